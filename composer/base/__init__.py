@@ -1,0 +1,1 @@
+"""YAML in and out, findings and errors."""

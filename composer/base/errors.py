@@ -1,0 +1,35 @@
+"""The two ways in which a command fails."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from composer.base.findings import Finding, Position, errors_in, in_order
+
+
+class ComposeEnvError(Exception):
+    """Anything that compose-env raises on purpose."""
+
+
+class InputError(ComposeEnvError):
+    """The input has errors (exit 1)."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self.findings = in_order(findings)
+        super().__init__(self.findings)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.findings))
+
+    @classmethod
+    def at(cls, position: Position, rule: str, message: str, fix: str, key: str = "") -> InputError:
+        return cls([Finding(rule, "error", position, key, message, fix)])
+
+
+class CannotRunError(ComposeEnvError):
+    """The command could not do its work (exit 2). The message gives cause and fix."""
+
+
+def refuse_errors(findings: list[Finding]) -> None:
+    if errors_in(findings):
+        raise InputError(findings)

@@ -1,0 +1,130 @@
+"""JSON Schema validation, with each complaint turned into a finding at its line."""
+
+from __future__ import annotations
+
+import functools
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from composer.base.document import KeyPath, Source
+from composer.base.findings import Finding
+from composer.base.resources import shipped
+from composer.base.wording import did_you_mean, listed
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+_KIND_NAMES = {
+    "array": "a list",
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "null": "empty",
+    "number": "a number",
+    "object": "a map",
+    "string": "text",
+}
+_KIND_OF = {
+    list: "a list",
+    bool: "a boolean",
+    int: "a number",
+    float: "a decimal number",
+    type(None): "empty",
+    dict: "a map",
+    str: "text",
+}
+_BOUNDS = {
+    "minimum": "at least {}",
+    "maximum": "at most {}",
+    "minItems": "a list of at least {}",
+    "maxItems": "a list of at most {}",
+    "minProperties": "a map of at least {}",
+    "minLength": "at least {} long",
+    "maxLength": "at most {} long",
+    "uniqueItems": "free of repeats",
+}
+
+
+@functools.cache
+def load_schema(name: str) -> Any:
+    """`schemas/<name>.json`. The result is shared: copy it before changing it."""
+    with open(shipped("schemas", f"{name}.json"), encoding="utf-8") as stream:
+        return json.load(stream)
+
+
+def kind_of(value: object) -> str:
+    return _KIND_OF.get(type(value), "a value that JSON cannot hold")
+
+
+def dotted(path: KeyPath) -> str:
+    steps = (f"[{step}]" if type(step) is int else f".{step}" for step in path)
+    return "".join(steps).removeprefix(".")
+
+
+def schema_findings(source: Source, name: str, rule: str, under: KeyPath = ()) -> list[Finding]:
+    """Errors in the value at `under`, by the schema `name`. No value is quoted: it may be secret.
+
+    Where a subschema has a `title`, it is what the value "must be"; its `examples` make the fix.
+    """
+    from jsonschema import Draft7Validator
+
+    value = source.data
+    for step in under:
+        value = value[step]
+    return [
+        Finding(rule, "error", source.locate(path, value=at_value), _key(path), message, fix)
+        for error in Draft7Validator(load_schema(name)).iter_errors(value)
+        for path, at_value, message, fix in _complaints(error, tuple(under))
+    ]
+
+
+def _key(path: KeyPath) -> str:
+    return next((step for step in reversed(path) if isinstance(step, str)), "")
+
+
+def _complaints(
+    error: ValidationError, under: tuple[Any, ...]
+) -> Iterator[tuple[KeyPath, bool, str, str]]:
+    path = (*under, *error.absolute_path)
+    subject = dotted(path) or "The file"
+    schema: Any = error.schema
+    instance: Any = error.instance
+    if error.validator == "additionalProperties":
+        known = schema.get("properties", {})
+        for key in (key for key in instance if key not in known):
+            fix = did_you_mean(str(key), known, f"The keys are {listed(known, most=20)}.")
+            yield (*path, key), False, f"{subject} has an unknown key, {key}.", fix
+    elif error.validator == "required":
+        for key in (key for key in schema["required"] if key not in instance):
+            yield path, False, f"{subject} lacks the key {key}.", "Add it."
+    elif list(error.relative_schema_path)[-2:-1] == ["propertyNames"]:
+        message = f"The key {instance} must be {_wanted(error)}."
+        yield (*path, instance), False, message, _fix(error)
+    else:
+        actual = f", but is {kind_of(instance)}" if error.validator == "type" else ""
+        message = f"{subject} must be {_wanted(error)}{actual}."
+        yield path, instance is not None, message, _fix(error)
+
+
+def _wanted(error: ValidationError) -> str:
+    schema: Any = error.schema
+    limit: Any = error.validator_value
+    if error.validator in _BOUNDS:
+        return _BOUNDS[str(error.validator)].format(limit)
+    if error.validator == "enum":
+        return listed(limit, "or")
+    if error.validator == "type" and "title" not in schema:
+        kinds = [limit] if isinstance(limit, str) else [kind for kind in limit if kind != "null"]
+        return listed((_KIND_NAMES[kind] for kind in kinds), "or")
+    return str(schema.get("title", "of another form"))
+
+
+def _fix(error: ValidationError) -> str:
+    schema: Any = error.schema
+    if error.validator == "enum":
+        return did_you_mean(str(error.instance), map(str, schema["enum"]), "Write one of them.")
+    if "examples" in schema:
+        return f"Write it like {json.dumps(schema['examples'][0])}."
+    if schema.get("type") == "string" and isinstance(error.instance, (bool, int, float)):
+        return "Put it in quotes."
+    return "Correct it."

@@ -1,0 +1,149 @@
+"""PyYAML set up to read as Heat does, within limits, with errors that people can act on."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import yaml
+from yaml.constructor import ConstructorError, SafeConstructor
+
+from composer.base.errors import InputError
+from composer.base.findings import Position
+
+MAX_DEPTH = 100
+MAX_VALUES = 250_000
+TAG = "tag:yaml.org,2002:"
+
+# PyYAML's words for a fault, then ours for its cause and fix.
+_EXPLANATIONS = (
+    (r"'\\t'", "A tab stands where YAML allows only spaces.", "Replace it with spaces."),
+    (
+        "mapping values are not allowed",
+        "A key starts in the middle of a value.",
+        "Align it with the other keys, add the colon that the line above lacks, "
+        "or quote a value that holds ': '.",
+    ),
+    (
+        "unhashable key",
+        "A map stands where a key should be, as in an unquoted {{ name }}.",
+        "Quote the value, or render the file first.",
+    ),
+    ("undefined alias", "This alias has no anchor.", "Quote a value that starts with *."),
+    ("constructor for the tag", "This is read as a tag.", "Quote a value that starts with !."),
+    ("another document", "A second document starts here.", "Keep one document in the file."),
+    (
+        "expected <block end>",
+        "This does not line up with the entries before it.",
+        "Correct the indentation, or a quote that closes early.",
+    ),
+    ("expected ':'", "A line up to here is not a key with a value.", "Add the missing ': '."),
+    ("end of stream", "A quote opened here is never closed.", "Close it."),
+    ("escape", "A backslash starts no known escape.", "Use single quotes."),
+    (
+        "cannot start any token",
+        "A plain value cannot start with this character.",
+        "Quote the value, or render the file first if it is a Jinja template.",
+    ),
+    ("flow (sequence|mapping|node)", "A bracket or comma is missing.", "Add it."),
+)
+
+
+class Constructor(SafeConstructor):
+    """Builds values as Heat does: dates stay text."""
+
+    def construct_number(self, node: yaml.ScalarNode) -> Any:
+        try:
+            # Python's cost of converting a number grows with the square of its length.
+            if len(node.value) < 1000:
+                return SafeConstructor.yaml_constructors[node.tag](self, node)
+        except (ValueError, KeyError, IndexError):
+            pass
+        raise ConstructorError(problem="not a number or a boolean", problem_mark=node.start_mark)
+
+
+Constructor.add_constructor(TAG + "timestamp", SafeConstructor.construct_yaml_str)
+for _kind in ("int", "float", "bool"):
+    Constructor.add_constructor(TAG + _kind, Constructor.construct_number)
+
+
+class _Bounded:
+    """Stops at the limits while parsing: libyaml would overflow its stack first."""
+
+    depth = 0
+    values = 0
+    file = ""
+
+    def descend_resolver(self, parent: yaml.Node, _index: object) -> None:
+        self.depth += 1
+        self.values += 1
+        if self.depth > MAX_DEPTH or self.values > MAX_VALUES:
+            raise past_limit(position_of(parent.start_mark, self.file), self.depth)
+
+    def ascend_resolver(self) -> None:
+        self.depth -= 1
+
+
+class _FastLoader(_Bounded, yaml.CSafeLoader):
+    pass
+
+
+class _LenientLoader(_Bounded, yaml.SafeLoader):
+    pass
+
+
+def position_of(mark: Any, file: str) -> Position:
+    return Position(file, mark.line + 1, mark.column + 1)
+
+
+def past_limit(position: Position, depth: int) -> InputError:
+    if depth > MAX_DEPTH:
+        message = f"Values are nested more than {MAX_DEPTH} deep, or an alias holds itself."
+        return InputError.at(position, "input-limit", message, "Flatten them.")
+    message = f"The file holds more than {MAX_VALUES:,} values once its aliases are expanded."
+    return InputError.at(position, "input-limit", message, "Split it, or use fewer aliases.")
+
+
+def parse_nodes(content: bytes | str, file: str) -> yaml.Node | None:
+    """The node tree. Like heatclient, tries the pure parser on what libyaml refuses."""
+    try:
+        return _root(_FastLoader(content), file)
+    except (yaml.YAMLError, UnicodeError):
+        pass
+    try:
+        return _root(_LenientLoader(content), file)
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, file) from None
+    except yaml.reader.ReaderError as error:
+        before = content[: error.position]
+        line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
+        message = "The file holds a control character, or bytes that are not UTF-8 text."
+        fix = "Remove it, or save the file as UTF-8."
+        raise InputError.at(Position(file, line), "invalid-yaml", message, fix) from None
+    except (ValueError, OverflowError):
+        message = "An escape in double quotes names no character."
+        raise InputError.at(Position(file), "invalid-yaml", message, "Use single quotes.") from None
+
+
+def construct(node: yaml.Node, file: str) -> Any:
+    try:
+        return Constructor().construct_document(node)
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, file) from None
+
+
+def _root(loader: _FastLoader | _LenientLoader, file: str) -> yaml.Node | None:
+    loader.file = file
+    return loader.get_single_node()
+
+
+def _explain(error: yaml.MarkedYAMLError, file: str) -> InputError:
+    """PyYAML's own text quotes the file, which may hold a secret, so it is never passed on."""
+    words = f"{error.context}: {error.problem}"
+    cause, fix = next(
+        ((cause, fix) for pattern, cause, fix in _EXPLANATIONS if re.search(pattern, words)),
+        ("This is not valid YAML.", "Quote the value if it is meant as text."),
+    )
+    starts_earlier = "end of stream" in words or "expected ':'" in words
+    mark = error.context_mark if starts_earlier else error.problem_mark
+    return InputError.at(position_of(mark, file), "invalid-yaml", cause, fix)

@@ -1,0 +1,1 @@
+"""The cluster that a spec describes: its topology and network flows."""

@@ -1,0 +1,1 @@
+"""The outputs, a module for each kind."""

@@ -1,0 +1,18 @@
+"""A group of settings that a platform adds to the composed environment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from composer.base.findings import Position
+
+
+class Settings(NamedTuple):
+    """Written together under `comment`. Values may use `Inline`; a fault is shown at `origin`."""
+
+    comment: str
+    origin: Position
+    parameters: Mapping[str, Any]
+    # Role name -> entries for its <Role>Parameters.
+    role_parameters: Mapping[str, Mapping[str, Any]] = {}

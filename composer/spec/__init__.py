@@ -1,0 +1,1 @@
+"""Load, extend and resolve a role spec."""

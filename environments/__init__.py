@@ -1,0 +1,1 @@
+"""Our Heat service templates, and the composed built-in specs."""

@@ -1,0 +1,1 @@
+"""Built-in role specs and service groups."""

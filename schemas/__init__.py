@@ -1,0 +1,1 @@
+"""JSON Schemas for specs, environments, roles data and network data."""
