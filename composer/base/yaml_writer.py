@@ -57,7 +57,7 @@ def dump(data: Any, header: Iterable[str] = ()) -> str:
     writer.representer.add_representer(type(None), SafeRepresenter.represent_none)
     writer.representer.add_representer(float, _represent_float)
     stream = io.StringIO()
-    writer.dump(_styled(data, 0, inline=False), stream)
+    writer.dump(_styled(data, 2 if isinstance(data, list) else 0, inline=False), stream)
     body = stream.getvalue()
     if isinstance(data, list) and data:
         # ruamel indents a top-level list like a nested one.

@@ -1,0 +1,57 @@
+"""A deploy command, reduced to what decides the stack."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from composer.base.findings import Finding, Position
+
+COMMAND_LINE = "<command line>"
+
+
+class PathMap(NamedTuple):
+    """Folders on the undercloud, and where each lies on this machine (`--map FROM=TO`)."""
+
+    folders: Mapping[str, str] = {}
+
+    def local(self, path: str) -> str:
+        """`path`, redirected by the longest mapped folder that holds it."""
+        path = os.path.normpath(path)
+        for folder in sorted(self.folders, key=len, reverse=True):
+            inside = path_within(os.path.normpath(folder), path)
+            if inside is not None:
+                return os.path.normpath(os.path.join(self.folders[folder], inside))
+        return path
+
+
+class PathArgument(NamedTuple):
+    # After `--map`; absolute, or relative to the working folder.
+    path: str
+    position: Position
+
+
+class DeployCommand(NamedTuple):
+    position: Position = Position(COMMAND_LINE)
+    templates: PathArgument | None = None
+    # Weakest first: environment directories, the answers file, then -e.
+    environments: tuple[PathArgument, ...] = ()
+    roles_file: PathArgument | None = None
+    networks_file: PathArgument | None = None
+    stack: str = "overcloud"
+    # Every other flag by its long name, with its value or "".
+    flags: Mapping[str, str] = {}
+    path_map: PathMap = PathMap()
+    # What was wrong with the command, or could not be known without running it.
+    findings: tuple[Finding, ...] = ()
+    # False if an argument that may name a file could not be known.
+    complete: bool = True
+
+
+def path_within(folder: str, path: str) -> str | None:
+    """`path` relative to `folder`, or None if it lies elsewhere. Both are normalised."""
+    if path == folder:
+        return ""
+    prefix = folder.rstrip(os.sep) + os.sep
+    return path[len(prefix) :] if path.startswith(prefix) else None
