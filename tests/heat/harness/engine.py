@@ -1,0 +1,177 @@
+"""Starts heat-engine on an in-memory database, with every call and thread run in line."""
+
+import contextlib
+import functools
+import json
+import logging
+import sys
+import warnings
+
+_SETTINGS = {
+    None: {
+        "transport_url": "fake:/",
+        "auth_encryption_key": "k" * 32,
+        "convergence_engine": False,
+        "deferred_auth_method": "password",
+        "keystone_backend": "heat.engine.clients.os.keystone.fake_keystoneclient.FakeKeystoneClient",
+        "default_deployment_signal_transport": "HEAT_SIGNAL",
+        "heat_metadata_server_url": "http://heat.invalid/",
+        "plugin_dirs": [],
+        "environment_dir": "/nonexistent",
+        "template_dir": "/nonexistent",
+        "max_stacks_per_tenant": -1,
+        # An undercloud raises these limits too.
+        "max_nested_stack_depth": 10,
+        "max_resources_per_stack": -1,
+        "max_template_size": 5_000_000,
+    },
+    "database": {"connection": "sqlite://"},
+    "yaql": {"limit_iterators": 9000, "memory_quota": 900_000},
+}
+_CLOUD_CONSTRAINTS = ("cinder.", "glance.", "neutron.", "nova.", "octavia.")
+_offline = []
+
+
+@contextlib.contextmanager
+def offline():
+    """Makes any use of the network an error, and hides Heat's deprecation warnings."""
+    _watch_sockets()
+    _offline.append(True)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield
+    finally:
+        _offline.pop()
+
+
+class NetworkUse(BaseException):
+    """Not an Exception, which Heat would catch and report as a refusal."""
+
+
+@functools.cache
+def _watch_sockets():
+    def refuse(event, _arguments):
+        if _offline and event in ("socket.connect", "socket.sendto", "socket.getaddrinfo"):
+            raise NetworkUse(event)
+
+    sys.addaudithook(refuse)
+
+
+@functools.cache
+def engine():
+    from oslo_service import backend
+
+    # This must precede the import of Heat, which would otherwise choose eventlet.
+    backend.init_backend(backend.BackendType.THREADING)
+
+    from heat.common import messaging
+    from heat.db import api, models
+    from heat.engine import service
+
+    _configure()
+    messaging.setup()
+    models.BASE.metadata.create_all(api.get_engine())
+    started = service.EngineService("harness", "engine")
+    started.engine_id = "harness"
+    started.thread_group_mgr = service.ThreadGroupManager()
+    _run_in_line(started)
+    _assume_cloud()
+    return started
+
+
+def admin_context():
+    from heat.common import context
+
+    domain = {"id": "default", "name": "Default"}
+    admin = {"id": "admin", "name": "admin", "domain": domain}
+    endpoints = [
+        {"id": kind, "interface": kind, "region": "one", "url": "http://heat.invalid/v1/admin"}
+        for kind in ("admin", "internal", "public")
+    ]
+    token = {
+        "catalog": [
+            {"id": "heat", "name": "heat", "type": "orchestration", "endpoints": endpoints}
+        ],
+        "expires_at": "2999-12-31T00:00:00Z",
+        "methods": ["password"],
+        "project": admin,
+        "roles": [admin],
+        "user": admin,
+    }
+    return context.RequestContext(
+        auth_token="none",
+        auth_token_info={"token": token},
+        auth_url="http://keystone.invalid/v3",
+        is_admin=False,
+        password="none",
+        project_id="admin",
+        project_name="admin",
+        roles=["admin", "member", "reader"],
+        user_id="admin",
+        username="admin",
+    )
+
+
+def over_the_wire(value):
+    return json.loads(json.dumps(value))
+
+
+def _configure():
+    from oslo_config import cfg
+    from oslo_db import options
+    from oslo_messaging import transport
+
+    options.set_defaults(cfg.CONF)
+    cfg.CONF.register_opts(transport._transport_opts)
+    cfg.CONF.import_opt("keystone_backend", "heat.engine.clients.os.keystone.heat_keystoneclient")
+    cfg.CONF([], project="heat", default_config_files=[], default_config_dirs=[])
+    for group, settings in _SETTINGS.items():
+        for name, value in settings.items():
+            cfg.CONF.set_override(name, value, group)
+    # Whatever matters comes back as a refusal.
+    for library in ("heat", "oslo_policy", "stevedore"):
+        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+
+
+def _run_in_line(started):
+    """A nested stack is then complete when the call that creates it returns: nothing polls."""
+    from heat.engine import scheduler, service
+    from heat.rpc.client import EngineClient
+    from oslo_messaging import ExpectedException
+    from oslo_serialization import jsonutils
+
+    def call(_client, _context, message, version=None, timeout=None):
+        method, arguments = message
+        try:
+            answer = getattr(started, method)(
+                admin_context(), **jsonutils.loads(jsonutils.dumps(arguments))
+            )
+        except ExpectedException as error:
+            raise error.exc_info[1] from None
+        return jsonutils.loads(jsonutils.dumps(answer))
+
+    def add_thread(_group, function, *arguments, **keywords):
+        thread = service.ThreadWithCallback(function, arguments, keywords)
+        thread.run()
+        return thread
+
+    EngineClient.call = EngineClient.cast = call
+    service.ThreadGroup.add_thread = add_thread
+    scheduler.ENABLE_SLEEP = False
+
+
+def _assume_cloud():
+    """Every service is there, and so is each image, flavor, key and network that is named."""
+    from heat.engine import function, resource, resources, translation
+
+    class Exists:
+        def validate(self, _value, _context):
+            return True
+
+    environment = resources.global_env()
+    for name in list(environment.constraints):
+        if name.startswith(_CLOUD_CONSTRAINTS):
+            environment.register_constraint(name, Exists)
+    resource.Resource.is_service_available = classmethod(lambda _cls, _context: (True, None))
+    translation.resolve_and_find = lambda name, *_lookup: function.resolve(name)

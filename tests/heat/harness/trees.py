@@ -1,0 +1,34 @@
+"""Copies of template trees, rendered by their own tools/process-templates.py."""
+
+import os
+import shutil
+import subprocess
+import sys
+from typing import NamedTuple
+
+from composer.templates.official import official_tree
+from composer.templates.releases import Release
+
+
+class Rendered(NamedTuple):
+    release: Release
+    path: str
+
+    def file(self, name):
+        """The path of a file in the tree. An absolute path stays as it is."""
+        return os.path.join(self.path, name)
+
+
+def render(release, folder, *, tree=None, roles_file=None, networks_file=None):
+    """Copies `tree` (default: the release's official one) to the new `folder` and renders it."""
+    rendered = Rendered(release, os.path.abspath(folder))
+    unread = shutil.ignore_patterns(".git", "releasenotes")
+    shutil.copytree(tree or official_tree(release), rendered.path, ignore=unread)
+    command = [sys.executable, "tools/process-templates.py"]
+    for flag, file in (("--roles-data", roles_file), ("--network-data", networks_file)):
+        if file:
+            command += [flag, rendered.file(file)]
+    done = subprocess.run(command, cwd=rendered.path, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"process-templates.py failed: {done.stdout[-500:]}{done.stderr}")
+    return rendered
