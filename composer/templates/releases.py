@@ -17,6 +17,8 @@ class Release(NamedTuple):
     # The official tripleo-heat-templates sdist.
     version: str
     sha256: str
+    # A file that no later release has, whatever was backported: it tells a tree's release.
+    telltale: str
     # Who merges the -e files: the client (deeply) or Heat (by strategy).
     merged_by: Literal["client", "heat"]
     firewall: Literal["puppet", "iptables", "nftables"]
@@ -31,6 +33,8 @@ class Release(NamedTuple):
     # What the deploy command needs before it runs our services' Ansible tasks.
     ansible_flags: tuple[str, ...] = ()
     ansible_environments: tuple[str, ...] = ()
+    # Tags that rendering gives to roles whose names start with one of the prefixes.
+    implied_tags: Mapping[str, tuple[str, ...]] = {}
 
     @property
     def title(self) -> str:
@@ -46,6 +50,7 @@ _QUEENS = Release(
     red_hat="13",
     version="8.4.1",
     sha256="9c4800e6e0d9cdaa95c90e4f5db7612960ef267eba88804df117fc651d98f5d9",
+    telltale="puppet/services/ceph-base.yaml",
     merged_by="client",
     firewall="puppet",
     extra_firewall_rules="none",
@@ -60,6 +65,7 @@ _ROCKY = _QUEENS._replace(
     red_hat=None,
     version="9.4.1",
     sha256="4ad9ed54d35e6018a35c1fe2f7a7683d7200ea0297972c783cc215dcc90a47ff",
+    telltale="puppet/services/sshd.yaml",
     kubespray="v2.11.0",
     ansible_flags=(),
     ansible_environments=(),
@@ -68,6 +74,7 @@ _STEIN = _ROCKY._replace(
     name="stein",
     version="10.6.2",
     sha256="4dd0258d6a922813517b06e878c1fde0f57fdb14471e575b289e5f4ee9dbc1ad",
+    telltale="puppet/services/ca-certs.yaml",
     replacements={"Ntp": "Timesync"},
 )
 _TRAIN = _STEIN._replace(
@@ -75,6 +82,7 @@ _TRAIN = _STEIN._replace(
     red_hat="16",
     version="11.6.0",
     sha256="c70061e2388fe28ed591a07651452b674f88eeb797acaf7f50b8dc41b2916ba2",
+    telltale="capabilities-map.yaml",
     kubespray="v2.31.0",
     replacements={"Ntp": "Timesync", "Docker": "Podman"},
 )
@@ -83,6 +91,7 @@ _USSURI = _TRAIN._replace(
     red_hat=None,
     version="12.7.0",
     sha256="476811b398899b0c79929c4070bc8c2a0833a5fab1ef39ca85d505fecbf0fd29",
+    telltale="deployment/mistral/mistral-base.yaml",
     firewall="iptables",
     extra_firewall_rules="global",
 )
@@ -90,14 +99,22 @@ _VICTORIA = _USSURI._replace(
     name="victoria",
     version="13.6.0",
     sha256="9576069f4a820420169162325165f2a36d938cc75f1a3c60bea3d02f33b0e832",
+    telltale="default_passwords.yaml",
     extra_firewall_rules="role",
     multinode_nics="templates/ci/multinode.j2",
+    implied_tags={
+        "compute": ("Compute", "HciCeph", "DistributedCompute"),
+        "ceph": ("Ceph",),
+        "ovsdpdk": ("ComputeOvsDpdk",),
+        "storage": ("ObjectStorage", "BlockStorage", "Ceph"),
+    },
 )
 _WALLABY = _VICTORIA._replace(
     name="wallaby",
     red_hat="17",
     version="14.3.0",
     sha256="91359ad8a83c99d0fa257abcaed9fb6bd36f876d76c2473e824f07d6ce87974e",
+    telltale="network/network.network.j2.yaml",
     merged_by="heat",
 )
 _ZED = _WALLABY._replace(
@@ -105,6 +122,7 @@ _ZED = _WALLABY._replace(
     red_hat=None,
     version="17.0.0",
     sha256="03694eb0ac7745c7993011df1e091f7b3cce91bc179f03fe76ca3464a259a91e",
+    telltale="overcloud.j2.yaml",
     firewall="nftables",
 )
 

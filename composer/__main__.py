@@ -1,0 +1,3 @@
+from composer.cli.main import run
+
+run()

@@ -1,0 +1,3 @@
+from composer.checks.rule import Rule
+
+RULES: list[Rule] = []

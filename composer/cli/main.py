@@ -1,0 +1,81 @@
+"""The `compose-env` command."""
+
+from __future__ import annotations
+
+import gc
+import importlib
+from typing import Any
+
+import click
+
+from composer.base.errors import CannotRunError, InputError
+
+# Each is the `command` of a module here. Any other first word is a spec to compose.
+COMMANDS = {
+    "compose": "compose",
+    "list": "list_specs",
+    "check": "check",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"composer.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = module.command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, args if args[0] in COMMANDS else ["compose", *args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from composer.cli.progress import show_downloads
+
+        show_downloads()
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            from composer.cli.diagnostics import show_findings
+
+            show_findings(error.findings)
+            ctx.exit(1)
+        except CannotRunError as error:
+            click.echo(f"compose-env: {error}", err=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("compose-env: Interrupted. Nothing was left half-written.", err=True)
+            ctx.exit(130)
+
+
+@click.group(
+    "compose-env",
+    cls=Commands,
+    subcommand_metavar="SPEC | COMMAND [ARGS]...",
+    context_settings={"ignore_unknown_options": True, "help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="compose-env")
+def main() -> None:
+    """Compose and check TripleO/Heat environments, offline.
+
+    \b
+      compose-env multinode-k8s > env.yaml
+      compose-env check --release train --script deploy.sh
+
+    SPEC is a built-in name or a file; `compose-env compose --help` lists its options.
+    Exit 0: fine. Exit 1: the input has errors. Exit 2: could not run.
+    """
+
+
+def run() -> None:
+    # The process is short and makes few cycles; collecting them costs a tenth of its time.
+    gc.disable()
+    try:
+        main(prog_name="compose-env")
+    finally:
+        gc.freeze()

@@ -1,0 +1,22 @@
+"""Standard output for results, standard error for the rest."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from composer.base.errors import CannotRunError
+
+
+def write_result(text: str) -> None:
+    """Always UTF-8, whatever the locale: Heat reads nothing else."""
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would fail again on what is left in the buffer as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise CannotRunError(
+            f"Cannot write to standard output: {error.strerror}. The output is incomplete."
+        ) from None

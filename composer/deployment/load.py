@@ -1,0 +1,126 @@
+"""Reads the files that a deploy command names."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+from composer.base.document import Document, Source
+from composer.base.errors import InputError
+from composer.base.findings import Finding
+from composer.deployment.command import DeployCommand, PathArgument, path_within
+from composer.deployment.deployment import DataFile, Deployment
+from composer.deployment.files import Files, Location
+from composer.deployment.layer import Layer
+from composer.templates.catalog import Tree
+from composer.templates.names import BASE_REGISTRY
+from composer.templates.releases import INSTALLED_TREE
+
+# Keys of roles and networks that rendering needs to be of some type, if they are there.
+_NEEDED_TYPES = {
+    "name_lower": (str,),
+    "deprecated_nic_config_name": (str,),
+    "deprecated_param_extraconfig": (str,),
+    "deprecated_param_flavor": (str,),
+    "deprecated_param_image": (str,),
+    "deprecated_param_ips": (str,),
+    "deprecated_param_metadata": (str,),
+    "deprecated_param_scheduler_hints": (str,),
+    "ServicesDefault": (list,),
+    "networks": (list, dict),
+    "tags": (list,),
+}
+
+
+def load_deployment(
+    command: DeployCommand, *, templates: str | None = None, release: str | None = None
+) -> Deployment:
+    """The deployment on a whole tree: `templates`, else the command's own, else the release's."""
+    from composer.templates.select import whole_tree
+
+    own = command.templates.path if command.templates else None
+    # A script names the undercloud's folder, which need not be on this machine.
+    if own and release and (own == INSTALLED_TREE or not os.path.isdir(own)):
+        own = None
+    return read_deployment(command, whole_tree(templates or own, release))
+
+
+def read_deployment(command: DeployCommand, tree: Tree, aliases: Iterable[str] = ()) -> Deployment:
+    """Paths under `aliases`, or under the command's --templates, mean files of `tree`."""
+    aliases = [*aliases, *([command.templates.path] if command.templates else ())]
+    findings = list(command.findings)
+    roots = [INSTALLED_TREE, *map(os.path.abspath, aliases)]
+    roles = _data_file(command.roles_file, tree, roots, tree.default_roles, findings)
+    networks = _data_file(command.networks_file, tree, roots, tree.default_networks, findings)
+    if not roles.entries:
+        roles = data_file(tree.default_roles, stock=True)._replace(source=roles.source)
+        roles = roles._replace(stock=False, readable=False)
+    return assemble(command, tree, roles, networks, aliases, findings)
+
+
+def assemble(
+    command: DeployCommand,
+    tree: Tree,
+    roles: DataFile,
+    networks: DataFile,
+    aliases: Iterable[str],
+    findings: Iterable[Finding],
+) -> Deployment:
+    files = Files(tree.render(roles.entries, networks.entries), command.path_map, aliases)
+    base = Location(BASE_REGISTRY, True)
+    layers = [Layer(files.environment(base, command.position), base, command.position)]
+    faults: list[Finding] = []
+    for path, named_at in command.environments:
+        location = files.locate(path)
+        try:
+            if path.endswith(".j2.yaml"):
+                raise _unrendered(PathArgument(path, named_at))
+            layers.append(Layer(files.environment(location, named_at), location, named_at))
+        except InputError as error:
+            faults += error.findings
+    complete = command.complete and not faults
+    return Deployment(command, files, roles, networks, layers, [*findings, *faults], complete)
+
+
+def data_file(source: Source, *, stock: bool) -> DataFile:
+    """What cannot be rendered is left out here; the shape rules report it."""
+    items = source.data if isinstance(source.data, list) else []
+    indexes = {
+        item["name"]: index
+        for index, item in enumerate(items)
+        if isinstance(item, dict) and isinstance(item.get("name"), str) and item["name"]
+    }
+    return DataFile(source, [_renderable(items[i]) for i in indexes.values()], indexes, stock)
+
+
+def _renderable(entry: dict[str, Any]) -> dict[str, Any]:
+    return {k: v for k, v in entry.items() if isinstance(v, _NEEDED_TYPES.get(k, (object,)))}
+
+
+def _data_file(
+    argument: PathArgument | None,
+    tree: Tree,
+    roots: list[str],
+    default: Source,
+    findings: list[Finding],
+) -> DataFile:
+    if argument is None:
+        return data_file(default, stock=True)
+    # The client looks for a relative path in the tree too.
+    inside = [path_within(root, os.path.abspath(argument.path)) for root in roots]
+    in_tree = [os.path.join(tree.root, path) for path in (*inside, argument.path) if path]
+    candidates = [*in_tree[:-1], argument.path, in_tree[-1]]
+    path = next(filter(os.path.isfile, candidates), argument.path)
+    try:
+        return data_file(Document.read(os.path.abspath(path), argument.position), stock=False)
+    except InputError as error:
+        findings += error.findings
+        return data_file(default, stock=True)._replace(readable=False)
+
+
+def _unrendered(argument: PathArgument) -> InputError:
+    name = os.path.basename(argument.path)
+    message = f"The client refuses {name}: it is a Jinja source."
+    fix = f"Name the file that it renders to, {name.removesuffix('.j2.yaml')}.yaml."
+    return InputError.at(argument.position, "missing-file", message, fix, argument.path)

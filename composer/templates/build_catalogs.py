@@ -1,0 +1,80 @@
+"""Writes the built-in catalogs from the official trees."""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from composer.templates import facts
+from composer.templates.folder import FolderTree
+from composer.templates.official import official_tree
+from composer.templates.releases import RELEASES
+
+# A file, and one line about it.
+_Fact = tuple[str, str]
+# From Zed the default is to have no networks, and the usual ones are a sample.
+_SAMPLE_NETWORKS = "network-data-samples/default-network-isolation.yaml"
+_ANY_NETWORK = {
+    "name": facts.ANY_NETWORK,
+    "name_lower": facts.ANY_NETWORK_LOWER,
+    "vip": True,
+    "ip_subnet": "192.0.2.0/24",
+    "allocation_pools": [],
+}
+
+
+def catalog_text() -> str:
+    holds_in: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for release in RELEASES.values():
+        for network, (path, line) in set(_release_facts(FolderTree(official_tree(release)))):
+            holds_in[path, network, line].append(release.name)
+    blocks: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for (path, network, line), releases in holds_in.items():
+        blocks[path, facts.span(releases), network].append(line)
+    return "".join(
+        f"@ {' '.join(heading)}".rstrip() + "\n" + "".join(f"{x}\n" for x in sorted(lines) if x)
+        for heading, lines in sorted(blocks.items())
+    )
+
+
+def _release_facts(tree: FolderTree) -> Iterator[tuple[str, _Fact]]:
+    """Each fact with the network that it needs, found by rendering with and without each."""
+    always = _rendered_facts(tree, [])
+    yield from (("", fact) for fact in (*always, *_unrendered_facts(tree)))
+    usual = tree.default_networks.data or tree.document(_SAMPLE_NETWORKS).data
+    for network in (*usual, _ANY_NETWORK):
+        yield "", (facts.NETWORKS, f"known {network['name']}")
+        needs = _rendered_facts(tree, [{**network, "enabled": True}]) - always
+        yield from ((network["name"], fact) for fact in needs)
+
+
+def _unrendered_facts(tree: FolderTree) -> Iterator[_Fact]:
+    roles, networks = tree.default_roles.data, tree.default_networks.data
+    yield facts.NETWORKS, f"default {json.dumps(networks, sort_keys=True)}"
+    yield facts.DEFAULT_ROLE_NAMES, " ".join(role["name"] for role in roles)
+    for role in roles:
+        yield from ((f"(default)/{role['name']}", line) for line in facts.role_lines(role))
+    for name in tree.stock_role_names():
+        yield from ((f"(stock)/{name}", line) for line in facts.role_lines(tree.stock_role(name)))
+    for key in tree.render(roles, networks).shared_services:
+        yield facts.SHARED_SERVICES, key
+
+
+def _rendered_facts(tree: FolderTree, networks: list[Mapping[str, Any]]) -> set[_Fact]:
+    role = {
+        "name": facts.ANY_ROLE,
+        "tags": ["primary", "controller"],
+        "networks": {network["name"]: {"subnet": "any_subnet"} for network in networks},
+        "default_route_networks": [],
+        "uses_deprecated_params": True,
+        **{key: facts.stand_in(key) for key in facts.NAMING_KEYS},
+    }
+    catalog = tree.render([role], networks)
+    found = {(path, "") for path in catalog.paths() if "/" in path or path.endswith(".yaml")}
+    for path, template in catalog.templates_mentioning(""):
+        found.update((path, line) for line in facts.template_lines(template))
+    for path, sections in catalog.environments_mentioning(""):
+        found.update((path, line) for line in facts.environment_lines(sections))
+    return found

@@ -1,0 +1,66 @@
+"""What earlier runs read from a tree, as JSON in the user's cache folder."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import hashlib
+import json
+import os
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from composer.base.files import replace_file
+from composer.templates.official import cache_folder
+
+MAX_FILES = 200
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
+
+
+@functools.cache
+def _code_digest() -> str:
+    """Another version of the indexer may read other facts from the same text."""
+    folder = os.path.dirname(__file__)
+    names = sorted(name for name in os.listdir(folder) if name.endswith(".py"))
+    stats = [os.stat(os.path.join(folder, name)) for name in names]
+    return digest(repr([(stat.st_size, stat.st_mtime_ns) for stat in stats]).encode())
+
+
+class Cache:
+    """Entries are named by a digest of all that they depend on, so none can be stale.
+
+    A cache that is damaged or cannot be written only costs time.
+    """
+
+    def __init__(self, subject: str) -> None:
+        self._path = cache_folder("index", digest(f"{_code_digest()}{subject}".encode()) + ".json")
+        self._entries: dict[str, Any] = {}
+        self._changed = False
+        with contextlib.suppress(OSError, ValueError), open(self._path, "rb") as stream:
+            checksum, body = stream.readline(), stream.read()
+            if int(checksum) == zlib.crc32(body):
+                self._entries = json.loads(body)
+
+    def get(self, key: str, compute: Callable[[], Any]) -> Any:
+        """The value as JSON gives it back, so that a cold run and a warm one see the same."""
+        if key not in self._entries:
+            self._entries[key] = json.dumps(compute(), separators=(",", ":"), default=str)
+            self._changed = True
+        return json.loads(self._entries[key])
+
+    def save(self) -> None:
+        if not self._changed:
+            return
+        self._changed = False
+        body = json.dumps(self._entries)
+        folder = os.path.dirname(self._path)
+        with contextlib.suppress(OSError):
+            os.makedirs(folder, mode=0o700, exist_ok=True)
+            replace_file(self._path, f"{zlib.crc32(body.encode())}\n{body}")
+            newest_first = sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime)
+            for entry in newest_first[MAX_FILES:]:
+                os.unlink(entry.path)

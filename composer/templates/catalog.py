@@ -1,0 +1,108 @@
+"""What a template tree offers, whether it is a folder or a built-in summary of one."""
+
+from __future__ import annotations
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from composer.base.document import Source
+from composer.templates.names import BASE_REGISTRY, ENVIRONMENT_FOLDERS, SERVICE_PREFIX
+from composer.templates.releases import Release
+from composer.templates.template import Parameter, Template
+
+Definitions = Sequence[Mapping[str, Any]]
+
+
+class Tree(ABC):
+    """Templates that are not yet rendered."""
+
+    release: Release
+    # The folder that holds them, or that will hold them at deploy time.
+    root: str
+
+    @property
+    @abstractmethod
+    def default_roles(self) -> Source: ...
+
+    @property
+    @abstractmethod
+    def default_networks(self) -> Source: ...
+
+    @abstractmethod
+    def stock_role_names(self) -> list[str]: ...
+
+    @abstractmethod
+    def stock_role(self, name: str) -> Mapping[str, Any]: ...
+
+    @abstractmethod
+    def render(self, roles: Definitions, networks: Definitions) -> Catalog: ...
+
+
+class Catalog(ABC):
+    """A tree rendered with some roles and networks. Paths are relative to its root.
+
+    A file is read when it is first asked for, so ask for few.
+    """
+
+    tree: Tree
+    # False for a built-in catalog, which has no defaults, long values or positions.
+    whole: bool
+
+    @abstractmethod
+    def paths(self) -> Sequence[str]:
+        """Every file after rendering, without the Jinja sources."""
+
+    @abstractmethod
+    def has(self, path: str) -> bool: ...
+
+    @abstractmethod
+    def template(self, path: str) -> Template | None:
+        """None if the file is no Heat template. Raises InputError if it cannot be read."""
+
+    @abstractmethod
+    def environment(self, path: str) -> Source:
+        """Raises InputError if the file cannot be read."""
+
+    @abstractmethod
+    def templates_mentioning(self, word: str) -> Iterator[tuple[str, Template]]:
+        """At least the readable templates that hold `word`, the cheapest to read first."""
+
+    @abstractmethod
+    def environments_mentioning(self, word: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
+        """At least the readable stock environments that hold `word`; each section is a map."""
+
+    @abstractmethod
+    def save(self) -> None:
+        """Keep what was read for the next run."""
+
+    def declarations(self, name: str) -> Iterator[tuple[str, Parameter]]:
+        """Each template in the tree that declares the parameter, in use or not."""
+        for path, template in self.templates_mentioning(name):
+            if name in template.parameters:
+                yield path, template.parameters[name]
+
+    @functools.cached_property
+    def parameter_names(self) -> frozenset[str]:
+        """Reads the whole tree."""
+        templates = self.templates_mentioning("")
+        return frozenset(name for _, template in templates for name in template.parameters)
+
+    @functools.cached_property
+    def shared_services(self) -> frozenset[str]:
+        """Service keys that a template nests or an alias points to. Others depend on them."""
+        templates = self.templates_mentioning(SERVICE_PREFIX)
+        nested = [use.type for _, template in templates for use in template.uses]
+        aliased = [
+            str(target)
+            for _, environment in self.environments_mentioning(SERVICE_PREFIX)
+            for target in environment.get("resource_registry", {}).values()
+        ]
+        return frozenset(key for key in (*nested, *aliased) if key.startswith(SERVICE_PREFIX))
+
+
+def is_stock_environment(path: str) -> bool:
+    return path == BASE_REGISTRY or (
+        path.startswith(ENVIRONMENT_FOLDERS) and path.endswith(".yaml")
+    )

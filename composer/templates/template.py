@@ -1,0 +1,130 @@
+"""The facts that one Heat template states."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from composer.base.document import Document
+
+
+class Parameter(NamedTuple):
+    type: str
+    required: bool = False
+    hidden: bool = False
+    deprecated: bool = False
+    # Whether the template reads it from <Role>Parameters too.
+    role_specific: bool = False
+    # Heat's own maps, such as {"range": {"min": 1}}, without their descriptions.
+    constraints: tuple[Mapping[str, Any], ...] = ()
+    # Not kept in built-in catalogs.
+    default: Any = None
+
+
+class Use(NamedTuple):
+    """A type or file that a template nests, and the properties that it passes."""
+
+    type: str
+    properties: tuple[str, ...]
+    conditional: bool = False
+
+
+class Template(NamedTuple):
+    parameters: Mapping[str, Parameter]
+    uses: tuple[Use, ...]
+    service_name: str | None
+
+    @classmethod
+    def from_json(cls, stored: Any) -> Template:
+        parameters, uses, service_name = stored
+        return cls(
+            {
+                name: Parameter._make([*flags, tuple(constraints), default])
+                for name, (*flags, constraints, default) in parameters.items()
+            },
+            tuple(Use(kind, tuple(properties), maybe) for kind, properties, maybe in uses),
+            service_name,
+        )
+
+
+_OUTPUTS = re.compile(r"^outputs:.*\n(?:[ #\r\n].*\n?|\n)*", re.MULTILINE)
+_SERVICE_NAME = re.compile(r"^ +service_name: *['\"]?([\w-]+)['\"]? *\r?$", re.MULTILINE)
+_ROLE_LOOKUP = re.compile(r"RoleParameters *,\s*['\"]?(\w+)")
+
+
+def without_outputs(text: str) -> str:
+    """Outputs are most of a template's text, and declare nothing."""
+    return _OUTPUTS.sub("", text, count=1)
+
+
+def is_template(data: Any) -> bool:
+    return isinstance(data, dict) and "heat_template_version" in data
+
+
+def index_template(document: Document, text: str) -> Template | None:
+    """The facts of a parsed template, whose whole source is `text`. None if it is no template."""
+    data = document.data
+    if not is_template(data):
+        return None
+    deprecated = {
+        str(name)
+        for group in _maps(data.get("parameter_groups"))
+        if group.get("label") == "deprecated"
+        for name in _items(group.get("parameters"))
+    }
+    by_role = {*_ROLE_LOOKUP.findall(text), *_replaced_by_role(data.get("resources"))}
+    parameters = {
+        str(name): Parameter(
+            type=str(declared.get("type")),
+            required=declared.get("default") is None,
+            hidden=declared.get("hidden") is True,
+            deprecated=name in deprecated,
+            role_specific=name in by_role or "role_specific" in _items(declared.get("tags")),
+            constraints=tuple(
+                {kind: limit for kind, limit in constraint.items() if kind != "description"}
+                for constraint in _maps(declared.get("constraints"))
+            ),
+            default=declared.get("default"),
+        )
+        for name, declared in _map(data.get("parameters")).items()
+        if isinstance(declared, dict)
+    }
+    uses = {use for resource in _maps(data.get("resources")) for use in _uses(resource)}
+    # The role's own name is the least indented: others are Ansible variables and the like.
+    names = sorted(_SERVICE_NAME.finditer(text), key=lambda match: match[0].index("s"))
+    return Template(parameters, tuple(sorted(uses)), names[0][1] if names else None)
+
+
+def _uses(resource: Mapping[str, Any]) -> Iterator[Use]:
+    kind, properties = resource.get("type"), _map(resource.get("properties"))
+    conditional = "condition" in resource
+    if kind == "OS::Heat::ResourceGroup":
+        for use in _uses(_map(properties.get("resource_def"))):
+            yield use._replace(conditional=conditional)
+    elif isinstance(kind, str) and kind != "OS::Heat::Value":
+        yield Use(kind, tuple(sorted(map(str, properties))), conditional)
+
+
+def _replaced_by_role(value: Any) -> Iterator[str]:
+    """Names that `map_replace: [{key: Name}, {values: {get_param: RoleParameters}}]` looks up."""
+    arguments = _items(value.get("map_replace")) if isinstance(value, dict) else []
+    if len(arguments) == 2 and "RoleParameters" in str(_map(arguments[1]).get("values")):
+        yield from (name for name in _map(arguments[0]).values() if isinstance(name, str))
+    for child in _items(value):
+        if isinstance(child, (dict, list)):
+            yield from _replaced_by_role(child)
+
+
+def _map(value: Any) -> Mapping[Any, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
+
+
+def _maps(value: Any) -> list[Mapping[Any, Any]]:
+    return [item for item in _items(value) if isinstance(item, dict)]
