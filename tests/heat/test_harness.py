@@ -27,6 +27,8 @@ resources:
       image: {get_param: image}
       flavor: m1.small
       key_name: mine
+      metadata: {group: masters}
+      tags: [master]
       networks: [port: {get_resource: port}]
 """
 

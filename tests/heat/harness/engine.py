@@ -7,13 +7,14 @@ import logging
 import sys
 import warnings
 
+_KEYSTONE = "heat.engine.clients.os.keystone"
 _SETTINGS = {
     None: {
         "transport_url": "fake:/",
         "auth_encryption_key": "k" * 32,
         "convergence_engine": False,
         "deferred_auth_method": "password",
-        "keystone_backend": "heat.engine.clients.os.keystone.fake_keystoneclient.FakeKeystoneClient",
+        "keystone_backend": f"{_KEYSTONE}.fake_keystoneclient.FakeKeystoneClient",
         "default_deployment_signal_transport": "HEAT_SIGNAL",
         "heat_metadata_server_url": "http://heat.invalid/",
         "plugin_dirs": [],
@@ -124,7 +125,7 @@ def _configure():
 
     options.set_defaults(cfg.CONF)
     cfg.CONF.register_opts(transport._transport_opts)
-    cfg.CONF.import_opt("keystone_backend", "heat.engine.clients.os.keystone.heat_keystoneclient")
+    cfg.CONF.import_opt("keystone_backend", f"{_KEYSTONE}.heat_keystoneclient")
     cfg.CONF([], project="heat", default_config_files=[], default_config_dirs=[])
     for group, settings in _SETTINGS.items():
         for name, value in settings.items():
@@ -164,6 +165,7 @@ def _run_in_line(started):
 def _assume_cloud():
     """Every service is there, and so is each image, flavor, key and network that is named."""
     from heat.engine import function, resource, resources, translation
+    from heat.engine.clients.os.nova import NovaClientPlugin
 
     class Exists:
         def validate(self, _value, _context):
@@ -175,3 +177,7 @@ def _assume_cloud():
             environment.register_constraint(name, Exists)
     resource.Resource.is_service_available = classmethod(lambda _cls, _context: (True, None))
     translation.resolve_and_find = lambda name, *_lookup: function.resolve(name)
+    server = environment.get_class("OS::Nova::Server")
+    server._validate_image_flavor = lambda _server, _image, _flavor: None
+    NovaClientPlugin.get_max_microversion = lambda _plugin: "2.79"
+    NovaClientPlugin.absolute_limits = lambda _plugin: {"maxServerMeta": 128}

@@ -1,6 +1,7 @@
 """Remembers what Heat and heatclient parse over and over. No result changes."""
 
 import functools
+import gc
 import pickle
 
 
@@ -8,6 +9,9 @@ import pickle
 def remember_parsing():
     from heat.engine.hot import functions
     from heatclient.common import environment_format, template_format
+
+    # Heat makes millions of small objects, and the collector would keep walking the caches.
+    gc.set_threshold(100_000)
 
     for module in (environment_format, template_format):
         module.parse = _copying_cache(module.parse)
