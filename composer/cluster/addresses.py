@@ -1,0 +1,50 @@
+"""Host names, addresses and ranges as a spec writes them."""
+
+from __future__ import annotations
+
+import ipaddress
+import re
+from typing import Union
+
+Address = Union[ipaddress.IPv4Address, ipaddress.IPv6Address]
+Range = Union[ipaddress.IPv4Network, ipaddress.IPv6Network]
+
+_LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
+
+
+def is_dns_name(text: str) -> bool:
+    """A lower-case DNS name that cannot be taken for a number or an address."""
+    shaped = len(text) <= 253 and re.fullmatch(rf"{_LABEL}(\.{_LABEL})*", text)
+    return bool(shaped) and not text.rpartition(".")[2].isdigit()
+
+
+def parse_address(text: str) -> Address | None:
+    # ipaddress takes any text after % as an IPv6 zone, which no consumer of ours does.
+    try:
+        return None if "%" in text else ipaddress.ip_address(text)
+    except ValueError:
+        return None
+
+
+def host_address(text: str) -> Address | None:
+    """The address, if one host can have it."""
+    address = parse_address(text)
+    unfit = address is None or address.is_unspecified or address.is_multicast
+    return None if unfit or text == "255.255.255.255" else address
+
+
+def parse_range(text: str, *, strict: bool = True) -> Range | None:
+    try:
+        return None if "%" in text else ipaddress.ip_network(text, strict=strict)
+    except ValueError:
+        return None
+
+
+def range_fix(text: str, otherwise: str) -> str:
+    """The fix for a text that `parse_range` refused."""
+    meant = parse_range(text, strict=False)
+    return f"Write the range's first address: {meant}." if meant else otherwise
+
+
+def with_port(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"

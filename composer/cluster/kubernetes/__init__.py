@@ -1,0 +1,1 @@
+"""Kubernetes, as Kubespray deploys it."""

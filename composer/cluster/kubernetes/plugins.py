@@ -1,0 +1,124 @@
+"""The traffic that each network plugin sends between nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from composer.base.wording import listed
+from composer.cluster.faults import Faults
+from composer.cluster.kubernetes.variables import Variables, for_family
+from composer.cluster.protocols import ESP, IPIP
+
+_WIREGUARD_PORTS = {4: 51820, 6: 51821}
+
+
+class Traffic(NamedTuple):
+    name: str
+    protocol: str
+    ports: tuple[int, ...] = ()
+    from_pods: bool = False
+
+
+def plugin_traffic(variables: Variables) -> list[Traffic]:
+    traffic = _TRAFFIC.get(variables["kube_network_plugin"])
+    return list(traffic(variables)) if traffic else []
+
+
+def plugin_uses_etcd(variables: Variables) -> bool:
+    stores = {
+        "calico": variables["calico_datastore"],
+        "cilium": variables["cilium_identity_allocation_mode"],
+        "canal": "etcd",
+    }
+    return stores.get(variables["kube_network_plugin"]) in ("etcd", "kvstore")
+
+
+def check_plugin(variables: Variables, faults: Faults) -> None:
+    plugin, version = variables["kube_network_plugin"], variables.version
+    path = variables.path("kube_network_plugin")
+    if plugin not in version.plugins:
+        known = listed((name for name in _TRAFFIC if name in version.plugins), "or")
+        message = f"Kubespray {version.tag} has no network plugin {plugin}."
+        faults.error("network-plugin", path, message, f"Use {known}, or another Kubespray.")
+    elif plugin not in _TRAFFIC:
+        message = f"compose-env does not know which ports {plugin} needs, and opens none for it."
+        faults.warn("plugin-ports", path, message, "Open them with firewall rules.")
+    elif plugin == "calico" and 4 in variables.families:
+        _check_calico(variables, faults)
+
+
+def _check_calico(variables: Variables, faults: Faults) -> None:
+    path = variables.path("calico_ipip_mode", "calico_vxlan_mode", "calico_network_backend")
+    vxlan = _is_on(variables["calico_vxlan_mode"])
+    if vxlan and _uses_ipip(variables):
+        message = "Calico cannot use IPIP and VXLAN together."
+        fix = "For IPIP, set calico_vxlan_mode: Never and calico_network_backend: bird."
+        faults.error("network-plugin", path, message, fix)
+    elif not vxlan and variables["calico_network_backend"] == "vxlan":
+        message = "With neither VXLAN nor BGP, Calico has no routes between nodes."
+        faults.error("network-plugin", path, message, "Set calico_network_backend: bird.")
+
+
+def _is_on(mode: str | None) -> bool:
+    return mode is not None and mode.lower() != "never"
+
+
+def _uses_ipip(variables: Variables) -> bool:
+    mode = variables["calico_ipip_mode"] or variables["ipip_mode"]
+    return _is_on(mode) if mode else bool(variables["ipip"])
+
+
+def _wireguard(name: str, variables: Variables) -> Traffic:
+    return Traffic(name, "udp", tuple(_WIREGUARD_PORTS[family] for family in variables.families))
+
+
+def _calico(variables: Variables) -> Iterator[Traffic]:
+    if variables["calico_network_backend"] == "bird":
+        yield Traffic("calico bgp", "tcp", (variables["calico_bgp_listen_port"],))
+    if 4 in variables.families and _uses_ipip(variables):
+        yield Traffic("calico ipip", IPIP)
+    if any(_is_on(variables[for_family("calico_vxlan_mode", f)]) for f in variables.families):
+        yield Traffic("calico vxlan", "udp", (variables["calico_vxlan_port"],))
+    if variables["typha_enabled"]:
+        yield Traffic("calico typha", "tcp", (5473,))
+    if variables["calico_wireguard_enabled"]:
+        yield _wireguard("calico wireguard", variables)
+    if str(variables["calico_felix_prometheusmetricsenabled"]).lower() == "true":
+        port = variables["calico_felix_prometheusmetricsport"]
+        yield Traffic("calico metrics", "tcp", (port,), from_pods=True)
+
+
+def _flannel(variables: Variables) -> Iterator[Traffic]:
+    backend = variables["flannel_backend_type"]
+    if backend == "vxlan":
+        yield Traffic("flannel vxlan", "udp", (variables["flannel_vxlan_port"],))
+    elif backend == "udp":
+        yield Traffic("flannel udp", "udp", (8285,))
+    elif backend == "wireguard":
+        yield _wireguard("flannel wireguard", variables)
+
+
+def _cilium(variables: Variables) -> Iterator[Traffic]:
+    tunnel = variables["cilium_tunnel_mode"]
+    if tunnel != "disabled":
+        yield Traffic(f"cilium {tunnel}", "udp", (8472 if tunnel == "vxlan" else 6081,))
+    yield Traffic("cilium health", "tcp", (4240,))
+    yield Traffic("cilium ping", "icmp")
+    if variables["cilium_enable_hubble"]:
+        yield Traffic("cilium hubble", "tcp", (4244,), from_pods=True)
+    if variables["cilium_encryption_enabled"]:
+        if variables["cilium_encryption_type"] == "wireguard":
+            yield Traffic("cilium wireguard", "udp", (51871,))
+        else:
+            yield Traffic("cilium ipsec", ESP)
+    if variables["cilium_enable_prometheus"]:
+        ports = (variables["cilium_agent_scrape_port"], variables["cilium_operator_scrape_port"])
+        yield Traffic("cilium metrics", "tcp", tuple(filter(None, ports)), from_pods=True)
+
+
+_TRAFFIC: dict[str, Callable[[Variables], Iterator[Traffic]]] = {
+    "calico": _calico,
+    "flannel": _flannel,
+    "cilium": _cilium,
+}

@@ -1,0 +1,128 @@
+"""The address ranges of pods and services, against each other and against the hosts."""
+
+from __future__ import annotations
+
+import ipaddress
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from composer.base.secrets import shown
+from composer.base.wording import counted
+from composer.cluster.addresses import Range, parse_range, range_fix
+from composer.cluster.faults import Faults
+from composer.cluster.kubernetes.variables import Variables, for_family
+from composer.cluster.model import Cidr, Cluster
+
+_NODE_PREFIX = "kube_network_node_prefix"
+_USUAL_CTLPLANE = "192.168.24.0/24"
+
+
+class Ranges(NamedTuple):
+    """Those of one IP version."""
+
+    pods: Cidr
+    services: Cidr
+
+
+class _Setting(NamedTuple):
+    variable: str
+    what: str
+    value: Range
+
+
+def read_ranges(cluster: Cluster, variables: Variables, faults: Faults) -> list[Ranges]:
+    found = []
+    for family in variables.families:
+        pods = _read("kube_pods_subnet", "pod", family, variables, faults)
+        services = _read("kube_service_addresses", "service", family, variables, faults)
+        for setting in filter(None, (pods, services)):
+            _check_hosts(setting, cluster, variables, faults)
+        if pods:
+            _check_size(pods, len(cluster.members(cluster.groups["nodes"])), variables, faults)
+        if pods and services:
+            if pods.value.overlaps(services.value):
+                message = f"The pod range {pods.value} overlaps the service range {services.value}."
+                path = variables.path(pods.variable, services.variable)
+                faults.error("address-range", path, message, "Move one of them.")
+            found.append(
+                Ranges(Cidr(str(pods.value), "pods"), Cidr(str(services.value), "services"))
+            )
+    return found
+
+
+def _read(
+    name: str, what: str, family: int, variables: Variables, faults: Faults
+) -> _Setting | None:
+    variable = for_family(name, family)
+    text = variables[variable]
+    value = parse_range(text)
+    if value and value.version == family and "/" in text:
+        return _Setting(variable, what, value)
+    fix = f"Write it like {variables.version.defaults[variable]}."
+    message = f"{shown('', text)} is not an IPv{family} range."
+    faults.error(
+        "address-range", variables.path(variable), message, fix if value else range_fix(text, fix)
+    )
+    return None
+
+
+def _host_ranges(
+    cluster: Cluster, variables: Variables
+) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
+    """Each address or range that the spec gives to hosts: whose it is, and where."""
+    for node in cluster.all_nodes:
+        if node.address:
+            yield node.address, node.name, (*node.path, "address")
+    for balancer in cluster.balancers:
+        if balancer.address:
+            path = (*variables.path("loadbalancer_apiserver"), "address")
+            yield balancer.address, "the load balancer", path
+    for name, value in (cluster.spec.source.data.get("parameters") or {}).items():
+        if str(name).endswith("NetCidr") and isinstance(value, str):
+            yield value, name, ("parameters", name)
+
+
+def _check_hosts(setting: _Setting, cluster: Cluster, variables: Variables, faults: Faults) -> None:
+    subject = f"The {setting.what} range {setting.value}"
+    fix = f"Set kubernetes.vars.{setting.variable} to a range that no host uses."
+    for text, owner, path in _host_ranges(cluster, variables):
+        theirs = parse_range(text, strict=False)
+        if theirs and theirs.version == setting.value.version and setting.value.overlaps(theirs):
+            place = (
+                variables.path(setting.variable) if setting.variable in variables.given else path
+            )
+            faults.error("address-range", place, f"{subject} overlaps {text} ({owner}).", fix)
+            return
+    unplaced = not any(node.address for node in cluster.all_nodes)
+    if unplaced and setting.value.overlaps(ipaddress.ip_network(_USUAL_CTLPLANE)):
+        message = f"{subject} overlaps {_USUAL_CTLPLANE}, the undercloud's default ctlplane."
+        faults.warn("tight-range", variables.path(setting.variable), message, fix)
+
+
+def _check_size(pods: _Setting, nodes: int, variables: Variables, faults: Faults) -> None:
+    family, plugin = pods.value.version, variables["kube_network_plugin"]
+    # Calico hands out blocks as it needs them, and lends addresses between them.
+    calico = plugin == "calico"
+    sized_by = variables.version.calico_block_variable if calico else _NODE_PREFIX
+    size_variable = for_family(sized_by, family)
+    prefix = variables[size_variable]
+    shares = 2 ** (prefix - pods.value.prefixlen) if prefix >= pods.value.prefixlen else 0
+    if shares < nodes:
+        message = (
+            f"The pod range {pods.value} holds {counted(shares, f'/{prefix} subnet')}, "
+            f"but the cluster has {counted(nodes, 'node')}."
+        )
+        resizable = size_variable in variables.version.defaults
+        fix = f"Widen kubernetes.vars.{pods.variable}"
+        fix += f", or raise {size_variable}." if resizable else "."
+        path = variables.path(pods.variable, size_variable)
+        if calico and shares and pods.value.num_addresses >= nodes:
+            faults.warn("tight-range", path, message, fix)
+        else:
+            faults.error("address-range", path, message, fix)
+    room = max(2 ** (pods.value.max_prefixlen - prefix) - 2, 0)
+    most = variables["kubelet_max_pods"]
+    if most and most > room and sized_by == _NODE_PREFIX and plugin != "none":
+        message = f"A node may run {most} pods, but its /{prefix} subnet has room for {room}."
+        path = variables.path("kubelet_max_pods", size_variable)
+        faults.error("address-range", path, message, f"Lower kubelet_max_pods or {size_variable}.")

@@ -1,0 +1,133 @@
+"""A resolved spec as hosts and the traffic between them, whatever platform runs on them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from composer.spec.model import ResolvedSpec
+
+
+class Node(NamedTuple):
+    name: str
+    address: str | None
+    role: str
+    # Where the spec gives it: its entry in `hosts`, else its role.
+    path: tuple[Any, ...]
+
+
+class Group(NamedTuple):
+    """The roles that do one job, such as `masters`."""
+
+    name: str
+    roles: tuple[str, ...]
+
+
+class Cidr(NamedTuple):
+    cidr: str
+    # What the range is, such as `pods`; empty if the spec just wrote it.
+    label: str = ""
+
+
+class Network(NamedTuple):
+    """A network of the deployment. Only the deploy knows its ranges."""
+
+    name_lower: str
+
+
+class Ports(NamedTuple):
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
+
+
+def single_ports(*numbers: int) -> tuple[Ports, ...]:
+    return tuple(Ports(number, number) for number in numbers)
+
+
+class Flow(NamedTuple):
+    """Traffic that a group must accept."""
+
+    name: str
+    target: Group
+    # A name from protocols.NAMES, else the protocol's number.
+    protocol: str
+    ports: tuple[Ports, ...]
+    # None at all means anywhere.
+    sources: tuple[Group | Cidr | Network, ...] = ()
+    # Only for packets addressed to this range.
+    destination: Cidr | None = None
+    # The setting that decides the ports.
+    path: tuple[Any, ...] = ()
+
+    @property
+    def public(self) -> bool:
+        ranges = (source.cidr for source in self.sources if isinstance(source, Cidr))
+        return not self.sources or any(cidr.endswith("/0") for cidr in ranges)
+
+    def opens(self, protocol: str, port: int) -> bool:
+        return protocol == self.protocol and any(a <= port <= b for a, b in self.ports)
+
+
+class Balancer(NamedTuple):
+    """A TCP load balancer in front of some nodes."""
+
+    name: str
+    # None means every address of its host.
+    address: str | None
+    port: int
+    servers: tuple[Node, ...]
+    server_port: int
+    # Answers 200 over TLS without credentials; if there is none, a connection is the check.
+    health_path: str | None
+    algorithm: Literal["leastconn", "source"] = "leastconn"
+
+
+class Access(NamedTuple):
+    """How some nodes reach the platform's API."""
+
+    who: str
+    nodes: tuple[Node, ...]
+    url: str
+    how: str
+
+
+class Kubespray(NamedTuple):
+    """What a run of Kubespray is given."""
+
+    version: str
+    variables: Mapping[str, Any]
+    # Our group names, and Kubespray's.
+    group_names: Mapping[str, str]
+    # The host variable that takes a node's address.
+    address_variable: str
+
+
+class Cluster(NamedTuple):
+    spec: ResolvedSpec
+    # By role name, in the spec's order.
+    nodes: Mapping[str, tuple[Node, ...]]
+    # The spec's own `firewall` rules.
+    site_flows: tuple[Flow, ...]
+    # The rest is filled in by a platform.
+    platform: str = ""
+    groups: Mapping[str, Group] = {}
+    # The deploy network on which the groups reach each other.
+    network: str = "ctlplane"
+    platform_flows: tuple[Flow, ...] = ()
+    balancers: tuple[Balancer, ...] = ()
+    access: tuple[Access, ...] = ()
+    kubespray: Kubespray | None = None
+
+    @property
+    def flows(self) -> tuple[Flow, ...]:
+        return self.platform_flows + self.site_flows
+
+    @property
+    def all_nodes(self) -> tuple[Node, ...]:
+        return tuple(node for nodes in self.nodes.values() for node in nodes)
+
+    def members(self, group: Group) -> tuple[Node, ...]:
+        return tuple(node for role in group.roles for node in self.nodes[role])

@@ -1,0 +1,22 @@
+"""IP protocols by number, and what TripleO's firewall engines call them."""
+
+from __future__ import annotations
+
+IPIP = "4"
+ESP = "50"
+
+# The protocols that a flow calls by name.
+NAMES = {"1": "icmp", "6": "tcp", "17": "udp", "112": "vrrp", "132": "sctp"}
+WITH_PORTS = ("tcp", "udp", "sctp")
+
+# Puppet's firewall type takes no numbers, and only these further names.
+PUPPET_NAMES = {
+    "2": "igmp",
+    IPIP: "ipv4",
+    "41": "ipv6",
+    "47": "gre",
+    ESP: "esp",
+    "51": "ah",
+    "58": "ipv6-icmp",
+    "89": "ospf",
+}

@@ -1,0 +1,24 @@
+"""The API URL that each host will use."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from composer.base.yaml_writer import Noted, dump
+from composer.cluster.model import Cluster
+from composer.emit.needs import no_kubernetes
+
+
+def applies(cluster: Cluster) -> bool:
+    return bool(cluster.access)
+
+
+def render(cluster: Cluster) -> str:
+    if not applies(cluster):
+        raise no_kubernetes(cluster, "API endpoint")
+    urls: dict[str, Any] = {}
+    for access in cluster.access:
+        first, *others = access.nodes
+        urls[first.name] = Noted(access.url, f"\n{access.who.capitalize()}: {access.how}")
+        urls.update((node.name, access.url) for node in others)
+    return dump(urls, [f"API endpoints of {cluster.spec.name}: {cluster.platform}."])

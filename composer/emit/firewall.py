@@ -1,0 +1,87 @@
+"""Flows as TripleO firewall rules, in the form that the release acts on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from composer.base.yaml_writer import Inline
+from composer.cluster.model import Cidr, Cluster, Flow, Group, Network, Ports
+from composer.cluster.protocols import PUPPET_NAMES
+from composer.cluster.site_flows import split_number
+
+_PLATFORM_NUMBER = "200"
+_SITE_NUMBER = "300"
+# Puppet uses iptables' multiport match, which takes 15 ports and counts a range as two.
+_MULTIPORT_LIMIT = 15
+
+
+def platform_rules(cluster: Cluster, flows: Iterable[Flow], owner: str) -> dict[str, Inline]:
+    """The rules of one service. `owner` keeps their names apart: Puppet refuses a name twice."""
+    return {
+        name: rule
+        for flow in flows
+        for name, rule in _rules(cluster, flow, f"{_PLATFORM_NUMBER} {owner} {flow.name}")
+    }
+
+
+def site_rules(cluster: Cluster) -> dict[str, dict[str, Inline]]:
+    """The spec's own rules, for each role that has any."""
+    by_role: dict[str, dict[str, Inline]] = {role: {} for role in cluster.nodes}
+    for flow in cluster.site_flows:
+        number, words = split_number(flow.name)
+        rules = dict(_rules(cluster, flow, f"{number or _SITE_NUMBER} {words}"))
+        for role in flow.target.roles:
+            by_role[role].update(rules)
+    return {role: rules for role, rules in by_role.items() if rules}
+
+
+def _rules(cluster: Cluster, flow: Flow, name: str) -> Iterator[tuple[str, Inline]]:
+    # A deploy knows no addresses by group, so a group stands for the network that it is on.
+    sources = dict.fromkeys(
+        Network(cluster.network) if isinstance(source, Group) else source for source in flow.sources
+    )
+    batches = _batches(flow.ports, cluster)
+    for source in sources or [None]:
+        for index, ports in enumerate(batches, 1):
+            rule: dict[str, Any] = {"proto": _protocol(flow.protocol, source, cluster)}
+            if ports:
+                # Always a list: the nftables templates split a lone string into its characters.
+                rule["dport"] = [p.first if p.first == p.last else str(p) for p in ports]
+            if isinstance(source, Cidr):
+                rule["source"] = source.cidr
+            elif source:
+                rule["network"] = source.name_lower
+            if flow.destination:
+                rule["destination"] = flow.destination.cidr
+            # A spec's rule names cannot hold = or @, so no two names come out the same.
+            part = f" part={index}" if len(batches) > 1 else ""
+            origin = f" @{_source_name(source)}" if source and len(sources) > 1 else ""
+            yield name + part + origin, Inline(rule)
+
+
+def _source_name(source: Cidr | Network) -> str:
+    if isinstance(source, Network):
+        return source.name_lower
+    return source.label + ("6" if ":" in source.cidr else "") if source.label else source.cidr
+
+
+def _protocol(protocol: str, source: Cidr | Network | None, cluster: Cluster) -> str:
+    if cluster.spec.release.firewall == "puppet":
+        return PUPPET_NAMES.get(protocol, protocol)
+    if protocol == "icmp" and isinstance(source, Cidr) and ":" in source.cidr:
+        return "ipv6-icmp"
+    return protocol
+
+
+def _batches(ports: tuple[Ports, ...], cluster: Cluster) -> list[list[Ports]]:
+    batches: list[list[Ports]] = [[]]
+    used = 0
+    for entry in ports:
+        weight = 1 if entry.first == entry.last else 2
+        if used + weight > _MULTIPORT_LIMIT and cluster.spec.release.firewall == "puppet":
+            batches.append([])
+            used = 0
+        batches[-1].append(entry)
+        used += weight
+    return batches

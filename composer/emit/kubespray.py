@@ -1,0 +1,67 @@
+"""An inventory for running Kubespray directly."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from composer.base.yaml_writer import Inline, Unsafe, dump
+from composer.cluster.kubernetes.versions import VERSIONS
+from composer.cluster.model import Cluster, Kubespray, Node
+from composer.emit.needs import no_kubernetes, without_address
+
+_JINJA_MARKERS = ("{{", "{%", "{#")
+
+
+def applies(cluster: Cluster) -> bool:
+    return cluster.kubespray is not None
+
+
+def render(cluster: Cluster) -> str:
+    kubespray = cluster.kubespray
+    if kubespray is None:
+        raise no_kubernetes(cluster, "Kubespray inventory")
+    names = kubespray.group_names
+    roles = {*cluster.groups["nodes"].roles, *cluster.groups["etcd"].roles}
+    nodes = tuple(node for node in cluster.all_nodes if node.role in roles)
+    groups: dict[str, Any] = {
+        names[group]: {
+            "hosts": {node.name: None for node in cluster.members(cluster.groups[group])}
+        }
+        for group in ("masters", "etcd", "workers")
+    }
+    groups[names["cluster"]] = {"children": {names["masters"]: None, names["workers"]: None}}
+    inventory = {
+        "vars": as_ansible_text(kubespray.variables),
+        "hosts": {node.name: _host_variables(node, kubespray) for node in nodes},
+        "children": groups,
+    }
+    return dump({"all": inventory}, _header(cluster, kubespray, nodes))
+
+
+def as_ansible_text(value: Any) -> Any:
+    """`value` with every text in it kept from Ansible's templating."""
+    if isinstance(value, dict):
+        return {as_ansible_text(key): as_ansible_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_ansible_text(item) for item in value]
+    if isinstance(value, str) and any(marker in value for marker in _JINJA_MARKERS):
+        return Unsafe(value)
+    return value
+
+
+def _host_variables(node: Node, kubespray: Kubespray) -> Inline | None:
+    if node.address is None:
+        return None
+    return Inline({"ansible_host": node.address, kubespray.address_variable: node.address})
+
+
+def _header(cluster: Cluster, kubespray: Kubespray, nodes: tuple[Node, ...]) -> list[str]:
+    lines = [
+        f"Inventory for Kubespray {kubespray.version}, composed from {cluster.spec.name}.",
+        f"In Kubespray's folder, with {VERSIONS[kubespray.version].ansible}:",
+        "  ansible-playbook --become --inventory THIS_FILE cluster.yml",
+        "Keep it away from Kubespray's sample group_vars, which would override these variables.",
+    ]
+    if without_address(nodes):
+        lines.append("The spec gives no address for some hosts: their names must resolve.")
+    return lines

@@ -1,0 +1,22 @@
+"""What an output needs from a spec, and the refusal when it is not there."""
+
+from __future__ import annotations
+
+from composer.base.document import KeyPath
+from composer.base.errors import InputError
+from composer.cluster.model import Cluster, Node
+
+
+def cannot_emit(cluster: Cluster, path: KeyPath, message: str, fix: str) -> InputError:
+    position = cluster.spec.source.locate(path)
+    return InputError.at(position, "cannot-emit", message, fix, str(path[-1]))
+
+
+def no_kubernetes(cluster: Cluster, output: str) -> InputError:
+    message = f"There is no {output}: no role runs compose-env's Kubernetes services."
+    fix = "Extend k8s, or add Kubernetes::Master and Kubernetes::Worker to roles."
+    return cannot_emit(cluster, ("roles",), message, fix)
+
+
+def without_address(nodes: tuple[Node, ...]) -> list[Node]:
+    return [node for node in nodes if node.address is None]

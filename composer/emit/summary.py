@@ -1,0 +1,105 @@
+"""A cluster on one screen: roles, hosts, services, API access and ports."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from composer.base.wording import counted, listed
+from composer.base.yaml_writer import printable
+from composer.cluster.model import Cidr, Cluster, Flow, Group, Network, Node
+from composer.cluster.protocols import ESP, IPIP
+from composer.spec.model import Role
+
+_WIDTH = 100
+_MOST_ROLES = 8
+_MOST_HOSTS = 3
+_MOST_SERVICES = 14
+_PROTOCOL_TITLES = {IPIP: "ipip", ESP: "esp"}
+
+
+def applies(cluster: Cluster) -> bool:
+    return True
+
+
+def render(cluster: Cluster) -> str:
+    spec = cluster.spec
+    size = f"{counted(len(cluster.all_nodes), 'node')} in {counted(len(spec.roles), 'role')}"
+    title = [f"{spec.name}: TripleO {spec.release.title}, {size}", cluster.platform]
+    sections = (list(filter(None, title)), _roles(cluster), _access(cluster), _ports(cluster))
+    return "\n".join("".join(f"{printable(line)}\n" for line in part) for part in sections if part)
+
+
+def _roles(cluster: Cluster) -> list[str]:
+    lines = []
+    for role in cluster.spec.roles[:_MOST_ROLES]:
+        nodes = cluster.nodes[role.name]
+        jobs = [g.name for g in cluster.groups.values() if role.name in g.roles]
+        duties = f" ({', '.join(jobs)})" if jobs else ""
+        lines.append(f"{role.name}: {counted(len(nodes), 'node')}{duties}")
+        lines += _wrapped("hosts", listed(map(_host, nodes), most=_MOST_HOSTS))
+        lines += _wrapped("services", listed(_services(role), most=_MOST_SERVICES))
+    others = cluster.spec.roles[_MOST_ROLES:]
+    return lines + _wrapped("also", listed(f"{role.name} ({role.nodes})" for role in others))
+
+
+def _host(node: Node) -> str:
+    return f"{node.name} ({node.address})" if node.address else node.name
+
+
+def _services(role: Role) -> list[str]:
+    return [service for service in role.services if service in role.enabled]
+
+
+def _wrapped(label: str, text: str) -> list[str]:
+    import textwrap
+
+    first = f"  {label:<10}"
+    return textwrap.wrap(
+        text,
+        _WIDTH,
+        initial_indent=first,
+        subsequent_indent=" " * len(first),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
+
+
+def _access(cluster: Cluster) -> list[str]:
+    rows = [(f"  {access.who}", access.url, access.how) for access in cluster.access]
+    for balancer in cluster.balancers:
+        servers = listed((node.name for node in balancer.servers), most=_MOST_HOSTS)
+        front = f"{balancer.address or 'any address'} port {balancer.port}"
+        rows.append(("  balancer", front, f"to {servers}, port {balancer.server_port}"))
+    return ["API access", *_table(rows)] if rows else []
+
+
+def _ports(cluster: Cluster) -> list[str]:
+    if not cluster.flows:
+        return []
+    rows = [("Open ports", "", "on", "from")]
+    for flow in cluster.flows:
+        ports = ",".join(map(str, flow.ports))
+        protocol = _PROTOCOL_TITLES.get(flow.protocol, flow.protocol)
+        sources = ", ".join(map(_source, flow.sources)) or "anywhere"
+        if flow.destination:
+            sources += f", for {flow.destination.label}"
+        rows.append((f"  {flow.name}", f"{protocol} {ports}", _target(cluster, flow), sources))
+    note = f"In a deploy, a group as a source means the {cluster.network} network."
+    grouped = any(isinstance(source, Group) for flow in cluster.flows for source in flow.sources)
+    return _table(rows) + ([note] if grouped else [])
+
+
+def _target(cluster: Cluster, flow: Flow) -> str:
+    roles = flow.target.roles
+    return "all roles" if len(roles) == len(cluster.nodes) else listed(roles, most=2)
+
+
+def _source(source: Group | Cidr | Network) -> str:
+    if isinstance(source, Cidr):
+        return f"{source.label} ({source.cidr})" if source.label else source.cidr
+    return source.name if isinstance(source, Group) else source.name_lower
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
