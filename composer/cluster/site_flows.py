@@ -16,8 +16,9 @@ from composer.spec.model import ResolvedSpec
 
 FIREWALL_SERVICE = "TripleoFirewall"
 
-# The name ends up in Ansible variables and in a quoted nftables comment of at most 128 bytes.
-_NAME = r"[A-Za-z0-9]([-A-Za-z0-9 _.,:/()+]{0,58}[-A-Za-z0-9_.)+])?"
+# The name ends up in Ansible variables, and beside a source and a service's name in a quoted
+# nftables comment of at most 128 bytes.
+_NAME = r"[A-Za-z0-9]([-A-Za-z0-9 _.,:/+]{0,38}[-A-Za-z0-9_.+])?"
 _Path = tuple[Any, ...]
 
 
@@ -61,7 +62,7 @@ def _check_name(name: str, seen: dict[str, str], path: _Path, faults: Faults) ->
     number, words = split_number(name)
     if not re.fullmatch(_NAME, name):
         message = f"{shown('', name)} cannot be the name of a firewall rule."
-        fix = "Use at most 60 letters, digits, inner spaces and -_.,:/()+."
+        fix = "Use at most 40 letters, digits, inner spaces and the signs - _ . , : / +."
     elif number and not "005" <= number <= "997":
         message = f"TripleO keeps the number {number} for its own first and last rules."
         fix = "Use 005 to 997, or no number."

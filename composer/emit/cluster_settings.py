@@ -54,9 +54,7 @@ def _firewall_parameters(cluster: Cluster) -> dict[str, Any]:
         for group in _carriers(cluster, flow):
             carried[group].append(flow)
     return {
-        f"Kubernetes{owner}FirewallRules": platform_rules(
-            cluster, carried[group], f"k8s {owner.lower()}"
-        )
+        f"Kubernetes{owner}FirewallRules": platform_rules(cluster, carried[group], "k8s")
         for group, owner in _OWNERS.items()
         if carried[group]
     }

@@ -16,12 +16,12 @@ _SITE_NUMBER = "300"
 _MULTIPORT_LIMIT = 15
 
 
-def platform_rules(cluster: Cluster, flows: Iterable[Flow], owner: str) -> dict[str, Inline]:
-    """The rules of one service. `owner` keeps their names apart: Puppet refuses a name twice."""
+def platform_rules(cluster: Cluster, flows: Iterable[Flow], prefix: str) -> dict[str, Inline]:
+    """The rules that one service carries."""
     return {
         name: rule
         for flow in flows
-        for name, rule in _rules(cluster, flow, f"{_PLATFORM_NUMBER} {owner} {flow.name}")
+        for name, rule in _rules(cluster, flow, f"{_PLATFORM_NUMBER} {prefix} {flow.name}")
     }
 
 
@@ -54,16 +54,18 @@ def _rules(cluster: Cluster, flow: Flow, name: str) -> Iterator[tuple[str, Inlin
                 rule["network"] = source.name_lower
             if flow.destination:
                 rule["destination"] = flow.destination.cidr
-            # A spec's rule names cannot hold = or @, so no two names come out the same.
-            part = f" part={index}" if len(batches) > 1 else ""
-            origin = f" @{_source_name(source)}" if source and len(sources) > 1 else ""
+            # A spec's rule names cannot hold brackets, so no two names come out the same.
+            part = f" (part {index})" if len(batches) > 1 else ""
+            origin = f" ({_source_name(source)})" if source and len(sources) > 1 else ""
             yield name + part + origin, Inline(rule)
 
 
 def _source_name(source: Cidr | Network) -> str:
     if isinstance(source, Network):
         return source.name_lower
-    return source.label + ("6" if ":" in source.cidr else "") if source.label else source.cidr
+    if source.label:
+        return f"ipv6 {source.label}" if ":" in source.cidr else source.label
+    return source.cidr
 
 
 def _protocol(protocol: str, source: Cidr | Network | None, cluster: Cluster) -> str:
