@@ -55,3 +55,12 @@ def path_within(folder: str, path: str) -> str | None:
         return ""
     prefix = folder.rstrip(os.sep) + os.sep
     return path[len(prefix) :] if path.startswith(prefix) else None
+
+
+def short_path(path: str, folder: str = os.curdir) -> str:
+    """`path` relative to `folder` if it lies inside it, else absolute."""
+    if path == COMMAND_LINE:
+        return path
+    path = os.path.abspath(path)
+    inside = path_within(os.path.abspath(folder), path)
+    return path if inside is None else inside or os.curdir

@@ -1,0 +1,99 @@
+"""From what a user gives to name a deployment, to loaded deployments."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Union
+
+from composer.base.errors import CannotRunError
+from composer.base.wording import listed
+from composer.deployment.arguments import UNDERCLOUD_HOME, read_arguments
+from composer.deployment.command import DeployCommand, PathMap, path_within
+from composer.deployment.deployment import Deployment
+from composer.deployment.load import load_deployment
+
+PathLike = Union[str, "os.PathLike[str]"]
+
+
+class Inputs(NamedTuple):
+    commands: list[DeployCommand]
+    # The script and the files that it sources.
+    scripts: list[str]
+    # The tree that stands in for each command's own.
+    templates: str | None
+    release: str | None
+
+    def load(self, command: DeployCommand) -> Deployment:
+        return load_deployment(command, templates=self.templates, release=self.release)
+
+
+def read_inputs(
+    arguments: Sequence[PathLike] = (),
+    *,
+    script: PathLike | None = None,
+    release: str | None = None,
+    templates: PathLike | None = None,
+    path_map: Mapping[str, PathLike] | None = None,
+) -> Inputs:
+    """The deploy commands meant. Beside a script, `arguments` are added to each of its commands."""
+    if isinstance(arguments, str):
+        raise TypeError("arguments is a list of words, such as ['-e', 'site.yaml'].")
+    words = [os.fspath(argument) for argument in arguments]
+    folders = _path_map(path_map or {})
+    tree = None if templates is None else os.fspath(templates)
+    typed = read_arguments(words, folders)
+    if script is None:
+        return Inputs([typed], [], tree, release)
+
+    from composer.deployment.script.reader import read_script
+
+    commands, files = read_script(os.fspath(script), folders, words)
+    return Inputs(commands, files, tree or (typed.templates and typed.templates.path), release)
+
+
+def load_deployments(
+    arguments: Sequence[PathLike] = (),
+    *,
+    script: PathLike | None = None,
+    release: str | None = None,
+    templates: PathLike | None = None,
+    path_map: Mapping[str, PathLike] | None = None,
+) -> list[Deployment]:
+    inputs = read_inputs(
+        arguments, script=script, release=release, templates=templates, path_map=path_map
+    )
+    return [inputs.load(command) for command in inputs.commands]
+
+
+def load_one_deployment(
+    arguments: Sequence[PathLike] = (),
+    *,
+    script: PathLike | None = None,
+    release: str | None = None,
+    templates: PathLike | None = None,
+    path_map: Mapping[str, PathLike] | None = None,
+) -> Deployment:
+    """For work that makes sense on one deployment only. `--stack` picks one of a script's."""
+    inputs = read_inputs(
+        arguments, script=script, release=release, templates=templates, path_map=path_map
+    )
+    if len(inputs.commands) > 1:
+        commands = listed(f"{each.stack} at {each.position}" for each in inputs.commands)
+        raise CannotRunError(
+            f"The script runs several deploy commands: {commands}. "
+            "Pick one with --stack NAME, or give its flags without --script."
+        )
+    return inputs.load(inputs.commands[0])
+
+
+def _path_map(given: Mapping[str, PathLike]) -> PathMap:
+    folders = {}
+    for there, here in given.items():
+        if not os.path.exists(os.path.expanduser(here)):
+            raise CannotRunError(f"--map leads to {here}, which does not exist. Correct the path.")
+        folder = UNDERCLOUD_HOME + there[1:] if there.split("/")[0] == "~" else there
+        folders[os.path.abspath(folder)] = os.path.abspath(os.path.expanduser(here))
+    # A checkout that itself lies in a mapped folder must not be redirected a second time.
+    inside = {to: to for to in folders.values() for at in folders if path_within(at, to)}
+    return PathMap({**inside, **folders})

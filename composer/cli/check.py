@@ -1,0 +1,41 @@
+"""`compose-env check`"""
+
+from __future__ import annotations
+
+import click
+
+from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.report_options import finish, report_options
+
+
+@click.command("check", cls=DeploymentCommand)
+@report_options
+@click.option("--baseline", metavar="FILE", help="Report only what this file does not accept.")
+@click.option("--write-baseline", metavar="FILE", help="Accept today's findings in this file.")
+def command(
+    deployment: DeploymentOptions,
+    style: str,
+    strict: bool,
+    notes: bool,
+    baseline: str | None,
+    write_baseline: str | None,
+) -> None:
+    """Check a deploy command or script, offline.
+
+    \b
+      compose-env check --release train -r roles_data.yaml -e site.yaml
+      compose-env check --release 16.2 --script deploy.sh --map /home/stack=.
+
+    Every flag of `openstack overcloud deploy` is accepted. These decide what is checked:
+    --templates [DIR], -e FILE, -r FILE, -n FILE, --environment-directory DIR, --answers-file FILE
+    and --stack NAME.
+    """
+    from composer.api.check import review
+
+    result = review(**deployment._asdict())
+    if write_baseline:
+        from composer.base.wording import counted
+
+        count = result.accept(write_baseline)
+        click.echo(f"{write_baseline} now accepts {counted(count, 'finding')}.", err=True)
+    finish(result.beyond(write_baseline or baseline), style=style, strict=strict, notes=notes)

@@ -1,0 +1,46 @@
+"""Commands whose result is a list of findings."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
+
+import click
+
+from composer.cli.output import write_result
+
+if TYPE_CHECKING:
+    from composer.base.findings import Finding
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+FORMATS = ("text", "json", "sarif", "junit", "github")
+
+
+def report_options(function: Function) -> Function:
+    """Adds --format (passed as `style`), --strict and --notes."""
+    notes = click.option("--notes", is_flag=True, help="List the notes instead of counting them.")
+    strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+    style = click.option(
+        "--format", "style", type=click.Choice(FORMATS), default="text", help="The report's form."
+    )
+    return style(strict(notes(function)))
+
+
+def wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (
+        stream.isatty() and os.environ.get("TERM") != "dumb"
+    )
+
+
+def finish(findings: Sequence[Finding], *, style: str, strict: bool, notes: bool) -> NoReturn:
+    """Prints the report, and exits with 1 if a finding fails the check."""
+    from composer.report.formats import render
+    from composer.report.verdict import fails
+
+    colour = wants_colour(sys.stdout)
+    write_result(render(findings, style, colour=colour, notes=notes, strict=strict))
+    click.get_current_context().exit(int(any(fails(finding, strict) for finding in findings)))

@@ -1,0 +1,1 @@
+"""Finding the deploy commands of a shell script without running it."""

@@ -1,0 +1,57 @@
+"""Findings in each output format."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from composer.base.findings import Finding
+from composer.deployment.command import short_path
+
+
+def render(
+    findings: Iterable[Finding],
+    style: str = "text",
+    *,
+    colour: bool = False,
+    notes: bool = False,
+    strict: bool = False,
+) -> str:
+    """`notes` lists the notes in the formats that would only count them: text and github."""
+    shown = with_short_paths(findings)
+    if style == "json":
+        return _json({"findings": [_record(finding) for finding in shown]})
+    if style == "sarif":
+        from composer.report.sarif import sarif_log
+
+        return _json(sarif_log(shown))
+    if style == "junit":
+        from composer.report.junit import junit_report
+
+        return junit_report(shown, strict=strict)
+    if style == "github":
+        from composer.report.github import github_report
+
+        return github_report(shown, notes=notes)
+    from composer.report.text import text_report
+
+    return text_report(shown, colour=colour, notes=notes)
+
+
+def with_short_paths(findings: Iterable[Finding]) -> list[Finding]:
+    """Files inside the working folder are named relative to it."""
+    return [
+        finding._replace(position=finding.position._replace(file=short_path(finding.position.file)))
+        for finding in findings
+    ]
+
+
+def _record(finding: Finding) -> dict[str, Any]:
+    rule, severity, position, key, message, fix = finding
+    where = position._asdict()
+    return {"rule": rule, "severity": severity, **where, "key": key, "message": message, "fix": fix}
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, indent=2) + "\n"

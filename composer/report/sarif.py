@@ -1,0 +1,60 @@
+"""Findings as SARIF 2.1.0, for code scanning."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+from composer.base.findings import Finding, Position
+from composer.checks.registry import RULES
+from composer.deployment.command import COMMAND_LINE
+from composer.report.lines import printable
+
+
+def sarif_log(findings: Sequence[Finding]) -> dict[str, Any]:
+    ids = sorted({finding.rule for finding in findings})
+    run = {
+        "tool": {"driver": {"name": "compose-env", "rules": [_rule(name) for name in ids]}},
+        "columnKind": "unicodeCodePoints",
+        "results": [
+            {
+                "ruleId": finding.rule,
+                "ruleIndex": ids.index(finding.rule),
+                "level": finding.severity,
+                "message": {"text": _plain(f"{finding.message} {finding.fix}")},
+                "locations": [_location(finding.position)],
+            }
+            for finding in findings
+        ],
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return {"$schema": schema, "version": "2.1.0", "runs": [run]}
+
+
+def _rule(name: str) -> dict[str, Any]:
+    if name not in RULES:
+        return {"id": name}
+    return {
+        "id": name,
+        "shortDescription": {"text": name.replace("-", " ").capitalize()},
+        "fullDescription": {"text": RULES[name].explanation},
+        "defaultConfiguration": {"level": RULES[name].severity},
+    }
+
+
+def _plain(text: str) -> str:
+    """SARIF reads `[text](target)` in a message as a link."""
+    return printable(text).replace("](", "] (")
+
+
+def _location(position: Position) -> dict[str, Any]:
+    # Code scanning refuses a result without a file, so the command line gets a name too.
+    path = "command-line" if position.file == COMMAND_LINE else quote(os.fsencode(position.file))
+    return {
+        "physicalLocation": {
+            "artifactLocation": {"uri": f"file://{path}" if os.path.isabs(path) else path},
+            "region": {"startLine": position.line, "startColumn": position.column},
+        }
+    }

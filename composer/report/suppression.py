@@ -1,0 +1,104 @@
+"""Comments that accept a finding: `# compose-env: ignore[RULE, ...] REASON`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from composer.base.findings import Finding, Position
+from composer.base.wording import did_you_mean
+from composer.checks.registry import RULES
+from composer.report.lines import read_lines
+
+_COMMENT = re.compile(r"(?<!\S)#[ \t]*compose-env:")
+_DIRECTIVE = re.compile(r"\s*ignore(-file)?\[([a-z, -]{1,500})\](.*)")
+
+
+class _Suppression(NamedTuple):
+    position: Position
+    rule: str
+    lines: range
+
+
+def apply_suppressions(
+    findings: Iterable[Finding], files: Iterable[str], complete: bool = True
+) -> list[Finding]:
+    """The findings that no comment in `files` accepts, and those about the comments.
+
+    Unless the deployment is `complete`, some rules hold back, so no comment is called unused.
+    """
+    kept: list[Finding] = []
+    suppressions = [each for file in files for each in _read(file, kept)]
+    covering: dict[tuple[str, str], dict[range, list[_Suppression]]] = {}
+    for each in suppressions:
+        covering.setdefault((each.position.file, each.rule), {}).setdefault(each.lines, []).append(
+            each
+        )
+    unused = set(suppressions)
+    for finding in findings:
+        file, line, _ = finding.position
+        scopes = covering.get((file, finding.rule), {})
+        matching = [each for lines in scopes if line in lines for each in scopes[lines]]
+        unused.difference_update(matching)
+        if not matching:
+            kept.append(finding)
+    for position, rule, _lines in unused if complete else ():
+        message, fix = f"There is no {rule} here to suppress.", "Remove it from the comment."
+        kept.append(Finding("unused-suppression", "warning", position, rule, message, fix))
+    return kept
+
+
+def _read(file: str, faults: list[Finding]) -> Iterator[_Suppression]:
+    lines = read_lines(file)
+    entry_at = cache(lambda index: _entry(lines, index))
+    # Read upward, so that the next line of code below a comment is at hand.
+    below = len(lines)
+    for index, line in reversed(list(enumerate(lines))):
+        below = index if _is_code(line) else below
+        comment = _COMMENT.search(line)
+        if not comment:
+            continue
+        position = Position(file, index + 1, comment.start() + 1)
+        directive = _DIRECTIVE.fullmatch(line, comment.end())
+        if not directive or not re.search(r"\w", directive[3]):
+            message = "This comment suppresses nothing: it must name a rule and give a reason."
+            fix = "Write # compose-env: ignore[RULE] REASON."
+            faults.append(Finding("invalid-suppression", "warning", position, "", message, fix))
+            continue
+        scope = range(1, len(lines) + 1) if directive[1] else entry_at(below)
+        for rule in directive[2].replace(",", " ").split():
+            if rule in RULES:
+                yield _Suppression(position, rule, scope)
+            else:
+                message = f"There is no rule {rule}."
+                fix = did_you_mean(rule, RULES, "Name the rule as the finding does.")
+                faults.append(
+                    Finding("invalid-suppression", "warning", position, rule, message, fix)
+                )
+
+
+def _is_code(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _entry(lines: list[str], first: int) -> range:
+    """The numbers of a line and of those nested under it or joined to it by backslashes."""
+    last = first
+    for index in range(first + 1, len(lines)):
+        line = lines[index]
+        if (
+            not lines[index - 1].endswith("\\")
+            and _is_code(line)
+            and _depth(line) <= _depth(lines[first])
+        ):
+            break
+        last = index
+    return range(first + 1, last + 2)
+
+
+def _depth(line: str) -> float:
+    """A YAML list may stand at the same indentation as its key, and is still nested in it."""
+    text = line.lstrip()
+    return len(line) - len(text) + (0.5 if text.startswith("- ") else 0)
