@@ -75,7 +75,7 @@ def review(
     for command in inputs.commands:
         try:
             deployment = inputs.load(command)
-            trees.append(deployment.tree.root)
+            trees.append(deployment.catalog.tree.root)
             findings += rules(deployment)
             files += deployment.user_files
             complete = complete and deployment.complete

@@ -67,7 +67,9 @@ class DeploymentCommand(click.Command):
             if isinstance(param, click.Option)
             for name in (*param.opts, *param.secondary_opts)
         }
-        own, others, words = [], [], iter(args)
+        own: list[str] = []
+        others: list[str] = []
+        words = iter(args)
         for word in words:
             name, equals, _ = word.partition("=")
             if word == "--":

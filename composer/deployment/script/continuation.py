@@ -14,7 +14,7 @@ _ARGUMENT_LIST = re.compile(r'"?\$(?:@|\{@\}|\{\w+\[@\]\})')
 
 
 def read_as_meant(source: Source, offset: int, budget: Budget) -> tuple[Line, list[Finding]]:
-    """The command at `offset` with the flags cut off from it, and a finding for each kind of cut."""
+    """The command at `offset` with the flags cut off from it, and a finding for each cut."""
     text = source.text
     line = Scanner(text, offset, budget).line()
     cuts: dict[str, Finding] = {}
