@@ -27,7 +27,7 @@ class LiteralDumper(yaml.SafeDumper):
     """Marks text that Ansible would otherwise run as a template."""
 
     def represent_text(self, text):
-        if re.search("[{][{%#]", text):
+        if re.search("[{][#%{]|^#jinja2:", text):
             return self.represent_scalar("!unsafe", text, style='"')
         return self.represent_scalar("tag:yaml.org,2002:str", text)
 
