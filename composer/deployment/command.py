@@ -30,6 +30,8 @@ class PathArgument(NamedTuple):
     # After `--map`; absolute, or relative to the working folder.
     path: str
     position: Position
+    # Where the client looks next, relative to the template tree, if `path` does not exist.
+    in_tree: str | None = None
 
 
 class DeployCommand(NamedTuple):

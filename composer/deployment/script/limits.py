@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from composer.base.errors import InputError
 from composer.base.findings import Position
 
-MAX_SCRIPT_BYTES = 256 * 2**10
+MAX_SCRIPT_BYTES = 128 * 2**10
 MAX_STEPS = 300_000
 MAX_NESTING = 60
 MAX_COMMANDS = 50

@@ -19,6 +19,10 @@ from composer.deployment.script.limits import MAX_PARSE_SECONDS, MAX_SCRIPT_BYTE
 # words ($a/$b.yaml) and loses its way in others, so it gets a copy with those made plain.
 _PLAIN = re.compile(r"\$(?=\w)|\$\{[^{}\"'`()\n]{0,200}\}|[^\x01-\x7f]")
 _BLANK = re.compile(r"`#[^`\n]{0,500}`|\btime(?= +[{(])")
+# After `a=1 b=2` the grammar looks for a command on the next line, so the two are made one.
+_ASSIGNMENTS = re.compile(
+    r"""((?<![\w=])\w+=(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|()"']){0,99}) (?=\w+=)"""
+)
 _CHUNK = 256
 
 
@@ -50,6 +54,7 @@ class Source:
     def parse(self) -> Node:
         """The statements. A node's byte offsets are character offsets in `text`."""
         plain = _PLAIN.sub(lambda match: "_" * len(match[0]), self.text)
+        plain = _ASSIGNMENTS.sub(r"\1+", plain)
         content = _BLANK.sub(lambda match: " " * len(match[0]), plain).encode() + b"\n"
         deadline = time.process_time() + MAX_PARSE_SECONDS
         chunks: dict[int, bytes] = {}

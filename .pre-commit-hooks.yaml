@@ -1,0 +1,9 @@
+- id: compose-env-check
+  name: compose-env check
+  description: Check a TripleO deployment offline. Give its script or flags in args.
+  entry: compose-env check
+  args: [--script, deploy.sh]
+  language: python
+  # A deployment is checked whole, also when a commit only deletes one of its files.
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,25 @@
+# Save as .github/workflows/overcloud.yaml. Findings appear on the lines of a pull request.
+name: overcloud
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+env:
+  COMPOSE_ENV: git+https://git.example.org/compose-env@v0.1.0
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install compose-env
+        run: pip install "$COMPOSE_ENV"
+      - name: Check
+        run: compose-env check --release train --script deploy.sh --map /home/stack=. --format github

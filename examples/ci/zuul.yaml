@@ -1,0 +1,19 @@
+# Runs the gate of tox.ini. The parent job is from the zuul-jobs library.
+- job:
+    name: check-overcloud
+    parent: tox
+    description: Check the overcloud's environment files with compose-env.
+    files:
+      - ^deploy\.sh$
+      - ^templates/.*$
+      - ^tox\.ini$
+    vars:
+      tox_envlist: overcloud
+      tox_environment:
+        COMPOSE_ENV: git+https://git.example.org/compose-env@v0.1.0
+
+- project:
+    check:
+      jobs: [check-overcloud]
+    gate:
+      jobs: [check-overcloud]

@@ -1,0 +1,147 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from composer.api.check import check
+from composer.api.inputs import load_one_deployment
+from composer.base.errors import CannotRunError
+from composer.cli.main import main
+from composer.templates.official import official_tree
+from composer.templates.releases import RELEASES
+
+SITE = Path(__file__).parents[2] / "examples" / "site"
+SCRIPT = "--release train --script deploy.sh --map /home/stack=."
+
+
+@pytest.fixture(autouse=True)
+def site(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(SITE, tmp_path / "my site"))
+
+
+def run(text, *more):
+    return CliRunner().invoke(main, ["check", *text.split(), *more], catch_exceptions=False)
+
+
+def failing(result):
+    findings = json.loads(result.stdout)["findings"]
+    return [(f["rule"], f["file"], f["line"]) for f in findings if f["severity"] != "note"]
+
+
+def test_the_example_passes():
+    result = run(f"{SCRIPT} --strict")
+    assert (result.exit_code, result.stdout[:20]) == (0, "0 errors, 0 warnings")
+
+
+def test_a_mistake_fails_with_its_line():
+    result = run(f"{SCRIPT} -e templates/mistake.yaml --format json")
+    assert result.exit_code == 1
+    assert failing(result) == [("unknown-parameter", "templates/mistake.yaml", 3)]
+
+
+def test_the_api_gives_the_same_findings():
+    findings = check(
+        ["-e", Path("templates/mistake.yaml")],
+        script=Path("deploy.sh"),
+        release="train",
+        path_map={"~": "."},
+    )
+    errors = [finding for finding in findings if finding.severity == "error"]
+    assert [(str(each.position), each.key) for each in errors] == [
+        ("templates/mistake.yaml:3:3", "NtpServr")
+    ]
+
+
+def test_templates_beside_a_script_stand_in_for_its_own():
+    tree = official_tree(RELEASES["train"])
+    assert run("--script deploy.sh --map /home/stack=. --strict --templates", tree).exit_code == 0
+
+
+def test_a_missing_file_is_reported_in_the_script():
+    Path("templates/site.yaml").unlink()
+    assert failing(run(f"{SCRIPT} --format json")) == [("missing-file", "deploy.sh", 14)]
+
+
+def test_the_deploys_flags_are_not_taken_for_ours():
+    result = run("--templates -e/home/nobody/a.yaml --release=train --format json")
+    assert failing(result) == [("missing-file", "<command line>", 1)]
+
+
+def test_warnings_fail_only_when_strict():
+    assert [run(f"{SCRIPT} --vendor {flag}").exit_code for flag in ("", "--strict")] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (f"{SCRIPT} --stirct", "--strict"),
+        (f"{SCRIPT} --map here", "Write FROM=TO"),
+        (f"{SCRIPT} --map /a=nowhere", "--map leads to nowhere, which does not exist."),
+        (f"{SCRIPT} --baseline nowhere", "nowhere does not exist. Write it with --write-baseline."),
+        ("--release trian", "Did you mean train?"),
+        ("--release", "requires an argument"),
+    ],
+)
+def test_exit_2_when_it_cannot_run(flags, message):
+    result = run(flags)
+    assert result.exit_code == 2
+    assert message in result.output
+
+
+def test_a_baseline_accepts_old_findings_only():
+    flags = f"{SCRIPT} -e templates/mistake.yaml"
+    assert run(f"{flags} --write-baseline accepted.json").exit_code == 0
+    mistake = Path("templates/mistake.yaml")
+    mistake.write_text(f"\n{mistake.read_text()}  TimeZon: UTC\n")
+    result = run(f"{flags} --baseline accepted.json --format json")
+    assert failing(result) == [("unknown-parameter", "templates/mistake.yaml", 5)]
+
+
+def test_comments_suppress_in_environments_and_scripts():
+    comment = "# compose-env: ignore[{}] our vendor adds it"
+    Path("a.yaml").write_text(
+        f"parameter_defaults:\n  NtpServr: a  {comment.format('unknown-parameter')}\n"
+    )
+    Path("a.sh").write_text(
+        f"{comment.format('unknown-flag')}\n"
+        "openstack overcloud deploy --templates \\\n--vendor -e a.yaml\n"
+    )
+    assert failing(run("--release train --script a.sh --format json")) == []
+
+
+def test_each_deploy_of_a_script_is_checked():
+    deploy = "openstack overcloud deploy --templates --stack"
+    Path("two.sh").write_text(f"{deploy} a -e a.yaml\n{deploy} b -e b.yaml\n")
+    result = run("--release train --script two.sh --format json")
+    assert failing(result) == [("missing-file", "two.sh", 1), ("missing-file", "two.sh", 2)]
+    with pytest.raises(CannotRunError, match="Pick one with --stack NAME"):
+        load_one_deployment(script="two.sh", release="train")
+    assert load_one_deployment(["--stack=b"], script="two.sh", release="train").command.stack == "b"
+
+
+@pytest.mark.parametrize("style", ["text", "json", "sarif", "junit", "github"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "parameter_defaults:\n  AdminPasword: hunter2 # or hunter2\n",
+        "parameter_defaults: {NtpServr: a, AdminPassword: hunter2}\n",
+        "parameter_defaults:\n  SSLKey: |\n    hunter2\n hunter2\n",
+        "parameter_defaults:\n  AdminPassword: hunter2: x\n",
+        "parameter_defaults:\n  AdminPassword: *hunter2\n",
+    ],
+)
+def test_no_report_shows_a_secret(style, content):
+    Path("a.yaml").write_text(content)
+    result = run(f"--release train -e a.yaml --notes --format {style}")
+    assert result.exit_code == 1
+    assert "hunter2" not in result.output
+
+
+def test_loading_the_command_imports_nothing_heavy():
+    code = "import sys, composer.cli.check; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"yaml", "tree_sitter", "jinja2", "jsonschema"} & set(modules)
