@@ -39,6 +39,7 @@ _BOUNDS = {
     "minItems": "a list of at least {}",
     "maxItems": "a list of at most {}",
     "minProperties": "a map of at least {}",
+    "maxProperties": "a map of at most {}",
     "minLength": "at least {} long",
     "maxLength": "at most {} long",
     "uniqueItems": "free of repeats",
@@ -62,6 +63,12 @@ def dotted(path: KeyPath) -> str:
 
 
 def schema_findings(source: Source, name: str, rule: str, under: KeyPath = ()) -> list[Finding]:
+    return [finding for _, finding in schema_faults(source, name, rule, under)]
+
+
+def schema_faults(
+    source: Source, name: str, rule: str, under: KeyPath = ()
+) -> Iterator[tuple[KeyPath, Finding]]:
     """Errors in the value at `under`, by the schema `name`. No value is quoted: it may be secret.
 
     Where a subschema has a `title`, it is what the value "must be"; its `examples` make the fix.
@@ -71,11 +78,10 @@ def schema_findings(source: Source, name: str, rule: str, under: KeyPath = ()) -
     value = source.data
     for step in under:
         value = value[step]
-    return [
-        Finding(rule, "error", source.locate(path, value=at_value), _key(path), message, fix)
-        for error in Draft7Validator(load_schema(name)).iter_errors(value)
-        for path, at_value, message, fix in _complaints(error, tuple(under))
-    ]
+    for error in Draft7Validator(load_schema(name)).iter_errors(value):
+        for path, at_value, message, fix in _complaints(error, tuple(under)):
+            position = source.locate(path, value=at_value)
+            yield path, Finding(rule, "error", position, _key(path), message, fix)
 
 
 def _key(path: KeyPath) -> str:

@@ -62,9 +62,16 @@ class Constructor(SafeConstructor):
         raise ConstructorError(problem="not a number or a boolean", problem_mark=node.start_mark)
 
 
-Constructor.add_constructor(TAG + "timestamp", SafeConstructor.construct_yaml_str)
-for _kind in ("int", "float", "bool"):
-    Constructor.add_constructor(TAG + _kind, Constructor.construct_number)
+Constructor.yaml_constructors = {
+    **SafeConstructor.yaml_constructors,
+    **{TAG + kind: Constructor.construct_number for kind in ("int", "float", "bool")},
+    TAG + "timestamp": SafeConstructor.construct_yaml_str,
+    # Heat is sent JSON, which has none of these.
+    **{
+        TAG + kind: SafeConstructor.construct_undefined
+        for kind in ("binary", "omap", "pairs", "set")
+    },
+}
 
 
 class _Bounded:
@@ -74,11 +81,11 @@ class _Bounded:
     values = 0
     file = ""
 
-    def descend_resolver(self, parent: yaml.Node, _index: object) -> None:
+    def descend_resolver(self, current_node: Any, current_index: Any) -> None:
         self.depth += 1
         self.values += 1
         if self.depth > MAX_DEPTH or self.values > MAX_VALUES:
-            raise past_limit(position_of(parent.start_mark, self.file), self.depth)
+            raise past_limit(position_of(current_node.start_mark, self.file), self.depth)
 
     def ascend_resolver(self) -> None:
         self.depth -= 1

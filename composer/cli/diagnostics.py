@@ -10,5 +10,8 @@ from composer.base.findings import Finding
 
 
 def show_findings(findings: Sequence[Finding]) -> None:
-    for finding in findings:
-        click.echo(str(finding), err=True)
+    if findings:
+        from composer.report.formats import render
+
+        # click drops the colours where standard error is no terminal.
+        click.echo(render(findings, colour=True), err=True, nl=False)

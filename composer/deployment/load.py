@@ -46,17 +46,24 @@ def load_deployment(
     return read_deployment(command, whole_tree(templates or own, release))
 
 
-def read_deployment(command: DeployCommand, tree: Tree, aliases: Iterable[str] = ()) -> Deployment:
-    """Paths under `aliases`, or under the command's --templates, mean files of `tree`."""
-    aliases = [*aliases, *([command.templates.path] if command.templates else ())]
+def read_deployment(command: DeployCommand, tree: Tree) -> Deployment:
+    aliases = [command.templates.path] if command.templates else []
     findings = list(command.findings)
+    roles, networks = read_data_files(command, tree, aliases, findings)
+    return assemble(command, tree, roles, networks, aliases, findings)
+
+
+def read_data_files(
+    command: DeployCommand, tree: Tree, aliases: Iterable[str], findings: list[Finding]
+) -> tuple[DataFile, DataFile]:
+    """The roles and the networks. Paths under `aliases` mean files of `tree`."""
     roots = [INSTALLED_TREE, *map(os.path.abspath, aliases)]
     roles = _data_file(command.roles_file, tree, roots, tree.default_roles, findings)
     networks = _data_file(command.networks_file, tree, roots, tree.default_networks, findings)
     if not roles.entries:
-        roles = data_file(tree.default_roles, stock=True)._replace(source=roles.source)
-        roles = roles._replace(stock=False, readable=False)
-    return assemble(command, tree, roles, networks, aliases, findings)
+        default = data_file(tree.default_roles, stock=False)
+        roles = default._replace(source=roles.source, readable=False)
+    return roles, networks
 
 
 def assemble(
@@ -107,10 +114,9 @@ def _data_file(
 ) -> DataFile:
     if argument is None:
         return data_file(default, stock=True)
-    # The client looks for a relative path in the tree too.
-    inside = [path_within(root, os.path.abspath(argument.path)) for root in roots]
-    in_tree = [os.path.join(tree.root, path) for path in (*inside, argument.path) if path]
-    candidates = [*in_tree[:-1], argument.path, in_tree[-1]]
+    inside = (path_within(root, os.path.abspath(argument.path)) for root in roots)
+    candidates = [os.path.join(tree.root, path) for path in inside if path]
+    candidates += [argument.path, os.path.join(tree.root, argument.in_tree or "")]
     path = next(filter(os.path.isfile, candidates), argument.path)
     try:
         return data_file(Document.read(os.path.abspath(path), argument.position), stock=False)

@@ -47,7 +47,7 @@ def _release_facts(tree: FolderTree) -> Iterator[tuple[str, _Fact]]:
     for network in (*usual, _ANY_NETWORK):
         yield "", (facts.NETWORKS, f"known {network['name']}")
         needs = _rendered_facts(tree, [{**network, "enabled": True}]) - always
-        yield from ((network["name"], fact) for fact in needs)
+        yield from ((str(network["name"]), fact) for fact in needs)
 
 
 def _unrendered_facts(tree: FolderTree) -> Iterator[_Fact]:

@@ -24,7 +24,8 @@ class Release(NamedTuple):
     firewall: Literal["puppet", "iptables", "nftables"]
     # Whether ExtraFirewallRules exists, and whether <Role>Parameters can set it.
     extra_firewall_rules: Literal["none", "global", "role"]
-    # The Kubespray that suits the nodes' operating system.
+    # The nodes' operating system, and the Kubespray that suits it.
+    centos: int
     kubespray: str
     # Services of other releases, and what stands for them in this one.
     replacements: Mapping[str, str]
@@ -54,6 +55,7 @@ _QUEENS = Release(
     merged_by="client",
     firewall="puppet",
     extra_firewall_rules="none",
+    centos=7,
     kubespray="v2.4.0",
     replacements={"Timesync": "Ntp", "Chrony": "Ntp", "Podman": "Docker"},
     multinode_nics="ci/common/net-config-multinode.yaml",
@@ -83,7 +85,6 @@ _TRAIN = _STEIN._replace(
     version="11.6.0",
     sha256="c70061e2388fe28ed591a07651452b674f88eeb797acaf7f50b8dc41b2916ba2",
     telltale="capabilities-map.yaml",
-    kubespray="v2.31.0",
     replacements={"Ntp": "Timesync", "Docker": "Podman"},
 )
 _USSURI = _TRAIN._replace(
@@ -94,6 +95,8 @@ _USSURI = _TRAIN._replace(
     telltale="deployment/mistral/mistral-base.yaml",
     firewall="iptables",
     extra_firewall_rules="global",
+    centos=8,
+    kubespray="v2.31.0",
 )
 _VICTORIA = _USSURI._replace(
     name="victoria",
@@ -116,6 +119,7 @@ _WALLABY = _VICTORIA._replace(
     sha256="91359ad8a83c99d0fa257abcaed9fb6bd36f876d76c2473e824f07d6ce87974e",
     telltale="network/network.network.j2.yaml",
     merged_by="heat",
+    centos=9,
 )
 _ZED = _WALLABY._replace(
     name="zed",

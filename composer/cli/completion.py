@@ -1,0 +1,23 @@
+"""What a shell offers on Tab."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from click.shell_completion import CompletionItem
+
+from composer.spec.builtin import builtin_specs
+from composer.templates.releases import RELEASES
+
+
+def spec_names(incomplete: str) -> list[CompletionItem]:
+    return [CompletionItem(name) for name in builtin_specs() if name.startswith(incomplete)]
+
+
+def complete_spec(_ctx: Any, _param: Any, incomplete: str) -> list[CompletionItem]:
+    """A shell drops the names if it is also told to offer files."""
+    return spec_names(incomplete) or [CompletionItem(incomplete, type="file")]
+
+
+def complete_release(_ctx: Any, _param: Any, incomplete: str) -> list[str]:
+    return [name for name in RELEASES if name.startswith(incomplete)]

@@ -1,0 +1,26 @@
+"""`compose-env list`."""
+
+from __future__ import annotations
+
+import click
+
+from composer.cli.output import write_result
+from composer.templates.releases import RELEASES
+
+
+@click.command("list")
+def command() -> None:
+    """List the built-in specs, service groups and releases."""
+    from composer.api.list_specs import list_specs
+
+    specs, groups = list_specs()
+    releases = {
+        name: f"tripleo-heat-templates {release.version}"
+        + (f", Red Hat OpenStack {release.red_hat}" if release.red_hat else "")
+        for name, release in RELEASES.items()
+    }
+    page = click.HelpFormatter(width=120)
+    for title, rows in (("Specs", specs), ("Service groups", groups), ("Releases", releases)):
+        with page.section(title):
+            page.write_dl(list(rows.items()))
+    write_result(page.getvalue())

@@ -1,0 +1,22 @@
+"""The kinds of output. Nothing heavy is imported here, since `--help` reads it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Kind(NamedTuple):
+    # A module of this package with `render(cluster)` and `applies(cluster)`.
+    module: str
+    # Its name in the folder that `-o` writes.
+    file: str
+
+
+CLUSTER_KINDS = {
+    "kubespray": Kind("kubespray", "kubespray-inventory.yaml"),
+    "endpoints": Kind("endpoints", "endpoints.yaml"),
+    "haproxy": Kind("haproxy", "haproxy.cfg"),
+    "zuul": Kind("zuul", "zuul.yaml"),
+    "summary": Kind("summary", "summary.txt"),
+}
+KINDS = ("environment", "roles-data", *CLUSTER_KINDS)

@@ -1,0 +1,103 @@
+"""A spec merged from its layers, which still knows where each value was written."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Any, Union
+
+from composer.base.document import Document, KeyPath
+from composer.base.findings import Position
+from composer.spec.overrides import Override
+
+SpecLayer = Union[Document, Override]
+
+# Setting a role's key discards these inherited ones.
+_SUPERSEDES = {
+    "from": ("services", "add", "remove"),
+    "services": ("add", "remove"),
+    "hosts": ("count",),
+}
+
+
+class Spec:
+    """`layers` are weakest first: what is extended, the spec's own file, then each --set."""
+
+    def __init__(self, name: str, layers: Sequence[SpecLayer]) -> None:
+        self.name = name
+        self.layers = layers
+        self.data: dict[str, Any] = {}
+        for layer in layers:
+            self.data = _merge(self.data, layer.data, ())
+        # Paths that were cut out of `data` for being of the wrong shape.
+        self.discarded: list[KeyPath] = []
+
+    def locate(self, path: KeyPath, *, value: bool = False) -> Position:
+        layer, written = self._origin(path)
+        return layer.locate(written, value=value)
+
+    def unquoted(self, path: KeyPath) -> str | None:
+        layer, written = self._origin(path)
+        return layer.unquoted(written)
+
+    def folder_of(self, path: KeyPath) -> str:
+        """The folder that a file named at `path` is relative to."""
+        return os.path.abspath(os.path.dirname(self.locate(path).file))
+
+    def _origin(self, path: KeyPath) -> tuple[SpecLayer, KeyPath]:
+        if len(path) == 4 and path[0] == "roles" and path[2] in ("add", "remove"):
+            # These lists grow from layer to layer, so an item's index changes.
+            item = _at(self.data, path)
+            for layer in reversed(self.layers):
+                written = _at(layer.data, path[:3])
+                if isinstance(written, list) and item in written:
+                    return layer, (*path[:3], written.index(item))
+        for length in range(len(path), 0, -1):
+            holders = [layer for layer in self.layers if layer.holds(path[:length])]
+            # A map that a --set only passes through is better shown in its file.
+            files = [x for x in holders if isinstance(x, Document) or len(x.path) <= length]
+            if holders:
+                return (files or holders)[-1], path
+        return [layer for layer in self.layers if isinstance(layer, Document)][-1], path
+
+
+def _at(data: Any, path: KeyPath) -> Any:
+    try:
+        for step in path:
+            data = data[step]
+    except (LookupError, TypeError):
+        return None
+    return data
+
+
+def _merge(old: Any, new: Any, path: tuple[Any, ...]) -> Any:
+    """Maps merge, lists replace, null removes."""
+    if not isinstance(new, dict):
+        return new
+    merged = dict(old) if isinstance(old, dict) else {}
+    if len(path) == 2 and path[0] == "roles":
+        merged, new = _role_changes(merged, new)
+    for key, value in new.items():
+        if value is not None:
+            merged[key] = _merge(merged.get(key), value, (*path, key))
+        elif key in merged:
+            del merged[key]
+        elif path == ("roles",):
+            merged[key] = {}
+        elif "parameters" in path or "vars" in path or path == ("registry",):
+            # With nothing to remove, the null is the user's value, and is checked as such.
+            merged[key] = None
+    return merged
+
+
+def _role_changes(
+    old: dict[str, Any], new: dict[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    given = {key: value for key, value in new.items() if value is not None}
+    superseded = {name for key in given for name in _SUPERSEDES.get(key, ())}
+    old = {key: value for key, value in old.items() if key not in superseded}
+    lists = {key: given[key] for key in ("add", "remove") if isinstance(given.get(key), list)}
+    if isinstance(old.get("remove"), list):
+        old["remove"] = [name for name in old["remove"] if name not in lists.get("add", ())]
+    grown = {key: old[key] + lists[key] for key in lists if isinstance(old.get(key), list)}
+    return old, {**new, **grown}
