@@ -156,8 +156,9 @@ class _CommandBuilder:
     def _roles_file(self) -> PathArgument | None:
         word = self._last("--roles-file")
         found = self._path(word)
-        if word and found and not os.path.isabs(word.text):
-            return found._replace(in_tree=word.text)
+        if word and found and not any(map(os.path.exists, (found.path, word.text))):
+            # The client tries a relative path in the template tree too, so it stays as written.
+            return found if os.path.isabs(word.text) else found._replace(path=word.text)
         return found
 
     def _directory_files(self) -> list[PathArgument]:

@@ -30,8 +30,11 @@ class PathArgument(NamedTuple):
     # After `--map`; absolute, or relative to the working folder.
     path: str
     position: Position
-    # Where the client looks next, relative to the template tree, if `path` does not exist.
-    in_tree: str | None = None
+
+    @property
+    def in_tree(self) -> str | None:
+        """Where in the template tree the client looks for a roles file that is not at `path`."""
+        return None if os.path.isabs(self.path) else self.path
 
 
 class DeployCommand(NamedTuple):
