@@ -1,3 +1,238 @@
-from composer.checks.rule import Rule
+"""The shape of roles data and network data."""
 
-RULES: list[Rule] = []
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from composer.base.document import Document
+from composer.base.findings import Finding, Severity
+from composer.base.schema import load_schema, schema_findings
+from composer.base.wording import listed, nearest
+from composer.checks.given import definitions
+from composer.checks.rule import Problem, Rule
+from composer.templates.render import is_jinja, lower_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import DataFile, Deployment
+
+_TAGS = (
+    "ceph",
+    "compute",
+    "controller",
+    "dpdk",
+    "external_bridge",
+    "openshift",
+    "ovsdpdk",
+    "primary",
+    "standalone",
+    "storage",
+)
+# What each kind of file is called, and the flag that takes it.
+_KINDS = {
+    "roles": ("roles data", "-r"),
+    "networks": ("network data", "-n"),
+    "environment": ("an environment", "-e"),
+    "nodes": ("a list of nodes to provision", "--baremetal-deployment"),
+    "vips": ("a list of virtual IPs", "--vip-file"),
+}
+_TELLTALE_KEYS = {
+    "roles": {"ServicesDefault", "CountDefault"},
+    "networks": {"ip_subnet", "ipv6_subnet", "subnets", "name_lower", "vip"},
+    "nodes": {"instances", "defaults"},
+    "vips": {"network"},
+}
+
+
+def kind_of_file(data: Any) -> str | None:
+    if isinstance(data, dict):
+        return "environment" if data.keys() & {"parameter_defaults", "resource_registry"} else None
+    items = data if isinstance(data, list) else ()
+    keys = {key for item in items if isinstance(item, dict) for key in item}
+    return next((kind for kind, telltale in _TELLTALE_KEYS.items() if keys & telltale), None)
+
+
+def _shape(deployment: Deployment, data: DataFile, kind: str) -> Iterator[Problem]:
+    if data.stock:
+        return
+    start, (name, flag) = data.source.locate(()), _KINDS[kind]
+    actual = kind_of_file(data.source.data) or kind
+    if actual != kind:
+        other, its_flag = _KINDS[actual]
+        message = f"This file is {other}, but {flag} takes {name}."
+        yield Problem(start, "", message, f"Pass it with {its_flag}.")
+    elif data.source.data is None and kind == "networks":
+        message = "The file is empty, so the overcloud has no network but ctlplane."
+        yield Problem(start, "", message, "List the networks, or write [] for none.", "warning")
+    elif not data.source.data and kind == "roles":
+        yield Problem(start, "", "The file holds no roles.", f"List some, or leave out {flag}.")
+    else:
+        yield from _schema_problems(deployment, data, kind)
+
+
+def _schema_problems(deployment: Deployment, data: DataFile, kind: str) -> Iterator[Problem]:
+    names = {f"[{index}]": name for name, index in data.indexes.items()}
+    findings = schema_findings(data.source, kind, f"{kind}-shape")
+    unknown = {f: f.message.partition(" has an unknown key")[0] for f in findings}
+    unknown = {f: subject for f, subject in unknown.items() if subject != f.message}
+    misspelt_in = set(unknown.values())
+    for finding in findings:
+        # A key that is missing beside an unknown one is the same mistake.
+        if finding.message.partition(" lacks the key")[0] in misspelt_in:
+            continue
+        severity: Severity = "error"
+        if finding in unknown and not re.search(r"(routes|pools)\w*\[\d+\]$", unknown[finding]):
+            if _templates_read(deployment, finding.key):
+                continue
+            severity = "error" if _is_lost_setting(finding, unknown[finding], names) else "warning"
+        message = re.sub(r"^\[\d+\]", lambda at: names.get(at[0], "The entry"), finding.message)
+        yield Problem(finding.position, finding.key, message, finding.fix, severity)
+
+
+def _is_lost_setting(finding: Finding, subject: str, names: dict[str, str]) -> bool:
+    nameless = subject.endswith("]") and subject not in names
+    return nameless or finding.fix.startswith("Did you mean")
+
+
+def _templates_read(deployment: Deployment, word: str) -> bool:
+    """Whether this tree's Jinja reads a key or tag that the official trees do not."""
+    if not deployment.catalog.whole:
+        return False
+    from composer.templates.folder import FolderTree
+
+    tree = deployment.catalog.tree
+    escaped = re.escape(word)
+    use = re.compile(rf"{{[{{%][^}}\n]*(\.{escaped}\b|['\"]{escaped}['\"])")
+    if not isinstance(tree, FolderTree) or any(word in _top_keys(k) for k in ("roles", "networks")):
+        return False
+    texts = (tree.content(path).decode(errors="replace") for path in tree.files if is_jinja(path))
+    return any(word in text and use.search(text) for text in texts)
+
+
+def _top_keys(kind: str) -> Any:
+    return load_schema(kind)["items"]["properties"]
+
+
+def _roles_shape(deployment: Deployment) -> Iterator[Problem]:
+    return _shape(deployment, deployment.roles_data, "roles")
+
+
+def _networks_shape(deployment: Deployment) -> Iterator[Problem]:
+    return _shape(deployment, deployment.network_data, "networks")
+
+
+def _repeated_keys(deployment: Deployment) -> Iterator[Problem]:
+    for data in (deployment.roles_data, deployment.network_data):
+        repeats = data.source.repeated_keys if isinstance(data.source, Document) else []
+        # A forgotten dash folds two entries into one, and repeats most of their keys.
+        folded = {r.path[0] for r in repeats if r.path[1:] == ("name",) and not r.same_value}
+        for path, first, last, same_value in repeats:
+            if path[0] in folded and path[1:] != ("name",):
+                continue
+            message = f"{path[-1]} is also on line {first.line}; only the last counts."
+            fix = "Start this entry with a dash." if path[0] in folded else "Keep one of them."
+            harmless = same_value or data.stock or path[-1] == "description"
+            yield Problem(last, str(path[-1]), message, fix, "note" if harmless else None)
+
+
+def _repeated_names(deployment: Deployment) -> Iterator[Problem]:
+    for data, noun in ((deployment.roles_data, "role"), (deployment.network_data, "network")):
+        items = data.source.data if data.readable and isinstance(data.source.data, list) else []
+        # Files are rendered under these names, so two entries cannot share one.
+        seen: dict[str, int] = {}
+        for index, item in enumerate(items):
+            if not isinstance(item, dict) or not isinstance(item.get("name"), str):
+                continue
+            lower = lower_name(item) if noun == "network" else item["name"].lower()
+            first = min(seen.setdefault(name, index) for name in (f" {item['name']}", lower))
+            if first != index:
+                same = items[first]["name"] == item["name"]
+                message = (
+                    f"The {noun} on line {data.source.locate((first, 'name')).line} is also "
+                    f"called {item['name'] if same else f'{lower} in lower case'}."
+                )
+                position = data.source.locate((index, "name"), value=True)
+                severity: Severity = "warning" if items[first] == item else "error"
+                yield Problem(position, item["name"], message, "Rename or remove one.", severity)
+
+
+def _unknown_tags(deployment: Deployment) -> Iterator[Problem]:
+    for role in definitions(deployment.roles_data):
+        for tag in role.part("tags").items():
+            if not isinstance(tag.value, str) or tag.value in _TAGS:
+                continue
+            if _templates_read(deployment, tag.value):
+                continue
+            inside = (known for known in _TAGS if known in tag.value)
+            meant = nearest(tag.value, _TAGS) or next(inside, None)
+            lost = meant and meant not in role.value["tags"] and not tag.stock
+            fix = f"Did you mean {meant}?" if meant else f"The tags in use are {listed(_TAGS)}."
+            message = f"No template looks for the tag {tag.value}."
+            yield Problem(tag.locate(), tag.value, message, fix, "warning" if lost else "note")
+
+
+def _empty_deprecations(deployment: Deployment) -> Iterator[Problem]:
+    for role in definitions(deployment.roles_data):
+        flag = role.part("uses_deprecated_params")
+        # The role template leaves scheduler hints out of the group.
+        grouped = any(
+            key.startswith("deprecated_param_") and not key.endswith("scheduler_hints")
+            for key, _ in role.entries()
+        )
+        if flag.value is True and not grouped and deployment.release.major < 17:
+            message = (
+                f"{role.name} has no deprecated_param_* key, "
+                "so its template gets an empty parameter group, which Heat refuses."
+            )
+            key = "uses_deprecated_params"
+            yield Problem(flag.locate(value=False), key, message, f"Remove {key}.")
+
+
+RULES = [
+    Rule(
+        "roles-shape",
+        "error",
+        "The file given with `-r` does not follow `schemas/roles.json`: it is empty, is another "
+        "kind of file, or has a key that is misspelt or of the wrong type. Rendering ignores a "
+        "misspelt key, so the role gets the default. An unknown key that resembles no known one "
+        "is a warning, and one that the tree's own Jinja files read is accepted.",
+        _roles_shape,
+    ),
+    Rule(
+        "networks-shape",
+        "error",
+        "The file given with `-n` does not follow `schemas/networks.json`, which covers versions "
+        "1 and 2 of the format. Unknown keys are judged as in `roles-shape`, except in pools and "
+        "routes, where Heat refuses them all.",
+        _networks_shape,
+    ),
+    Rule(
+        "repeated-data-key",
+        "error",
+        "A role or network has a key twice, and the first value is lost. Often the dash that "
+        "starts the next entry is missing. With equal values it is a note.",
+        _repeated_keys,
+    ),
+    Rule(
+        "repeated-name",
+        "error",
+        "Two roles or two networks have one name, or one lower-case name. Their parameters and "
+        "rendered files overwrite each other. Two identical entries are a warning.",
+        _repeated_names,
+    ),
+    Rule(
+        "unknown-role-tag",
+        "warning",
+        "A role has a tag that resembles one that the templates act on, such as `compute` or "
+        "`primary`, and so misses that treatment. Any other unknown tag is a note.",
+        _unknown_tags,
+    ),
+    Rule(
+        "no-deprecated-parameters",
+        "error",
+        "A role sets `uses_deprecated_params` but names no deprecated parameter. Up to Wallaby "
+        "its template then has an empty parameter group, and Heat refuses the stack.",
+        _empty_deprecations,
+    ),
+]

@@ -1,0 +1,155 @@
+"""One firewall rule, as each of TripleO's three engines reads it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from composer.base.findings import Severity
+from composer.base.wording import listed, nearest
+from composer.checks.given import Given
+from composer.checks.rule import Problem
+from composer.cluster.addresses import parse_range
+from composer.cluster.protocols import IPIP, NAMES, PUPPET_NAMES
+from composer.templates.releases import Release
+
+_COMMON = "action chain destination dport extras ipversion jump port proto source sport state table"
+_ANSIBLE = f"{_COMMON} interface limit limit_burst"
+_KEYS = {
+    "puppet": f"{_COMMON} iniface tag",
+    "iptables": _ANSIBLE,
+    "nftables": f"{_ANSIBLE} nft_flags nft_group nft_level nft_prefix nft_queue_threshold",
+}
+_OTHER_NAMES = {
+    "iniface": "interface",
+    "interface": "iniface",
+    "protocol": "proto",
+    "src": "source",
+}
+_PORT_KEYS = ("dport", "port", "sport")
+_MULTIPORT_LIMIT = 15
+
+
+def rule_problems(name: str, rule: Given, release: Release) -> Iterator[Problem]:
+    engine = release.firewall
+    if not isinstance(rule.value, dict):
+        message = f"The rule {name} is not a map."
+        yield rule.problem(message, "Indent dport and its other keys under it.", "error", key=True)
+        return
+    unknown = list(_unknown_keys(rule, release))
+    yield from unknown
+    if not unknown:
+        yield from _portless(name, rule, engine)
+    yield from _ports(rule, engine)
+    yield from _addresses(rule)
+    yield from _protocol(rule.part("proto"), engine)
+    if engine == "puppet":
+        yield from _puppet_name(name, rule)
+    else:
+        yield from _ansible_forms(rule, release)
+
+
+def _unknown_keys(rule: Given, release: Release) -> Iterator[Problem]:
+    known = _KEYS[release.firewall].split()
+    for key, given in rule.entries():
+        if key in known:
+            continue
+        meant = _OTHER_NAMES.get(key) or nearest(key, known)
+        refused = release.firewall == "puppet"
+        message = f"{release.title}'s firewall {'refuses' if refused else 'ignores'} the key {key}."
+        fix = (
+            f"Did you mean {meant}?" if meant else f"The keys are {listed(sorted(known), most=24)}."
+        )
+        yield given.problem(message, fix, "error" if refused or meant else "warning", key=True)
+
+
+def _portless(name: str, rule: Given, engine: str) -> Iterator[Problem]:
+    values = rule.value
+    extras = rule.part("extras")
+    if values.get("proto", "tcp") not in ("tcp", "udp") or any(map(values.get, _PORT_KEYS)):
+        return
+    if values.get("chain") == "FORWARD" or values.get("table") == "nat":
+        return
+    if engine == "puppet":
+        message = f"The rule {name} has no port, which Puppet refuses for TCP and UDP."
+        yield rule.problem(message, "Add dport, or write proto: all.", "error", key=True)
+    elif not values.keys() & {"source", "interface", "jump", "action"} and not extras.value:
+        message = f"The rule {name} has no port and no source, so it lets everything in."
+        yield rule.problem(message, "Add dport.", "warning", key=True)
+
+
+def _ports(rule: Given, engine: str) -> Iterator[Problem]:
+    for key in _PORT_KEYS:
+        given = rule.part(key)
+        ports = given.items() if isinstance(given.value, list) else [given]
+        bad = [port for port in ports if port.value is not None and not _is_port(port.value)]
+        for port in bad:
+            message = f"{port.shown} is not a port or a range of ports."
+            yield port.problem(message, "Write a list like [80, '30000-32767'].", "error")
+        weight = sum(2 if re.search(r"\d[-:]\d", str(port.value)) else 1 for port in ports)
+        if engine == "puppet" and weight > _MULTIPORT_LIMIT:
+            message = f"A rule takes at most {_MULTIPORT_LIMIT} ports, and a range counts as two."
+            yield given.problem(message, "Split the rule.", "error")
+        elif engine == "nftables" and key != "sport" and isinstance(given.value, str) and not bad:
+            message = f"The nftables templates take each character of {given.shown} for a port."
+            yield given.problem(message, f"Write a list: [{given.shown}].", "error")
+
+
+def _is_port(value: object) -> bool:
+    # A word is a service's name, and %{...} or {{ ... }} is looked up later.
+    if isinstance(value, str) and re.search(r"^[a-z][\w-]*$|%{|{{", value):
+        return True
+    numbers = re.fullmatch(r"([0-9]{1,5})(?:[-:]([0-9]{1,5}))?", str(value))
+    return bool(numbers and int(numbers[1]) <= int(numbers[2] or numbers[1]) < 2**16)
+
+
+def _addresses(rule: Given) -> Iterator[Problem]:
+    for key in ("source", "destination"):
+        given = rule.part(key)
+        if isinstance(given.value, (list, dict)):
+            message = f"A rule takes one {key}, as text."
+            yield given.problem(message, "Write one rule for each range.", "error")
+        elif re.fullmatch(r"[0-9./]+", str(given.value)) and not parse_range(
+            str(given.value), strict=False
+        ):
+            message = f"{given.shown} is not an address or a range."
+            yield given.problem(message, "Write it like 192.0.2.0/24.", "error")
+
+
+def _protocol(given: Given, engine: str) -> Iterator[Problem]:
+    text = str(given.value)
+    if text == "ipip":
+        right = PUPPET_NAMES[IPIP] if engine == "puppet" else f"'{IPIP}'"
+        message = "ipip names protocol 94, not the IP-in-IP that tunnels use."
+        yield given.problem(message, f"Write {right}.", "warning")
+    elif engine == "puppet" and text.isdigit():
+        name = NAMES.get(text) or PUPPET_NAMES.get(text, "its name")
+        yield given.problem("Puppet takes no protocol numbers.", f"Write {name}.", "error")
+
+
+def _puppet_name(name: str, rule: Given) -> Iterator[Problem]:
+    severity: Severity = "error"
+    if not re.match(r"[0-9]", name):
+        message = f"Puppet refuses the rule {name}: its name must start with a number."
+    elif name > "999 drop all":
+        message, severity = f"The rule {name} comes after the one that drops all.", "warning"
+    else:
+        return
+    yield rule.problem(message, "Start the name with three digits, 005 to 997.", severity, key=True)
+
+
+def _ansible_forms(rule: Given, release: Release) -> Iterator[Problem]:
+    action, port, state = map(rule.part, ("action", "port", "state"))
+    if release.firewall == "nftables":
+        if isinstance(state.value, str) and state.value:
+            message = f"The nftables templates take each character of {state.shown} for a state."
+            yield state.problem(message, f"Write a list: [{state.shown}].", "error")
+        return
+    if action.value not in (None, "insert", "append", "drop"):
+        message = f"{release.title} hands action to Ansible, which takes insert, append or drop."
+        yield action.problem(
+            message, "Remove it: a rule accepts unless jump says otherwise.", "error"
+        )
+    if port.value is not None and "dport" not in rule.value:
+        message = f"{release.title}'s firewall does not read the value of port."
+        yield port.problem(message, "Write dport.", "error", key=True)

@@ -1,0 +1,164 @@
+"""The networks and subnets of a deployment: network data, overridden by parameters."""
+
+from __future__ import annotations
+
+import bisect
+import functools
+import itertools
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from composer.base.findings import Severity
+from composer.checks.given import Given, ceiling, definitions, mildest, parameter
+from composer.cluster.addresses import Address, Range, parse_address, parse_range
+from composer.templates.render import lower_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+CONTROL_PLANE = "ctlplane"
+
+# The keys of a subnet's range, pools, gateway and routes, by IP version.
+_KEYS = {
+    4: ("ip_subnet", "allocation_pools", "gateway_ip", "routes"),
+    6: ("ipv6_subnet", "ipv6_allocation_pools", "gateway_ipv6", "routes_ipv6"),
+}
+
+
+class Pool(NamedTuple):
+    start: Address
+    end: Address
+    given: Given
+
+    def __str__(self) -> str:
+        return f"{self.start} to {self.end}"
+
+
+def _further(one: Pool, other: Pool) -> Pool:
+    return other if order(other.end) > order(one.end) else one
+
+
+class Subnet:
+    """One IP version of one subnet."""
+
+    def __init__(self, network: Network, name: str, values: list[Given]) -> None:
+        self.network = network
+        self.name = name
+        self.cidr, self.written_pools, self.gateway, self.routes = values
+        self.range = range_of(self.cidr)
+        ends = (
+            (address_of(p.part("start")), address_of(p.part("end")), p) for p in values[1].items()
+        )
+        pools = (Pool(a, b, given) for a, b, given in ends if a and b and a.version == b.version)
+        self.pools = sorted(pools, key=lambda pool: order(pool.start))
+        self._starts = [order(pool.start) for pool in self.pools]
+        # The pool that reaches furthest, among those up to each one.
+        self._widest = list(itertools.accumulate(self.pools, _further))
+
+    def __str__(self) -> str:
+        usual = self.name == f"{self.network.lower}_subnet"
+        return self.network.name if usual else f"{self.network.name} ({self.name})"
+
+    def pool_holding(self, address: Address) -> Pool | None:
+        index = bisect.bisect_right(self._starts, order(address)) - 1
+        pool = self._widest[index] if index >= 0 else None
+        return pool if pool and order(address) <= order(pool.end) else None
+
+
+class Network:
+    def __init__(self, deployment: Deployment, given: Given) -> None:
+        self._deployment = deployment
+        self.given = given
+        self.name = given.name
+        self.lower = lower_name(given.value)
+        self.enabled = given.part("enabled").value is not False
+        further = given.part("subnets").entries()
+        self.version_2 = (
+            deployment.release.major >= 14
+            and not any(keys[0] in given.value for keys in _KEYS.values())
+            and bool(further)
+        )
+        template = deployment.registry.resolve(f"OS::TripleO::Network::{self.name}").location
+        # Without network isolation all traffic stays on ctlplane, and these values are not used.
+        self.isolated = self.enabled and (
+            template is not None or (self.version_2 and not given.stock)
+        )
+        self._ipv6 = given.part("ipv6").value is True or bool(template and "_v6" in template.path)
+        parts = [] if self.version_2 else [(f"{self.lower}_subnet", "", given)]
+        parts += [(name, f"_{name}", part) for name, part in further]
+        self.subnet_names = dict.fromkeys(name for name, _, _ in parts)
+        self.subnets = [
+            subnet
+            for name, suffix, part in parts
+            if self.enabled and part.part("enabled").value is not False
+            for subnet in self._subnets(name, suffix, part)
+        ]
+
+    @functools.cached_property
+    def ranges_are_known(self) -> bool:
+        return bool(self.subnets) and all(subnet.range for subnet in self.subnets)
+
+    def subnet_holding(self, address: Address) -> Subnet | None:
+        found = (
+            subnets.get(int(address) >> bits)
+            for (version, bits), subnets in self._by_prefix.items()
+            if version == address.version
+        )
+        return next(filter(None, found), None)
+
+    @functools.cached_property
+    def _by_prefix(self) -> dict[tuple[int, int], dict[int, Subnet]]:
+        """By IP version and host bits, then by prefix, so that a look-up need not try each."""
+        index: dict[tuple[int, int], dict[int, Subnet]] = {}
+        for subnet in self.subnets:
+            if within := subnet.range:
+                bits = within.max_prefixlen - within.prefixlen
+                index.setdefault((within.version, bits), {})[int(within[0]) >> bits] = subnet
+        return index
+
+    def limit(self, *involved: Given) -> Severity:
+        """The most that a fault among these values can be."""
+        if all(given.stock for given in involved):
+            return "note"
+        unused: Severity = "note" if any(given.stock for given in involved) else "warning"
+        return mildest(ceiling(self._deployment, involved), "error" if self.isolated else unused)
+
+    def _subnets(self, name: str, suffix: str, part: Given) -> Iterator[Subnet]:
+        four, six = ([part.part(key) for key in _KEYS[version]] for version in (4, 6))
+        if self.version_2:
+            yield from (Subnet(self, name, values) for values in (four, six) if values[0].value)
+            return
+        # Version 1 uses one IP version, and parameters override the values of that one.
+        values = six if self._ipv6 and six[0].value else four
+        words = ("SubnetCidr" if suffix else "NetCidr", "AllocationPools")
+        for index, word in enumerate((*words, "InterfaceDefaultRoute", "Routes")):
+            override = parameter(self._deployment, f"{self.name}{word}{suffix}")
+            # network-environment.yaml only repeats the network data.
+            repeats = override.stock and override.value == values[index].value
+            if override.value is not None and not repeats:
+                values[index] = override
+        yield Subnet(self, name, values)
+
+
+def networks_of(deployment: Deployment) -> list[Network]:
+    return [Network(deployment, given) for given in definitions(deployment.network_data)]
+
+
+def role_networks(role: Given, key: str = "networks") -> list[tuple[str, Given]]:
+    """The networks that a role names, in a list or as the keys of a map."""
+    given = role.part(key)
+    return given.entries() or [(i.value, i) for i in given.items() if isinstance(i.value, str)]
+
+
+def address_of(given: Given) -> Address | None:
+    return parse_address(given.value) if isinstance(given.value, str) else None
+
+
+def range_of(given: Given) -> Range | None:
+    written = isinstance(given.value, str) and "/" in given.value
+    return parse_range(given.value, strict=False) if written else None
+
+
+def order(address: Address) -> tuple[int, int]:
+    """Addresses of two IP versions cannot be compared themselves."""
+    return address.version, int(address)

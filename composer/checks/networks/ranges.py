@@ -1,0 +1,156 @@
+"""Ranges, pools, gateways and routes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from composer.base.findings import Severity
+from composer.checks.given import Given, blamed, definitions, mildest
+from composer.checks.networks.plan import (
+    Network,
+    Pool,
+    Subnet,
+    address_of,
+    networks_of,
+    order,
+    range_of,
+    role_networks,
+)
+from composer.checks.rule import Problem
+from composer.cluster.addresses import Range
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+_PARTS = {"pool": ("start", "end"), "route": ("destination", "nexthop")}
+
+
+def _subnets(deployment: Deployment) -> Iterator[Subnet]:
+    return (subnet for network in networks_of(deployment) for subnet in network.subnets)
+
+
+def malformed(deployment: Deployment) -> Iterator[Problem]:
+    for subnet in _subnets(deployment):
+        pools, routes = subnet.written_pools.items(), subnet.routes.items()
+        ranges = [subnet.cidr, *(route.part("destination") for route in routes)]
+        addresses = [subnet.gateway, *(route.part("nexthop") for route in routes)]
+        addresses += [pool.part(end) for pool in pools for end in _PARTS["pool"]]
+        for given in ranges:
+            if _is_text(given) and range_of(given) is None:
+                message = f"{given.shown} is not an address range."
+                fix = "Write it like 172.16.2.0/24."
+                yield given.problem(message, fix, subnet.network.limit(given))
+        for given in addresses:
+            if _is_text(given) and address_of(given) is None:
+                message = f"{given.shown} is not an IP address."
+                fix = "Write it like 172.16.2.4, with no prefix length."
+                yield given.problem(message, fix, subnet.network.limit(given))
+        yield from _wrong_keys(subnet.network, "pool", pools)
+        yield from _wrong_keys(subnet.network, "route", routes)
+
+
+def _is_text(given: Given) -> bool:
+    return isinstance(given.value, str) and bool(given.value)
+
+
+def _wrong_keys(network: Network, noun: str, items: list[Given]) -> Iterator[Problem]:
+    """In parameters. The schema covers the network data."""
+    for item in items:
+        keys = {key for key, _ in item.entries()}
+        if item.name != network.name and keys != set(_PARTS[noun]):
+            message = f"A {noun} in {item.name} has other keys than Heat takes."
+            fix = "Give it {} and {}.".format(*_PARTS[noun])
+            yield item.problem(message, fix, network.limit(item))
+
+
+def outside_subnet(deployment: Deployment) -> Iterator[Problem]:
+    for subnet in _subnets(deployment):
+        if subnet.range is not None:
+            yield from _outside(subnet, subnet.range)
+
+
+def _outside(subnet: Subnet, within: Range) -> Iterator[Problem]:
+    strays: list[tuple[str, Given, Severity]] = [
+        (f"the pool {pool}", pool.given, "error")
+        for pool in subnet.pools
+        if pool.start not in within or pool.end not in within
+    ]
+    # Neutron takes these, and the nodes then cannot reach them.
+    routers = [("gateway", subnet.gateway)]
+    routers += [("next hop", route.part("nexthop")) for route in subnet.routes.items()]
+    for noun, given in routers:
+        address = address_of(given)
+        if address and address not in within and not address.is_link_local:
+            strays.append((f"the {noun} {address}", given, "warning"))
+    # When everything lies elsewhere, it is the range that is wrong.
+    if len(strays) > 1 and len(strays) == len(subnet.pools) + sum(
+        bool(g.value) for _, g in routers
+    ):
+        what = " nor ".join(text for text, _, _ in strays[:2])
+        message = f"The range of {subnet}, {within}, holds neither {what}."
+        limit = subnet.network.limit(subnet.cidr, strays[0][1])
+        culprit = blamed(subnet.cidr, *(given for _, given, _ in strays))
+        yield culprit.problem(message, "Change them together.", mildest(strays[0][2], limit))
+        return
+    for text, given, severity in strays:
+        message = f"The range of {subnet}, {within}, does not hold {text}."
+        fix = "Set that too: it is still the default." if given.stock else "Correct one of them."
+        limit = subnet.network.limit(given, subnet.cidr)
+        yield blamed(given, subnet.cidr).problem(message, fix, mildest(severity, limit))
+
+
+def bad_pools(deployment: Deployment) -> Iterator[Problem]:
+    for subnet in _subnets(deployment):
+        limit, within = subnet.network.limit, subnet.range
+        furthest: Pool | None = None
+        for pool in subnet.pools:
+            if fault := _pool_fault(pool, furthest, within):
+                message = f"The pool {pool} of {subnet} {fault[0]}."
+                yield pool.given.problem(message, fault[1], limit(pool.given))
+            if furthest is None or order(pool.end) > order(furthest.end):
+                furthest = pool
+        gateway = address_of(subnet.gateway)
+        if gateway and (holder := subnet.pool_holding(gateway)):
+            yield blamed(subnet.gateway, holder.given).problem(
+                f"The pool {holder} of {subnet} holds its gateway, {gateway}.",
+                "Leave the gateway out of the pool.",
+                limit(subnet.gateway, holder.given),
+            )
+
+
+def _pool_fault(pool: Pool, before: Pool | None, within: Range | None) -> tuple[str, str] | None:
+    if order(pool.start) > order(pool.end):
+        return "ends before it starts", "Swap start and end."
+    if before and order(pool.start) <= order(before.end):
+        return f"overlaps the pool {before}", "Move or join them."
+    if within and within.version == 4 and within.prefixlen < 31:
+        for kind, edge in (("network", within[0]), ("broadcast", within[-1])):
+            if edge in (pool.start, pool.end):
+                return f"holds the {kind} address", f"Leave {edge} out."
+    return None
+
+
+def overlapping(deployment: Deployment) -> Iterator[Problem]:
+    roles = definitions(deployment.roles_data)
+    joined = {name for role in roles for name, _ in role_networks(role)}
+    ranges = [(subnet.range, subnet) for subnet in _subnets(deployment) if subnet.range]
+    ranges.sort(key=lambda pair: (order(pair[0][0]), pair[0].prefixlen))
+    outer: tuple[Range, Subnet] | None = None
+    for inner in ranges:
+        # Two ranges are nested or apart, so the widest one so far holds any that overlaps.
+        if outer is None or inner[0][0] not in outer[0]:
+            outer = inner
+            continue
+        one, other = inner[1], outer[1]
+        shared = any(other.pool_holding(pool.start) for pool in one.pools) or any(
+            one.pool_holding(pool.start) for pool in other.pools[:1]
+        )
+        in_use = {one.network.name, other.network.name} <= joined
+        severity = mildest(
+            "error" if shared or one.network is other.network else "warning",
+            "error" if in_use else "note",
+            *(subnet.network.limit(one.cidr, other.cidr) for subnet in (one, other)),
+        )
+        message = f"The range of {one}, {inner[0]}, overlaps that of {other}, {outer[0]}."
+        yield blamed(one.cidr, other.cidr).problem(message, "Give each its own.", severity)

@@ -1,0 +1,100 @@
+"""What no template tree states: which services need or exclude each other."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from composer.base.findings import Severity
+
+# Stand for any service whose template is of that kind, as the tree tells.
+CONTAINER = "(container)"
+PACEMAKER_MANAGED = "(pacemaker)"
+
+
+class Need(NamedTuple):
+    """Each of `services` needs one of `any_of`. Names are separated by spaces."""
+
+    services: str
+    any_of: str
+    # Completes "<service> needs <any_of> ...".
+    reason: str
+    severity: Severity = "warning"
+    same_role: bool = True
+    # Whether it also counts when all of `any_of` are off, which often means "done elsewhere".
+    even_if_off: bool = False
+    # The need holds only while the parameter has this value, in lower case.
+    when: tuple[str, str] | None = None
+
+
+class Exclusion(NamedTuple):
+    """None of `these` goes with any of `those`."""
+
+    these: str
+    those: str
+    # Completes "both ...".
+    reason: str
+    severity: Severity = "warning"
+    same_role: bool = True
+
+
+_OVS_AGENTS = "NeutronOvsAgent ComputeNeutronOvsAgent"
+_SWITCHES = (
+    f"{_OVS_AGENTS} ComputeNeutronOvsDpdk OVNController NeutronLinuxbridgeAgent NeutronVppAgent "
+    "OpenDaylightOvs"
+)
+_CEPH = "CephClient CephExternal CephMon CephOSD"
+_CEPH_REASON = "for Ceph's configuration and keys"
+_TLS = ("EnableInternalTLS", "true")
+
+NEEDS = (
+    Need(
+        PACEMAKER_MANAGED,
+        "Pacemaker PacemakerRemote",
+        "to start it, as its template is the Pacemaker one",
+        "error",
+        even_if_off=True,
+    ),
+    Need(CONTAINER, "Podman Docker", "to run its containers"),
+    Need(CONTAINER, "ContainerImagePrepare", "to fetch its images", same_role=False),
+    Need(CONTAINER, "CertmongerUser", "to request certificates for internal TLS", when=_TLS),
+    Need("MySQL", "Clustercheck", "or HAProxy takes the database for dead", "error"),
+    Need("Clustercheck", "MySQL", "as it checks only the local database"),
+    Need("NovaCompute", "NovaLibvirt NovaLibvirtAlt", "to run instances"),
+    Need("NovaCompute", "NovaMigrationTarget", "to receive migrated and resized instances"),
+    Need("NovaCompute", _SWITCHES, "to connect its instances"),
+    Need("NeutronDhcpAgent NeutronL3Agent", _SWITCHES, "to connect its ports"),
+    Need("OVNMetadataAgent", "OVNController", "to connect its ports"),
+    Need("NeutronApi", "NeutronCorePlugin", "to configure its plugin"),
+    Need("SwiftProxy SwiftStorage", "SwiftRingBuilder", "to get the rings"),
+    Need("CinderVolume BlockStorageCinderVolume", "Iscsid", "to attach volumes"),
+    Need("IronicConductor", "IronicPxe", "to boot nodes"),
+    Need("NovaCompute", _CEPH, _CEPH_REASON, when=("NovaEnableRbdBackend", "true")),
+    Need(
+        "CinderVolume BlockStorageCinderVolume NovaCompute",
+        _CEPH,
+        _CEPH_REASON,
+        when=("CinderEnableRbdBackend", "true"),
+    ),
+    Need("GlanceApi", _CEPH, _CEPH_REASON, when=("GlanceBackend", "rbd")),
+    Need("GnocchiApi GnocchiMetricd", _CEPH, _CEPH_REASON, when=("GnocchiBackend", "rbd")),
+    Need("CephMon", "CephMgr", "to manage the cluster", same_role=False),
+    Need("NovaApi", "PlacementApi NovaPlacement", "to place instances", same_role=False),
+    Need("NovaApi", "NovaScheduler", "to place instances", same_role=False),
+    Need("NovaApi", "NovaConductor", "to build instances", same_role=False),
+    Need("NovaConductor", "OsloMessagingRpc RabbitMQ Qdr", "for its messages", same_role=False),
+    Need("NeutronApi", "OVNDBs", "to store the OVN configuration", same_role=False),
+    Need("Keystone", "MySQL", "for its data", same_role=False),
+)
+
+EXCLUSIONS = (
+    Exclusion("Pacemaker", "PacemakerRemote", "make the node a member of the cluster", "error"),
+    Exclusion("NovaCompute", "NovaIronic", "write the configuration of nova-compute"),
+    Exclusion("OVNController OpenDaylightOvs", _OVS_AGENTS, "program the bridge br-int"),
+    Exclusion("ComputeNeutronOvsDpdk", _OVS_AGENTS, "run the Open vSwitch agent"),
+    Exclusion("Ntp", "Chrony Timesync", "set the clock"),
+    Exclusion("TimeMaster Ptp", "Ntp Chrony Timesync", "set the clock"),
+    Exclusion("SwiftProxy", "CephRgw", "register the object-store endpoint", same_role=False),
+)
+
+# Stock roles carry more on every node, but without these a node is unsafe or unmanaged.
+ESSENTIAL = frozenset({"CACerts", "Kernel", "Ntp", "Sshd", "Timesync", "TripleoFirewall"})

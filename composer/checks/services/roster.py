@@ -1,0 +1,105 @@
+"""Which services each role lists and runs."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from composer.base.findings import Position, Severity
+from composer.checks.given import counts_are_known
+from composer.templates.catalog import Tree
+from composer.templates.names import BASE_REGISTRY, SERVICE_PREFIX, full_name, short_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import DeployedRole, Deployment
+    from composer.templates.template import Template
+
+
+class Roster:
+    """One role. Services go by their short names."""
+
+    def __init__(self, deployment: Deployment, role: DeployedRole) -> None:
+        self._deployment = deployment
+        self.role = role
+        self.name = role.name
+        # Each with the index of its first listing.
+        self.listed: dict[str, int] = {}
+        for index, service in enumerate(role.services):
+            self.listed.setdefault(short_name(service), index)
+        self.running = {
+            service: index
+            for service, index in self.listed.items()
+            if deployment.registry.is_on(role.services[index])
+        }
+
+    @functools.cached_property
+    def listed_in_data(self) -> bool:
+        """Whether the list is that of the roles data, not an environment's <Role>Services."""
+        setting = self._deployment.setting(f"{self.name}Services")
+        return setting is None or setting.layer.location.path == BASE_REGISTRY
+
+    @functools.cached_property
+    def stock(self) -> bool:
+        """Whether the list comes with the tree."""
+        if self.listed_in_data:
+            return self._deployment.roles_data.stock
+        setting = self._deployment.setting(f"{self.name}Services")
+        return bool(setting and setting.layer.stock)
+
+    @functools.cached_property
+    def ceiling(self) -> Severity:
+        """The most that a fault in how the services fit together can be."""
+        deployment = self._deployment
+        if self.role.nodes > 0:
+            return "error" if deployment.complete else "warning"
+        # A role in the user's own file is there to get nodes, unless its count says otherwise.
+        counted = deployment.setting(f"{self.name}Count") is not None
+        idle = counted or (deployment.roles_data.stock and counts_are_known(deployment))
+        return "note" if idle or self.stock else "warning"
+
+    def locate(self, service: str) -> Position:
+        return self._deployment.locate_service(self.role, self.listed[service])
+
+    def locate_list(self) -> Position:
+        setting = self._deployment.setting(f"{self.name}Services")
+        if setting and not self.listed_in_data:
+            return setting.position
+        return self._deployment.roles_data.locate(self.name, "ServicesDefault")
+
+
+def rosters(deployment: Deployment) -> list[Roster]:
+    """None, if the roles data could not be read."""
+    roles = deployment.roles if deployment.roles_data.readable else ()
+    return [Roster(deployment, role) for role in roles]
+
+
+def running_anywhere(deployment: Deployment) -> set[str]:
+    """The services of the roles that have nodes, or may have."""
+    roles = (roster for roster in rosters(deployment) if roster.ceiling != "note")
+    return {service for roster in roles for service in roster.running}
+
+
+def template_of(deployment: Deployment, service: str) -> Template | None:
+    location = deployment.registry.resolve(full_name(service)).location
+    return deployment.files.template(location) if location else None
+
+
+def stock_lists(tree: Tree) -> Mapping[str, frozenset[str]]:
+    """The services of each stock role."""
+    from composer.templates.builtin import BuiltinTree
+
+    if isinstance(tree, BuiltinTree):
+        roles = {name: tree.stock_role(name) for name in tree.stock_role_names()}
+        return {name: frozenset(map(short_name, r["ServicesDefault"])) for name, r in roles.items()}
+    from composer.templates.folder import FolderTree
+
+    assert isinstance(tree, FolderTree)
+    # Parsing the fifty files, as Tree.stock_role does, would take longer than a whole check.
+    entry = re.compile(rf"^ *- +{SERVICE_PREFIX}([\w:]+)", re.MULTILINE)
+    return {
+        match[1]: frozenset(entry.findall(tree.content(match[0]).decode(errors="replace")))
+        for match in map(re.compile(r"roles/(\w+)\.yaml").fullmatch, tree.files)
+        if match
+    }

@@ -1,0 +1,86 @@
+"""A service that is mapped to another service's template."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from composer.base.wording import nearest
+from composer.checks.rule import Problem
+from composer.deployment.files import Location
+from composer.deployment.layer import REGISTRY, Setting
+from composer.templates.names import SERVICE_PREFIX, is_type, short_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+
+def wrong_template(deployment: Deployment) -> Iterator[Problem]:
+    listed = {service for role in deployment.roles for service in role.services}
+    for key, setting in deployment.registry.mappings.items():
+        location = deployment.registry.target(setting) if key.startswith(SERVICE_PREFIX) else None
+        if location is None or not location.in_tree or _named_alike(key, _stem(location.path)):
+            continue
+        # Of the base registry's templates, only those in use are worth reading.
+        if setting.layer is deployment.layers[0] and key not in listed:
+            continue
+        template = deployment.files.template(location)
+        if not template or not template.service_name or _named_alike(key, template.service_name):
+            continue
+        owner = _owner(deployment, key, template.service_name)
+        own = _own_template(deployment, setting, location) if owner else None
+        if owner and own:
+            yield Problem(
+                setting.locate(value=True),
+                key,
+                f"{short_name(key)} is mapped to the template of {short_name(owner)}.",
+                f"Its own is {own}.",
+            )
+
+
+def _owner(deployment: Deployment, key: str, service_name: str) -> str | None:
+    keys = (k for k in deployment.layers[0].section(REGISTRY) if str(k).startswith(SERVICE_PREFIX))
+    alike = (k for k in keys if k != key and _letters(k).startswith(_letters(service_name)))
+    return min(alike, key=len, default=None)
+
+
+def _own_template(deployment: Deployment, setting: Setting, mapped: Location) -> str | None:
+    """A template named after the service, unless the tree itself pairs it with `mapped`."""
+    found = []
+    for path, sections in deployment.catalog.environments_mentioning(setting.key):
+        target = sections.get(REGISTRY, {}).get(setting.key)
+        if isinstance(target, str) and not is_type(target) and path != setting.layer.location.path:
+            found.append(deployment.files.locate(target, Location(path, True)).path)
+    if mapped.path in found:
+        return None
+    named = (path for path in found if _named_alike(setting.key, _stem(path)))
+    return next(named, None) or _file_of(deployment, setting.key, mapped.path)
+
+
+def _file_of(deployment: Deployment, key: str, near: str) -> str | None:
+    """A service template whose file name spells the service."""
+    name = _letters(key)
+    spelled = re.compile(rf"{name}(container|baremetal|pacemaker|$)")
+    paths = [
+        path
+        for path in deployment.catalog.paths()
+        if path.startswith(("deployment/", "docker/services/", "puppet/services/"))
+        and path[-5:] == ".yaml"
+        and spelled.match(_letters(_stem(path)))
+    ]
+    return nearest(near, paths, cutoff=0)
+
+
+def _named_alike(key: str, name: str) -> bool:
+    service, other = _letters(key), _letters(name)
+    return service in other or other in service or sorted(service) == sorted(other)
+
+
+def _stem(path: str) -> str:
+    return os.path.basename(path).removesuffix(".yaml")
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", short_name(name).lower())
