@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 from typing import Literal
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
 def shipped(folder: Literal["environments", "roles_data", "schemas"], *names: str) -> str:
     """A real path, since Heat and people open these files too."""
-    return os.path.join(importlib.import_module(f"composer.{folder}").__path__[0], *names)
+    # Installed, the folders are inside the package; in a checkout they are beside it.
+    installed = os.path.isdir(os.path.join(_PACKAGE, folder))
+    return os.path.join(_PACKAGE if installed else os.path.dirname(_PACKAGE), folder, *names)

@@ -78,11 +78,12 @@ def assemble(
     base = Location(BASE_REGISTRY, True)
     layers = [Layer(files.environment(base, command.position), base, command.position)]
     faults: list[Finding] = []
-    for path, named_at in command.environments:
+    for argument in command.environments:
+        path, named_at = argument.path, argument.position
         location = files.locate(path)
         try:
             if path.endswith(".j2.yaml"):
-                raise _unrendered(PathArgument(path, named_at))
+                raise _unrendered(argument)
             layers.append(Layer(files.environment(location, named_at), location, named_at))
         except InputError as error:
             faults += error.findings

@@ -25,7 +25,7 @@ _OTHER_KINDS = {
 
 
 def load_spec(name: str, overrides: Sequence[str] = ()) -> tuple[Spec, list[Finding]]:
-    """The spec and its faults. What is of the wrong shape is cut out, so the rest can be checked."""
+    """The spec and its faults. What has the wrong shape is cut out, so that the rest is checked."""
     path = _find(name, "")
     if path is None:
         fix = did_you_mean(name, builtin_specs(), "`compose-env list` shows the built-in ones.")

@@ -60,12 +60,9 @@ class Switchboard:
         elif service.named and not self._registry.is_on(key):
             if not self.knows(service.name):
                 match = self.refuse_unknown(service)
-                usable = match and match not in self._groups
-                return (
-                    self.admit(service._replace(name=match, named=False))
-                    if match and usable
-                    else None
-                )
+                if match is None or match in self._groups:
+                    return None
+                return self.admit(service._replace(name=match, named=False))
             self._turn_on(service)
         return service.name
 

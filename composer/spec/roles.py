@@ -73,11 +73,8 @@ class Drafts:
         for key in ("services", "add"):
             services.update((s.name, s) for s in self.lists.expand(role.get(key, []), (*path, key)))
         removed = self.lists.expand(role.get("remove", []), (*path, "remove"))
-        not_removed = [
-            service
-            for service in removed
-            if not any([services.pop(n, None) for n in (service.name, service.instead_of or "")])
-        ]
+        not_removed = [s for s in removed if not services.keys() & {s.name, s.instead_of}]
+        gone = {name for service in removed for name in (service.name, service.instead_of)}
         own = {
             key: Written(value, (*path, "parameters", key))
             for key, value in role.get("parameters", {}).items()
@@ -86,7 +83,7 @@ class Drafts:
         self._drafts[name] = Draft(
             name,
             int(role.get("count", len(role["hosts"]) if "hosts" in role else 1)),
-            tuple(services.values()),
+            tuple(service for service in services.values() if service.name not in gone),
             tuple(not_removed),
             self._known.get(name) or _renamed(start.base, name),
             nic_config if nic_config.value else start.nic_config,

@@ -1,0 +1,1 @@
+"""Questions about an existing deployment: explain, import, diff, upgrade and schemas."""

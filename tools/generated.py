@@ -1,0 +1,77 @@
+"""Checks that the generated files are current, or with --write makes them so."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+import composer
+from composer.checks.docs import rules_page
+from composer.spec.builtin import builtin_specs
+from composer.spec.load import load_spec
+from composer.templates.build_catalogs import catalog_text
+from composer.templates.facts import CATALOG_FILE
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def write_catalogs(root: Path) -> list[str]:
+    return [_write(root, f"composer/templates/{CATALOG_FILE}", catalog_text())]
+
+
+def write_rules(root: Path) -> list[str]:
+    return [_write(root, "docs/rules.md", rules_page())]
+
+
+def write_environments(root: Path) -> list[str]:
+    for name in builtin_specs():
+        # Named, so that a tree installed on this machine makes no difference.
+        release = load_spec(name)[0].data["release"]
+        composer.compose(name, release=release).write(str(root / "environments" / name))
+    present = {path.parent.name for path in ROOT.glob("environments/*/env.yaml")}
+    return [f"environments/{name}" for name in sorted({*present, *builtin_specs()})]
+
+
+WRITERS: dict[str, Callable[[Path], list[str]]] = {
+    "catalogs": write_catalogs,
+    "environments": write_environments,
+    "rules": write_rules,
+}
+
+
+@click.command(help=__doc__)
+@click.argument("kinds", nargs=-1, required=True, type=click.Choice(list(WRITERS)))
+@click.option("--write", is_flag=True)
+def main(kinds: tuple[str, ...], write: bool) -> None:
+    with TemporaryDirectory() as scratch:
+        fresh = Path(scratch)
+        paths = [path for kind in kinds for path in WRITERS[kind](fresh)]
+        stale = [path for path in paths if _contents(fresh / path) != _contents(ROOT / path)]
+        for path in stale:
+            click.echo(f"{path} {'is rewritten' if write else 'is stale: add `-- --write`'}")
+            if write:
+                shutil.rmtree(ROOT / path, ignore_errors=True)
+                if (fresh / path).exists():
+                    shutil.move(fresh / path, ROOT / path)
+    click.echo(f"{len(paths) - len(stale)} of {len(paths)} were current.")
+    sys.exit(1 if stale and not write else 0)
+
+
+def _write(root: Path, name: str, text: str) -> str:
+    (root / name).parent.mkdir(parents=True, exist_ok=True)
+    (root / name).write_text(text, encoding="utf-8")
+    return name
+
+
+def _contents(path: Path) -> dict[Path, bytes]:
+    files = [path, *path.rglob("*")] if path.is_dir() else [path]
+    return {file.relative_to(path): file.read_bytes() for file in files if file.is_file()}
+
+
+if __name__ == "__main__":
+    main()
