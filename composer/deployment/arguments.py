@@ -19,7 +19,7 @@ from composer.deployment.command import (
     PathMap,
     short_path,
 )
-from composer.deployment.flags import HOLE, Option, OptionReader, Word
+from composer.deployment.flags import DECIDING_FLAGS, HOLE, Option, OptionReader, Word
 
 UNDERCLOUD_HOME = "/home/stack"
 DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
@@ -30,7 +30,6 @@ _ANSWERS = {
     "roles": "--roles-file",
     "networks": "--networks-file",
 }
-_PATH_FLAGS = (*_ANSWERS.values(), "--environment-directory", "--answers-file")
 
 
 class Invocation(NamedTuple):
@@ -110,7 +109,7 @@ class _CommandBuilder:
             flags={
                 flag: masked(flag, value.text.replace(HOLE, "?")) if value else ""
                 for flag, _, value in self.options
-                if flag not in (*_PATH_FLAGS, "--stack")
+                if flag not in DECIDING_FLAGS
             },
             path_map=self.path_map,
             findings=tuple(self.findings),
@@ -145,13 +144,21 @@ class _CommandBuilder:
             self._report("invalid-argument", word.position, "", "This path is empty.", "Write it.")
             return None
         local = short_path(self.path_map.local(path))
-        if local in self.invocation.written and not os.path.exists(local):
+        if self._written_later(local):
             message = f"The script writes {local} when it runs, so the file is not checked."
             fix = "Commit the file, or create it before the check."
             self._report("unknown-argument", word.position, local, message, fix, "warning")
             self.complete = False
             return None
         return PathArgument(local, word.position)
+
+    def _written_later(self, path: str) -> bool:
+        """Whether the script makes this absent file, or an absent folder that holds it."""
+        while path and not os.path.exists(path):
+            if path in self.invocation.written:
+                return True
+            path = os.path.dirname(path)
+        return False
 
     def _roles_file(self) -> PathArgument | None:
         word = self._last("--roles-file")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding, Position, Severity
 from composer.base.wording import listed, nearest
+from composer.deployment.command import COMMAND_LINE
 
 # Stands for text that only running a script would give. No shell word can hold it.
 HOLE = "\0"
@@ -52,6 +53,16 @@ SHORT_FLAGS = {
     "-y": "--yes",
 }
 LONG_FLAGS = frozenset(_VALUES)
+# Those that say which stack is deployed, and from which files.
+DECIDING_FLAGS = (
+    "--answers-file",
+    "--environment-directory",
+    "--environment-file",
+    "--networks-file",
+    "--roles-file",
+    "--stack",
+    "--templates",
+)
 
 
 class Word(NamedTuple):
@@ -179,6 +190,8 @@ class OptionReader:
             self._left.append(word._replace(text=("-" if len(name) == 1 else "--") + name))
         else:
             fix = "Remove it, or quote it together with the value before it."
+            if word.text.endswith(".sh") and word.position.file == COMMAND_LINE:
+                fix = "Put --script before it."
             self._report(word, "invalid-argument", "", "No flag takes this word.", fix)
             # One finding serves the whole run, as when a backslash joins the next command on.
             while self._left and HOLE not in self._left[-1].text and self._take_value():

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -41,8 +43,15 @@ def render(
 
 def with_short_paths(findings: Iterable[Finding]) -> list[Finding]:
     """Files inside the working folder are named relative to it."""
+    here = rf"(?<![\w/.-]){re.escape(os.getcwd())}/"
     return [
-        finding._replace(position=finding.position._replace(file=short_path(finding.position.file)))
+        finding._replace(
+            position=finding.position._replace(file=short_path(finding.position.file)),
+            key=re.sub(here, "", finding.key),
+            message=re.sub(here, "", finding.message),
+            # A path that the user is told to write must stay whole; a place need not.
+            fix=re.sub(here + r"(?=\S+:\d)", "", finding.fix),
+        )
         for finding in findings
     ]
 

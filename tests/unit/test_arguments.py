@@ -67,7 +67,13 @@ def test_other_flags_take_their_own_values():
     [
         ("--enviroment-file a", "unknown-flag", 1, "Write --environment-file.", ["a"]),
         ("-e a -stack b", "unknown-flag", 3, "Write --stack.", ["a"]),
-        ("-e a.yaml b.yaml", "invalid-argument", 3, "Put -e before each file.", ["a.yaml", "b.yaml"]),
+        (
+            "-e a.yaml b.yaml",
+            "invalid-argument",
+            3,
+            "Put -e before each file.",
+            ["a.yaml", "b.yaml"],
+        ),
         ("\N{EN DASH}e a", "invalid-argument", 1, "Type it again with hyphens.", ["a"]),
         ("-e -e a", "invalid-argument", 1, "Add the value, or remove the flag.", ["a"]),
         ("--timeout 2h", "invalid-argument", 1, "Write one.", []),
@@ -87,7 +93,7 @@ def test_other_flags_take_their_own_values():
             ["a"],
         ),
     ],
-)  # fmt: skip
+)
 def test_a_mistake_is_one_error(text, rule, column, fix, environments):
     command = read(text)
     (finding,) = command.findings

@@ -109,11 +109,16 @@ def test_no_text_escapes_a_format(text):
         ("  - OS::TripleO::Services::Ntp", "OS::TripleO::Services::Ntp", "", None),
         ("  OS::A: ../a.yaml", "OS::A", "/x/a.yaml does not exist.", None),
         ('  -e "$THT/a.yaml" \\', "/t/a.yaml", "", None),
-        ("P=hunter2 openstack --stak x --os-password hunter2", "--stak", "", "... openstack --stak ..."),
+        (
+            "P=hunter2 openstack --stak x --os-password hunter2",
+            "--stak",
+            "",
+            "... openstack --stak ...",
+        ),
         ("    aHVudGVyMg==", "", "This is not valid YAML.", ""),
         ("    hunter: two: three", "", "A key starts in the middle of a value.", ""),
     ],
-)  # fmt: skip
+)
 def test_an_excerpt_holds_only_what_the_finding_names(line, key, message, shown):
     found = excerpt(line, TYPO._replace(key=key, message=message))
     assert (found.text if found else "") == (line if shown is None else shown)

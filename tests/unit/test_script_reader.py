@@ -93,6 +93,8 @@ def test_cuts_that_lose_no_deploy_flag_are_not_reported():
     [
         ("DEPLOY -e a \\\n -e $SITE/b", "$SITE", (2, 5)),
         ("DEPLOY -e a \\\n -r $1", "$1", (2, 5)),
+        ("n=0; ((n++))\nDEPLOY -e a -e $n", "an expression", (2, 48)),
+        ("declare -A M=([k]=b)\nDEPLOY -e a -e ${M[@]}", "an array index", (1, 12)),
         ("DEPLOY -e a \\\n $EXTRA", "$EXTRA", (2, 2)),
         ("DEPLOY -e a \\\n $(find . | sort)", "a command's output", (2, 2)),
         ("DEPLOY -e a \\\n --stack $((1 + 1))", "an expression", (2, 10)),
@@ -126,6 +128,8 @@ def test_each_branch_that_may_deploy_is_read():
         "[ -f ~/stackrc ] || exit 1\nDEPLOY -e a",
         "if [ $# -ne 1 ]; then echo usage; exit 2; fi\nDEPLOY -e a",
         'deploy() { DEPLOY -e a; }\n"$1"',
+        "[ -d env ] && A=a || A=b\n[ $PWD = $HOME ] || exit\nDEPLOY -e $A",
+        "if [ -f ~/stackrc ]; then DEPLOY -e a; fi",
         "sudo -u stack DEPLOY -e a",
         'ssh undercloud "source stackrc; DEPLOY -e a"',
     ],
@@ -135,8 +139,10 @@ def test_a_command_behind_a_guard_or_a_wrapper_is_found(text):
 
 
 def test_a_file_that_the_script_writes_is_not_called_missing():
-    (command,) = read("prepare --output-env-file a\ncat > b <<EOF\nx\nEOF\nDEPLOY -e a -e b -e c")
-    assert [finding.key for finding in command.findings] == ["a", "b"]
+    (command,) = read(
+        "prepare --output-env-file a\ncat > b <<EOF\nx\nEOF\nmkdir d\nDEPLOY -ea -eb -ec -ed/e"
+    )
+    assert [finding.key for finding in command.findings] == ["a", "b", "d/e"]
     assert (files(command), command.complete) == (["c"], False)
 
 
@@ -208,15 +214,13 @@ def test_a_script_past_a_limit_is_refused(text):
     assert [finding.rule for finding in refusal(text)] == ["input-limit"]
 
 
-FRAGMENTS = [
-    *"\"'`\\\n\t ;&|<>(){}[]#$~*?=,!-/:%@é\r",
-    *["if", "then", "elif", "else", "fi", "for", "in", "do", "done", "while", "until", "case", "esac", ";;", "function", "time", "eval"],
-    *["$(", "${", "$((", "[[", "]]", "<<", "<<EOF", "EOF", "&&", "||", "A=", "A+=(", "$A", "${A[@]}", "$@", "$1", "-e", "-r", "--stack", "a.yaml"],
-    *["cd", "echo", "printf", "set", "shift", "local", "unset", "read", "exit", "return", "break", ".", "cat", "dirname", "test"],
-    "DEPLOY ",
-    " \\\n",
-    "f() {",
-]
+SHELL_WORDS = """
+    if then elif else fi for in do done while until case esac ;; function time eval
+    $( ${ $(( [[ ]] << <<EOF EOF && || A= A+=( $A ${A[@]} $@ $1 -e -r --stack a.yaml
+    cd echo printf set shift local unset read exit return break . cat dirname test
+"""
+PUNCTUATION = "\"'`\\\n\t ;&|<>(){}[]#$~*?=,!-/:%@é\r"
+FRAGMENTS = [*PUNCTUATION, *SHELL_WORDS.split(), "DEPLOY ", " \\\n", "f() {"]
 
 
 @settings(

@@ -18,6 +18,10 @@ def assign(token: Token, expander: Expander) -> None:
     appends = token.assigns.endswith("+=")
     items: Items = shell.variables.get(name, ())
     shell.budget.spend(1, len(items) + len(items[0] if items else ()))
+    doubt = unknown("an array index", expander.source.locate(token.offset))
+    if any(expander.source.text.startswith("[", item.offset) for item in token.items or ()):
+        shell.variables[name] = (doubt,)
+        return
     if token.items is not None:
         shell.variables[name] = (*(items if appends else ()), *expander.fields(token.items))
         return
@@ -27,7 +31,7 @@ def assign(token: Token, expander: Expander) -> None:
     elif re.fullmatch("[0-9]{0,9}", subscript) and int(subscript or 0) <= len(items):
         index = int(subscript or 0)
     else:
-        index, value = len(items), unknown("an array index", expander.source.locate(token.offset))
+        index, value = len(items), doubt
     if appends and index < len(items):
         value = items[index] + value
     shell.variables[name] = (*items[:index], value, *items[index + 1 :])

@@ -10,7 +10,7 @@ from composer.base.errors import InputError
 from composer.base.findings import Position
 from composer.deployment.flags import HOLE
 from composer.deployment.script.source import Source
-from composer.deployment.script.state import ARGUMENTS, FOLDER_STACK, Shell
+from composer.deployment.script.state import ARGUMENTS, FOLDER_STACK, NULLGLOB, Shell
 from composer.deployment.script.values import (
     Value,
     cause_of,
@@ -71,6 +71,12 @@ def _set(shell: Shell, arguments: list[Value], _at: Position) -> bool:
     return True
 
 
+def _shopt(shell: Shell, arguments: list[Value], _at: Position) -> bool:
+    if "nullglob" in map(text_of, arguments):
+        shell.variables[NULLGLOB] = tuple(arguments) if "-s" in _flags(arguments) else ()
+    return True
+
+
 def _shift(shell: Shell, arguments: list[Value], _at: Position) -> bool:
     count = text_of(arguments[0]) if arguments else "1"
     shell.budget.spend(1, len(shell.variables[ARGUMENTS]))
@@ -105,7 +111,7 @@ def _echo(shell: Shell, arguments: list[Value], at: Position) -> bool:
             shell.output.append(joined(arguments[1:], at))
             return True
         arguments = arguments[1:]
-    return _print(shell, joined(arguments[:], at), at)
+    return _print(shell, joined(arguments, at), at)
 
 
 def _printf(shell: Shell, arguments: list[Value], at: Position) -> bool | None:
@@ -186,9 +192,11 @@ def note_written_files(shell: Shell, command: list[Value]) -> None:
         for text, following in zip(texts, [*texts[1:], ""])
         if re.match(r"-[oO]$|--output", text)
     ]
-    if texts and texts[0] in ("cp", "mv", "ln", "scp", "install", "rsync", "tee", "touch"):
-        paths += texts[1:] if texts[0] in ("tee", "touch") else texts[-1:]
+    if texts and texts[0] in ("cp", "mv", "ln", "scp", "install", "rsync"):
+        paths += texts[-1:]
         paths += [os.path.join(texts[-1], os.path.basename(text)) for text in texts[1:-1]]
+    elif texts and texts[0] in ("mkdir", "tee", "touch"):
+        paths += texts[1:]
     shell.written.update(filter(None, map(shell.local_path, filter(None, paths))))
 
 
@@ -214,6 +222,7 @@ BUILTINS: dict[str, Builtin] = {
     "realpath": _on_path(Shell.absolute),
     "set": _set,
     "shift": _shift,
+    "shopt": _shopt,
     "true": lambda *_: True,
     "unset": _unset,
 }

@@ -6,6 +6,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Union
 
@@ -35,8 +36,8 @@ _PRINTERS = ("logger", "grep", "pgrep", "pkill")
 _SHELLS = ("bash", "sh")
 # Programs that take a command as one quoted argument.
 _RUNNERS = (*_SHELLS, "su", "runuser", "ssh", "tmux", "screen", "script")
-# Files that set credentials or a search path, never flags.
-_NO_FLAGS_IN = re.compile(r"rc(\.v3)?$|profile$|/activate$|^/etc/")
+# Files that set credentials or a search path, not flags; they are left unopened.
+_NO_FLAGS_IN = re.compile(r"(stack|cloud|open|bash)rc(\.v3|\.sh)?$|profile$|/activate$|^/etc/")
 _DEPLOYS = re.compile(r"overcloud[\s\\]+deploy\b")
 
 
@@ -107,10 +108,15 @@ class CommandRunner(ABC):
         finally:
             shell.restore(shell.hidden.pop())
 
-    def run_file(self, path: str, named_at: Position | None) -> Status:
+    def run_file(
+        self, path: str, named_at: Position | None, arguments: Sequence[Value] = ()
+    ) -> Status:
         source = Source.read(path, named_at)
         self.files.append(path)
         saved = {"BASH_SOURCE": self.shell.variables.get("BASH_SOURCE")}
+        if arguments:
+            saved[ARGUMENTS] = self.shell.variables[ARGUMENTS]
+            self.shell.variables[ARGUMENTS] = tuple(arguments)
         self.shell.set_text("BASH_SOURCE", os.path.abspath(path))
         try:
             return self.run_text(source)
@@ -134,7 +140,7 @@ class CommandRunner(ABC):
         if name == "eval":
             return self.run_text(_as_source(joined(arguments, at), at))
         if name in (".", "source") and arguments:
-            return self._source(arguments[0], at)
+            return self._source(arguments[0], arguments[1:], at)
         if name in ("test", "["):
             status = holds(
                 texts[start + 1 : -1 if name == "[" else None], self.shell, patterns=False
@@ -180,12 +186,12 @@ class CommandRunner(ABC):
         invocation = Invocation(words, at, shell.text("PWD"), home, directory, written)
         self.invocations.append((invocation, [cut for cuts in self._cuts for cut in cuts]))
 
-    def _source(self, name: Value, at: Position) -> Status:
+    def _source(self, name: Value, arguments: list[Value], at: Position) -> Status:
         path = self.shell.local_path(text_of(name))
-        if _NO_FLAGS_IN.search(text_of(name)) and not (path and os.path.isfile(path)):
+        if _NO_FLAGS_IN.search(text_of(name)):
             return True
         if path and os.path.isfile(path):
-            return self.run_file(path, at)
+            return self.run_file(path, at, arguments)
         what = f"{path} is not here" if path else "This file's name is known only at run time"
         message = f"{what}, so what it sets is not known."
         fix = "Commit the file, or say where it is with --map."

@@ -8,8 +8,11 @@ import re
 from collections.abc import Callable, Sequence
 
 from composer.deployment.flags import HOLE
+from composer.deployment.script.expansion import Expander
 from composer.deployment.script.parameters import matches
-from composer.deployment.script.state import Shell
+from composer.deployment.script.state import Doubt, Shell
+from composer.deployment.script.values import cause_of, text_of
+from composer.deployment.script.words import Scanner
 
 _FILE_TESTS: dict[str, Callable[[str], bool]] = {
     "-d": os.path.isdir,
@@ -21,6 +24,29 @@ _FILE_TESTS: dict[str, Callable[[str], bool]] = {
 _COMPARISONS = {
     f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
 }
+
+
+def double_brackets(expander: Expander, start: int) -> bool | Doubt:
+    """The test that opens with `[[` at `start`."""
+    shell, source = expander.shell, expander.source
+    doubt = Doubt(source.locate(start))
+    words: list[str] = []
+    causes, offset = [], start + 2
+    while True:
+        line = Scanner(source.text, offset, shell.budget).line()
+        for token in line.words:
+            value = expander.value(token.parts)
+            is_pattern = words[-1:] in (["="], ["=="], ["!="])
+            words.append(expander.pattern(token.parts) if is_pattern else text_of(value))
+            causes.append(cause_of([value]))
+        offset = line.end + 2
+        joiner = source.text[line.end : offset]
+        if "]]" in words[-1:] or joiner not in ("&&", "||"):
+            break
+        words.append(joiner)
+    plain = words[-1:] == ["]]"] and not set("<>") & set(source.text[start : line.end])
+    result = holds(words[:-1], shell, patterns=True) if plain else None
+    return doubt._replace(cause=max(causes, default="")) if result is None else result
 
 
 def holds(words: Sequence[str], shell: Shell, *, patterns: bool) -> bool | None:

@@ -12,7 +12,7 @@ from composer.deployment.flags import HOLE
 from composer.deployment.script.parameters import sliced, transformed
 from composer.deployment.script.patterns import expand_braces, expand_glob
 from composer.deployment.script.source import Source
-from composer.deployment.script.state import ARGUMENTS, Shell
+from composer.deployment.script.state import ARGUMENTS, NULLGLOB, Shell
 from composer.deployment.script.values import (
     Items,
     Piece,
@@ -182,7 +182,9 @@ class Expander:
         paths = expand_glob(_pattern(chunks), self.shell)
         if paths is None:
             return [unknown("files that are not on this machine", value[0].position)]
-        return [known(path, value[0].position) for path in paths] or [value]
+        if paths or self.shell.variables.get(NULLGLOB):
+            return [known(path, value[0].position) for path in paths]
+        return [value]
 
 
 def _is_list(part: Parameter) -> bool:

@@ -65,7 +65,7 @@ def _read_from(folder: str, path: str, path_map: PathMap, arguments: Sequence[st
     budget = Budget(Position(path))
     run = _follow(folder, path, Interpreter(path_map, budget))
     if not run.invocations:
-        # A guard such as `[ -f ~/stackrc ] || exit` holds on the undercloud and not here.
+        # The command may stand behind a condition that holds on the undercloud and not here.
         run = _follow(folder, path, Interpreter(path_map, budget, doubt_all=True))
     added = command_line_words(arguments)
     faults = [_fault(position) for position in run.faults[:1]]

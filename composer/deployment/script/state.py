@@ -13,9 +13,10 @@ from composer.deployment.script.limits import Budget
 from composer.deployment.script.source import Source
 from composer.deployment.script.values import Items, Value, either, known, text_of, unknown
 
-# The positional parameters, and the folders that pushd has left, are kept as variables.
+# The positional parameters, the folders that pushd has left and an option are kept as variables.
 ARGUMENTS = "@"
 FOLDER_STACK = "<pushd>"
+NULLGLOB = "<nullglob>"
 
 
 class Doubt(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
@@ -11,13 +12,13 @@ from composer.base.findings import Position
 from composer.deployment.command import PathMap
 from composer.deployment.flags import HOLE
 from composer.deployment.script.commands import CommandRunner, Jump, Status
-from composer.deployment.script.conditions import holds
+from composer.deployment.script.conditions import double_brackets
 from composer.deployment.script.expansion import Expander
 from composer.deployment.script.limits import Budget
 from composer.deployment.script.parameters import matches
 from composer.deployment.script.source import Source, first_fault
 from composer.deployment.script.state import ARGUMENTS, Doubt
-from composer.deployment.script.values import Value, cause_of, text_of
+from composer.deployment.script.values import Value, text_of
 from composer.deployment.script.words import Scanner, Token
 
 Branch = Callable[[], Status]
@@ -54,7 +55,12 @@ class Interpreter(CommandRunner):
             if handler:
                 return handler(node, source)
             if source.text.startswith("((", node.start_byte):
-                return Doubt(source.locate(node.start_byte))
+                doubt = Doubt(source.locate(node.start_byte))
+                for name in re.findall(
+                    r"[A-Za-z_]\w*", source.text[node.start_byte : node.end_byte]
+                ):
+                    self.shell.variables[name] = (doubt.unknown("an expression"),)
+                return doubt
             return self._all(node.children, source)
 
     def run_text(self, source: Source) -> Status:
@@ -98,7 +104,7 @@ class Interpreter(CommandRunner):
     def _choose(self, status: Status, then: Branch, otherwise: Branch) -> Status:
         shell = self.shell
         if isinstance(status, bool) and not self.doubt_all:
-            return (then if status else otherwise)()
+            return self._unless_guard(*((then, otherwise) if status else (otherwise, then)))
         doubt = status if isinstance(status, Doubt) else Doubt(self.budget.position)
         before, printed = shell.snapshot(), len(shell.output)
         ends = []
@@ -116,6 +122,16 @@ class Interpreter(CommandRunner):
         if len(shell.output) > printed:
             shell.output[printed:] = [doubt.unknown()]
         return doubt
+
+    def _unless_guard(self, taken: Branch, other: Branch) -> Status:
+        """A guard such as `[ -f ~/stackrc ] || exit` stops it here, not on the undercloud."""
+        found = len(self.invocations)
+        try:
+            return taken()
+        except Jump as jump:
+            if jump.kind != "exit" or len(self.invocations) > found:
+                raise
+        return other()
 
     def _if(self, node: Node, source: Source) -> Status:
         arms = [child for child in node.children if child.type in ("elif_clause", "else_clause")]
@@ -175,26 +191,7 @@ class Interpreter(CommandRunner):
     def _test(self, node: Node, source: Source) -> Status:
         if not source.text.startswith("[[", node.start_byte):
             return self.simple_command(node, source)
-        expander, doubt = Expander(self.shell, source), Doubt(source.locate(node.start_byte))
-        words: list[str] = []
-        causes, offset = [], node.start_byte + 2
-        while True:
-            line = Scanner(source.text, offset, self.budget).line()
-            for token in line.words:
-                value = expander.value(token.parts)
-                is_pattern = words[-1:] in (["="], ["=="], ["!="])
-                words.append(expander.pattern(token.parts) if is_pattern else text_of(value))
-                causes.append(cause_of([value]))
-            offset = line.end + 2
-            joiner = source.text[line.end : offset]
-            if "]]" in words[-1:] or joiner not in ("&&", "||"):
-                break
-            words.append(joiner)
-        plain = words[-1:] == ["]]"] and not set("<>") & set(
-            source.text[node.start_byte : line.end]
-        )
-        result = holds(words[:-1], self.shell, patterns=True) if plain else None
-        return doubt._replace(cause=max(causes, default="")) if result is None else result
+        return double_brackets(Expander(self.shell, source), node.start_byte)
 
     def _case(self, node: Node, source: Source) -> Status:
         subject, expander = node.child_by_field_name("value"), Expander(self.shell, source)

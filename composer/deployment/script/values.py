@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from composer.base.findings import Position
-from composer.deployment.flags import HOLE, Word
+from composer.deployment.flags import DECIDING_FLAGS, HOLE, OptionReader, Word
 
 
 class Piece(NamedTuple):
@@ -60,7 +60,19 @@ def either(first: Items, second: Items, doubt: Value) -> Items:
     if len(first) == len(second) == 1:
         return (_either_value(first[0], second[0], doubt),)
     agreed = _agreed(first, second)
+    if all(_decide_nothing(joined(items[agreed:], doubt[0].position)) for items in (first, second)):
+        return max(first, second, key=len)
     return (*first[:agreed], doubt)
+
+
+def _decide_nothing(value: Value) -> bool:
+    """Whether these are whole flags, such as --debug, that make no difference to a check."""
+    texts = text_of(value).split()
+    if not texts or not texts[0].startswith("-") or len(texts) > 20:
+        return not texts
+    reader = OptionReader([Word(text, value[0].position) for text in texts])
+    deciding = any(option.flag in DECIDING_FLAGS for option in reader.options)
+    return not (deciding or reader.findings or reader.unknown)
 
 
 def _agreed(first: Sequence[object], second: Sequence[object]) -> int:
@@ -71,5 +83,7 @@ def _agreed(first: Sequence[object], second: Sequence[object]) -> int:
 def _either_value(first: Value, second: Value, doubt: Value) -> Value:
     agreed = _agreed(first, second)
     new_word = not any(text_of(value[agreed:])[:1].strip() for value in (first, second))
+    if (new_word or not agreed) and all(_decide_nothing(each[agreed:]) for each in (first, second)):
+        return max(first, second, key=len)
     gap = known(" ", doubt[0].position) if new_word and agreed else ()
     return (*first[:agreed], *gap, *doubt)
