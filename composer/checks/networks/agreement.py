@@ -54,7 +54,7 @@ def endpoints(deployment: Deployment) -> Iterator[Problem]:
     absent = known - entries.keys()
     for name, entry in entries.items():
         if name in known:
-            yield from _entry_problems(name, entry)
+            yield from _entry_problems(deployment, name, entry)
         elif known and not entry.stock and (meant := _meant(name, known)):
             absent.discard(meant)
             message = f"No template reads the endpoint {name}."
@@ -72,7 +72,7 @@ def _meant(name: str, known: set[str]) -> str | None:
     return nearest(name, known, cutoff=0.93)
 
 
-def _entry_problems(name: str, entry: Given) -> Iterator[Problem]:
+def _entry_problems(deployment: Deployment, name: str, entry: Given) -> Iterator[Problem]:
     lacking = [key for key in ("protocol", "port", "host") if entry.part(key).value is None]
     port, host = entry.part("port"), entry.part("host")
     if lacking:
@@ -83,7 +83,10 @@ def _entry_problems(name: str, entry: Given) -> Iterator[Problem]:
         yield Problem(port.locate(), name, message, "Correct it.")
     elif entry.part("protocol").value == "nfs" and host.value == "CLOUDNAME":
         message = f"The NFS server binds to the host of {name}, and takes only an address."
-        yield Problem(host.locate(), name, message, "Write IP_ADDRESS.", "warning")
+        harmless = host.stock and not deployment.registry.is_on(full_name("CephNfs"))
+        yield Problem(
+            host.locate(), name, message, "Write IP_ADDRESS.", "note" if harmless else "warning"
+        )
 
 
 def absent_backends(deployment: Deployment) -> Iterator[Problem]:

@@ -100,15 +100,15 @@ def misplaced(deployment: Deployment) -> Iterator[Problem]:
 
 
 def in_pool(deployment: Deployment) -> Iterator[Problem]:
-    inside: dict[tuple[str, Subnet], list[tuple[Fixed, Address, Pool]]] = {}
+    inside: dict[Subnet, list[tuple[Fixed, Address, Pool]]] = {}
     for fixed in _fixed(deployment):
         address = address_of(fixed.given)
         subnet = fixed.network.subnet_holding(address) if address and fixed.network else None
         if address and subnet and (pool := subnet.pool_holding(address)):
-            inside.setdefault((fixed.given.name, subnet), []).append((fixed, address, pool))
+            inside.setdefault(subnet, []).append((fixed, address, pool))
     # One pool that is too wide is one mistake, however many addresses it takes in.
-    for (_, subnet), ((fixed, address, pool), *more) in inside.items():
-        others = f" The same goes for {len(more)} more in this list." if more else ""
+    for subnet, ((fixed, address, pool), *more) in inside.items():
+        others = f" The same goes for {len(more)} more." if more else ""
         yield blamed(fixed.given, pool.given).problem(
             f"{address}, the address of {fixed.owner}, lies in the pool {pool} of {subnet}, "
             f"so Neutron may give it to another port first.{others}",

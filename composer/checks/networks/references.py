@@ -19,7 +19,7 @@ from composer.checks.given import (
 from composer.checks.networks.fixed import address_maps, by_lower_name
 from composer.checks.networks.plan import CONTROL_PLANE, Network, networks_of, role_networks
 from composer.checks.rule import Problem
-from composer.checks.services.roster import rosters, template_of
+from composer.checks.services.roster import rosters, service_name_of
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
@@ -49,7 +49,13 @@ def unknown_networks(deployment: Deployment) -> Iterator[Problem]:
     for role in definitions(deployment.roles_data):
         for key in ("networks", "default_route_networks", "networks_skip_config"):
             for name, given in role_networks(role, key):
-                if name not in names and name != "ControlPlane":
+                # Zed's default network data is empty: its stock roles then stay on ctlplane.
+                expected = deployment.network_data.stock and _plain(name) in _USUAL and not names
+                if (
+                    name not in names
+                    and name not in ("ControlPlane", CONTROL_PLANE)
+                    and not expected
+                ):
                     yield _unknown(name, given, names, "warning", at_key=True)
     yield from _unknown_in_parameters(deployment, networks)
 
@@ -164,8 +170,7 @@ def absent_networks(deployment: Deployment) -> Iterator[Problem]:
 
 
 def _homes(deployment: Deployment, service: str, homes: dict[str, Given]) -> list[Given]:
-    template = template_of(deployment, service)
-    name = (template and template.service_name) or ""
+    name = service_name_of(deployment, service)
     keys = (_plain(f"{key}_network") for key in (name, *_FURTHER_KEYS.get(name, ())))
     return [homes[key] for key in keys if key in homes]
 

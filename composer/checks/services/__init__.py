@@ -16,8 +16,7 @@ RULES = [
         "service-in-no-role",
         "warning",
         "An environment turns a service on, but no role lists it, so it is not deployed. In a "
-        "stock environment it is a note, unless none of the services that the file turns on is "
-        "listed.",
+        "stock environment it is a note, unless the file maps nothing else.",
         listing.in_no_role,
     ),
     Rule(
@@ -49,7 +48,7 @@ RULES = [
         "service-left-out",
         "note",
         "A role in the roles data lacks a service that is on, and that four in five of the tree's "
-        "stock roles list, or four in five of those that share another service with it. This "
+        "stock roles list, or four in five of those that resemble it. This "
         "finds roles that were copied from an older release. It is a warning where other roles "
         "have the service and it is either essential (such as Sshd or Timesync) or was turned on "
         "for all nodes by an environment (such as IpaClient).",

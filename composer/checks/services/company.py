@@ -16,6 +16,7 @@ from composer.checks.services.knowledge import (
     EXCLUSIONS,
     NEEDS,
     PACEMAKER_MANAGED,
+    TLS_AWARE,
     Need,
 )
 from composer.checks.services.roster import Roster, rosters, template_of
@@ -67,11 +68,13 @@ def unmet_needs(deployment: Deployment) -> Iterator[tuple[Roster, str, Need]]:
         if not need.even_if_off and not _turned_on(deployment, need):
             continue
         for roster in roles:
-            present = roster.running if need.same_role else anywhere
+            here = roster.listed if need.listing_is_enough else roster.running
+            present = here if need.same_role else anywhere
             if any(option in present for option in options) or not _holds(deployment, roster, need):
                 continue
             for service in roster.running:
-                if service in subjects or subjects & kinds(service):
+                meant = service in subjects or subjects & kinds(service)
+                if meant and (need.kind is None or need.kind in kinds(service)):
                     yield roster, service, need
                     break
 
@@ -86,6 +89,8 @@ def _kinds(deployment: Deployment, service: str) -> set[str]:
     if template is None or location is None or not location.in_tree:
         return set()
     kinds = {CONTAINER} if any(map(_IMAGE.fullmatch, template.parameters)) else set()
+    if "EnableInternalTLS" in template.parameters:
+        kinds.add(TLS_AWARE)
     managed = re.search(r"/pacemaker/(?!clustercheck|pacemaker)|-pacemaker-", location.path)
     return kinds | {PACEMAKER_MANAGED} if managed else kinds
 
@@ -108,14 +113,16 @@ def _missing(deployment: Deployment, roster: Roster, service: str, need: Need) -
         # Vendors' trees turn more on by default, and so may a file that could not be read.
         severity = "warning" if deployment.complete else "note"
     if available:
-        fix = f"Add {full_name(available[0])} to {roster.name if need.same_role else 'a role'}."
+        fix = f"Add {full_name(available[0])} to {roster.name if need.same_role else 'a role'}"
+        fix += f", or turn on {listed(off, 'or', most=3)}." if off else "."
     elif off:
         fix = f"Add the environment that turns {off[0]} on."
     else:
         fix = (
             f"Add {full_name(options[0])} to {roster.name} and turn it on, or use another template."
         )
-    names = listed((available or off or options)[:2], "or")
+    known = [option for option in options if full_name(option) in deployment.registry.mappings]
+    names = listed(list(dict.fromkeys([*available, *off, *known] or options))[:2], "or")
     where = "on the same role" if need.same_role else "on some role"
     comma = "," if need.reason.startswith(("or ", "as ")) else ""
     return Problem(

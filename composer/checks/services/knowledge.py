@@ -9,6 +9,7 @@ from composer.base.findings import Severity
 # Stand for any service whose template is of that kind, as the tree tells.
 CONTAINER = "(container)"
 PACEMAKER_MANAGED = "(pacemaker)"
+TLS_AWARE = "(tls)"
 
 
 class Need(NamedTuple):
@@ -22,6 +23,10 @@ class Need(NamedTuple):
     same_role: bool = True
     # Whether it also counts when all of `any_of` are off, which often means "done elsewhere".
     even_if_off: bool = False
+    # Whether listing one is enough, even if it is off.
+    listing_is_enough: bool = False
+    # The need holds only for a template of this kind.
+    kind: str | None = None
     # The need holds only while the parameter has this value, in lower case.
     when: tuple[str, str] | None = None
 
@@ -40,7 +45,7 @@ class Exclusion(NamedTuple):
 _OVS_AGENTS = "NeutronOvsAgent ComputeNeutronOvsAgent"
 _SWITCHES = (
     f"{_OVS_AGENTS} ComputeNeutronOvsDpdk OVNController NeutronLinuxbridgeAgent NeutronVppAgent "
-    "OpenDaylightOvs"
+    "OpenDaylightOvs LiquidioCompute"
 )
 _CEPH = "CephClient CephExternal CephMon CephOSD"
 _CEPH_REASON = "for Ceph's configuration and keys"
@@ -54,10 +59,16 @@ NEEDS = (
         "error",
         even_if_off=True,
     ),
-    Need(CONTAINER, "Podman Docker", "to run its containers"),
+    Need(CONTAINER, "Podman Docker", "to run its containers", listing_is_enough=True),
     Need(CONTAINER, "ContainerImagePrepare", "to fetch its images", same_role=False),
-    Need(CONTAINER, "CertmongerUser", "to request certificates for internal TLS", when=_TLS),
-    Need("MySQL", "Clustercheck", "or HAProxy takes the database for dead", "error"),
+    Need(TLS_AWARE, "CertmongerUser", "to request certificates for internal TLS", when=_TLS),
+    Need(
+        "MySQL",
+        "Clustercheck",
+        "or HAProxy takes the database for dead",
+        "error",
+        kind=PACEMAKER_MANAGED,
+    ),
     Need("Clustercheck", "MySQL", "as it checks only the local database"),
     Need("NovaCompute", "NovaLibvirt NovaLibvirtAlt", "to run instances"),
     Need("NovaCompute", "NovaMigrationTarget", "to receive migrated and resized instances"),

@@ -72,7 +72,8 @@ def in_no_role(deployment: Deployment) -> Iterator[Problem]:
         enabled = [s for s in layer.settings(REGISTRY) if _turns_on(deployment, s)]
         unused = [setting for setting in enabled if setting.key not in used]
         if unused:
-            yield from _unused(deployment, layer, unused, whole_file=len(unused) == len(enabled))
+            mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
+            yield from _unused(deployment, layer, unused, whole_file=len(unused) == mapped)
 
 
 def _turns_on(deployment: Deployment, setting: Setting) -> bool:
@@ -109,6 +110,8 @@ def _unused(
             f"List it in a role{example}.",
             None if wanted else "note",
         )
+        # A stock file that does nothing is one mistake.
+        whole_file = False
 
 
 def repeated(deployment: Deployment) -> Iterator[Problem]:
@@ -140,7 +143,7 @@ def _one_template_twice(deployment: Deployment, roster: Roster) -> Iterator[Prob
         if first == service or location is None or not location.in_tree:
             continue
         lists = stock_lists(deployment.catalog.tree).values()
-        usual = roster.stock or sum({first, service} <= services for services in lists) > 1
+        usual = roster.stock or sum({first, service} <= services for services in lists) > 2
         yield Problem(
             roster.locate(service),
             full_name(service),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import os
 import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -84,6 +85,19 @@ def running_anywhere(deployment: Deployment) -> set[str]:
 def template_of(deployment: Deployment, service: str) -> Template | None:
     location = deployment.registry.resolve(full_name(service)).location
     return deployment.files.template(location) if location else None
+
+
+def service_name_of(deployment: Deployment, service: str) -> str:
+    """Up to Rocky a container template takes its name from the Puppet one, named as it is."""
+    location = deployment.registry.resolve(full_name(service)).location
+    template = template_of(deployment, service)
+    if location is None or template is None:
+        return ""
+    return template.service_name or stem(location.path).replace("-", "_")
+
+
+def stem(path: str) -> str:
+    return os.path.basename(path).removesuffix(".yaml")
 
 
 def stock_lists(tree: Tree) -> Mapping[str, frozenset[str]]:

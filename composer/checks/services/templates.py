@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from composer.base.wording import nearest
 from composer.checks.rule import Problem
+from composer.checks.services.roster import service_name_of, stem
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY, Setting
 from composer.templates.names import SERVICE_PREFIX, is_type, short_name
@@ -21,15 +21,15 @@ def wrong_template(deployment: Deployment) -> Iterator[Problem]:
     listed = {service for role in deployment.roles for service in role.services}
     for key, setting in deployment.registry.mappings.items():
         location = deployment.registry.target(setting) if key.startswith(SERVICE_PREFIX) else None
-        if location is None or not location.in_tree or _named_alike(key, _stem(location.path)):
+        if location is None or not location.in_tree or _named_alike(key, stem(location.path)):
             continue
         # Of the base registry's templates, only those in use are worth reading.
         if setting.layer is deployment.layers[0] and key not in listed:
             continue
-        template = deployment.files.template(location)
-        if not template or not template.service_name or _named_alike(key, template.service_name):
+        name = service_name_of(deployment, key)
+        if not name or _named_alike(key, name):
             continue
-        owner = _owner(deployment, key, template.service_name)
+        owner = _owner(deployment, key, name)
         own = _own_template(deployment, setting, location) if owner else None
         if owner and own:
             yield Problem(
@@ -55,7 +55,11 @@ def _own_template(deployment: Deployment, setting: Setting, mapped: Location) ->
             found.append(deployment.files.locate(target, Location(path, True)).path)
     if mapped.path in found:
         return None
-    named = (path for path in found if _named_alike(setting.key, _stem(path)))
+    named = (
+        path
+        for path in filter(deployment.catalog.has, found)
+        if _named_alike(setting.key, stem(path))
+    )
     return next(named, None) or _file_of(deployment, setting.key, mapped.path)
 
 
@@ -68,7 +72,7 @@ def _file_of(deployment: Deployment, key: str, near: str) -> str | None:
         for path in deployment.catalog.paths()
         if path.startswith(("deployment/", "docker/services/", "puppet/services/"))
         and path[-5:] == ".yaml"
-        and spelled.match(_letters(_stem(path)))
+        and spelled.match(_letters(stem(path)))
     ]
     return nearest(near, paths, cutoff=0)
 
@@ -76,10 +80,6 @@ def _file_of(deployment: Deployment, key: str, near: str) -> str | None:
 def _named_alike(key: str, name: str) -> bool:
     service, other = _letters(key), _letters(name)
     return service in other or other in service or sorted(service) == sorted(other)
-
-
-def _stem(path: str) -> str:
-    return os.path.basename(path).removesuffix(".yaml")
 
 
 def _letters(name: str) -> str:
