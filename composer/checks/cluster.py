@@ -65,8 +65,8 @@ RULES = [
     Rule(
         "kubespray-variable",
         "error",
-        "A Kubespray variable is set twice, belongs to another version, or cannot hold for a "
-        "whole cluster.",
+        "A Kubespray variable is set twice, belongs to another version, or has a value that "
+        "cannot work.",
     ),
     Rule(
         "kubespray-lookalike",

@@ -113,6 +113,8 @@ class Cluster(NamedTuple):
     site_flows: tuple[Flow, ...]
     # The rest is filled in by a platform.
     platform: str = ""
+    # What a reader of the summary should know about it.
+    remarks: tuple[str, ...] = ()
     groups: Mapping[str, Group] = {}
     # The deploy network on which the groups reach each other.
     network: str = "ctlplane"

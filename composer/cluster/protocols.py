@@ -20,3 +20,11 @@ PUPPET_NAMES = {
     "58": "ipv6-icmp",
     "89": "ospf",
 }
+
+
+def parse_protocol(value: object) -> str:
+    """A protocol as a flow calls it; empty if it is none. To iptables, 0 would mean all."""
+    text = str(value).lower()
+    if text in NAMES.values() or text in map(str, range(1, 256)):
+        return NAMES.get(text, text)
+    return ""

@@ -29,8 +29,7 @@ def read_site_flows(spec: ResolvedSpec, faults: Faults) -> tuple[Flow, ...]:
         path = ("firewall", name)
         before = len(faults.findings)
         _check_name(str(name), names, path, faults)
-        protocol = str(rule.get("protocol", "tcp"))
-        protocol = protocols.NAMES.get(protocol, protocol)
+        protocol = protocols.parse_protocol(rule.get("protocol", "tcp"))
         _check_protocol(spec, protocol, rule, path, faults)
         flow = Flow(
             str(name),
@@ -78,7 +77,13 @@ def _check_protocol(
     spec: ResolvedSpec, protocol: str, rule: Mapping[str, Any], path: _Path, faults: Faults
 ) -> None:
     release = spec.release
-    if protocol in ("tcp", "udp") and not rule.get("ports"):
+    if not protocol:
+        names = protocols.NAMES.values()
+        message = f"{shown('', rule['protocol'])} is not a protocol."
+        choices = f"Write {listed([*names, 'a number from 1 to 255'], 'or')}."
+        fix = did_you_mean(str(rule["protocol"]), names, choices)
+        faults.error("firewall-rule", (*path, "protocol"), message, fix)
+    elif protocol in ("tcp", "udp") and not rule.get("ports"):
         message = f"The {protocol} rule {path[-1]} has no ports."
         faults.error("firewall-rule", path, message, "List them under ports.", at_key=True)
     elif rule.get("ports") and protocol not in protocols.WITH_PORTS:
@@ -88,9 +93,6 @@ def _check_protocol(
         message = f"{release.title} writes an sctp rule with ports in a form that nft refuses."
         fix = "Remove ports, and limit the rule by its sources."
         faults.error("firewall-rule", (*path, "ports"), message, fix)
-    elif protocol == "0":
-        message = "To iptables, protocol 0 means all traffic."
-        faults.error("firewall-rule", (*path, "protocol"), message, "Name one protocol.")
     elif release.firewall == "puppet" and protocols.PUPPET_NAMES.get(protocol, protocol).isdigit():
         message = f"{release.title}'s firewall has no name for protocol {protocol}."
         fix = f"Use a protocol's name, or {listed(protocols.PUPPET_NAMES, 'or')}."
@@ -102,9 +104,6 @@ def _roles(
 ) -> tuple[str, ...]:
     known = {role.name: role for role in spec.roles}
     names = rule.get("roles", list(known))
-    if not names:
-        fix = "Name some, or remove roles to mean all."
-        faults.error("firewall-rule", (*path, "roles"), "The rule is for no role.", fix)
     for index, name in enumerate(names):
         place = (*path, "roles", index) if "roles" in rule else path
         if name not in known:
@@ -131,9 +130,9 @@ def _ports(rule: Mapping[str, Any], path: _Path, faults: Faults) -> Iterator[Por
 def _sources(
     spec: ResolvedSpec, rule: Mapping[str, Any], path: _Path, faults: Faults
 ) -> Iterator[Cidr | Network]:
-    if rule.get("sources") == []:
-        fix = "Name some, or remove sources to admit everyone."
-        faults.error("firewall-rule", (*path, "sources"), "The rule admits no source.", fix)
+    if not rule.get("sources", True):
+        fix = "Name some, or remove the key to admit everyone."
+        faults.error("firewall-rule", (*path, "sources"), "sources is empty.", fix, at_key=True)
     for index, text in enumerate(rule.get("sources") or ()):
         cidr = parse_range(text)
         if cidr:

@@ -6,7 +6,7 @@ from typing import Any
 
 from composer.base.yaml_writer import Noted, dump
 from composer.cluster.model import Cluster
-from composer.emit.needs import no_kubernetes
+from composer.emit.needs import no_kubernetes, without_address
 
 
 def applies(cluster: Cluster) -> bool:
@@ -21,4 +21,8 @@ def render(cluster: Cluster) -> str:
         first, *others = access.nodes
         urls[first.name] = Noted(access.url, f"\n{access.who.capitalize()}: {access.how}")
         urls.update((node.name, access.url) for node in others)
-    return dump(urls, [f"API endpoints of {cluster.spec.name}: {cluster.platform}."])
+    header = [f"API endpoints of {cluster.spec.name}: {cluster.platform}."]
+    unplaced = without_address(cluster.all_nodes)
+    if any(f"//{node.name}:" in access.url for node in unplaced for access in cluster.access):
+        header.append("A host's name stands for the address that the deploy will give it.")
+    return dump(urls, header)

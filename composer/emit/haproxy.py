@@ -10,7 +10,6 @@ from composer.emit.needs import cannot_emit, no_kubernetes, without_address
 _CONNECTIONS_PER_NODE = 20
 _FEWEST_CONNECTIONS = 2000
 
-# Written for HAProxy 1.5, the version of CentOS 7, and later.
 _PREAMBLE = """
 global
     maxconn {connections}

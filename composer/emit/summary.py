@@ -25,7 +25,8 @@ def render(cluster: Cluster) -> str:
     spec = cluster.spec
     size = f"{counted(len(cluster.all_nodes), 'node')} in {counted(len(spec.roles), 'role')}"
     title = [f"{spec.name}: TripleO {spec.release.title}, {size}", cluster.platform]
-    sections = (list(filter(None, title)), _roles(cluster), _access(cluster), _ports(cluster))
+    head = [*filter(None, title), *cluster.remarks]
+    sections = (head, _roles(cluster), _access(cluster), _ports(cluster))
     return "\n".join("".join(f"{printable(line)}\n" for line in part) for part in sections if part)
 
 
@@ -33,7 +34,9 @@ def _roles(cluster: Cluster) -> list[str]:
     lines = []
     for role in cluster.spec.roles[:_MOST_ROLES]:
         nodes = cluster.nodes[role.name]
-        jobs = [g.name for g in cluster.groups.values() if role.name in g.roles]
+        jobs = [
+            g.name for g in cluster.groups.values() if role.name in g.roles and g.name != "nodes"
+        ]
         duties = f" ({', '.join(jobs)})" if jobs else ""
         lines.append(f"{role.name}: {counted(len(nodes), 'node')}{duties}")
         lines += _wrapped("hosts", listed(map(_host, nodes), most=_MOST_HOSTS))

@@ -13,7 +13,7 @@ _LOCAL = "loadbalancer_apiserver_localhost"
 _NAME = "apiserver_loadbalancer_domain_name"
 _BIND = "kube_apiserver_bind_address"
 
-_OWN = "its own API server"
+_OWN = "their own API server"
 _PROXY = "a local proxy to every master"
 _FIRST = "the first master"
 _EXTERNAL = "the load balancer"

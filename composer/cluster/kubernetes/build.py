@@ -14,9 +14,10 @@ from composer.cluster.kubernetes.flows import kubernetes_flows, private_flows
 from composer.cluster.kubernetes.plugins import check_plugin
 from composer.cluster.kubernetes.ranges import read_ranges
 from composer.cluster.kubernetes.variables import SECTION, Variables, read_variables
-from composer.cluster.kubernetes.versions import VERSIONS
+from composer.cluster.kubernetes.versions import VERSIONS, Version
 from composer.cluster.model import Cluster, Kubespray
 from composer.spec.model import ResolvedSpec
+from composer.templates.releases import Release
 
 
 def with_kubernetes(cluster: Cluster, faults: Faults) -> Cluster:
@@ -78,11 +79,21 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
     address_variable = "ip6" if variables.families == (6,) else "ip"
     cluster = cluster._replace(
         platform=f"Kubernetes by Kubespray {version.tag}, with {variables['kube_network_plugin']}",
+        remarks=_remarks(version, cluster.spec.release),
         platform_flows=kubernetes_flows(cluster, variables, ranges, faults),
         kubespray=Kubespray(version.tag, variables.given, version.group_names, address_variable),
     )
     check_private(cluster, private_flows(cluster, variables), faults)
     return cluster
+
+
+def _remarks(version: Version, release: Release) -> tuple[str, ...]:
+    if release.centos in version.systems:
+        return ()
+    supported = listed(version.systems)
+    return (
+        f"This Kubespray supports CentOS {supported}; {release.title} runs on {release.centos}.",
+    )
 
 
 def _write_out_defaults(variables: Variables) -> None:

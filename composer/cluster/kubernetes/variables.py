@@ -44,7 +44,7 @@ class Variables:
         return self.version.constants.get(name)
 
     def set(self, name: str, value: Any, path: tuple[str, ...]) -> None:
-        self.given[name] = value
+        self.given[name] = _whole(value) if name in self.version.defaults else value
         self._paths[name] = path
 
     def path(self, *names: str) -> tuple[str, ...]:
@@ -57,6 +57,13 @@ class Variables:
         dual = self["enable_dual_stack_networks"] and "ipv6_stack" not in self.given
         stacks = {4: self["ipv4_stack"], 6: self["ipv6_stack"] or dual}
         return tuple(family for family, enabled in stacks.items() if enabled)
+
+
+def _whole(value: Any) -> Any:
+    # To JSON Schema, 6443.0 is a whole number.
+    if isinstance(value, dict):
+        return {key: _whole(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) else value
 
 
 def for_family(name: str, family: int) -> str:
@@ -110,6 +117,9 @@ def _about_as_long(name: str, version: Version) -> list[str]:
 
 
 def _check_text(name: str, value: Any, faults: Faults) -> None:
+    if name.endswith("_version") and isinstance(value, float):
+        message = f"YAML reads {name} as a number, in which 1.30 is 1.3."
+        faults.error("kubespray-variable", (SECTION, "vars", name), message, "Put it in quotes.")
     for steps, leaf in leaves(value, (name,)):
         expression = isinstance(leaf, str) and re.search(r"\{\{ [^{}]+ \}\}", leaf)
         if expression and not any(map(looks_secret, steps)):

@@ -10,7 +10,7 @@ class Version(NamedTuple):
     tag: str
     # The major versions of CentOS and RHEL that it supports on nodes.
     systems: tuple[int, ...]
-    # The requirement to give pip.
+    # As its requirements.txt has it.
     ansible: str
     group_names: Mapping[str, str]
     plugins: tuple[str, ...]
@@ -39,7 +39,7 @@ class Version(NamedTuple):
 _V2_4 = Version(
     tag="v2.4.0",
     systems=(7,),
-    ansible="ansible>=2.4,<2.5",
+    ansible="ansible>=2.4.0",
     group_names={
         "masters": "kube-master",
         "workers": "kube-node",
