@@ -20,6 +20,7 @@ from composer.deployment.command import DeployCommand, PathMap, short_path
 from composer.deployment.flags import OptionReader
 from composer.deployment.script.commands import Found, Jump
 from composer.deployment.script.limits import Budget
+from composer.deployment.script.source import SYNTAX_FIX
 from composer.deployment.script.state import ARGUMENTS
 from composer.deployment.script.statements import Interpreter
 
@@ -114,5 +115,4 @@ def _follow(folder: str, path: str, run: Interpreter) -> Interpreter:
 
 def _fault(position: Position) -> Finding:
     message = "The shell code that starts here cannot be parsed, so it may be misread."
-    fix = "Look for an unclosed quote, bracket or block with bash -n."
-    return Finding("invalid-script", "warning", position, "", message, fix)
+    return Finding("invalid-script", "warning", position, "", message, SYNTAX_FIX)

@@ -24,6 +24,7 @@ _ASSIGNMENTS = re.compile(
     r"""((?<![\w=])\w+=(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|()"']){0,99}) (?=\w+=)"""
 )
 _CHUNK = 256
+SYNTAX_FIX = "Look for an unclosed quote, bracket or block with bash -n."
 
 
 class Source:
@@ -59,7 +60,7 @@ class Source:
         deadline = time.process_time() + MAX_PARSE_SECONDS
         chunks: dict[int, bytes] = {}
 
-        # Recovering from faults can take the parser quadratic time; ending its input stops it.
+        # Recovering from faults can keep the parser busy without end; ending its input stops it.
         def read(offset: int, _point: object) -> bytes:
             if time.process_time() > deadline:
                 return b""
@@ -67,7 +68,8 @@ class Source:
 
         tree = Parser(Language(tree_sitter_bash.language())).parse(read)
         if time.process_time() > deadline:
-            raise past_limit(self.locate(0), f"takes more than {MAX_PARSE_SECONDS} s to parse")
+            message = f"The script takes more than {MAX_PARSE_SECONDS} s to parse."
+            raise InputError.at(self.locate(0), "input-limit", message, SYNTAX_FIX)
         return tree.root_node
 
 

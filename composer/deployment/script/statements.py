@@ -24,6 +24,8 @@ from composer.deployment.script.words import Scanner, Token
 Branch = Callable[[], Status]
 
 _SIMPLE = ("command", "declaration_command", "unset_command", "variable_assignment")
+# What ((...)) is, by the version of the grammar.
+_ARITHMETIC = ("command", "compound_statement", "test_command")
 _MAX_ROUNDS = 100
 
 
@@ -51,17 +53,10 @@ class Interpreter(CommandRunner):
 
     def run(self, node: Node, source: Source) -> Status:
         with self.budget.nested():
+            if node.type in _ARITHMETIC and source.text.startswith("((", node.start_byte):
+                return self._arithmetic(node, source)
             handler = self._handlers.get(node.type)
-            if handler:
-                return handler(node, source)
-            if source.text.startswith("((", node.start_byte):
-                doubt = Doubt(source.locate(node.start_byte))
-                for name in re.findall(
-                    r"[A-Za-z_]\w*", source.text[node.start_byte : node.end_byte]
-                ):
-                    self.shell.variables[name] = (doubt.unknown("an expression"),)
-                return doubt
-            return self._all(node.children, source)
+            return handler(node, source) if handler else self._all(node.children, source)
 
     def run_text(self, source: Source) -> Status:
         self.budget.spend(20 + len(source.text) // 8)
@@ -163,6 +158,12 @@ class Interpreter(CommandRunner):
             else:
                 status = self._choose(status, lambda: True, rest)
         return status
+
+    def _arithmetic(self, node: Node, source: Source) -> Status:
+        doubt = Doubt(source.locate(node.start_byte))
+        for name in re.findall(r"[A-Za-z_]\w*", source.text[node.start_byte : node.end_byte]):
+            self.shell.variables[name] = (doubt.unknown("an expression"),)
+        return doubt
 
     def _negated(self, node: Node, source: Source) -> Status:
         status = self._all(node.children, source)
