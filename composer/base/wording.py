@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
     """The known word most like `word`, whatever its case, if any is close enough."""
-    by_lower = {name.lower(): name for name in sorted(known, reverse=True)}
-    matches = difflib.get_close_matches(word.lower(), by_lower, n=1, cutoff=cutoff)
-    return by_lower[matches[0]] if matches else None
+    from rapidfuzz import fuzz, process
+
+    match = process.extractOne(
+        word, sorted(known), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff * 100
+    )
+    return match[0] if match else None
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str) -> str:

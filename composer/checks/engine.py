@@ -2,18 +2,75 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
+
+from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
 from composer.checks.registry import RULES
+from composer.checks.rule import Rule
+from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
+
+RULE_CRASHED = "rule-crashed"
+
+# An error of one of these rules means that the entry does nothing as it stands, so whatever else
+# is said of that entry only follows from it. The earlier in this list, the more basic.
+_ROOT_CAUSES = (
+    "wrong-section",
+    "environment-shape",
+    "unknown-parameter",
+    "unused-mapping",
+    "refused-mapping",
+    "dangling-path",
+    "not-a-template",
+    "broken-alias",
+    "invalid-value",
+)
 
 
 def run_rules(deployment: Deployment) -> list[Finding]:
     findings = list(deployment.findings)
     for rule in RULES.values():
-        for position, key, message, fix, severity in rule.find(deployment) if rule.find else ():
-            findings.append(
-                Finding(rule.id, severity or rule.severity, position, key, message, fix)
-            )
-    findings += (fault for faults in deployment.files.faults.values() for fault in faults)
+        findings += _apply(rule, deployment)
+    findings += _unreadable_templates(deployment)
     deployment.catalog.save()
-    return in_order(findings)
+    return in_order(_without_consequences(findings))
+
+
+def _apply(rule: Rule, deployment: Deployment) -> Iterator[Finding]:
+    try:
+        for position, key, message, fix, severity in rule.find(deployment) if rule.find else ():
+            yield Finding(rule.id, severity or rule.severity, position, key, message, fix)
+    except InputError as error:
+        yield from error.findings
+    except Exception as error:
+        import traceback
+
+        # The exception's own text may quote a value.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} at {os.path.basename(frame.filename)}:{frame.lineno}"
+        message = f"The rule {rule.id} stopped with {cause}, so it may have missed faults."
+        fix = "Report this as a fault in compose-env."
+        yield Finding(RULE_CRASHED, "error", deployment.command.position, rule.id, message, fix)
+
+
+def _unreadable_templates(deployment: Deployment) -> Iterator[Finding]:
+    """Heat parses a mapped file only when a resource needs it."""
+    for location, faults in list(deployment.files.faults.items()):
+        if location in usage_of(deployment).needed:
+            yield from faults
+        else:
+            yield from (
+                f._replace(severity="note" if location.in_tree else "warning") for f in faults
+            )
+
+
+def _without_consequences(findings: list[Finding]) -> Iterator[Finding]:
+    def entry(finding: Finding) -> tuple[str, int, str]:
+        return finding.position.file, finding.position.line, finding.key
+
+    causes = [f for f in findings if f.severity == "error" and f.rule in _ROOT_CAUSES]
+    causes.sort(key=lambda finding: -_ROOT_CAUSES.index(finding.rule))
+    deciding = {entry(finding): finding.rule for finding in causes}
+    return (f for f in findings if deciding.get(entry(f), f.rule) == f.rule)

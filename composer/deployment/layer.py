@@ -14,6 +14,14 @@ REGISTRY = "resource_registry"
 DEFAULTS = "parameter_defaults"
 PARAMETERS = "parameters"
 STRATEGIES = "parameter_merge_strategies"
+SECTIONS: Mapping[str, type] = {
+    REGISTRY: dict,
+    DEFAULTS: dict,
+    PARAMETERS: dict,
+    STRATEGIES: dict,
+    "encrypted_param_names": list,
+    "event_sinks": list,
+}
 
 
 class Layer:

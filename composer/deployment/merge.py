@@ -51,22 +51,29 @@ def merge_as_client(layers: Iterable[Layer]) -> Mapping[str, Merged]:
             for setting in layer.settings(name):
                 old = merged.values.get(setting.key)
                 effect: Effect = "replaced" if setting.key in merged.values else "set"
-                if isinstance(old, dict) and setting.value is None:
+                if _keeps(old, setting.value):
                     effect = "ignored"
                 elif isinstance(old, dict) and isinstance(setting.value, dict):
                     effect = "merged"
-                elif isinstance(setting.value, dict) and setting.value and old is not None:
-                    # heatclient fails on a map that follows anything but a map.
-                    effect = "unmergeable"
-                merged.record(Step(setting, effect, _deep_update(old, setting.value)))
+                try:
+                    merged.record(Step(setting, effect, _deep_update(old, setting.value)))
+                except TypeError:
+                    merged.record(Step(setting, "unmergeable", old))
     return sections
 
 
 def _deep_update(old: Any, new: Any) -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
         return {**old, **{key: _deep_update(old.get(key), item) for key, item in new.items()}}
-    keeps = (isinstance(old, dict) and new is None) or (new == {} and old is not None)
-    return old if keeps else new
+    if _keeps(old, new):
+        return old
+    if isinstance(new, dict) and old is not None:
+        raise TypeError("heatclient fails on a map that follows anything but a map")
+    return new
+
+
+def _keeps(old: Any, new: Any) -> bool:
+    return (isinstance(old, dict) and new is None) or (new == {} and old is not None)
 
 
 def merge_as_heat(layers: Iterable[Layer], type_of: TypeLookup) -> Mapping[str, Merged]:

@@ -1,3 +1,0 @@
-from composer.checks.rule import Rule
-
-RULES: list[Rule] = []

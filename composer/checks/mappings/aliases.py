@@ -1,0 +1,120 @@
+"""Types that lead nowhere, and wildcards that do something else than they seem to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from composer.base.wording import counted, listed
+from composer.checks.rule import Problem
+from composer.checks.spelling import Speller
+from composer.checks.usage import DORMANT, SURE, cited, file_name, is_base, unless_stock, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.heat_types import CORE_TYPES
+from composer.deployment.layer import Setting
+from composer.deployment.registry import Resolution
+from composer.templates.names import NONE, is_type
+
+
+def broken_aliases(deployment: Deployment) -> Iterator[Problem]:
+    registry, usage = deployment.registry, usage_of(deployment)
+    aliases = (key for key, setting in registry.mappings.items() if is_type(setting.value))
+    blamed: set[str] = set()
+    # Those in use come first, so that a mapping which one of them follows is an error.
+    for name in dict.fromkeys([*(nesting.type for nesting in usage.nestings), *aliases]):
+        resolution = registry.resolve(name)
+        if not resolution.chain or name.endswith("*"):
+            continue
+        if resolution.outcome == "loop":
+            order = {layer: place for place, layer in enumerate(deployment.layers)}
+            setting = max(resolution.chain, key=lambda s: (order[s.layer], s.key))
+            message, fix = _loop(setting, resolution), "Map one of them to a template."
+        elif resolution.is_dead_end and _is_known_to_be_dead(deployment, resolution):
+            setting = resolution.chain[-1]
+            message = f"{setting.key} leads to {resolution.type}, which nothing defines."
+            fix = _type_fix(deployment, resolution.type, setting.key)
+        else:
+            continue
+        if setting.key not in blamed:
+            blamed.add(setting.key)
+            needed = usage.types.get(name, DORMANT) < DORMANT
+            severity = None if needed else unless_stock(setting.layer, "warning")
+            yield Problem(setting.locate(value=True), setting.key, message, fix, severity)
+
+
+def unknown_types(deployment: Deployment) -> Iterator[Problem]:
+    usage = usage_of(deployment)
+    for nesting in usage.nestings:
+        parent, resolution = nesting.parent, nesting.resolution
+        if parent is None or resolution.chain or not resolution.is_dead_end:
+            continue
+        if nesting.certainty == DORMANT or not _is_known_to_be_dead(deployment, resolution):
+            continue
+        message = f"{file_name(parent)} uses the type {nesting.type}, which nothing defines."
+        fix = _type_fix(deployment, nesting.type)
+        sure = nesting.certainty == SURE or not parent.in_tree
+        position = usage.place_of(nesting, "type")
+        yield Problem(position, nesting.type, message, fix, None if sure else "warning")
+
+
+def wildcards(deployment: Deployment) -> Iterator[Problem]:
+    for key, setting in deployment.registry.mappings.items():
+        if "*" in key and not is_base(setting.layer):
+            for problem in _wildcard_problems(deployment, setting):
+                yield problem._replace(severity=unless_stock(setting.layer, problem.severity))
+
+
+def _wildcard_problems(deployment: Deployment, setting: Setting) -> Iterator[Problem]:
+    registry, key = deployment.registry, setting.key
+    if "*" in key[:-1]:
+        message = f"{key} matches nothing: Heat takes * for a wildcard only at the end of a key."
+        yield Problem(setting.position, key, message, "Map each type by its name.", "error")
+        return
+    if key not in registry.wildcards:
+        message = f"{key} matches nothing: Heat honours a wildcard only if it leads to a type."
+        yield Problem(setting.position, key, message, "Map each type by its name.", "error")
+        return
+    names = {*registry.mappings, *usage_of(deployment).types} - {key}
+    matched = sorted(name for name in names if name.startswith(key[:-1]))
+    if not matched and deployment.complete:
+        yield Problem(setting.position, key, f"{key} matches no type.", "Correct or remove it.")
+    beaten = [
+        exact
+        for exact in (registry.mappings.get(name) for name in matched if not name.endswith("*"))
+        if exact and not is_base(exact.layer) and _beats(deployment, setting, exact)
+    ]
+    if beaten:
+        more = f", and {counted(len(beaten) - 1, 'other')}" if beaten[1:] else ""
+        message = (
+            f"{key} overrides {beaten[0].key} ({cited(deployment, beaten[0])}){more}: "
+            "a wildcard wins over an exact key, whatever their order."
+        )
+        layers = list(deployment.layers)
+        later = any(layers.index(exact.layer) >= layers.index(setting.layer) for exact in beaten)
+        fix = "Map the other types by name, without the wildcard."
+        yield Problem(setting.position, key, message, fix, "error" if later else None)
+
+
+def _beats(deployment: Deployment, wildcard: Setting, exact: Setting) -> bool:
+    chain = deployment.registry.resolve(exact.key).chain
+    return bool(chain) and chain[0].key == wildcard.key and exact.value != wildcard.value
+
+
+def _loop(setting: Setting, resolution: Resolution) -> str:
+    others = [key for key in dict.fromkeys(s.key for s in resolution.chain) if key != setting.key]
+    through = f", through {listed(others, most=4)}" if others else ""
+    return f"{setting.key} leads back to itself{through}."
+
+
+def _is_known_to_be_dead(deployment: Deployment, resolution: Resolution) -> bool:
+    """An unread file may define the type, and a mapping that is no text has its own finding."""
+    if resolution.type in deployment.registry.history:
+        return False
+    return deployment.complete or resolution.type.lower().startswith("os::heat")
+
+
+def _type_fix(deployment: Deployment, name: str, alias: str = "") -> str:
+    speller = Speller({*deployment.registry.mappings, *CORE_TYPES} - {alias})
+    meant = speller.slip(name) or speller.guess(name, 0.92)
+    if meant is None and name.lower().endswith(("none", "noop", "null")):
+        meant = NONE
+    return f"Did you mean {meant}?" if meant else f"Map {name} in resource_registry."

@@ -1,0 +1,55 @@
+"""Templates that do not take what the type they stand for is given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from composer.base.findings import Severity
+from composer.base.wording import did_you_mean, listed
+from composer.checks.rule import Problem
+from composer.checks.usage import CONDITIONAL, DORMANT, Nesting, file_name, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.heat_types import PROPERTIES
+
+
+def refused_properties(deployment: Deployment) -> Iterator[Problem]:
+    usage = usage_of(deployment)
+    reported = set()
+    for nesting in usage.nestings:
+        name, taken = _receiver(deployment, nesting)
+        extra = [key for key in nesting.properties if taken is not None and key not in taken]
+        if not extra:
+            continue
+        mapped = nesting.resolution.chain and nesting.cause in nesting.resolution.chain
+        position = (
+            usage.blame(nesting) if mapped else usage.place_of(nesting, "properties", extra[0])
+        )
+        if (position, name) in reported:
+            continue
+        reported.add((position, name))
+        giver = file_name(nesting.parent) if nesting.parent else "its role"
+        if mapped:
+            message = f"{nesting.type} is given {listed(extra)}, which {name} does not declare."
+            fix = "Declare each under parameters there, or map a template that is made for it."
+        else:
+            message = f"{name} does not take {listed(extra)}, which {giver} gives it."
+            fix = did_you_mean(extra[0], taken or (), "Pass only what it declares.")
+        yield Problem(position, nesting.type, message, fix, _severity(nesting))
+
+
+def _receiver(deployment: Deployment, nesting: Nesting) -> tuple[str, list[str] | None]:
+    """What a use leads to, and the properties that it takes, if they are known."""
+    _, kind, _, location = nesting.resolution
+    if location is None:
+        return kind, PROPERTIES[kind].split() if kind in PROPERTIES else None
+    template = deployment.files.template(location)
+    return file_name(location), list(template.parameters) if template else None
+
+
+def _severity(nesting: Nesting) -> Severity:
+    own = nesting.cause is not None and not nesting.cause.layer.stock
+    if nesting.certainty == DORMANT:
+        return "warning" if own else "note"
+    if nesting.certainty == CONDITIONAL and not own:
+        return "warning" if nesting.cause else "note"
+    return "error"

@@ -1,0 +1,91 @@
+"""Registry keys that no template and no role asks for."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator
+
+from composer.base.findings import Severity
+from composer.checks.role_names import RoleNames
+from composer.checks.rule import Problem
+from composer.checks.spelling import Speller
+from composer.checks.usage import is_base, unless_stock, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.layer import Setting
+from composer.templates.names import NONE, SERVICE_PREFIX, is_type
+
+
+def unused_mappings(deployment: Deployment) -> Iterator[Problem]:
+    keys = _Keys(deployment)
+    for key, settings in deployment.registry.history.items():
+        if "*" in key or key in keys.in_use or any(is_base(s.layer) for s in settings):
+            continue
+        setting = settings[-1]
+        worth_a_word = deployment.catalog.whole or not setting.layer.stock
+        if isinstance(setting.value, str) and worth_a_word and not keys.is_in_tree(setting):
+            yield from keys.judge(setting)
+
+
+class _Keys:
+    def __init__(self, deployment: Deployment) -> None:
+        self._deployment = deployment
+        usage = usage_of(deployment)
+        mappings = deployment.registry.mappings
+        nested = (use.type for each in usage.user_templates.values() for use in each.uses)
+        self.in_use = {*usage.types, *nested, *(setting.value for setting in mappings.values())}
+
+    def is_in_tree(self, setting: Setting) -> bool:
+        """Whether a stock template nests the type, or another stock environment names it."""
+        catalog, key = self._deployment.catalog, setting.key
+        if not is_type(key):
+            return False
+        for path, sections in catalog.environments_mentioning(key):
+            registry = sections.get("resource_registry", {})
+            if path != setting.layer.location.path and (
+                key in registry or key in registry.values()
+            ):
+                return True
+        templates = catalog.templates_mentioning(key)
+        return any(use.type == key for _, template in templates for use in template.uses)
+
+    def judge(self, setting: Setting) -> Iterator[Problem]:
+        key, layer = setting.key, setting.layer
+        message = f"Nothing uses the type {key}, so this mapping has no effect."
+        role = self._roles.role_in(key)
+        if not (role and self._roles.is_no_slip(role)) and (meant := self._slip(key)):
+            severity = unless_stock(layer, "error")
+            yield Problem(setting.position, key, message, f"Write {meant}.", severity)
+            return
+        off = setting.value == NONE or setting.value.endswith("noop.yaml")
+        # The service rules speak of a service that is on and in no role.
+        if not usage_of(self._deployment).whole or (key.startswith(SERVICE_PREFIX) and not off):
+            return
+        if role:
+            message = f"{key} has no effect: the roles data has no role {role}."
+            yield Problem(setting.position, key, message, self._roles.advice(role), "note")
+            return
+        guess = self._speller.guess(key, 0.9)
+        fix = f"Did you mean {guess}?" if guess else "Remove it."
+        # Files for network isolation map the ports of every network, whether or not it is there.
+        usual: Severity = "note" if off or "::Ports::" in key else "warning"
+        yield Problem(setting.position, key, message, fix, unless_stock(layer, usual))
+
+    def _slip(self, key: str) -> str | None:
+        _, _, last = key.rpartition("::")
+        if not key.startswith(SERVICE_PREFIX) and SERVICE_PREFIX + last in self._known:
+            return SERVICE_PREFIX + last
+        return self._speller.slip(key)
+
+    @functools.cached_property
+    def _known(self) -> set[str]:
+        history = self._deployment.registry.history
+        base = (key for key, settings in history.items() if is_base(settings[0].layer))
+        return {*base, *filter(is_type, usage_of(self._deployment).types)}
+
+    @functools.cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._known, self._deployment.stack.declarations)
+
+    @functools.cached_property
+    def _roles(self) -> RoleNames:
+        return RoleNames(self._deployment, self._known, "OS::TripleO::", "OS::TripleO::Tasks::")

@@ -1,0 +1,138 @@
+"""Mappings to files that are not there, or that are no templates."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from composer.base.document import leaves
+from composer.base.wording import nearest
+from composer.checks.rule import Problem
+from composer.checks.usage import DORMANT, file_name, is_base, unless_stock, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.layer import REGISTRY, Setting
+from composer.deployment.registry import is_url
+from composer.templates.catalog import is_stock_environment
+from composer.templates.names import NONE
+from composer.templates.releases import INSTALLED_TREE
+
+TEMPLATE_SUFFIXES = (".yaml", ".template")
+_NOT_TYPES = {"base_url", "hooks", "restricted_actions"}
+_MOST_LEVELS_UP = 6
+
+
+def dangling_paths(deployment: Deployment) -> Iterator[Problem]:
+    """The client opens every file that any mapping names, even one that a later file overrides."""
+    for setting, inside, written in _named_files(deployment):
+        target = deployment.registry.target(setting._replace(value=written))
+        if target and not deployment.files.exists(target):
+            key = inside[-1] if inside else setting.key
+            message = f"{key} is mapped to {_absent(deployment, target)}."
+            fix = path_fix(deployment, written, target, setting.layer.location, key)
+            yield Problem(setting.locate(*inside, value=True), key, message, fix)
+    yield from _in_user_templates(deployment)
+
+
+def non_templates(deployment: Deployment) -> Iterator[Problem]:
+    files, usage = deployment.files, usage_of(deployment)
+    for key, setting in deployment.registry.mappings.items():
+        target = None if is_base(setting.layer) else deployment.registry.target(setting)
+        if target is None or not files.exists(target):
+            continue
+        name = file_name(target)
+        if not name.endswith(TEMPLATE_SUFFIXES):
+            message = f"Heat takes {name} for a type's name: it does not end in .yaml or .template."
+            fix = "Rename the file."
+        elif files.template(target) is None and target not in files.faults:
+            message = f"{name} is not a Heat template: it has no heat_template_version."
+            fix = "Map a template here. Pass an environment with -e."
+        else:
+            continue
+        needed = usage.types.get(key, DORMANT) < DORMANT
+        severity = None if needed else unless_stock(setting.layer, "warning")
+        yield Problem(setting.locate(value=True), key, message, fix, severity)
+
+
+def path_fix(
+    deployment: Deployment, written: str, target: Location, beside: Location, key: str = ""
+) -> str:
+    if key and written.lower() in ("none", "null", "off", "false", "noop"):
+        return f"Write {NONE} to turn it off."
+    files = deployment.files
+    if meant := _meant(deployment, written, target, beside):
+        path = files.absolute(meant)
+        if meant.in_tree and not beside.in_tree:
+            # The tree being checked may be a download, but the deploy uses the user's own.
+            named = deployment.command.templates
+            path = os.path.join(named.path if named else INSTALLED_TREE, meant.path)
+        elif not os.path.isabs(written):
+            path = os.path.relpath(path, os.path.dirname(files.absolute(beside)))
+        return f"Did you mean {path}?"
+    if os.path.isabs(written) and not target.in_tree and not deployment.command.path_map.folders:
+        return "Correct the path. If it is one on the undercloud, redirect it with --map FROM=TO."
+    if not os.path.isabs(written):
+        return "Correct the path, which starts at this file's folder."
+    return "Correct the path."
+
+
+def _named_files(deployment: Deployment) -> Iterator[tuple[Setting, tuple[Any, ...], str]]:
+    for layer in deployment.layers:
+        # The official base registries are sound, and a built-in catalog lists only templates.
+        if is_base(layer) and not deployment.catalog.whole:
+            continue
+        for setting in layer.settings(REGISTRY):
+            nested = setting.key == "resources"
+            for inside, value in leaves(setting.value) if nested else [((), setting.value)]:
+                named = isinstance(value, str) and _NOT_TYPES.isdisjoint((setting.key, *inside))
+                if named and not deployment.registry.is_remote(setting._replace(value=value)):
+                    yield setting, tuple(map(str, inside)), value
+
+
+def _in_user_templates(deployment: Deployment) -> Iterator[Problem]:
+    files = deployment.files
+    for location in usage_of(deployment).user_templates:
+        document = files.user_templates[location]
+        for path, value in leaves(document.data):
+            if not isinstance(value, str) or is_url(value):
+                continue
+            if path[-1] == "get_file" or (path[-1] == "type" and value.endswith(TEMPLATE_SUFFIXES)):
+                target = files.locate(value, location)
+                # A built-in catalog knows nothing of the tree's scripts.
+                knowable = deployment.catalog.whole or not target.in_tree or path[-1] == "type"
+                if knowable and not files.exists(target):
+                    message = f"The template names {_absent(deployment, target)}."
+                    fix = path_fix(deployment, value, target, location)
+                    yield Problem(document.locate(path, value=True), value, message, fix)
+
+
+def _absent(deployment: Deployment, target: Location) -> str:
+    if target.in_tree:
+        return f"{target.path}, which the {deployment.release.title} templates lack"
+    return f"{file_name(target)}, which does not exist"
+
+
+def _meant(
+    deployment: Deployment, written: str, target: Location, beside: Location
+) -> Location | None:
+    """The same path from another folder; else a like name nearby; else the file, moved."""
+    files = deployment.files
+    tail = "/".join(part for part in written.split("/") if part not in ("", ".", ".."))
+    candidates = [files.locate("../" * up + tail, beside) for up in range(_MOST_LEVELS_UP)]
+    if found := next(filter(files.exists, [*candidates, Location(tail, True)]), None):
+        return found
+    folder, name = os.path.split(target.path)
+    if not target.in_tree and (sibling := nearest(name, _files_in(folder), 0.85)):
+        return Location(os.path.join(folder, sibling), False)
+    paths = [path for path in deployment.catalog.paths() if not is_stock_environment(path)]
+    moved = [path for path in paths if os.path.basename(path) == name]
+    path = nearest(tail, moved, 0) or nearest(target.path if target.in_tree else tail, paths, 0.8)
+    return Location(path, True) if path else None
+
+
+def _files_in(folder: str) -> list[str]:
+    try:
+        return [entry.name for entry in os.scandir(folder) if entry.is_file()]
+    except (OSError, ValueError):
+        return []

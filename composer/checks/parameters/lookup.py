@@ -1,0 +1,154 @@
+"""What a parameter's name means in one deployment."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from composer.checks.parameters.supplied import READ_BY_CLIENT, is_generated, is_image
+from composer.checks.role_names import RoleNames
+from composer.checks.spelling import Speller, words_of
+from composer.checks.usage import is_base, usage_of
+from composer.deployment.deployment import DeployedRole, Deployment
+from composer.deployment.files import Location
+from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
+
+# Past this many searches of the tree for a name, indexing all of it is cheaper.
+_MOST_SEARCHES = 12
+
+
+class Stray(NamedTuple):
+    """A name that no template in use declares. At most one field is set."""
+
+    # A template that is not in use declares it.
+    declared_in: Location | None = None
+    absent_role: str | None = None
+    slip_for: str | None = None
+    guess: str | None = None
+
+
+class Lookup:
+    def __init__(self, deployment: Deployment) -> None:
+        self._deployment = deployment
+        self.active = deployment.stack.declarations
+        self._strays: dict[tuple[str, bool], Stray | None] = {}
+        self._searches = 0
+
+    @functools.cached_property
+    def layers(self) -> list[Layer]:
+        """Those worth a word: a built-in catalog has no lines to point to in stock files."""
+        whole = self._deployment.catalog.whole
+        layers = self._deployment.layers
+        return [layer for layer in layers if not is_base(layer) and (whole or not layer.stock)]
+
+    def settings(self) -> Iterator[Setting]:
+        for layer in self.layers:
+            yield from layer.settings(DEFAULTS)
+            yield from layer.settings(PARAMETERS)
+
+    @functools.cached_property
+    def roles(self) -> RoleNames:
+        return RoleNames(self._deployment, self.active, "", "Overcloud")
+
+    @functools.cached_property
+    def by_role(self) -> Mapping[str, DeployedRole]:
+        """The parameters that hold a role's own values of other parameters."""
+        return {f"{role.name}Parameters": role for role in self._deployment.roles}
+
+    @functools.cached_property
+    def hiera(self) -> set[str]:
+        """The parameters that hold Puppet's data."""
+        roles = self._deployment.roles
+        old = (role.definition.get("deprecated_param_extraconfig", "") for role in roles)
+        return {"ExtraConfig", *(f"{role.name}ExtraConfig" for role in roles), *old}
+
+    def is_hidden(self, name: str) -> bool:
+        """The value of an undeclared key may be anything, so it counts as a secret."""
+        return name not in self.active or any(p.hidden for _, p in self.active[name])
+
+    def stray(self, name: str, value: Any = None) -> Stray | None:
+        """None if a template in use, or the deploy itself, reads the parameter."""
+        if name in self.active or name in READ_BY_CLIENT:
+            return None
+        key = (name, name.endswith("Count") and value in (0, "0"))
+        if key not in self._strays:
+            self._strays[key] = self._judge(*key)
+        return self._strays[key]
+
+    def declarer(self, name: str) -> Location | None:
+        """A template that declares the parameter, in use or not."""
+        if name in self.active:
+            return self.active[name][0][0]
+        if name in self._in_user_templates:
+            return self._in_user_templates[name]
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return self._in_tree.get(name)
+        declarations = self._deployment.catalog.declarations(name)
+        return next((Location(path, True) for path, _ in declarations), None)
+
+    def _judge(self, name: str, counts_none: bool) -> Stray | None:
+        if is_image(name):
+            renamed = name.replace("Docker", "Container", 1)
+            return Stray(guess=renamed) if renamed in self.active else self._misspelt_image(name)
+        if is_generated(name):
+            return None
+        if location := self.declarer(name):
+            return Stray(declared_in=location)
+        role = self.roles.role_in(name)
+        if role and self.roles.is_no_slip(role):
+            return Stray(absent_role=role)
+        if meant := self._speller.slip(name):
+            return Stray(slip_for=meant)
+        if role and (counts_none or self._is_like_a_role(role)):
+            return Stray(absent_role=role)
+        return Stray(guess=self._speller.guess(name))
+
+    def _misspelt_image(self, name: str) -> Stray | None:
+        meant = self._image_speller.slip(name)
+        return Stray(slip_for=meant) if meant and not self.declarer(name) else None
+
+    def _is_like_a_role(self, role: str) -> bool:
+        """SwiftStorageCount and GpuCount count nodes, but NovaRetryCount does not."""
+        words = words_of(role)
+        if not words or any(map(role.startswith, self.roles.deployed)):
+            return True
+        endings = {word for name in self.roles.stock for word in words_of(name)[-1:]}
+        return words[-1] in endings or words[0] not in self._first_words
+
+    @functools.cached_property
+    def _first_words(self) -> set[str]:
+        return {word for name in self._in_tree for word in words_of(name)[:1]}
+
+    @functools.cached_property
+    def _in_user_templates(self) -> Mapping[str, Location]:
+        templates = usage_of(self._deployment).user_templates.items()
+        return {name: at for at, template in templates for name in template.parameters}
+
+    @functools.cached_property
+    def _in_tree(self) -> Mapping[str, Location]:
+        found: dict[str, Location] = {}
+        for path, template in self._deployment.catalog.templates_mentioning(""):
+            location = Location(path, True)
+            for name in template.parameters:
+                found.setdefault(name, location)
+        # From here on a search would only cost time.
+        self._searches = _MOST_SEARCHES
+        return found
+
+    @functools.cached_property
+    def _speller(self) -> Speller:
+        known = {*self.active, *self._in_user_templates, *self._in_tree, *READ_BY_CLIENT}
+        if not self._deployment.roles_data.readable:
+            known |= self.roles.names_for(self.roles.stock)
+        return Speller(known)
+
+    @functools.cached_property
+    def _image_speller(self) -> Speller:
+        return Speller(filter(is_image, self.active))
+
+
+@functools.lru_cache(maxsize=1)
+def lookup_of(deployment: Deployment) -> Lookup:
+    return Lookup(deployment)

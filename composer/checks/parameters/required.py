@@ -1,0 +1,59 @@
+"""Parameters that have no default, and that nothing sets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from composer.base.findings import Position
+from composer.base.wording import listed
+from composer.checks.parameters.lookup import lookup_of
+from composer.checks.parameters.supplied import is_generated
+from composer.checks.rule import Problem
+from composer.checks.usage import DORMANT, SURE, Nesting, file_name, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.layer import DEFAULTS
+from composer.deployment.stack import ROOT
+
+# With this flag the client writes environments of its own, which hold these.
+_PROVISIONED = ("DeployedNetworkEnvironment", "DeployedServerPortMap", "NodePortMap", "VipPortMap")
+
+
+def missing_parameters(deployment: Deployment) -> Iterator[Problem]:
+    usage = usage_of(deployment)
+    reported: set[str] = set()
+    by_cause: dict[tuple[Position, Location, bool], list[str]] = {}
+    for nesting in usage.nestings:
+        location = nesting.resolution.location
+        if location is None or nesting.certainty == DORMANT:
+            continue
+        for name in _unset(deployment, nesting, location):
+            if name not in reported and not _is_excused(deployment, name):
+                reported.add(name)
+                cause = (usage.blame(nesting), location, nesting.certainty == SURE)
+                by_cause.setdefault(cause, []).append(name)
+    for (position, location, sure), names in by_cause.items():
+        message = f"{file_name(location)} needs {listed(sorted(names))}, which nothing sets."
+        fix = f"Set {'it' if len(names) == 1 else 'them'} under parameter_defaults."
+        yield Problem(position, min(names), message, fix, None if sure else "warning")
+
+
+def _unset(deployment: Deployment, nesting: Nesting, location: Location) -> Iterator[str]:
+    template = deployment.files.template(location)
+    defaults = deployment.merged[DEFAULTS].values
+    for name, parameter in template.parameters.items() if template else ():
+        if parameter.required and not nesting.may_get(name):
+            value = deployment.value(name) if location == ROOT else defaults.get(name)
+            if value is None and not is_generated(name):
+                yield name
+
+
+def _is_excused(deployment: Deployment, name: str) -> bool:
+    """Whether it may be set where we cannot see, or another finding is about its setting."""
+    if not usage_of(deployment).whole:
+        return True
+    if name in _PROVISIONED and "--baremetal-deployment" in deployment.command.flags:
+        return True
+    lookup = lookup_of(deployment)
+    strays = (lookup.stray(s.key, s.value) for s in lookup.settings() if not s.layer.stock)
+    return any(stray and stray.slip_for == name for stray in strays)

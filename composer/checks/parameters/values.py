@@ -1,0 +1,110 @@
+"""Values that Heat refuses, or takes and cannot use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from composer.base.schema import kind_of
+from composer.base.secrets import MASK, shown
+from composer.base.wording import nearest
+from composer.checks.parameters.lookup import lookup_of
+from composer.checks.rule import Problem
+from composer.checks.usage import file_name, unless_stock, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.layer import DEFAULTS, PARAMETERS, Setting
+from composer.deployment.stack import ROOT
+from composer.deployment.values import Refusal, coerced, refusal
+from composer.templates.template import Parameter
+
+_Declaration = tuple[Location, Parameter]
+
+
+def invalid_values(deployment: Deployment) -> Iterator[Problem]:
+    for setting, value, declarations in _values(deployment):
+        refusals = ((at, refusal(parameter, value)) for at, parameter in declarations)
+        refused = [(at, why) for at, why in refusals if why]
+        if not refused and (why := _unusable(deployment, setting.key, value, declarations)):
+            refused = [(ROOT, why)]
+        if not refused:
+            continue
+        needed = usage_of(deployment).needed
+        at, why = next((each for each in refused if each[0] in needed), refused[0])
+        text = shown(setting.key, value, hidden=lookup_of(deployment).is_hidden(setting.key))
+        actual = kind_of(value) if isinstance(value, (dict, list)) and not why.choices else text
+        # Where templates disagree on a parameter, say whose demand this is.
+        whose = f" for {file_name(at)}" if at != ROOT and len(refused) < len(declarations) else ""
+        message = f"{setting.key} must be {why.wanted}{whose}"
+        message += "." if actual is MASK else f", but is {actual}."
+        fix = _fix(why, None if text is MASK else value)
+        severity = None if at in needed else unless_stock(setting.layer, "warning")
+        yield Problem(setting.locate(value=True), setting.key, message, fix, severity)
+
+
+def stringified_values(deployment: Deployment) -> Iterator[Problem]:
+    for setting, value, declarations in _values(deployment):
+        textual = all(parameter.type == "string" for _, parameter in declarations)
+        if textual and isinstance(value, (dict, list)):
+            message = (
+                f"{setting.key} takes text, but is {kind_of(value)}. "
+                "Heat passes it on in Python's notation, brackets and all."
+            )
+            fix = "Write the value as text."
+            position = setting.locate(value=True)
+            yield Problem(position, setting.key, message, fix, unless_stock(setting.layer))
+
+
+def _values(deployment: Deployment) -> Iterator[tuple[Setting, Any, list[_Declaration]]]:
+    """Each merged value, with the setting that decided it and the templates that receive it."""
+    lookup = lookup_of(deployment)
+    layers = set(lookup.layers)
+    for section in (DEFAULTS, PARAMETERS):
+        merged = deployment.merged[section]
+        for name, value in merged.values.items():
+            setting = merged.winner(name)
+            if value is None or setting is None or setting.layer not in layers:
+                continue
+            declarations = [
+                (at, parameter)
+                for at, parameter in lookup.active.get(name, ())
+                if (at == ROOT if section == PARAMETERS else _receives(deployment, at, name))
+            ]
+            if declarations:
+                yield setting, value, declarations
+
+
+def _receives(deployment: Deployment, location: Location, name: str) -> bool:
+    """Heat also tests a default that a parent's property hides, if it has to parse it."""
+    template = deployment.files.template(location)
+    parameter = template.parameters[name] if template else None
+    if parameter and (parameter.constraints or parameter.type == "comma_delimited_list"):
+        return True
+    uses = usage_of(deployment).uses.get(location, ())
+    return any(not use.may_get(name) for use in uses)
+
+
+def _unusable(
+    deployment: Deployment, name: str, value: Any, declarations: list[_Declaration]
+) -> Refusal | None:
+    """What the root template needs of a value, beyond the type that it declares."""
+    kind = declarations[0][1].type
+    lookup = lookup_of(deployment)
+    if kind == "number" and any(name == f"{role.name}Count" for role in deployment.roles):
+        count = coerced(kind, value)
+        whole = isinstance(count, int) and count >= 0
+        return None if whole else Refusal("a whole number of nodes")
+    if kind == "json" and (name in lookup.hiera or name in lookup.by_role):
+        parsed = coerced(kind, value)
+        return None if isinstance(parsed, dict) or parsed == "" else Refusal("a map")
+    return None
+
+
+def _fix(why: Refusal, value: Any) -> str:
+    if why.needs_quotes:
+        return "Put it in quotes."
+    items = value if isinstance(value, list) else [value]
+    wrong = next((item for item in items if item is not None and item not in why.choices), None)
+    if wrong is not None and (meant := nearest(str(wrong), why.choices, 0.6)):
+        return f"Did you mean {meant}?"
+    return "Write one of them." if why.choices else "Correct the value."

@@ -1,0 +1,227 @@
+"""Which templates a deployment makes resources of, and which mapping is to blame for each."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from composer.base.document import leaves
+from composer.base.findings import Position, Severity
+from composer.deployment.command import path_within
+from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.layer import SECTIONS, Layer, Setting
+from composer.deployment.registry import Resolution
+from composer.deployment.stack import ROOT
+from composer.templates.names import BASE_REGISTRY
+from composer.templates.template import Template
+
+# How sure it is that Heat makes a resource: surely, under a condition, or once its role has nodes.
+SURE, CONDITIONAL, DORMANT = range(3)
+
+# A role's chain passes its services those of these that the chain itself takes.
+_SERVICE_PROPERTIES = (
+    "DefaultPasswords",
+    "EndpointMap",
+    "RoleName",
+    "RoleParameters",
+    "ServiceData",
+    "ServiceNetMap",
+)
+
+
+class Nesting(NamedTuple):
+    """One use of a type or file."""
+
+    # None for a role's service.
+    parent: Location | None
+    type: str
+    properties: tuple[str, ...]
+    resolution: Resolution
+    certainty: int
+    # The nearest mapping on the way here that is not in the base registry.
+    cause: Setting | None
+    # What it may be given besides: a built-in catalog cannot tell which networks a role has.
+    perhaps: frozenset[str] = frozenset()
+
+    def may_get(self, name: str) -> bool:
+        return name in self.properties or name in self.perhaps
+
+
+class Usage:
+    def __init__(self, deployment: Deployment) -> None:
+        self._deployment = deployment
+
+    @functools.cached_property
+    def nestings(self) -> Sequence[Nesting]:
+        """The surest first."""
+        root = Nesting(None, ROOT.path, (), Resolution("file", ROOT.path, (), ROOT), SURE, None)
+        pending = [deque([root, *self._services()]), deque[Nesting](), deque[Nesting]()]
+        found, opened = [], set()
+        for queue in pending:
+            while queue:
+                found.append(outer := queue.popleft())
+                location = outer.resolution.location
+                if location and location not in opened:
+                    opened.add(location)
+                    for inner in self._inside(outer, location):
+                        pending[inner.certainty].append(inner)
+        return found
+
+    @functools.cached_property
+    def uses(self) -> Mapping[Location, list[Nesting]]:
+        """`nestings` by file."""
+        by_file: dict[Location, list[Nesting]] = {}
+        for nesting in self.nestings:
+            if nesting.resolution.location:
+                by_file.setdefault(nesting.resolution.location, []).append(nesting)
+        return by_file
+
+    @functools.cached_property
+    def needed(self) -> set[Location]:
+        """The files that Heat will read as templates."""
+        return {location for location, uses in self.uses.items() if uses[0].certainty < DORMANT}
+
+    @functools.cached_property
+    def types(self) -> Mapping[str, int]:
+        """The certainty of each type in use, and of each key on the way from it to its target."""
+        return {
+            name: nesting.certainty
+            for nesting in reversed(self.nestings)
+            for name in (nesting.type, *(setting.key for setting in nesting.resolution.chain))
+        }
+
+    @functools.cached_property
+    def user_templates(self) -> Mapping[Location, Template]:
+        """The user's own readable templates that any mapping names, and all that they nest."""
+        registry = self._deployment.registry
+        targets = (
+            registry.target(setting)
+            for settings in registry.history.values()
+            for setting in settings
+            if not setting.layer.stock
+        )
+        reached = self._deployment.stack.reach(targets)
+        return {at: template for at, template in reached.items() if not at.in_tree}
+
+    @functools.cached_property
+    def whole(self) -> bool:
+        """Whether all was read. If not, what seems undeclared or unused may be neither."""
+        deployment = self._deployment
+        return (
+            deployment.complete
+            and deployment.roles_data.readable
+            and deployment.network_data.readable
+            and all(is_sound(layer) for layer in deployment.layers)
+            and not any(map(self._is_broken, self.nestings))
+        )
+
+    def blame(self, nesting: Nesting) -> Position:
+        """Where the user can act on a use: a mapping, or else the command."""
+        cause = nesting.cause
+        if cause is None:
+            return self._deployment.command.position
+        return cause.layer.named_at if cause.layer.stock else cause.position
+
+    def place_of(self, nesting: Nesting, *inside: str) -> Position:
+        """The resource itself, if it lies in one of the user's templates."""
+        documents = self._deployment.files.user_templates
+        if nesting.parent in documents:
+            document = documents[nesting.parent]
+            for path, value in leaves(document.data.get("resources"), ("resources",)):
+                place = (*path[:-1], *inside)
+                if (path[-1], value) == ("type", nesting.type) and document.holds(place):
+                    return document.locate(place)
+        return self.blame(nesting)
+
+    def _inside(self, outer: Nesting, location: Location) -> Iterator[Nesting]:
+        deployment = self._deployment
+        roles = deployment.roles if location == ROOT else ()
+        idle = {f"OS::TripleO::{role.name}" for role in roles if role.nodes <= 0}
+        edges = deployment.stack.edges(location)
+        # A built-in catalog holds one use for each network that adds properties to it.
+        variants: dict[str, list[frozenset[str]]] = {}
+        for _, use, _ in () if deployment.catalog.whole else edges:
+            variants.setdefault(use.type, []).append(frozenset(use.properties))
+        for _, use, resolution in edges:
+            # Inside a template, Heat forgets the mapping that led to it.
+            if resolution.location == location:
+                continue
+            own = DORMANT if use.type in idle else CONDITIONAL if use.conditional else SURE
+            alike = variants.get(use.type, ())
+            yield Nesting(
+                location,
+                use.type,
+                tuple(name for name in use.properties if all(name in each for each in alike)),
+                resolution,
+                max(own, outer.certainty),
+                _cause(resolution) or outer.cause,
+                frozenset[str]().union(*alike),
+            )
+
+    def _is_broken(self, nesting: Nesting) -> bool:
+        outcome, _, chain, location = nesting.resolution
+        if location:
+            return self._deployment.files.template(location) is None
+        return outcome == "loop" or (nesting.resolution.is_dead_end and bool(chain))
+
+    def _services(self) -> Iterator[Nesting]:
+        deployment = self._deployment
+        taken = {
+            name
+            for template in deployment.stack.reach([ROOT]).values()
+            if any(use.type == "OS::Heat::ResourceChain" for use in template.uses)
+            for name in template.parameters
+        }
+        passed = tuple(name for name in _SERVICE_PROPERTIES if name in taken)
+        for service in dict.fromkeys(name for role in deployment.roles for name in role.services):
+            resolution = deployment.registry.resolve(service)
+            yield Nesting(None, service, passed, resolution, SURE, _cause(resolution))
+
+
+@functools.lru_cache(maxsize=1)
+def usage_of(deployment: Deployment) -> Usage:
+    return Usage(deployment)
+
+
+def is_base(layer: Layer) -> bool:
+    return layer.stock and layer.location.path == BASE_REGISTRY
+
+
+def is_sound(layer: Layer) -> bool:
+    """Whether all that the file holds lies in sections that are read."""
+    data = layer.source.data
+    if not isinstance(data, dict):
+        return data is None
+    return all(isinstance(data[name], (SECTIONS.get(name, ()), type(None))) for name in data)
+
+
+def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:
+    """A blemish in one of the tree's own files is only a note."""
+    return "note" if layer.stock else severity
+
+
+def short_path(path: str) -> str:
+    """A path as a message gives it: relative to the working folder, if it lies there."""
+    return path_within(os.getcwd(), path) or path
+
+
+def file_name(location: Location) -> str:
+    return location.path if location.in_tree else short_path(location.path)
+
+
+def cited(deployment: Deployment, setting: Setting, *inside: object) -> str:
+    """`file:line` of the other side of a conflict."""
+    position = setting.locate(*inside)
+    if not setting.layer.stock:
+        return f"{short_path(position.file)}:{position.line}"
+    path = setting.layer.location.path
+    return f"{path}:{position.line}" if deployment.catalog.whole else path
+
+
+def _cause(resolution: Resolution) -> Setting | None:
+    outside = [setting for setting in resolution.chain if not is_base(setting.layer)]
+    return min(reversed(outside), key=lambda setting: setting.layer.stock, default=None)

@@ -1,0 +1,136 @@
+"""Whether Heat takes a value for a parameter: its coercions and its constraints."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from composer.base.wording import listed
+from composer.templates.template import Parameter
+
+TYPES = ("string", "number", "boolean", "json", "comma_delimited_list")
+
+_TRUE = ("1", "t", "true", "on", "y", "yes")
+_FALSE = ("0", "f", "false", "off", "n", "no")
+_WANTED = {
+    "number": "a number",
+    "boolean": "true or false",
+    "json": "a map, a list or JSON text",
+    "comma_delimited_list": "a list, or text with commas",
+}
+
+
+class Refusal(NamedTuple):
+    # What the value "must be".
+    wanted: str
+    choices: tuple[str, ...] = ()
+    # Whether the value would do as text.
+    needs_quotes: bool = False
+
+
+def coerced(kind: str, value: Any) -> Any:
+    """What `get_param` gives for `value`. Raises ValueError where Heat refuses it."""
+    if kind == "number":
+        return _number(value)
+    if kind == "boolean":
+        word = str(value).strip().lower()
+        if word not in (*_TRUE, *_FALSE):
+            raise ValueError(kind)
+        return word in _TRUE
+    if kind == "json":
+        try:
+            return json.loads(value) if isinstance(value, str) and value else value
+        except RecursionError:
+            raise ValueError(kind) from None
+    if kind == "comma_delimited_list":
+        if isinstance(value, list):
+            return [str(item) for item in value]
+        if not isinstance(value, str):
+            raise ValueError(kind)
+        return value.split(",") if value else []
+    return str(value)
+
+
+def refusal(parameter: Parameter, value: Any) -> Refusal | None:
+    """Why Heat refuses `value`, if it does. Custom constraints need a cloud, and pass."""
+    kind = parameter.type
+    try:
+        parsed = coerced(kind, value)
+    except ValueError:
+        scalar = not isinstance(value, (dict, list))
+        return Refusal(_WANTED[kind], needs_quotes=scalar and kind == "comma_delimited_list")
+    # Heat tests the constraints of the other types on the value as it was written.
+    tested = parsed if kind in ("json", "comma_delimited_list") else value
+    for constraint in parameter.constraints:
+        for name, limit in constraint.items():
+            if wanted := _unmet(name, limit, kind, tested):
+                choices = tuple(map(str, limit)) if name == "allowed_values" else ()
+                quotable = kind == "string" and not _unmet(name, limit, kind, str(tested))
+                return Refusal(wanted, choices, quotable and isinstance(tested, (int, float)))
+    return None
+
+
+def _number(value: Any) -> float:
+    if isinstance(value, (int, float)):
+        return value
+    if not isinstance(value, str):
+        raise ValueError("number")
+    try:
+        return int(value)
+    except ValueError:
+        return float(value)
+
+
+def _unmet(name: str, limit: Any, kind: str, value: Any) -> str | None:
+    """What the constraint asks for, if `value` fails it. A malformed constraint asks nothing."""
+    if name == "allowed_values" and isinstance(limit, list):
+        words = (json.dumps(choice, default=str) for choice in limit)
+        return None if _is_allowed(limit, kind, value) else listed(words, "or")
+    if name == "allowed_pattern" and isinstance(limit, str):
+        return None if _matches(limit, value) else f"text that matches {limit.strip()}"
+    if not isinstance(limit, dict):
+        return None
+    bounds = {key: bound for key, bound in limit.items() if isinstance(bound, (int, float))}
+    if name == "length":
+        fits = isinstance(value, (str, list, dict)) and _within(len(value), bounds)
+        unit = "characters" if kind == "string" else "items"
+        return None if fits else f"{_span(bounds)} {unit} long"
+    if name == "range" and kind == "number":
+        return None if _within(_number(value), bounds) else _span(bounds)
+    if name == "modulo" and kind == "number" and bounds.get("step"):
+        step, offset = bounds["step"], bounds.get("offset", 0)
+        return None if _number(value) % step == offset else f"a multiple of {step}, plus {offset}"
+    return None
+
+
+def _is_allowed(choices: list[Any], kind: str, value: Any) -> bool:
+    if isinstance(value, list):
+        return all(item in choices for item in value)
+    try:
+        return coerced(kind, value) in [coerced(kind, choice) for choice in choices]
+    except ValueError:
+        return False
+
+
+def _matches(pattern: str, value: Any) -> bool:
+    if not isinstance(value, str):
+        return False
+    try:
+        match = re.match(pattern, value)
+    except re.error:
+        return True
+    # Not fullmatch, which would go back to try other alternatives.
+    return match is not None and match.end() == len(value)
+
+
+def _within(number: float, bounds: Mapping[str, float]) -> bool:
+    return not (number < bounds.get("min", number) or number > bounds.get("max", number))
+
+
+def _span(bounds: Mapping[str, float]) -> str:
+    low, high = bounds.get("min"), bounds.get("max")
+    if low is None or high is None:
+        return f"at most {high}" if low is None else f"at least {low}"
+    return f"exactly {low}" if low == high else f"from {low} to {high}"
