@@ -40,7 +40,7 @@ def read_inputs(
     if isinstance(arguments, str):
         raise TypeError("arguments is a list of words, such as ['-e', 'site.yaml'].")
     words = [os.fspath(argument) for argument in arguments]
-    folders = _path_map(path_map or {})
+    folders = read_path_map(path_map or {})
     tree = None if templates is None else os.fspath(templates)
     typed = read_arguments(words, folders)
     if script is None:
@@ -87,7 +87,7 @@ def load_one_deployment(
     return inputs.load(inputs.commands[0])
 
 
-def _path_map(given: Mapping[str, PathLike]) -> PathMap:
+def read_path_map(given: Mapping[str, PathLike]) -> PathMap:
     folders = {}
     for there, here in given.items():
         if not os.path.exists(os.path.expanduser(here)):

@@ -16,7 +16,7 @@ class DeploymentOptions(NamedTuple):
     path_map: dict[str, str]
 
 
-def _folders(
+def mapped_folders(
     _ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, str]:
     folders = {}
@@ -49,7 +49,7 @@ class DeploymentCommand(click.Command):
                 ["--map", "path_map"],
                 metavar="FROM=TO",
                 multiple=True,
-                callback=_folders,
+                callback=mapped_folders,
                 help="Where a folder of the undercloud lies here, as in /home/stack=.",
             ),
         ]

@@ -94,6 +94,7 @@ class _CommandBuilder:
         templates = self._path(self._last("--templates"))
         roles_file = self._roles_file()
         networks_file = self._path(self._last("--networks-file"))
+        data_files = ("--roles-file", roles_file), ("--networks-file", networks_file)
         stack = self._last("--stack")
         if stack and HOLE in stack.text:
             self._unknown(stack)
@@ -114,6 +115,7 @@ class _CommandBuilder:
             path_map=self.path_map,
             findings=tuple(self.findings),
             complete=self.complete,
+            unknown_files=tuple(flag for flag, file in data_files if self._last(flag) and not file),
         )
 
     def _values(self, flag: str) -> list[Word | None]:

@@ -52,6 +52,8 @@ class DeployCommand(NamedTuple):
     findings: tuple[Finding, ...] = ()
     # False if an argument that may name a file could not be known.
     complete: bool = True
+    # "--roles-file" or "--networks-file", if given with a path that could not be known.
+    unknown_files: tuple[str, ...] = ()
 
 
 def path_within(folder: str, path: str) -> str | None:

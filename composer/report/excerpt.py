@@ -57,7 +57,7 @@ def excerpt(line: str, finding: Finding) -> Excerpt | None:
 
 
 def _before_hidden(gap: str, first: bool = False) -> str:
-    kept = re.match(r" *" if first else r"[\"']?[:,]? *", gap)
+    kept = re.match(r" *" if first else r"[\"']? *[:,]? *", gap)
     return kept[0] if kept else ""
 
 

@@ -112,6 +112,11 @@ def test_what_only_running_would_tell_is_reported_at_its_line(text, cause, place
     assert (files(command), command.complete) == (["a"], False)
 
 
+def test_a_data_file_that_cannot_be_known_is_marked():
+    (command,) = read("DEPLOY -r $ROLES -n networks.yaml")
+    assert (command.roles_file, command.unknown_files) == (None, ("--roles-file",))
+
+
 def test_an_unknown_value_that_names_no_file_is_not_reported():
     (command,) = read("source ~/stackrc\nDEPLOY --log-file $(date).log --timeout=$T -t$T -e a")
     assert (files(command), command.findings, command.complete) == (["a"], (), True)
@@ -140,7 +145,7 @@ def test_a_command_behind_a_guard_or_a_wrapper_is_found(text):
 
 def test_a_file_that_the_script_writes_is_not_called_missing():
     (command,) = read(
-        "prepare --output-env-file a\ncat > b <<EOF\nx\nEOF\nmkdir d\nDEPLOY -ea -eb -ec -ed/e"
+        "prepare --output-env-file a\ncat > b <<EOF\nx\nEOF\ncp -r x d\nDEPLOY -ea -eb -ec -ed/e"
     )
     assert [finding.key for finding in command.findings] == ["a", "b", "d/e"]
     assert (files(command), command.complete) == (["c"], False)
@@ -240,4 +245,4 @@ def test_any_text_gives_commands_or_findings(text, edits):
         places = [finding.position for finding in error.findings]
     for place in places:
         assert Position(place.file) <= place
-        assert place.line <= Path(place.file).read_bytes().count(b"\n") + 1
+        assert place.line <= Path(place.file).read_text("utf-8").count("\n") + 1

@@ -195,7 +195,7 @@ def note_written_files(shell: Shell, command: list[Value]) -> None:
     if texts and texts[0] in ("cp", "mv", "ln", "scp", "install", "rsync"):
         paths += texts[-1:]
         paths += [os.path.join(texts[-1], os.path.basename(text)) for text in texts[1:-1]]
-    elif texts and texts[0] in ("mkdir", "tee", "touch"):
+    elif texts and texts[0] in ("tee", "touch"):
         paths += texts[1:]
     shell.written.update(filter(None, map(shell.local_path, filter(None, paths))))
 

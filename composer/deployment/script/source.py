@@ -40,7 +40,7 @@ class Source:
         if b"\0" in content:
             message, fix = f"{path} is not a shell script in UTF-8.", "Save it as UTF-8 text."
             raise InputError.at(named_at or Position(path), "invalid-script", message, fix, path)
-        text = content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+        text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", "surrogateescape"))
         starts = [0, *(newline.end() for newline in re.finditer("\n", text))]
 
         def locate(offset: int) -> Position:
