@@ -76,6 +76,7 @@ def test_other_flags_take_their_own_values():
         ),
         ("\N{EN DASH}e a", "invalid-argument", 1, "Type it again with hyphens.", ["a"]),
         ("-e -e a", "invalid-argument", 1, "Add the value, or remove the flag.", ["a"]),
+        ("deploy.sh", "invalid-argument", 1, "Put --script before it.", []),
         ("--timeout 2h", "invalid-argument", 1, "Write one.", []),
         ("--dry-run=yes", "invalid-argument", 1, "Remove the value.", []),
         (

@@ -137,3 +137,13 @@ def test_the_mark_follows_its_word_when_text_before_it_is_hidden():
 def test_a_word_that_the_finding_lacks_is_never_shown(words, column):
     found = excerpt("".join(words), TYPO._replace(position=Position("a", 1, column)))
     assert found is None or "hunter" not in found.text
+
+
+def test_paths_inside_the_working_folder_are_short_unless_they_are_to_be_written(site):
+    path = os.path.abspath("a.yaml")
+    finding = TYPO._replace(
+        key=path, message=f"{path} is gone.", fix=f"Write {path} at {path}:1:1."
+    )
+    (record,) = json.loads(render([finding], "json"))["findings"]
+    assert (record["key"], record["message"]) == ("a.yaml", "a.yaml is gone.")
+    assert record["fix"] == f"Write {path} at a.yaml:1:1."
