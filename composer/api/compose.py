@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from composer.api.composition import Composition
+from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, Position, errors_in, in_order
 from composer.checks.composed import composed_findings
@@ -26,14 +27,15 @@ from composer.templates.select import named_tree
 
 
 def compose(
-    spec: str | os.PathLike[str],
+    spec: PathLike,
     *,
     release: str | None = None,
-    templates: str | os.PathLike[str] | None = None,
-    templates_path: str | os.PathLike[str] | None = None,
-    roles_file: str | os.PathLike[str] | None = None,
-    networks_file: str | os.PathLike[str] | None = None,
+    templates: PathLike | None = None,
+    templates_path: PathLike | None = None,
+    roles_file: PathLike | None = None,
+    networks_file: PathLike | None = None,
     overrides: Sequence[str] = (),
+    path_map: Mapping[str, PathLike] | None = None,
 ) -> Composition:
     """Compose a built-in spec or a spec file. The arguments are those of the command line.
 
@@ -51,7 +53,10 @@ def compose(
         findings += _other_release(source, tree)
 
     command = DeployCommand(
-        source.locate(()), roles_file=_argument(roles_file), networks_file=_argument(networks_file)
+        source.locate(()),
+        roles_file=_argument(roles_file),
+        networks_file=_argument(networks_file),
+        path_map=read_path_map(path_map or {}),
     )
     plan = resolve(source, tree, command, [deploy_time], findings)
     cluster, cluster_findings = build_cluster(plan.resolved)
@@ -62,12 +67,15 @@ def compose(
     entries = [entry for entry in plan.entries if entry.section == REGISTRY]
     entries += parameter_entries(plan, platform, findings)
     deployment = with_entries(plan.before, source, entries)
-    findings += composed_findings(deployment, findings)
+    # Parameters may be missing only because an error kept them from being composed.
+    whole = not errors_in([*findings, *cluster_findings])
+    checked = composed_findings(deployment, findings)
+    findings += (f for f in checked if whole or f.rule != "missing-parameter")
     refuse_errors(findings)
     return Composition(plan, cluster, entries, deployment, in_order(findings), deploy_time)
 
 
-def _argument(path: str | os.PathLike[str] | None) -> PathArgument | None:
+def _argument(path: PathLike | None) -> PathArgument | None:
     return PathArgument(os.fspath(path), Position(COMMAND_LINE)) if path else None
 
 

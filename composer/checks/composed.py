@@ -2,45 +2,71 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from composer.base.findings import Finding, Severity
+from composer.base.findings import Finding, Position
 from composer.base.schema import load_schema
 from composer.checks.engine import run_rules
 from composer.deployment.deployment import Deployment
-
-# In a spec, nothing is written that the templates will not act on.
-_SEVERITY_IN_SPECS: dict[str, Severity] = {
-    "unknown-parameter": "error",
-    "inactive-parameter": "warning",
-}
+from composer.deployment.layer import DEFAULTS
+from composer.deployment.values import refusal
+from composer.spec.builtin import is_builtin
 
 
 def composed_findings(deployment: Deployment, known: Iterable[Finding]) -> list[Finding]:
     """Errors and warnings, apart from those at the places of `known` ones."""
     taken = {finding.position for finding in known}
-    site_files = {layer.source.locate(()).file for layer in deployment.layers[:-1]}
-    named_at = {x.source.locate(()).file: x.named_at for x in deployment.layers[1:-1] if x.stock}
-    findings = []
+    earlier = {layer.source.locate(()).file: layer for layer in deployment.layers[:-1]}
+    findings = list(_values_that_heat_skips(deployment))
+    refused = {(finding.key, finding.position.line) for finding in findings}
     for finding in run_rules(deployment):
         file = finding.position.file
-        if file not in site_files:
+        if file not in earlier:
             finding = _in_spec(finding)
-        elif file in named_at:
-            if finding.severity != "error":
-                continue
+        elif earlier[file].stock and finding.severity != "error":
+            continue
+        elif earlier[file].stock:
             # The user can change only the line that brings the stock file in.
             message = f"In {file}: {finding.message}"
-            finding = finding._replace(position=named_at[file], message=message)
-        if finding.severity != "note" and finding.position not in taken:
+            finding = finding._replace(position=earlier[file].named_at, message=message)
+        repeats = finding.position in taken or (finding.key, finding.position.line) in refused
+        if finding.severity != "note" and not repeats:
             findings.append(finding)
     return findings
 
 
 def _in_spec(finding: Finding) -> Finding:
-    if finding.rule not in _SEVERITY_IN_SPECS:
-        return finding
-    finding = finding._replace(severity=_SEVERITY_IN_SPECS[finding.rule])
-    if finding.key in load_schema("kubernetes")["properties"]:
-        return finding._replace(fix="Move it under kubernetes.")
+    """A spec is held to more: nothing is written that the templates will not act on."""
+    if finding.rule == "unknown-parameter":
+        fix = re.sub(r"^Write (\w+)\.$", r"Did you mean \1?", finding.fix)
+        if finding.key in load_schema("kubernetes")["properties"]:
+            fix = "Move it under kubernetes."
+        return finding._replace(severity="error", fix=fix)
+    if finding.rule == "inactive-parameter" and not is_builtin(finding.position.file):
+        return finding._replace(severity="warning")
     return finding
+
+
+def _values_that_heat_skips(deployment: Deployment) -> Iterator[Finding]:
+    """Heat tests neither a role's own parameters nor those of templates that are not in use."""
+    by_role = {f"{role.name}Parameters" for role in deployment.roles}
+    for setting in deployment.layers[-1].settings(DEFAULTS):
+        if setting.key in by_role and isinstance(setting.value, dict):
+            for name, value in setting.value.items():
+                yield from _refused(deployment, str(name), value, setting.locate(name, value=True))
+        elif setting.key not in deployment.stack.declarations:
+            yield from _refused(deployment, setting.key, setting.value, setting.locate(value=True))
+
+
+def _refused(deployment: Deployment, name: str, value: Any, at: Position) -> Iterator[Finding]:
+    """A finding if each template that declares the parameter refuses the value."""
+    declarations = deployment.stack.declarations.get(name) or deployment.catalog.declarations(name)
+    why = None
+    for _, parameter in () if value is None else declarations:
+        if not (why := refusal(parameter, value)):
+            return
+    if why:
+        message = f"{name} must be {why.wanted}."
+        yield Finding("invalid-value", "error", at, name, message, "Correct the value.")

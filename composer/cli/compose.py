@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from composer.cli.completion import complete_release, complete_spec
+from composer.cli.deployment_options import mapped_folders
 from composer.cli.output import write_result
 from composer.emit.kinds import KINDS
 
@@ -38,6 +39,14 @@ _FILE = click.Path(dir_okay=True, readable=False)
     metavar="PATH=VALUE",
     multiple=True,
     help="Override one value of the spec, read as YAML.",
+)
+@click.option(
+    "--map",
+    "path_map",
+    metavar="FROM=TO",
+    multiple=True,
+    callback=mapped_folders,
+    help="Where a folder that the spec's environments name lies here.",
 )
 @click.option(
     "--emit",

@@ -13,9 +13,9 @@ from composer.templates.releases import Release
 
 def show_downloads() -> None:
     if sys.stderr.isatty():
-        download_progress.set(_bar)
+        download_progress.set(progress_bar)
 
 
-def _bar(release: Release, size: int | None) -> Any:
+def progress_bar(release: Release, size: int | None) -> Any:
     label = f"Downloading the {release.title} templates"
     return click.progressbar(length=size or 2**20, label=label, file=sys.stderr)

@@ -25,6 +25,8 @@ from composer.templates.catalog import Tree
 from composer.templates.names import NONE, full_name, is_type, short_name
 from composer.templates.render import lower_name
 
+_INSTALLED_BY_ANSIBLE = ("Kubernetes::", "OpenShift::")
+
 
 class Plan(NamedTuple):
     spec: Spec
@@ -49,7 +51,7 @@ def resolve(
     missing = [draft.name for draft in drafts if draft.name not in known.indexes]
     roles_data = _with_roles(spec, known, drafts) if missing else known
     command = command._replace(
-        environments=_environments(spec, tree), stack=spec.data.get("stack", command.stack)
+        environments=_environments(spec, tree, drafts), stack=spec.data.get("stack", command.stack)
     )
     before = assemble(command, tree, roles_data, networks, aliases, ())
     by_spec = dict(_spec_registry(spec, before))
@@ -87,11 +89,14 @@ def _with_roles(spec: Spec, known: DataFile, drafts: Sequence[Draft]) -> DataFil
     return data_file(source, stock=True)
 
 
-def _environments(spec: Spec, tree: Tree) -> tuple[PathArgument, ...]:
+def _environments(spec: Spec, tree: Tree, drafts: Sequence[Draft]) -> tuple[PathArgument, ...]:
     """What the release needs, what groups bring, then the spec's own: the last has most say."""
     own = enumerate(spec.data.get("environments", ()))
+    mapped = set(map(short_name, spec.data.get("registry", {})))
+    services = {service.name for draft in drafts for service in draft.services} - mapped
+    by_ansible = any(name.startswith(_INSTALLED_BY_ANSIBLE) for name in services)
     named: list[tuple[str, KeyPath]] = [
-        *((TREE_VARIABLE + path, ()) for path in tree.release.ansible_environments),
+        *((TREE_VARIABLE + path, ()) for path in tree.release.ansible_environments if by_ansible),
         *group_environments(spec),
         *((path, ("environments", index)) for index, path in own),
     ]

@@ -84,10 +84,16 @@ def _merge(old: Any, new: Any, path: tuple[Any, ...]) -> Any:
             del merged[key]
         elif path == ("roles",):
             merged[key] = {}
-        elif "parameters" in path or "vars" in path or path == ("registry",):
-            # With nothing to remove, the null is the user's value, and is checked as such.
+        elif _null_has_meaning(path, key):
             merged[key] = None
     return merged
+
+
+def _null_has_meaning(path: tuple[Any, ...], key: Any) -> bool:
+    """With nothing to remove, such a null is kept and checked. Elsewhere it is as if absent."""
+    # Without these keys a firewall rule would be wider than was meant.
+    narrows = path[:1] == ("firewall",) and key in ("roles", "sources")
+    return narrows or "parameters" in path or "vars" in path or path == ("registry",)
 
 
 def _role_changes(

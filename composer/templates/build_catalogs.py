@@ -41,13 +41,16 @@ def catalog_text() -> str:
 
 def _release_facts(tree: FolderTree) -> Iterator[tuple[str, _Fact]]:
     """Each fact with the network that it needs, found by rendering with and without each."""
-    always = _rendered_facts(tree, [])
+    always = _rendered_facts(tree, [], attached=False)
     yield from (("", fact) for fact in (*always, *_unrendered_facts(tree)))
     usual = tree.default_networks.data or tree.document(_SAMPLE_NETWORKS).data
     for network in (*usual, _ANY_NETWORK):
         yield "", (facts.NETWORKS, f"known {network['name']}")
-        needs = _rendered_facts(tree, [{**network, "enabled": True}]) - always
-        yield from ((str(network["name"]), fact) for fact in needs)
+        name, networks = str(network["name"]), [{**network, "enabled": True}]
+        beside = _rendered_facts(tree, networks, attached=False) - always
+        yield from ((name, fact) for fact in beside)
+        attached = _rendered_facts(tree, networks, attached=True) - always - beside
+        yield from ((name + facts.ATTACHED, fact) for fact in attached)
 
 
 def _unrendered_facts(tree: FolderTree) -> Iterator[_Fact]:
@@ -62,11 +65,13 @@ def _unrendered_facts(tree: FolderTree) -> Iterator[_Fact]:
         yield facts.SHARED_SERVICES, key
 
 
-def _rendered_facts(tree: FolderTree, networks: list[Mapping[str, Any]]) -> set[_Fact]:
+def _rendered_facts(
+    tree: FolderTree, networks: list[Mapping[str, Any]], *, attached: bool
+) -> set[_Fact]:
     role = {
         "name": facts.ANY_ROLE,
         "tags": ["primary", "controller"],
-        "networks": {network["name"]: {"subnet": "any_subnet"} for network in networks},
+        "networks": {network["name"]: {"subnet": "any_subnet"} for network in networks if attached},
         "default_route_networks": [],
         "uses_deprecated_params": True,
         **{key: facts.stand_in(key) for key in facts.NAMING_KEYS},

@@ -84,11 +84,11 @@ class BuiltinTree(Tree):
 
 
 class _Variant(NamedTuple):
-    """Stored lines, and the role and network for which a file's name says they are meant."""
+    """Stored lines, and the roles and the network that they are meant for."""
 
-    block: _Block
+    lines: str
     roles: Definitions
-    networks: Definitions
+    network: Mapping[str, Any]
 
 
 class BuiltinCatalog(Catalog):
@@ -107,7 +107,7 @@ class BuiltinCatalog(Catalog):
                 self._networks[stored].append(network)
         self._files: dict[str, list[_Variant]] = defaultdict(list)
         for stored_path, blocks in tree.blocks.items():
-            for block in blocks:
+            for block in () if stored_path.startswith("(") else blocks:
                 for path, variant in self._variants(stored_path, block):
                     self._files[path].append(variant)
         self._templates: dict[str, Template | None] = {}
@@ -152,7 +152,7 @@ class BuiltinCatalog(Catalog):
         by_role = []
         for path, variants in self._files.items():
             if is_stock_environment(path) == environments:
-                text = "".join([variant.block[1] for variant in variants])
+                text = "".join([variant.lines for variant in variants])
                 if word in text or ("interface" in text and word in facts.INTERFACE):
                     yield path
                 elif "Any" in text or "ANY_" in text:
@@ -160,29 +160,32 @@ class BuiltinCatalog(Catalog):
         yield from (path for path in by_role if word in "\n".join(self._lines(path)))
 
     def _variants(self, path: str, block: _Block) -> Iterator[tuple[str, _Variant]]:
-        networks = self._networks.get(block[0])
-        if not networks or path.startswith("("):
-            return
-        if _ANY_ROLE_LOWER in path:
-            for role in self._roles:
-                name = path.replace(_ANY_ROLE_LOWER, role["name"].lower())
-                if "network/config" in path and role.get("deprecated_nic_config_name"):
-                    name = os.path.join(os.path.dirname(path), role["deprecated_nic_config_name"])
-                yield name, _Variant(block, [role], networks)
-        elif block[0] == facts.ANY_NETWORK:
-            for network in networks:
-                yield _for_network(path, network), _Variant(block, self._roles, [network])
-        else:
-            yield path, _Variant(block, self._roles, networks)
+        needs, lines = block
+        stored = needs.removesuffix(facts.ATTACHED)
+        for network in self._networks.get(stored, ()):
+            roles = self._roles
+            if stored != needs:
+                roles = [role for role in roles if network["name"] in role.get("networks", ())]
+            name = _for_network(path, network) if network else path
+            if _ANY_ROLE_LOWER in name:
+                for role in roles:
+                    yield _role_file(name, role), _Variant(lines, [role], network)
+            elif roles:
+                yield name, _Variant(lines, roles, network)
 
     def _lines(self, path: str) -> Iterator[str]:
-        for (_, text), roles, networks in self._files.get(path, ()):
-            for network in networks:
-                for line in (_for_network(text, network) if network else text).splitlines():
-                    if facts.ANY_ROLE in line or "ANY_" in line or _ANY_ROLE_LOWER in line:
-                        yield from _for_roles(line, roles)
-                    else:
-                        yield line
+        for text, roles, network in self._files.get(path, ()):
+            for line in (_for_network(text, network) if network else text).splitlines():
+                if facts.ANY_ROLE in line or "ANY_" in line or _ANY_ROLE_LOWER in line:
+                    yield from _for_roles(line, roles)
+                else:
+                    yield line
+
+
+def _role_file(path: str, role: Mapping[str, Any]) -> str:
+    if "network/config" in path and role.get("deprecated_nic_config_name"):
+        return os.path.join(os.path.dirname(path), str(role["deprecated_nic_config_name"]))
+    return path.replace(_ANY_ROLE_LOWER, role["name"].lower())
 
 
 def _for_network(text: str, network: Mapping[str, Any]) -> str:

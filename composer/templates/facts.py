@@ -24,6 +24,8 @@ CATALOG_FILE = "catalogs/facts.txt"
 ANY_ROLE = "AnyRole"
 ANY_NETWORK = "AnyNetwork"
 ANY_NETWORK_LOWER = "any_network"
+# After a network in a heading: the lines hold only for roles that are on it.
+ATTACHED = "+role"
 # Role keys whose values become names of parameters or files.
 NAMING_KEYS = (
     "deprecated_param_extraconfig",
@@ -76,7 +78,8 @@ def template_lines(template: Template) -> set[str]:
 
 def parse_template(lines: Iterable[str]) -> Template | None:
     parameters: dict[str, Parameter] = {}
-    uses: set[Use] = set()
+    # Each network adds to the properties that a template passes.
+    passed: dict[tuple[str, bool], set[str]] = {}
     service_name, found = None, False
     for line in lines:
         verb, _, rest = line.partition(" ")
@@ -86,10 +89,11 @@ def parse_template(lines: Iterable[str]) -> Template | None:
             parameters.update(map(_parse_parameter, sorted(_INTERFACE_LINES)))
         elif verb in ("use", "may-use"):
             kind, *properties = rest.replace("(interface)", INTERFACE).split()
-            uses.add(Use(_long(kind), tuple(sorted(properties)), verb == "may-use"))
+            passed.setdefault((_long(kind), verb == "may-use"), set()).update(properties)
         elif verb in ("string", "json", "list", "boolean", "number"):
             name, parameter = _parse_parameter(line)
             parameters[name] = parameter
+    uses = (Use(kind, tuple(sorted(names)), maybe) for (kind, maybe), names in passed.items())
     return Template(parameters, tuple(sorted(uses)), service_name) if found else None
 
 

@@ -1,0 +1,162 @@
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+import composer
+from composer.templates.releases import RELEASES
+from tests.unit.specs import SERVICES, TREE, services, turned_off
+
+# From scenario006 of tripleo-heat-templates at a314d1b546.
+COMMON = "Docker Kernel Ntp Snmp Timezone TripleoPackages TripleoFirewall Sshd"
+DISABLED = """
+    SwiftProxy SwiftStorage SwiftRingBuilder Keystone GlanceApi MySQL MySQLClient NeutronBgpVpnApi
+    NeutronDhcpAgent NeutronL3Agent NeutronMetadataAgent NeutronServer NeutronCorePlugin
+    NeutronOvsAgent RabbitMQ HAproxy Keepalived Memcached NovaConductor NovaApi NovaPlacement
+    NovaMetadata NovaScheduler NovaCompute NovaLibvirt
+"""
+
+
+def main_job(release):
+    composition = composer.compose("multinode-k8s", release=release)
+    return composition, yaml.safe_load(composition.emit())
+
+
+def run(*arguments, **options):
+    command = [sys.executable, "-m", "composer", *map(str, arguments)]
+    return subprocess.run(command, **{"capture_output": True, "text": True, **options})
+
+
+def test_queens_gives_the_reference_deployment():
+    _, env = main_job("queens")
+    assert services(env, "Controller") == [
+        *COMMON.split(),
+        "Kubernetes::Master",
+        "Kubernetes::Worker",
+    ]
+    assert services(env, "Compute") == [*COMMON.split(), "Kubernetes::Worker"]
+    assert env["parameter_defaults"]["Debug"] is True
+    for role in ("Controller", "Compute"):
+        layout = env["resource_registry"][f"OS::TripleO::{role}::Net::SoftwareConfig"]
+        assert layout == f"{TREE}/ci/common/net-config-multinode.yaml"
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_listed_service_is_on_and_no_disabled_one(release):
+    composition, env = main_job(release)
+    is_on = composition.deployment.registry.is_on
+    assert composition.findings == []
+    assert [name for name in DISABLED.split() if is_on(SERVICES + name)] == []
+    assert [name for name in services(env, "Controller") if not is_on(SERVICES + name)] == []
+    assert env["parameter_defaults"]["KubesprayVars"]["loadbalancer_apiserver_localhost"] is False
+
+
+@pytest.mark.parametrize(
+    ("release", "runtime", "clock", "remark"),
+    [
+        ("rocky", "Docker", "Ntp", None),
+        ("stein", "Docker", "Timesync", "Stein has Timesync in place of Ntp."),
+        ("train", "Podman", "Timesync", "Train has Podman in place of Docker and Timesync in"),
+        ("zed", "Podman", "Timesync", "Zed has Podman in place of Docker and Timesync in"),
+    ],
+)
+def test_services_follow_the_release(release, runtime, clock, remark):
+    composition, env = main_job(release)
+    assert services(env, "Compute")[:3] == [runtime, "Kernel", clock]
+    text = composition.emit()
+    assert f"  # {remark}" in text if remark else "in place of" not in text
+
+
+def test_nic_layouts_are_parameters_from_victoria():
+    _, env = main_job("victoria")
+    assert env["parameter_defaults"]["ComputeNetworkConfigTemplate"] == "templates/ci/multinode.j2"
+    assert not [key for key in env["resource_registry"] if "SoftwareConfig" in key]
+
+
+@pytest.mark.parametrize(
+    ("release", "shared"),
+    [
+        ("queens", {"NeutronCorePluginML2OVN", "Logging::Keystone", "TLSProxyBase"}),
+        ("train", {"Chrony", "Logging::NovaApi"}),
+    ],
+)
+def test_nested_keys_and_alias_targets_are_never_disabled(release, shared):
+    _, env = main_job(release)
+    assert "Keystone" in turned_off(env)
+    assert not turned_off(env) & shared
+
+
+def test_the_header_gives_the_deploy_command_in_order():
+    composition, _ = main_job("queens")
+    assert composition.emit().splitlines()[1:9] == [
+        "# Composed by compose-env from the spec multinode-k8s, for Queens (Red Hat OpenStack 13).",
+        "#",
+        "# With this file saved as env.yaml, deploy it with:",
+        "#   openstack overcloud deploy \\",
+        f"#     --templates {TREE} \\",
+        "#     --config-download \\",
+        f"#     -e {TREE}/environments/config-download-environment.yaml \\",
+        "#     -e env.yaml",
+    ]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("spec", ["k8s", "overcloud-minimal", "overcloud-ha"])
+def test_the_other_builtin_specs_serve_every_release(spec, release):
+    assert composer.compose(spec, release=release).findings == []
+
+
+def test_the_command_prints_the_same_bytes_each_time(tmp_path):
+    first, second = (run("multinode-k8s", "--release", "queens") for _ in range(2))
+    assert (first.returncode, first.stderr) == (0, "")
+    assert first.stdout == second.stdout == main_job("queens")[0].emit()
+
+
+def test_options_may_come_before_the_spec():
+    assert run("--release", "16.2", "k8s").stdout == composer.compose("k8s", release="train").emit()
+
+
+def test_errors_leave_standard_output_empty():
+    result = run("multinode-k8s", "--set", "parameters.Debgu=true")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("--set:1:1: error: No template declares Debgu.")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (
+            ["multinode-k8"],
+            "multinode-k8 is neither a built-in spec nor a file. Did you mean multinode-k8s?",
+        ),
+        (["k8s", "--release", "Train"], "There is no release Train. Did you mean train?"),
+        (
+            ["k8s", "--templates", "/"],
+            "/ is not a TripleO template tree: it has no overcloud.j2.yaml. "
+            "Correct --templates, or name a release with --release.",
+        ),
+    ],
+)
+def test_what_cannot_run_exits_with_2(arguments, message):
+    result = run(*arguments)
+    assert (result.returncode, result.stdout, result.stderr) == (2, "", f"compose-env: {message}\n")
+
+
+def test_a_full_disk_is_told():
+    with open("/dev/full", "w") as full:
+        result = run("k8s", capture_output=False, stdout=full, stderr=subprocess.PIPE)
+    assert result.returncode == 2
+    assert result.stderr == (
+        "compose-env: Cannot write to standard output: No space left on device. "
+        "The output is incomplete.\n"
+    )
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["list"]])
+def test_help_and_list_import_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "composer", *arguments]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & {"jsonschema", "ruamel.yaml", "jinja2", "tripleo_common", "tree_sitter"}
