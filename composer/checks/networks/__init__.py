@@ -14,6 +14,14 @@ RULES = [
         ranges.malformed,
     ),
     Rule(
+        "network-data-version",
+        "error",
+        "Versions 1 and 2 of the network data are mixed up: `vlan` or a pool stands beside "
+        "`subnets` in version 2, which network provisioning refuses, or a network that Heat "
+        "creates has no range, as when version 2 is used before Wallaby.",
+        ranges.mixed_versions,
+    ),
+    Rule(
         "outside-subnet",
         "error",
         "An allocation pool is not within its subnet, and Neutron refuses the subnet. Often the "
@@ -145,7 +153,9 @@ RULES = [
         "error",
         "`EndpointMap` lacks entries of the default that it replaces, or has one that is misspelt "
         "or incomplete. Heat cannot build the endpoint's URL, even for a service that is off. "
-        "This befalls a TLS file that was copied from an older release.",
+        "This befalls a TLS file that was copied from an older release. It is a warning if an "
+        "internal endpoint has another port than the service listens on, or is not https under "
+        "internal TLS.",
         agreement.endpoints,
     ),
     Rule(

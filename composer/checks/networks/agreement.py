@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from composer.base.findings import Severity
 from composer.base.wording import listed, nearest
@@ -37,25 +37,26 @@ _BACKENDS = (
 )
 
 
-def _stock_endpoints(deployment: Deployment) -> set[str]:
+def _stock_endpoints(deployment: Deployment) -> dict[str, Any]:
     location = deployment.registry.resolve("OS::TripleO::EndpointMap").location
     template = deployment.files.template(location) if location else None
     declared = template.parameters.get(_ENDPOINTS) if template else None
     known = (declared and declared.default) or deployment.layers[0].section(DEFAULTS).get(
         _ENDPOINTS
     )
-    return set(map(str, known)) if isinstance(known, dict) else set()
+    return {str(name): entry for name, entry in known.items()} if isinstance(known, dict) else {}
 
 
 def endpoints(deployment: Deployment) -> Iterator[Problem]:
     given = parameter(deployment, _ENDPOINTS)
     entries = dict(given.entries())
-    known = _stock_endpoints(deployment) if entries else set()
-    absent = known - entries.keys()
+    known = _stock_endpoints(deployment) if entries else {}
+    absent = known.keys() - entries.keys()
+    yield from _plain_text_under_tls(deployment, given)
     for name, entry in entries.items():
         if name in known:
-            yield from _entry_problems(deployment, name, entry)
-        elif known and not entry.stock and (meant := _meant(name, known)):
+            yield from _entry_problems(deployment, name, entry, known[name])
+        elif known and not entry.stock and (meant := nearest(name, known, cutoff=0.93)):
             absent.discard(meant)
             message = f"No template reads the endpoint {name}."
             yield Problem(entry.locate(value=False), name, message, f"Did you mean {meant}?")
@@ -68,11 +69,21 @@ def endpoints(deployment: Deployment) -> Iterator[Problem]:
         )
 
 
-def _meant(name: str, known: set[str]) -> str | None:
-    return nearest(name, known, cutoff=0.93)
+def _plain_text_under_tls(deployment: Deployment, given: Given) -> Iterator[Problem]:
+    tls = parameter(deployment, "EnableInternalTLS")
+    keystone = given.part("KeystoneInternal").part("protocol").value or "http"
+    known = deployment.complete and deployment.catalog.whole
+    if known and str(tls.value).lower() == "true" and keystone == "http":
+        yield tls.problem(
+            "Internal TLS is on, but EndpointMap still sends internal clients to http.",
+            "Add environments/ssl/tls-everywhere-endpoints-dns.yaml after any other EndpointMap.",
+            "warning",
+        )
 
 
-def _entry_problems(deployment: Deployment, name: str, entry: Given) -> Iterator[Problem]:
+def _entry_problems(
+    deployment: Deployment, name: str, entry: Given, usual: Any
+) -> Iterator[Problem]:
     lacking = [key for key in ("protocol", "port", "host") if entry.part(key).value is None]
     port, host = entry.part("port"), entry.part("host")
     if lacking:
@@ -81,12 +92,20 @@ def _entry_problems(deployment: Deployment, name: str, entry: Given) -> Iterator
     elif not re.fullmatch(r"[0-9]{1,5}", str(port.value)) or not 0 < int(port.value) < 2**16:
         message = f"The port of the endpoint {name} is not a number from 1 to 65535."
         yield Problem(port.locate(), name, message, "Correct it.")
+    elif not name.endswith("Public") and _moved(entry, usual):
+        message = f"{name} has port {port.shown}, but the service listens on {usual['port']}."
+        severity: Severity = "note" if port.stock else "warning"
+        yield Problem(port.locate(), name, message, "Use that, unless it was moved too.", severity)
     elif entry.part("protocol").value == "nfs" and host.value == "CLOUDNAME":
         message = f"The NFS server binds to the host of {name}, and takes only an address."
         harmless = host.stock and not deployment.registry.is_on(full_name("CephNfs"))
         yield Problem(
             host.locate(), name, message, "Write IP_ADDRESS.", "note" if harmless else "warning"
         )
+
+
+def _moved(entry: Given, usual: Any) -> bool:
+    return isinstance(usual, dict) and str(usual.get("port")) != str(entry.part("port").value)
 
 
 def absent_backends(deployment: Deployment) -> Iterator[Problem]:

@@ -125,7 +125,9 @@ def repeated(deployment: Deployment) -> Iterator[Problem]:
     for fixed in sorted(_fixed(deployment), key=lambda fixed: not fixed.assigned):
         address = address_of(fixed.given)
         first = holders.setdefault(address, fixed) if address else fixed
-        if first is fixed:
+        # A network that is not isolated has the addresses of ctlplane.
+        homes = {fixed.network, first.network}
+        if first is fixed or (len(homes) > 1 and any(n and not n.isolated for n in homes)):
             continue
         pair = fixed.given, first.given
         limit = fixed.network.limit(*pair) if fixed.network else ceiling(deployment, pair)

@@ -66,24 +66,22 @@ class Subnet:
 
 
 class Network:
-    def __init__(self, deployment: Deployment, given: Given) -> None:
+    def __init__(self, deployment: Deployment, given: Given, *, version_2: bool) -> None:
         self._deployment = deployment
         self.given = given
         self.name = given.name
         self.lower = lower_name(given.value)
         self.enabled = given.part("enabled").value is not False
         further = given.part("subnets").entries()
-        self.version_2 = (
-            deployment.release.major >= 14
-            and not any(keys[0] in given.value for keys in _KEYS.values())
-            and bool(further)
-        )
+        self.version_2 = version_2
         template = deployment.registry.resolve(f"OS::TripleO::Network::{self.name}").location
         # Without network isolation all traffic stays on ctlplane, and these values are not used.
         self.isolated = self.enabled and (
             template is not None or (self.version_2 and not given.stock)
         )
         self._ipv6 = given.part("ipv6").value is True or bool(template and "_v6" in template.path)
+        # Whether Heat creates its subnets, from the tree's own template.
+        self.created = template is not None and template.path.startswith(f"network/{self.lower}")
         parts = [] if self.version_2 else [(f"{self.lower}_subnet", "", given)]
         parts += [(name, f"_{name}", part) for name, part in further]
         self.subnet_names = dict.fromkeys(name for name, _, _ in parts)
@@ -141,7 +139,13 @@ class Network:
 
 
 def networks_of(deployment: Deployment) -> list[Network]:
-    return [Network(deployment, given) for given in definitions(deployment.network_data)]
+    networks = definitions(deployment.network_data)
+    # As the client decides it: one network with a range of its own makes the file version 1.
+    version_2 = deployment.release.major >= 14 and all(
+        given.part("subnets").value and not given.value.keys() & {"ip_subnet", "ipv6_subnet"}
+        for given in networks
+    )
+    return [Network(deployment, given, version_2=version_2) for given in networks]
 
 
 def role_networks(role: Given, key: str = "networks") -> list[tuple[str, Given]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from composer.base.findings import Severity
+from composer.base.schema import load_schema
 from composer.checks.given import Given, blamed, definitions, mildest
 from composer.checks.networks.plan import (
     Network,
@@ -23,6 +24,15 @@ from composer.cluster.addresses import Range
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
 
+_SUBNET_KEYS = (
+    "vlan",
+    "allocation_pools",
+    "gateway_ip",
+    "routes",
+    "ipv6_allocation_pools",
+    "gateway_ipv6",
+    "routes_ipv6",
+)
 _PARTS = {"pool": ("start", "end"), "route": ("destination", "nexthop")}
 
 
@@ -48,6 +58,35 @@ def malformed(deployment: Deployment) -> Iterator[Problem]:
                 yield given.problem(message, fix, subnet.network.limit(given))
         yield from _wrong_keys(subnet.network, "pool", pools)
         yield from _wrong_keys(subnet.network, "route", routes)
+
+
+def mixed_versions(deployment: Deployment) -> Iterator[Problem]:
+    for network in networks_of(deployment):
+        given = network.given
+        if network.version_2:
+            for key, value in given.entries():
+                if key in _SUBNET_KEYS:
+                    message = f"In version 2 of the network data, {key} belongs to a subnet."
+                    fix = f"Move it under {next(iter(network.subnet_names), 'subnets')}."
+                    yield value.problem(message, fix, network.limit(value), key=True)
+        elif network.created and network.subnets and _lacks_range(deployment, network):
+            fix = f"Give it ip_subnet, or set {network.name}NetCidr."
+            if given.part("subnets").value:
+                fix += " Version 2 of the format needs Wallaby, and must be used throughout."
+            message = f"{network.name} has no range of its own, so Heat cannot create its subnet."
+            yield given.problem(
+                message, fix, network.limit(given) if deployment.complete else "note"
+            )
+
+
+def _lacks_range(deployment: Deployment, network: Network) -> bool:
+    if network.subnets[0].cidr.value:
+        return False
+    # networks-shape reports a misspelt ip_subnet.
+    known = load_schema("networks")["items"]["properties"]
+    keys = network.given.value.keys()
+    elsewhere = "external_resource_subnet_id" in keys or deployment.value("ManageNetworks") is False
+    return not elsewhere and keys <= known.keys()
 
 
 def _is_text(given: Given) -> bool:

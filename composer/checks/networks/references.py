@@ -19,7 +19,7 @@ from composer.checks.given import (
 from composer.checks.networks.fixed import address_maps, by_lower_name
 from composer.checks.networks.plan import CONTROL_PLANE, Network, networks_of, role_networks
 from composer.checks.rule import Problem
-from composer.checks.services.roster import rosters, service_name_of
+from composer.checks.services.roster import Roster, rosters, service_name_of
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
@@ -152,8 +152,8 @@ def absent_networks(deployment: Deployment) -> Iterator[Problem]:
         own = parameter(deployment, f"{role.name}ServiceNetMap").entries()
         homes = {**shared, **{_plain(key): given for key, given in own}}
         joined = {name for name, _ in role_networks(role)}
-        for service in roster.running:
-            for home in _homes(deployment, service, homes):
+        for service, keys in _needs(deployment, roster):
+            for home in (homes[key] for key in keys if key in homes):
                 network = named.get(str(home.value))
                 if not network or network.name in joined or _has_port(deployment, role, network):
                     continue
@@ -169,10 +169,13 @@ def absent_networks(deployment: Deployment) -> Iterator[Problem]:
                 )
 
 
-def _homes(deployment: Deployment, service: str, homes: dict[str, Given]) -> list[Given]:
-    name = service_name_of(deployment, service)
-    keys = (_plain(f"{key}_network") for key in (name, *_FURTHER_KEYS.get(name, ())))
-    return [homes[key] for key in keys if key in homes]
+def _needs(deployment: Deployment, roster: Roster) -> Iterator[tuple[str, list[str]]]:
+    """What on the role has a network, and under which keys of ServiceNetMap."""
+    for service in roster.running:
+        name = service_name_of(deployment, service)
+        yield service, [_plain(f"{key}_network") for key in (name, *_FURTHER_KEYS.get(name, ()))]
+    if "MySQLClient" in roster.running and not roster.role.definition.get("networks"):
+        yield "MySQLClient's database", ["mysqlnetwork"]
 
 
 def _has_port(deployment: Deployment, role: Given, network: Network) -> bool:

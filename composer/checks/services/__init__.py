@@ -1,7 +1,7 @@
 """Rules about which services the roles run."""
 
 from composer.checks.rule import Rule
-from composer.checks.services import company, habits, listing, templates
+from composer.checks.services import company, habits, listing, templates, unlisted
 
 RULES = [
     Rule(
@@ -17,7 +17,7 @@ RULES = [
         "warning",
         "An environment turns a service on, but no role lists it, so it is not deployed. In a "
         "stock environment it is a note, unless the file maps nothing else.",
-        listing.in_no_role,
+        unlisted.in_no_role,
     ),
     Rule(
         "repeated-service",

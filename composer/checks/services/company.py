@@ -96,6 +96,8 @@ def _kinds(deployment: Deployment, service: str) -> set[str]:
 
 
 def _holds(deployment: Deployment, roster: Roster, need: Need) -> bool:
+    if need.beside and need.beside not in roster.running:
+        return False
     if need.when is None:
         return True
     name, wanted = need.when

@@ -27,6 +27,8 @@ class Need(NamedTuple):
     listing_is_enough: bool = False
     # The need holds only for a template of this kind.
     kind: str | None = None
+    # The need holds only on a role that also runs this service.
+    beside: str | None = None
     # The need holds only while the parameter has this value, in lower case.
     when: tuple[str, str] | None = None
 
@@ -74,6 +76,13 @@ NEEDS = (
     Need("NovaCompute", "NovaMigrationTarget", "to receive migrated and resized instances"),
     Need("NovaCompute", _SWITCHES, "to connect its instances"),
     Need("NeutronDhcpAgent NeutronL3Agent", _SWITCHES, "to connect its ports"),
+    Need(
+        "NovaCompute",
+        "OVNMetadataAgent",
+        "to serve its instances' metadata",
+        even_if_off=True,
+        beside="OVNController",
+    ),
     Need("OVNMetadataAgent", "OVNController", "to connect its ports"),
     Need("NeutronApi", "NeutronCorePlugin", "to configure its plugin"),
     Need("SwiftProxy SwiftStorage", "SwiftRingBuilder", "to get the rings"),

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from composer.base.findings import Severity
-from composer.base.wording import listed, nearest
+from composer.base.wording import listed
 from composer.checks.rule import Problem
 from composer.checks.services.roster import Roster, rosters, stock_lists
-from composer.deployment.layer import REGISTRY, Layer, Setting
-from composer.templates.names import NONE, SERVICE_PREFIX, full_name, short_name
+from composer.checks.spelling import Speller
+from composer.deployment.layer import REGISTRY
+from composer.templates.names import SERVICE_PREFIX, full_name, short_name
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
@@ -57,61 +58,12 @@ def _advice(deployment: Deployment, service: str) -> tuple[str, bool]:
     if environments:
         return f"Add {listed(environments, 'or', most=3)} with -e, or remove the service.", False
     known = [short_name(key) for key in registry.mappings if key.startswith(SERVICE_PREFIX)]
-    if meant := nearest(short.rpartition("Services::")[2], known, cutoff=0.88):
+    speller, name = Speller(known), short.rpartition("Services::")[2]
+    if meant := name if name in known else speller.slip(name):
         return f"Did you mean {full_name(meant)}?", True
+    if meant := speller.guess(name):
+        return f"Remove it from the role, unless you meant {full_name(meant)}.", False
     return "Remove it from the role, or map it in resource_registry.", False
-
-
-def in_no_role(deployment: Deployment) -> Iterator[Problem]:
-    if not deployment.roles_data.readable:
-        return
-    registry = deployment.registry
-    services = {service for role in deployment.roles for service in role.services}
-    used = services | {step.key for name in services for step in registry.resolve(name).chain}
-    for layer in deployment.layers[1:]:
-        enabled = [s for s in layer.settings(REGISTRY) if _turns_on(deployment, s)]
-        unused = [setting for setting in enabled if setting.key not in used]
-        if unused:
-            mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
-            yield from _unused(deployment, layer, unused, whole_file=len(unused) == mapped)
-
-
-def _turns_on(deployment: Deployment, setting: Setting) -> bool:
-    registry, key = deployment.registry, setting.key
-    if not key.startswith(SERVICE_PREFIX) or not registry.is_on(key):
-        return False
-    winner = registry.mappings.get(key)
-    if winner is None or winner.layer is not setting.layer:
-        return False
-    # Stock files swap the templates of many services that a site may well not have.
-    by_default = deployment.layers[0].section(REGISTRY).get(key, NONE)
-    return not setting.layer.stock or by_default == NONE
-
-
-def _unused(
-    deployment: Deployment, layer: Layer, settings: list[Setting], *, whole_file: bool
-) -> Iterator[Problem]:
-    stock = stock_lists(deployment.catalog.tree)
-    base = deployment.layers[0].section(REGISTRY)
-    for setting in settings:
-        service = short_name(setting.key)
-        carriers = sorted(name for name, services in stock.items() if service in services)
-        # A key that nothing knows is the registry rules' to report.
-        if not carriers and setting.key not in base:
-            continue
-        if not carriers and setting.key in deployment.catalog.shared_services:
-            continue
-        wanted = (whole_file or not layer.stock) and deployment.complete
-        example = f", as the stock role {min(carriers, key=len)} does" if carriers else ""
-        yield Problem(
-            setting.position,
-            setting.key,
-            f"{service} is turned on, but no role lists it, so it is not deployed.",
-            f"List it in a role{example}.",
-            None if wanted else "note",
-        )
-        # A stock file that does nothing is one mistake.
-        whole_file = False
 
 
 def repeated(deployment: Deployment) -> Iterator[Problem]:

@@ -55,10 +55,11 @@ class Roster:
         deployment = self._deployment
         if self.role.nodes > 0:
             return "error" if deployment.complete else "warning"
-        # A role in the user's own file is there to get nodes, unless its count says otherwise.
+        # A role that the user added is there to get nodes, unless its count says otherwise.
         counted = deployment.setting(f"{self.name}Count") is not None
-        idle = counted or (deployment.roles_data.stock and counts_are_known(deployment))
-        return "note" if idle or self.stock else "warning"
+        defaults = deployment.catalog.tree.default_roles.data
+        added = all(role["name"] != self.name for role in defaults)
+        return "warning" if added and not counted else "note"
 
     def locate(self, service: str) -> Position:
         return self._deployment.locate_service(self.role, self.listed[service])
@@ -78,7 +79,9 @@ def rosters(deployment: Deployment) -> list[Roster]:
 
 def running_anywhere(deployment: Deployment) -> set[str]:
     """The services of the roles that have nodes, or may have."""
-    roles = (roster for roster in rosters(deployment) if roster.ceiling != "note")
+    roles = rosters(deployment)
+    if counts_are_known(deployment):
+        roles = [roster for roster in roles if roster.role.nodes > 0]
     return {service for roster in roles for service in roster.running}
 
 

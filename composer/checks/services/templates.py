@@ -31,7 +31,9 @@ def wrong_template(deployment: Deployment) -> Iterator[Problem]:
             continue
         owner = _owner(deployment, key, name)
         own = _own_template(deployment, setting, location) if owner else None
-        if owner and own:
+        twin = deployment.files.template(Location(own, True)) if own else None
+        # Some services differ only in their key, as CephExternal and CephClient do.
+        if owner and own and not (twin and twin.service_name == name):
             yield Problem(
                 setting.locate(value=True),
                 key,

@@ -1,0 +1,79 @@
+"""Services that an environment turns on and no role lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from composer.checks.rule import Problem
+from composer.checks.services.roster import stock_lists
+from composer.checks.spelling import Speller
+from composer.checks.usage import usage_of
+from composer.deployment.layer import REGISTRY, Layer, Setting
+from composer.templates.names import NONE, SERVICE_PREFIX, full_name, short_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+
+def in_no_role(deployment: Deployment) -> Iterator[Problem]:
+    if not deployment.roles_data.readable:
+        return
+    registry = deployment.registry
+    services = {service for role in deployment.roles for service in role.services}
+    used = services | {step.key for name in services for step in registry.resolve(name).chain}
+    for layer in deployment.layers[1:]:
+        enabled = [s for s in layer.settings(REGISTRY) if _turns_on(deployment, s)]
+        unused = [setting for setting in enabled if setting.key not in used]
+        if unused:
+            mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
+            yield from _unused(deployment, layer, unused, whole_file=len(unused) == mapped)
+
+
+def _turns_on(deployment: Deployment, setting: Setting) -> bool:
+    registry, key = deployment.registry, setting.key
+    if not key.startswith(SERVICE_PREFIX) or not registry.is_on(key):
+        return False
+    winner = registry.mappings.get(key)
+    if winner is None or winner.layer is not setting.layer:
+        return False
+    # Stock files swap the templates of many services that a site may well not have.
+    by_default = deployment.layers[0].section(REGISTRY).get(key, NONE)
+    return not setting.layer.stock or by_default == NONE
+
+
+def _unused(
+    deployment: Deployment, layer: Layer, settings: list[Setting], *, whole_file: bool
+) -> Iterator[Problem]:
+    stock = stock_lists(deployment.catalog.tree)
+    base = deployment.layers[0].section(REGISTRY)
+    speller = Speller(short_name(key) for key in map(str, base) if key.startswith(SERVICE_PREFIX))
+    for setting in settings:
+        service = short_name(setting.key)
+        carriers = sorted(name for name, services in stock.items() if service in services)
+        known = bool(carriers) or setting.key in base
+        # unused-mapping reports a misspelt key.
+        if not carriers and (
+            _is_nested(deployment, setting.key) or (not known and speller.slip(service))
+        ):
+            continue
+        guess = None if known else speller.guess(service)
+        wanted = (whole_file or not layer.stock) and deployment.complete
+        example = f", as the stock role {min(carriers, key=len)} does" if carriers else ""
+        yield Problem(
+            setting.position,
+            setting.key,
+            f"{service} is turned on, but no role lists it, so it is not deployed.",
+            f"List it in a role, unless you meant {full_name(guess)}."
+            if guess
+            else f"List it in a role{example}.",
+            None if wanted else "note",
+        )
+        # A stock file that does nothing is one mistake.
+        whole_file = False
+
+
+def _is_nested(deployment: Deployment, key: str) -> bool:
+    """Whether it is a part of other services, and not for roles to list."""
+    aliased = any(setting.value == key for setting in deployment.registry.mappings.values())
+    return aliased or key in usage_of(deployment).types or key in deployment.catalog.shared_services
