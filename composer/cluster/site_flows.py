@@ -29,6 +29,9 @@ def read_site_flows(spec: ResolvedSpec, faults: Faults) -> tuple[Flow, ...]:
         path = ("firewall", name)
         before = len(faults.findings)
         _check_name(str(name), names, path, faults)
+        for key in (key for key in ("roles", "sources") if not rule.get(key, True)):
+            fix = f"Name some, or remove the key to mean all {key}."
+            faults.error("firewall-rule", (*path, key), f"{key} is empty.", fix, at_key=True)
         protocol = protocols.parse_protocol(rule.get("protocol", "tcp"))
         _check_protocol(spec, protocol, rule, path, faults)
         flow = Flow(
@@ -103,7 +106,7 @@ def _roles(
     spec: ResolvedSpec, rule: Mapping[str, Any], path: _Path, faults: Faults
 ) -> tuple[str, ...]:
     known = {role.name: role for role in spec.roles}
-    names = rule.get("roles", list(known))
+    names = rule.get("roles", list(known)) or ()
     for index, name in enumerate(names):
         place = (*path, "roles", index) if "roles" in rule else path
         if name not in known:
@@ -130,9 +133,6 @@ def _ports(rule: Mapping[str, Any], path: _Path, faults: Faults) -> Iterator[Por
 def _sources(
     spec: ResolvedSpec, rule: Mapping[str, Any], path: _Path, faults: Faults
 ) -> Iterator[Cidr | Network]:
-    if not rule.get("sources", True):
-        fix = "Name some, or remove the key to admit everyone."
-        faults.error("firewall-rule", (*path, "sources"), "sources is empty.", fix, at_key=True)
     for index, text in enumerate(rule.get("sources") or ()):
         cidr = parse_range(text)
         if cidr:

@@ -90,7 +90,11 @@ def answering(port, certificate):
 
 def wait_until(condition):
     deadline = time.monotonic() + 30
-    while not condition():
+    while True:
+        # HAProxy ends a server's connections at the moment it takes the server out.
+        with contextlib.suppress(OSError):
+            if condition():
+                return
         assert time.monotonic() < deadline
         time.sleep(0.2)
 

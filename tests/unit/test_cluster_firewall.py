@@ -194,9 +194,13 @@ def test_bad_rules(tmp_path, release, rule, expected):
     assert text[: len(expected)] == expected
 
 
-def test_an_empty_list_of_sources_never_means_everyone(tmp_path):
-    [finding] = refusal(tmp_path, "extends: k8s\nfirewall: {a: {ports: [1], sources: []}}\n")
-    assert (finding.key, finding.position.line) == ("sources", 2)
+@pytest.mark.parametrize("key", ["roles", "sources"])
+@pytest.mark.parametrize("empty", ["[]", ""])
+def test_an_empty_list_never_means_all(tmp_path, key, empty):
+    [finding] = refusal(
+        tmp_path, f"extends: k8s\nfirewall: {{a: {{ports: [1], {key}: {empty}}}}}\n"
+    )
+    assert (finding.key, finding.position.line) == (key, 2)
 
 
 def test_etcds_port_is_free_on_a_role_without_etcd(tmp_path):

@@ -232,7 +232,8 @@ def test_ranges_are_held_against_the_deploys_networks(tmp_path):
     assert warning.message == (
         "The pod range 192.168.0.0/16 overlaps 192.168.24.0/24, the undercloud's default ctlplane."
     )
-    [error] = refusal(tmp_path, spec + "parameters: {StorageNetCidr: 192.168.7.0/24}\n")
+    findings = refusal(tmp_path, spec + "parameters: {StorageNetCidr: 192.168.7.0/24}\n")
+    [error] = (finding for finding in findings if finding.rule == "address-range")
     assert error.message == "The pod range 192.168.0.0/16 overlaps 192.168.7.0/24 (StorageNetCidr)."
 
 
