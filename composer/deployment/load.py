@@ -63,6 +63,10 @@ def read_data_files(
     if not roles.entries:
         default = data_file(tree.default_roles, stock=False)
         roles = default._replace(source=roles.source, readable=False)
+    if "--roles-file" in command.unknown_files:
+        roles = roles._replace(readable=False)
+    if "--networks-file" in command.unknown_files:
+        networks = networks._replace(readable=False)
     return roles, networks
 
 
