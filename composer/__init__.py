@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from composer.api.check import check as check
     from composer.api.compose import compose as compose
     from composer.api.composition import Composition as Composition
+    from composer.api.diff import diff as diff
+    from composer.api.explain import explain as explain
+    from composer.api.import_deployment import import_deployment as import_deployment
+    from composer.api.schema import schema as schema
+    from composer.api.upgrade import upgrade as upgrade
     from composer.base.errors import CannotRunError as CannotRunError
     from composer.base.errors import ComposeEnvError as ComposeEnvError
     from composer.base.errors import InputError as InputError
@@ -25,6 +30,11 @@ _HOMES = {
     "check": "api.check",
     "compose": "api.compose",
     "Composition": "api.composition",
+    "diff": "api.diff",
+    "explain": "api.explain",
+    "import_deployment": "api.import_deployment",
+    "schema": "api.schema",
+    "upgrade": "api.upgrade",
     "CannotRunError": "base.errors",
     "ComposeEnvError": "base.errors",
     "InputError": "base.errors",

@@ -14,6 +14,7 @@ from composer.checks import (
     services,
     shape,
     spec,
+    upgrade,
 )
 
 FAMILIES = {
@@ -28,5 +29,6 @@ FAMILIES = {
     "Firewall": firewall.RULES,
     "Role specs": spec.RULES,
     "Clusters": cluster.RULES,
+    "Upgrades": upgrade.RULES,
 }
 RULES = {rule.id: rule for family in FAMILIES.values() for rule in family}

@@ -15,6 +15,11 @@ COMMANDS = {
     "compose": "compose",
     "list": "list_specs",
     "check": "check",
+    "explain": "explain",
+    "diff": "diff",
+    "import": "import_deployment",
+    "upgrade": "upgrade",
+    "schema": "schema",
 }
 
 
@@ -33,6 +38,13 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         return super().resolve_command(ctx, args if args[0] in COMMANDS else ["compose", *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        from composer.cli.completion import spec_names
+
+        items = [*super().shell_complete(ctx, incomplete), *spec_names(incomplete)]
+        # A shell drops the names if it is also told to offer files.
+        return items or click.Path().shell_complete(ctx, click.Argument(["spec"]), incomplete)
 
     def invoke(self, ctx: click.Context) -> Any:
         from composer.cli.progress import show_downloads

@@ -1,0 +1,42 @@
+"""The answer to `explain`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+
+class Origin(NamedTuple):
+    """One place that has a say. A stock file is named by its path in the tree."""
+
+    file: str
+    line: int
+    value: Any
+    # What it does there, as the rest of a sentence.
+    effect: str
+
+
+class User(NamedTuple):
+    """A service, or a template outside any service, and the roles that it serves."""
+
+    name: str
+    roles: list[str]
+
+
+class Explanation(NamedTuple):
+    """Secrets are masked."""
+
+    # parameter, service, type, or entry (a key inside a map, such as Puppet's data).
+    kind: str
+    key: str
+    value: Any
+    # Why that is the value, as a sentence.
+    reason: str
+    origins: list[Origin]
+    users: list[User]
+    description: str = ""
+    # From the templates that declare a parameter: each distinct one.
+    types: Sequence[str] = ()
+    defaults: Sequence[Any] = ()
+    allowed: Sequence[Any] = ()
+    remarks: Sequence[str] = ()

@@ -1,0 +1,184 @@
+"""Small changes to a user's file that leave every other character as it is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from composer.analysis.parameters import same
+from composer.base.document import Document
+from composer.base.errors import InputError
+from composer.base.findings import Position
+from composer.deployment.layer import STRATEGIES
+
+_BOM = "\ufeff"
+
+
+class Edit(NamedTuple):
+    """`remove` and `rename` act on the key or list item `old` at `position`; `merge` declares that
+    strategy for it; `repath` changes the end of a path on that line of a script or answers file.
+    """
+
+    action: Literal["remove", "rename", "merge", "repath"]
+    position: Position
+    old: str
+    new: str = ""
+
+
+class _Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def edited(content: bytes, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
+    """The new content, and the edits made.
+
+    The result is read back. An edit that would change anything else, as through an anchor or a
+    merge key, is not made.
+    """
+    try:
+        text = content.decode()
+    except UnicodeDecodeError:
+        return content, []
+    mark, text = (_BOM, text[1:]) if text.startswith(_BOM) else ("", text)
+    if all(edit.action == "repath" for edit in edits):
+        text, made = _repathed(text, edits)
+    else:
+        file = _YamlFile(text)
+        made = list(edits)
+        if file.with_edits(made) is None:
+            made = [edit for edit in edits if file.with_edits([edit]) is not None]
+        result = file.with_edits(made)
+        text, made = (text, []) if result is None else (result, made)
+    return (mark + text).encode(), made
+
+
+def _repathed(text: str, edits: Sequence[Edit]) -> tuple[str, list[Edit]]:
+    lines, made = text.split("\n"), []
+    for edit in edits:
+        index = edit.position.line - 1
+        if lines[index].count(edit.old) == 1:
+            lines[index] = lines[index].replace(edit.old, edit.new)
+            made.append(edit)
+    return "\n".join(lines), made
+
+
+class _YamlFile:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._document = Document("", text)
+        # Each key and list item by its line and column: its paths, its holder and its last node.
+        self._places: dict[tuple[int, int], list[tuple[tuple[Any, ...], Node, Node, Node]]] = {}
+        self._keys: dict[Node, Node] = {}
+        try:
+            # Only the pure parser's marks are sure to count characters.
+            self._root = yaml.compose(text, yaml.SafeLoader)
+        except yaml.YAMLError:
+            self._root = None
+        self._index(self._root, ())
+
+    def _index(self, holder: Any, path: tuple[Any, ...]) -> None:
+        entries: list[tuple[Any, Node, Node]] = []
+        if isinstance(holder, MappingNode):
+            entries = [(key.value, key, value) for key, value in holder.value]
+        elif isinstance(holder, SequenceNode):
+            entries = [(index, item, item) for index, item in enumerate(holder.value)]
+        for step, first, last in entries:
+            place = first.start_mark.line + 1, first.start_mark.column + 1
+            self._places.setdefault(place, []).append(((*path, step), holder, first, last))
+            self._keys.setdefault(last, first)
+            self._index(last, (*path, step))
+
+    def with_edits(self, edits: Sequence[Edit]) -> str | None:
+        """None unless the text then says exactly what is meant."""
+        splices: set[_Splice] = set()
+        meant: dict[tuple[Any, ...], str | None] = {}
+        removed: dict[Node, set[Node]] = {}
+        for edit in (edit for edit in edits if edit.action != "merge"):
+            places = [p for p in self._places.get(edit.position[1:], ()) if p[2].value == edit.old]
+            if not places:
+                return None
+            for path, holder, first, last in places:
+                meant[path] = edit.new or None
+                if edit.new:
+                    start = self._text.find(edit.old, first.start_mark.index)
+                    splices.add(_Splice(start, start + len(edit.old), edit.new))
+                else:
+                    removed.setdefault(holder, set()).add(first)
+                    splices.update(self._removal(holder, first, last))
+        splices.update(s for holder, gone in removed.items() for s in self._emptied(holder, gone))
+        expected = _changed(self._document.data, meant, ())
+        if names := list(dict.fromkeys(edit.old for edit in edits if edit.action == "merge")):
+            splices.add(self._strategies(names))
+            declared = expected.get(STRATEGIES) or {}
+            expected[STRATEGIES] = {**declared, **dict.fromkeys(names, "merge")}
+        text = self._text
+        for start, end, replacement in sorted(splices, reverse=True):
+            text = text[:start] + replacement + text[end:]
+        try:
+            return text if same(Document("", text).data, expected) else None
+        except InputError:
+            return None
+
+    def _removal(self, holder: Any, first: Node, last: Node) -> Iterator[_Splice]:
+        """In a block, the lines are commented out, so that the value and its remarks stay."""
+        text, start, end = self._text, first.start_mark.index, max(_end(first), _end(last))
+        if holder.flow_style:
+            comma = re.compile(r"(\s*, *)?").match(text, end)
+            yield _Splice(start, comma.end() if comma else end, "")
+            return
+        line_start = text.rfind("\n", 0, start) + 1
+        indent = len(text[line_start:start]) - len(text[line_start:start].lstrip(" "))
+        for line in re.compile(rf"^ {{0,{indent}}}(?=.*\S)", re.M).finditer(text, line_start, end):
+            yield _Splice(line.end(), line.end(), "# ")
+
+    def _emptied(self, holder: Any, gone: set[Node]) -> Iterator[_Splice]:
+        """A block with nothing left in it would be null, which Heat refuses for a section."""
+        if not holder.flow_style and len(gone) == len(holder.value) and holder in self._keys:
+            after = self._text.find(":", self._keys[holder].end_mark.index) + 1
+            yield _Splice(after, after, " {}" if isinstance(holder, MappingNode) else " []")
+
+    def _strategies(self, names: list[str]) -> _Splice:
+        entries = self._root.value if self._root else ()
+        section = next((value for key, value in entries if key.value == STRATEGIES), None)
+        if isinstance(section, MappingNode) and section.value:
+            mark = section.value[0][0].start_mark
+            gap = ", " if section.flow_style else self._newline + " " * mark.column
+            return _Splice(mark.index, mark.index, "".join(f"{n}: merge{gap}" for n in names))
+        lines = [f"{STRATEGIES}:", *(f"  {name}: merge" for name in names), ""]
+        # Before the first section, where it cannot become a part of a block of text.
+        mark = entries[0][0].start_mark if entries else None
+        gap = self._newline + " " * (mark.column if mark else 0)
+        start = mark.index if mark else 0
+        return _Splice(start, start, gap.join(lines))
+
+
+def _end(node: Any) -> int:
+    """A block's own end mark lies past the comments that follow it."""
+    if isinstance(node, ScalarNode) or node.flow_style:
+        return int(node.end_mark.index)
+    last = node.value[-1]
+    return max(map(_end, last)) if isinstance(node, MappingNode) else _end(last)
+
+
+def _changed(value: Any, meant: dict[tuple[Any, ...], str | None], path: tuple[Any, ...]) -> Any:
+    """A copy of `value` in which each path of `meant` is renamed, or removed if None."""
+    if isinstance(value, dict):
+        return {
+            meant.get((*path, key), key): _changed(item, meant, (*path, key))
+            for key, item in value.items()
+            if meant.get((*path, key), "") is not None
+        }
+    if isinstance(value, list):
+        return [
+            meant.get((*path, index)) or _changed(item, meant, (*path, index))
+            for index, item in enumerate(value)
+            if meant.get((*path, index), "") is not None
+        ]
+    return value

@@ -1,0 +1,141 @@
+"""Parameters and mappings that go dead on a later release, and values that merge differently."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from composer.analysis.parameters import concealed, is_read, role_maps, same
+from composer.analysis.upgrade.edits import Edit
+from composer.analysis.upgrade.move import Break, Move
+from composer.analysis.upgrade.renames import advice, parameter_renames, type_renames
+from composer.base.findings import Position, Severity
+from composer.base.wording import listed
+from composer.checks.usage import cited, file_name
+from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, STRATEGIES, Layer, Setting
+from composer.deployment.merge import merge_as_client, merge_as_heat
+from composer.templates.builtin import Summary
+from composer.templates.names import NONE, SERVICE_PREFIX
+
+
+def parameter_breaks(move: Move) -> Iterator[Break]:
+    by_role = role_maps(move.old)
+    for setting in (*move.own_settings(DEFAULTS), *move.own_settings(PARAMETERS)):
+        values = move.new.merged[setting.section].values
+        yield from _parameter(move, setting.key, setting.position, values)
+        if setting.key in by_role and isinstance(setting.value, dict):
+            for key in setting.value:
+                yield from _parameter(move, str(key), setting.locate(key), setting.value)
+
+
+def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -> Iterator[Break]:
+    old, new = move.old, move.new
+    if is_read(new, name):
+        return
+    was_read = name in old.stack.declarations
+    if not was_read and not any(old.catalog.declarations(name)):
+        return
+    declarer = next((path for path, _ in new.catalog.declarations(name)), None)
+    successor = next((other for other in parameter_renames(name) if is_read(new, other)), None)
+    if declarer and not successor:
+        if was_read:
+            message = f"On {move.title}, only {declarer} declares {name}, and it is not in use."
+            fix = "Turn on the service that needs it, or remove the setting."
+            yield Break.of("removed-parameter", "warning", at, name, message, fix)
+        return
+    severity: Severity = "error" if was_read else "note"
+    message = f"{move.title} has no parameter {name}" + (
+        ", so the setting is lost." if was_read else ". It has no effect today either."
+    )
+    fix, edit = "Remove it.", Edit("remove", at, name)
+    if successor and successor not in beside:
+        fix, edit = f"Write {successor}.", Edit("rename", at, name, successor)
+    manual = advice(name)
+    yield Break.of(
+        "removed-parameter", severity, at, name, message, manual or fix, None if manual else edit
+    )
+
+
+def mapping_breaks(move: Move) -> Iterator[Break]:
+    for setting in move.own_settings(REGISTRY):
+        key, at = setting.key, setting.position
+        by_stock = [
+            any(each.layer.stock for each in deployment.registry.history.get(key, ()))
+            for deployment in (move.old, move.new)
+        ]
+        was_used = key in move.old_usage.types
+        if key in move.new_usage.types or by_stock[1] or not (was_used or by_stock[0]):
+            continue
+        # A service that only left a stock role is reported with that role.
+        if key.startswith(SERVICE_PREFIX) and not by_stock[0]:
+            continue
+        successors = type_renames(key, move.new.release)
+        successor = next((other for other in successors if other in move.new_usage.types), None)
+        harmless = not was_used or setting.value == NONE or str(setting.value).endswith("noop.yaml")
+        fix, edit = advice(key) or "Remove it.", Edit("remove", at, key)
+        if successor and not key.startswith(SERVICE_PREFIX):
+            fix, edit = f"Write {successor}.", Edit("rename", at, key, successor)
+        elif not harmless and not advice(key):
+            fix = "Find another way to do what its template does, then remove it."
+        safe = harmless or edit.action == "rename" or advice(key)
+        message = f"On {move.title} nothing uses the type {key}, so this mapping is ignored."
+        severity: Severity = "note" if harmless else "error"
+        yield Break.of("removed-mapping", severity, at, key, message, fix, edit if safe else None)
+
+
+def merge_breaks(move: Move) -> Iterator[Break]:
+    """The same files are merged both ways, so that other stock values do not count."""
+    new = move.new
+    if move.old.release.merged_by == new.release.merged_by:
+        return
+    for section, as_before in merge_as_client(new.layers).items():
+        for name, steps in as_before.history.items():
+            was, now = as_before.values.get(name), new.merged[section].values.get(name)
+            settings = [step.setting for step in steps]
+            if name not in new.stack.declarations or same(was, now) or len(settings) < 2:
+                continue
+            # What the later release's own defaults lose to a site's map is for `check` to say.
+            if settings[0].layer is new.layers[0] and len(settings) == 2:
+                continue
+            yield _merged_otherwise(move, settings, was, now)
+
+
+def _merged_otherwise(move: Move, settings: list[Setting], was: Any, now: Any) -> Break:
+    first, last, name = settings[0], settings[-1], settings[0].key
+    position = last.layer.named_at if last.layer.stock else last.position
+    others = listed(cited(move.new, s) for s in settings[:-1] if s.layer is not move.new.layers[0])
+    if last.value is None:
+        message = (
+            f"On {move.title}, this null no longer clears {name}: the value of {others} stays."
+        )
+        return Break.of("changed-merge", "error", position, name, message, "Remove both.")
+    lost = listed(_lost(concealed([move.new], name, was), now), most=4)
+    outcome = f"loses {lost}" if lost else "comes out differently"
+    where = file_name(last.layer.location) if last.layer.stock else "this file"
+    message = f"{move.title} merges {name} of {others} and {where} in another way: it {outcome}."
+    if not first.layer.stock and _shallow_merge_gives(move, settings, was):
+        fix = f"Add `{name}: merge` under {STRATEGIES} in {file_name(first.layer.location)}."
+        edit = Edit("merge", first.position, name)
+        return Break.of("changed-merge", "error", position, name, message, fix, edit)
+    fix = "Write the whole value in the last file that sets it."
+    return Break.of("changed-merge", "error", position, name, message, fix)
+
+
+def _lost(was: Any, now: Any, prefix: str = "") -> Iterator[str]:
+    for key, item in was.items() if isinstance(was, dict) and isinstance(now, dict) else ():
+        if key in now:
+            yield from _lost(item, now[key], f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}"
+
+
+def _shallow_merge_gives(move: Move, settings: list[Setting], wanted: Any) -> bool:
+    """`deep_merge` is never offered, since it also joins lists and texts."""
+    first, name = settings[0], settings[0].key
+    if name in first.layer.section(STRATEGIES):
+        return False
+    data = {**first.layer.source.data, STRATEGIES: {name: "merge"}}
+    declaring = Layer(Summary("", data), first.layer.location, first.layer.named_at)
+    layers = [declaring, *(setting.layer for setting in settings[1:])]
+    kind = move.new.stack.declarations[name][0][1].type
+    return same(merge_as_heat(layers, {name: kind}.get)[first.section].values.get(name), wanted)

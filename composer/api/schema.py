@@ -1,0 +1,57 @@
+"""`schema`: JSON Schemas for editors."""
+
+from __future__ import annotations
+
+import copy
+import os
+from typing import Any
+
+from composer.analysis.schemas.environment import environment_schema
+from composer.analysis.schemas.spec import spec_schema
+from composer.base.errors import CannotRunError, refuse_errors
+from composer.base.findings import Finding, Position
+from composer.base.schema import load_schema
+from composer.base.wording import did_you_mean, listed
+from composer.deployment.command import COMMAND_LINE, DeployCommand, PathArgument
+from composer.deployment.load import read_data_files
+from composer.templates.builtin import BuiltinTree
+from composer.templates.releases import Release
+from composer.templates.select import named_tree
+
+_FROM_CATALOG = {"spec": spec_schema, "environment": environment_schema}
+_KINDS = (*_FROM_CATALOG, "roles", "networks")
+
+
+def schema(
+    kind: str,
+    *,
+    release: str | None = None,
+    templates: str | os.PathLike[str] | None = None,
+    roles_file: str | os.PathLike[str] | None = None,
+    networks_file: str | os.PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """The schema of a `spec`, an `environment`, `roles` data or `networks` data.
+
+    The first two hold a tree's names if one is named or installed. Nothing is downloaded.
+    """
+    if kind not in _KINDS:
+        fix = did_you_mean(kind, _KINDS, f"Name {listed(_KINDS, 'or')}.")
+        raise CannotRunError(f"There is no schema {kind}. {fix}")
+    tree = named_tree(os.fspath(templates) if templates else None, release)
+    if kind not in _FROM_CATALOG:
+        return dict(copy.deepcopy(load_schema(kind)))
+    if tree is None:
+        return _FROM_CATALOG[kind](None)
+    tree = BuiltinTree(tree) if isinstance(tree, Release) else tree
+    roles_argument, networks_argument = (
+        PathArgument(os.fspath(path), Position(COMMAND_LINE)) if path else None
+        for path in (roles_file, networks_file)
+    )
+    command = DeployCommand(roles_file=roles_argument, networks_file=networks_argument)
+    findings: list[Finding] = []
+    roles, networks = read_data_files(command, tree, (), findings)
+    refuse_errors(findings)
+    catalog = tree.render(roles.entries, networks.entries)
+    result = _FROM_CATALOG[kind](catalog)
+    catalog.save()
+    return result

@@ -1,0 +1,42 @@
+"""`compose-env import`"""
+
+from __future__ import annotations
+
+import click
+
+from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.output import write_result
+
+
+@click.command("import", cls=DeploymentCommand)
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help="Save the spec in this new file, with paths relative to it.",
+)
+def command(deployment: DeploymentOptions, output: str | None) -> None:
+    """Turn a deployment into a role spec with the same effect.
+
+    \b
+      compose-env import --script deploy.sh -o site.yaml
+
+    The deployment is named as for `compose-env check`. Files with secrets stay as -e files.
+    """
+    from composer.api.import_deployment import import_deployment
+    from composer.base.wording import counted, listed
+    from composer.deployment.command import short_path
+    from composer.report.lines import inert
+
+    text, secret_files, dropped = import_deployment(**deployment._asdict(), output=output)
+    if output is None:
+        write_result(text)
+    else:
+        click.echo(f"Wrote {output}. Its header says how to compose it.", err=True)
+    if secret_files:
+        files = inert(listed(map(short_path, secret_files)))
+        click.echo(f"Secrets were not copied. These stay as -e files: {files}.", err=True)
+    if dropped:
+        settings = counted(len(dropped), "setting")
+        click.echo(f"Left out {settings} that nothing reads: see the spec's header.", err=True)

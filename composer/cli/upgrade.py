@@ -1,0 +1,62 @@
+"""`compose-env upgrade`"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from composer.cli.completion import complete_release
+from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.report_options import finish, report_options
+
+
+def _complete_target(ctx: Any, param: Any, incomplete: str) -> list[CompletionItem]:
+    releases = [CompletionItem(name) for name in complete_release(ctx, param, incomplete)]
+    return releases or [CompletionItem(incomplete, type="dir")]
+
+
+@click.command("upgrade", cls=DeploymentCommand)
+@click.option(
+    "--to",
+    metavar="RELEASE|DIR",
+    required=True,
+    shell_complete=_complete_target,
+    help="The later release, or its template tree.",
+)
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    type=click.Path(readable=False),
+    help="Write copies of your files here, with the safe fixes made.",
+)
+@report_options
+def command(
+    deployment: DeploymentOptions,
+    to: str,
+    output: str | None,
+    style: str,
+    strict: bool,
+    notes: bool,
+) -> None:
+    """Show what breaks or goes dead on a later release.
+
+    \b
+      compose-env upgrade --to wallaby --release train --script deploy.sh -o upgraded
+
+    The deployment is named as for `compose-env check`, on the release that it runs today.
+    """
+    from composer.api.upgrade import upgrade
+    from composer.base.wording import counted
+
+    findings, written, fixed = upgrade(**deployment._asdict(), to=to, output=output)
+    if written:
+        done = set(fixed)
+        findings = [
+            f._replace(fix=f"{f.fix} Done in the copy.") if f in done else f for f in findings
+        ]
+        files, fixes = counted(len(written), "file"), counted(len(fixed), "finding")
+        click.echo(f"Copied {files} to {output}, with {fixes} fixed.", err=True)
+    finish(findings, style=style, strict=strict, notes=notes)
