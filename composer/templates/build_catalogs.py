@@ -30,13 +30,15 @@ def catalog_text() -> str:
     for release in RELEASES.values():
         for network, (path, line) in set(_release_facts(FolderTree(official_tree(release)))):
             holds_in[path, network, line].append(release.name)
-    blocks: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    parts: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for (path, network, line), releases in holds_in.items():
-        blocks[path, facts.span(releases), network].append(line)
-    return "".join(
-        f"@ {' '.join(heading)}".rstrip() + "\n" + "".join(f"{x}\n" for x in sorted(lines) if x)
-        for heading, lines in sorted(blocks.items())
-    )
+        parts[facts.span(releases)][f"{path} {network}".rstrip()].append(line)
+    text = []
+    for span, blocks in sorted(parts.items()):
+        text.append(f"== {span}")
+        for heading, lines in sorted(blocks.items()):
+            text += [f"@ {heading}", *sorted(filter(None, lines))]
+    return "\n".join(text) + "\n"
 
 
 def _release_facts(tree: FolderTree) -> Iterator[tuple[str, _Fact]]:

@@ -39,13 +39,13 @@ class Summary(NamedTuple):
 def _blocks(release: str) -> Mapping[str, list[_Block]]:
     with open(FACTS_PATH, encoding="ascii") as stream:
         text = stream.read()
-    holds = functools.cache(lambda span: release in facts.spanned(span))
     blocks = defaultdict(list)
-    for block in text[2:].split("\n@ "):
-        heading, _, lines = block.partition("\n")
-        path, span, *network = heading.split(" ")
-        if holds(span):
-            blocks[path].append(("".join(network), lines))
+    for part in text.removeprefix("== ").split("\n== "):
+        if release in facts.spanned(part[: part.index("\n")]):
+            for block in part.split("\n@ ")[1:]:
+                heading, _, lines = block.partition("\n")
+                path, _, network = heading.partition(" ")
+                blocks[path].append((network, lines))
     return dict(blocks)
 
 

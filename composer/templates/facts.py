@@ -1,11 +1,12 @@
 """The text form of the built-in catalogs: one fact on a line, shared between releases.
 
-    @ deployment/time/timezone-baremetal-ansible.yaml stein-train
+    == stein-train
+    @ deployment/time/timezone-baremetal-ansible.yaml
     service timezone
     string TimeZone role_specific
 
-A heading names a file, the releases in which the lines below it hold, and perhaps a network that
-they need. Lines that name the stand-in role or network hold once for each real one.
+`==` names the releases in which the lines below it hold. `@` names their file, and perhaps a
+network that they need. Lines that name the stand-in role or network hold once for each real one.
 """
 
 from __future__ import annotations

@@ -117,5 +117,6 @@ def lower_name(network: Mapping[str, Any]) -> str:
 def _with_implied_tags(role: Mapping[str, Any], release: Release) -> Mapping[str, Any]:
     if not release.implied_tags:
         return role
+    tags = role.get("tags", ())
     implied = (tag for tag, start in release.implied_tags.items() if role["name"].startswith(start))
-    return {**role, "tags": [*(role.get("tags") or ()), *implied]}
+    return {**role, "tags": [*tags, *(tag for tag in implied if tag not in tags)]}
