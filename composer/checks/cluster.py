@@ -53,8 +53,8 @@ RULES = [
     Rule(
         "api-access",
         "warning",
-        "Workers depend on one master of several, or Kubespray does not use a load balancer or "
-        "proxy as the spec suggests.",
+        "Workers depend on one master of several, or Kubespray does not use a load balancer, "
+        "proxy or first master as the spec suggests.",
     ),
     Rule(
         "network-plugin",
