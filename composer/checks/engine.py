@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
@@ -29,10 +29,12 @@ _ROOT_CAUSES = (
 )
 
 
-def run_rules(deployment: Deployment) -> list[Finding]:
+def run_rules(deployment: Deployment, only: Container[str] = RULES) -> list[Finding]:
+    """What went wrong while reading, and what the rules with the ids in `only` find."""
     findings = list(deployment.findings)
     for rule in RULES.values():
-        findings += _apply(rule, deployment)
+        if rule.id in only:
+            findings += _apply(rule, deployment)
     findings += _unreadable_templates(deployment)
     deployment.catalog.save()
     return in_order(_without_consequences(findings))

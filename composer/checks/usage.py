@@ -44,11 +44,6 @@ class Nesting(NamedTuple):
     certainty: int
     # The nearest mapping on the way here that is not in the base registry.
     cause: Setting | None
-    # What it may be given besides: a built-in catalog cannot tell which networks a role has.
-    perhaps: frozenset[str] = frozenset()
-
-    def may_get(self, name: str) -> bool:
-        return name in self.properties or name in self.perhaps
 
 
 class Usage:
@@ -138,29 +133,16 @@ class Usage:
         return self.blame(nesting)
 
     def _inside(self, outer: Nesting, location: Location) -> Iterator[Nesting]:
-        deployment = self._deployment
-        roles = deployment.roles if location == ROOT else ()
-        idle = {f"OS::TripleO::{role.name}" for role in roles if role.nodes <= 0}
-        edges = deployment.stack.edges(location)
-        # A built-in catalog holds one use for each network that adds properties to it.
-        variants: dict[str, list[frozenset[str]]] = {}
-        for _, use, _ in () if deployment.catalog.whole else edges:
-            variants.setdefault(use.type, []).append(frozenset(use.properties))
-        for _, use, resolution in edges:
+        nodes = {f"OS::TripleO::{role.name}": role.nodes for role in self._deployment.roles}
+        for _, use, resolution in self._deployment.stack.edges(location):
             # Inside a template, Heat forgets the mapping that led to it.
             if resolution.location == location:
                 continue
-            own = DORMANT if use.type in idle else CONDITIONAL if use.conditional else SURE
-            alike = variants.get(use.type, ())
-            yield Nesting(
-                location,
-                use.type,
-                tuple(name for name in use.properties if all(name in each for each in alike)),
-                resolution,
-                max(own, outer.certainty),
-                _cause(resolution) or outer.cause,
-                frozenset[str]().union(*alike),
-            )
+            # A role's own conditions hold on any node that is not excluded from the deploy.
+            own = CONDITIONAL if use.conditional and outer.type not in nodes else SURE
+            certainty = DORMANT if nodes.get(use.type, 1) <= 0 else max(own, outer.certainty)
+            cause = _cause(resolution) or outer.cause
+            yield Nesting(location, use.type, use.properties, resolution, certainty, cause)
 
     def _is_broken(self, nesting: Nesting) -> bool:
         outcome, _, chain, location = nesting.resolution

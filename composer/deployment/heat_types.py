@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
-_DEPLOYMENT = "actions config input_values input_values_validate name signal_transport"
-_CONFIG = "config group inputs options outputs"
+from collections.abc import Mapping
+
+_CONFIG = {"group": str, "config": str, "options": dict, "inputs": list, "outputs": list}
+_DEPLOYMENT = {
+    "actions": list,
+    "config": str,
+    "input_values": dict,
+    "name": str,
+    "signal_transport": str,
+}
+_STRUCTURED = {**_DEPLOYMENT, "input_key": str, "input_values_validate": str}
 
 # The properties of the types that operators' own templates are mostly made of.
-PROPERTIES = {
-    "OS::Heat::CloudConfig": "cloud_config",
-    "OS::Heat::MultipartMime": "group parts",
+PROPERTIES: Mapping[str, Mapping[str, type]] = {
+    "OS::Heat::CloudConfig": {"cloud_config": dict},
+    "OS::Heat::MultipartMime": {"group": str, "parts": list},
     "OS::Heat::SoftwareConfig": _CONFIG,
-    "OS::Heat::SoftwareDeployment": f"{_DEPLOYMENT} server",
-    "OS::Heat::StructuredConfig": _CONFIG,
-    "OS::Heat::StructuredDeployment": f"{_DEPLOYMENT} input_key server",
-    "OS::Heat::Value": "type value",
+    "OS::Heat::SoftwareDeployment": {**_DEPLOYMENT, "server": str},
+    "OS::Heat::SoftwareDeploymentGroup": {**_DEPLOYMENT, "servers": dict},
+    "OS::Heat::SoftwareDeployments": {**_DEPLOYMENT, "servers": dict},
+    "OS::Heat::StructuredConfig": {**_CONFIG, "config": dict},
+    "OS::Heat::StructuredDeployment": {**_STRUCTURED, "server": str},
+    "OS::Heat::StructuredDeploymentGroup": {**_STRUCTURED, "servers": dict},
+    "OS::Heat::StructuredDeployments": {**_STRUCTURED, "servers": dict},
+    "OS::Heat::Value": {"type": str, "value": object},
 }
+# Each of those types that has one of these properties requires it.
+REQUIRED_PROPERTIES = ("server", "servers", "value")
+
 _OTHER_NAMES = """
-    AccessPolicy AutoScalingGroup Delay DeployedServer InstanceGroup None RandomString
-    ResourceChain ResourceGroup ScalingPolicy SoftwareComponent SoftwareDeploymentGroup
-    SoftwareDeployments Stack StructuredDeploymentGroup StructuredDeployments SwiftSignal
-    SwiftSignalHandle TestResource UpdateWaitConditionHandle WaitCondition WaitConditionHandle
+    AccessPolicy AutoScalingGroup Delay DeployedServer HARestarter InstanceGroup None RandomString
+    ResourceChain ResourceGroup ScalingPolicy SoftwareComponent Stack SwiftSignal SwiftSignalHandle
+    TestResource UpdateWaitConditionHandle WaitCondition WaitConditionHandle
 """
 CORE_TYPES = frozenset([*PROPERTIES, *(f"OS::Heat::{name}" for name in _OTHER_NAMES.split())])
 

@@ -120,7 +120,7 @@ def _join(kind: str, old: Any, new: Any, *, deep: bool) -> Any:
         raise TypeError(kind)
     if kind == "comma_delimited_list":
         return _join_lists(old, new)
-    if kind == "string":
+    if kind == "string" and isinstance(new, str):
         return "".join(["" if old is None else old, new])
     raise TypeError(kind)
 

@@ -41,7 +41,7 @@ def _receiver(deployment: Deployment, nesting: Nesting) -> tuple[str, list[str] 
     """What a use leads to, and the properties that it takes, if they are known."""
     _, kind, _, location = nesting.resolution
     if location is None:
-        return kind, PROPERTIES[kind].split() if kind in PROPERTIES else None
+        return kind, list(PROPERTIES[kind]) if kind in PROPERTIES else None
     template = deployment.files.template(location)
     return file_name(location), list(template.parameters) if template else None
 

@@ -25,9 +25,13 @@ _MOST_LEVELS_UP = 6
 
 def dangling_paths(deployment: Deployment) -> Iterator[Problem]:
     """The client opens every file that any mapping names, even one that a later file overrides."""
+    files = deployment.files
+    reported: set[object] = set()
     for setting, inside, written in _named_files(deployment):
         target = deployment.registry.target(setting._replace(value=written))
-        if target and not deployment.files.exists(target):
+        if target and (setting.layer, target) not in reported and not files.exists(target):
+            # A stock file's lines cannot be corrected one by one, so once is enough there.
+            reported.add((setting.layer, target if setting.layer.stock else None))
             key = inside[-1] if inside else setting.key
             message = f"{key} is mapped to {_absent(deployment, target)}."
             fix = path_fix(deployment, written, target, setting.layer.location, key)
@@ -61,6 +65,8 @@ def path_fix(
     if key and written.lower() in ("none", "null", "off", "false", "noop"):
         return f"Write {NONE} to turn it off."
     files = deployment.files
+    if target.path.startswith("network/ports/") and not deployment.network_data.entries:
+        return "Pass network data with -n: these files are rendered for each network."
     if meant := _meant(deployment, written, target, beside):
         path = files.absolute(meant)
         if meant.in_tree and not beside.in_tree:
@@ -126,8 +132,8 @@ def _meant(
     if not target.in_tree and (sibling := nearest(name, _files_in(folder), 0.85)):
         return Location(os.path.join(folder, sibling), False)
     paths = [path for path in deployment.catalog.paths() if not is_stock_environment(path)]
-    moved = [path for path in paths if os.path.basename(path) == name]
-    path = nearest(tail, moved, 0) or nearest(target.path if target.in_tree else tail, paths, 0.8)
+    like = nearest(name, map(os.path.basename, paths), 0.92)
+    path = nearest(tail, (path for path in paths if os.path.basename(path) == like), 0)
     return Location(path, True) if path else None
 
 

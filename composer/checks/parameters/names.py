@@ -24,6 +24,9 @@ def unknown(
     deployment: Deployment, layer: Layer, position: Position, name: str, stray: Stray
 ) -> Problem:
     message = f"No template declares {name}."
+    if name == "ExtraFirewallRules" and deployment.release.extra_firewall_rules == "none":
+        fix = "Put the rules under tripleo::firewall::firewall_rules in ExtraConfig."
+        return Problem(position, name, message, fix, unless_stock(layer, "error"))
     if stray.slip_for:
         fix = f"Write {stray.slip_for}."
         return Problem(position, name, message, fix, unless_stock(layer, "error"))

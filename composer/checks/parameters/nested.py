@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
+from composer.base.findings import Severity
 from composer.checks.parameters.lookup import lookup_of
 from composer.checks.parameters.names import inactive, unknown
 from composer.checks.rule import Problem
@@ -41,24 +43,33 @@ def misplaced_parameters(deployment: Deployment) -> Iterator[Problem]:
 
 
 def _misplaced_in_roles(deployment: Deployment) -> Iterator[Problem]:
-    lookup = lookup_of(deployment)
     for setting, role, name in _role_entries(deployment):
-        position, layer = setting.locate(name), setting.layer
-        declarations = lookup.active.get(name, ())
+        severity: Severity | None = None
+        message = f"No template reads {name} from {setting.key}."
         if "::" in name:
             message = f"{name} is a key of Puppet's data, but {setting.key} holds Heat parameters."
             fix = f"Move it to {role.name}ExtraConfig."
-            yield Problem(position, name, message, fix, unless_stock(layer))
-        elif name == "ContainerImagePrepare" or not usage_of(deployment).whole:
-            # tripleo-common reads this one by role.
+        elif not _is_only_global(deployment, name):
             continue
-        elif declarations and not any(parameter.role_specific for _, parameter in declarations):
-            message = f"No template in use reads {name} from {setting.key}."
-            fix = "Move it to parameter_defaults itself"
-            fix += "." if name.startswith(role.name) else ", where it holds for every role."
-            if name == "ExtraConfig":
-                fix = f"Write {role.name}ExtraConfig, in parameter_defaults itself."
-            yield Problem(position, name, message, fix, unless_stock(layer, "warning"))
+        elif name == "ExtraConfig":
+            fix = f"Write {role.name}ExtraConfig, in parameter_defaults itself."
+        elif name in lookup_of(deployment).roles.names_for([role.name]):
+            fix = "Move it to parameter_defaults itself."
+        else:
+            fix = "Move it to parameter_defaults itself, where it holds for every role."
+            # Vendors' trees read more parameters by role than the official ones, but not this.
+            severity = None if name == "ExtraFirewallRules" else "warning"
+        position = setting.locate(name)
+        yield Problem(position, name, message, fix, unless_stock(setting.layer, severity))
+
+
+def _is_only_global(deployment: Deployment, name: str) -> bool:
+    declarations = lookup_of(deployment).active.get(name, ())
+    # tripleo-common reads ContainerImagePrepare by role.
+    if not declarations or name == "ContainerImagePrepare":
+        return False
+    everywhere = chain(declarations, deployment.catalog.declarations(name))
+    return not any(parameter.role_specific for _, parameter in everywhere)
 
 
 def _role_entries(deployment: Deployment) -> Iterator[tuple[Setting, DeployedRole, str]]:

@@ -42,7 +42,7 @@ def _unset(deployment: Deployment, nesting: Nesting, location: Location) -> Iter
     template = deployment.files.template(location)
     defaults = deployment.merged[DEFAULTS].values
     for name, parameter in template.parameters.items() if template else ():
-        if parameter.required and not nesting.may_get(name):
+        if parameter.required and name not in nesting.properties:
             value = deployment.value(name) if location == ROOT else defaults.get(name)
             if value is None and not is_generated(name):
                 yield name

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-_IMAGE = re.compile(r"(Docker|Container)\w+Image")
+_IMAGE = re.compile(r"(Docker|Container)\w+Image|\w+ContainerImage")
 
 # What the client passes to every stack, and what tripleo-common generated in earlier releases.
 _GENERATED = """

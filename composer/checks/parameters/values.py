@@ -81,23 +81,31 @@ def _receives(deployment: Deployment, location: Location, name: str) -> bool:
     if parameter and (parameter.constraints or parameter.type == "comma_delimited_list"):
         return True
     uses = usage_of(deployment).uses.get(location, ())
-    return any(not use.may_get(name) for use in uses)
+    return any(name not in use.properties for use in uses)
 
 
 def _unusable(
     deployment: Deployment, name: str, value: Any, declarations: list[_Declaration]
 ) -> Refusal | None:
-    """What the root template needs of a value, beyond the type that it declares."""
+    """What the templates need of a value, beyond the type that they declare."""
     kind = declarations[0][1].type
     lookup = lookup_of(deployment)
     if kind == "number" and any(name == f"{role.name}Count" for role in deployment.roles):
         count = coerced(kind, value)
         whole = isinstance(count, int) and count >= 0
         return None if whole else Refusal("a whole number of nodes")
-    if kind == "json" and (name in lookup.hiera or name in lookup.by_role):
-        parsed = coerced(kind, value)
-        return None if isinstance(parsed, dict) or parsed == "" else Refusal("a map")
-    return None
+    if kind != "json" or (parsed := coerced(kind, value)) == "":
+        return None
+    defaults = {type(parameter.default) for _, parameter in declarations}
+    if name in lookup.hiera or name in lookup.by_role:
+        defaults = {dict}
+    elif defaults not in ({dict}, {list}):
+        return None
+    elif isinstance(parsed, (dict, list)) and all(at != ROOT for at, _ in declarations):
+        # Services often give {} as the default of what is really a list.
+        return None
+    (wanted,) = defaults
+    return None if isinstance(parsed, wanted) or parsed in ([], {}) else Refusal(kind_of(wanted()))
 
 
 def _fix(why: Refusal, value: Any) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from composer.checks.rule import Rule
-from composer.checks.shape import environments, templates
+from composer.checks.shape import environments, functions, templates
 
 RULES = [
     Rule(
@@ -74,7 +74,8 @@ RULES = [
         "template-shape",
         "error",
         "One of your own templates has an unknown version, section or key, a parameter without a "
-        "valid type, or a default that breaks its constraints. Heat refuses the stack. It is a "
+        "valid type, a default that breaks its constraints, or a misspelt or malformed function. "
+        "Heat refuses the stack, or hands on the function's text in place of its result. It is a "
         "warning while Heat has no need to read the template.",
         templates.malformed_templates,
     ),
@@ -84,6 +85,6 @@ RULES = [
         "One of your own templates refers to a parameter, resource or condition that it does not "
         "have. Heat refuses the stack, or fails on reaching the reference. It is a warning under "
         "a condition.",
-        templates.undefined_references,
+        functions.undefined_references,
     ),
 ]

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from composer.base.document import Document
 from composer.base.findings import Severity
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import did_you_mean, listed
 from composer.checks.rule import Problem
+from composer.checks.shape.functions import SECTIONS, is_call, malformed_calls, section_of
 from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
+from composer.deployment.heat_types import PROPERTIES, REQUIRED_PROPERTIES
 from composer.deployment.values import TYPES, refusal
 from composer.templates.template import Template
 
@@ -22,9 +23,6 @@ _VERSIONS = {
     "2018-08-31 rocky": 9,
     "2021-04-16 wallaby": 14,
 }
-_SECTIONS = (
-    "heat_template_version description parameter_groups parameters conditions resources outputs"
-)
 # The keys that an entry of each section may have. The first is required.
 _ENTRY_KEYS = {
     "parameters": "type label description default hidden constraints immutable tags schema",
@@ -35,8 +33,6 @@ _ENTRY_KEYS = {
     "outputs": "value description condition",
 }
 _CONSTRAINTS = "length range modulo allowed_values allowed_pattern custom_constraint description"
-_REFERENCES = {"get_param": "parameters", "get_resource": "resources", "get_attr": "resources"}
-_PSEUDO_PARAMETERS = ("OS::stack_id", "OS::stack_name", "OS::project_id")
 
 _Path = tuple[Any, ...]
 _Fault = tuple[_Path, str, str]
@@ -47,8 +43,13 @@ def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
     for location, template in usage.user_templates.items():
         document = deployment.files.user_templates[location]
         faults = [*_shape(document.data, deployment.release.major), *_defaults(template)]
+        # Entries that are out of place would only be reported again.
+        faults = faults or [
+            *_properties(deployment, document.data),
+            *malformed_calls(document.data),
+        ]
         is_service = any(use.parent is None for use in usage.uses.get(location, ()))
-        if is_service and not faults and "role_data" not in _section(document.data, "outputs"):
+        if is_service and not faults and "role_data" not in section_of(document.data, "outputs"):
             message = "A service's template must have the output role_data."
             faults.append((("outputs",), message, "Add it, with at least a service_name."))
         # On these releases Heat reads the parameters of every file that it is sent.
@@ -60,41 +61,22 @@ def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
             yield Problem(document.locate(path), str(path[-1]), message, fix, severity)
 
 
-def undefined_references(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
-    for location in usage.user_templates:
-        document = deployment.files.user_templates[location]
-        seen = set()
-        for path, section, name, sure in sorted(_references(document), key=lambda r: not r[3]):
-            known = document.data.get(section) or {}
-            # A section that is misspelt or no map has its own finding.
-            if not isinstance(known, dict) or not set(document.data) <= set(_SECTIONS.split()):
-                continue
-            if name not in known and name not in _PSEUDO_PARAMETERS and (section, name) not in seen:
-                seen.add((section, name))
-                message = f"The template has no {section[:-1]} {name}."
-                fix = did_you_mean(name, map(str, known), f"Add it under {section}.")
-                position = document.locate(path, value=True)
-                certain = sure and location in usage.needed
-                yield Problem(position, name, message, fix, None if certain else "warning")
-
-
 def _shape(data: Mapping[Any, Any], major: int) -> Iterator[_Fault]:
     versions = [v for names, since in _VERSIONS.items() if since <= major for v in names.split()]
     if data["heat_template_version"] not in versions:
         message = "This release's Heat does not know this heat_template_version."
         yield ("heat_template_version",), message, f"Write {versions[-1]}, or an earlier one."
-    yield from _unknown_keys(data, (), _SECTIONS.split())
+    yield from _unknown_keys(data, (), SECTIONS)
     for section, keys in _ENTRY_KEYS.items():
         if not isinstance(data.get(section) or {}, dict):
-            yield _not_a((section,), "map", data[section])
-        for name, entry in _section(data, section).items():
+            yield _not_a((section,), "a map", data[section])
+        for name, entry in section_of(data, section).items():
             yield from _entry(entry, (section, name), keys.split())
 
 
 def _entry(entry: Any, path: _Path, keys: list[str]) -> Iterator[_Fault]:
     if not isinstance(entry, dict):
-        yield _not_a(path, "map", entry)
+        yield _not_a(path, "a map", entry)
         return
     unknown = list(_unknown_keys(entry, path, keys))
     yield from unknown
@@ -104,9 +86,9 @@ def _entry(entry: Any, path: _Path, keys: list[str]) -> Iterator[_Fault]:
         yield from _parameter(entry, path)
     elif path[0] == "resources":
         if not isinstance(entry.get("type", ""), str):
-            yield _not_a((*path, "type"), "name", entry["type"])
+            yield _not_a((*path, "type"), "a name", entry["type"])
         if not isinstance(entry.get("properties") or {}, dict):
-            yield _not_a((*path, "properties"), "map", entry["properties"])
+            yield _not_a((*path, "properties"), "a map", entry["properties"])
 
 
 def _parameter(entry: Mapping[Any, Any], path: _Path) -> Iterator[_Fault]:
@@ -115,14 +97,33 @@ def _parameter(entry: Mapping[Any, Any], path: _Path) -> Iterator[_Fault]:
         yield (*path, "type"), f"{dotted(path)}.type must be {listed(TYPES, 'or')}.", fix
     constraints = entry.get("constraints") or []
     if not isinstance(constraints, list):
-        yield _not_a((*path, "constraints"), "list", constraints)
+        yield _not_a((*path, "constraints"), "a list", constraints)
         return
     for index, constraint in enumerate(constraints):
         place = (*path, "constraints", index)
         if isinstance(constraint, dict):
             yield from _unknown_keys(constraint, place, _CONSTRAINTS.split())
         else:
-            yield _not_a(place, "map", constraint)
+            yield _not_a(place, "a map", constraint)
+
+
+def _properties(deployment: Deployment, data: Mapping[Any, Any]) -> Iterator[_Fault]:
+    """Of Heat's own types, unless the registry puts something else in their place."""
+    for name, resource in section_of(data, "resources").items():
+        kind, given = resource["type"], resource.get("properties") or {}
+        if kind not in PROPERTIES or deployment.registry.resolve(kind).chain or is_call(given):
+            continue
+        path = ("resources", name)
+        for key, wanted in PROPERTIES[kind].items():
+            value = given.get(key)
+            if value is None:
+                # A stray property has its own finding, and may be this one, misspelt.
+                if key in REQUIRED_PROPERTIES and given.keys() <= PROPERTIES[kind].keys():
+                    yield path, f"{dotted(path)} lacks the property {key}.", "Add it."
+            elif not is_call(value) and not isinstance(
+                value, (str, int) if wanted is str else wanted
+            ):
+                yield _not_a((*path, "properties", key), kind_of(wanted()), value)
 
 
 def _defaults(template: Template) -> Iterator[_Fault]:
@@ -138,36 +139,6 @@ def _defaults(template: Template) -> Iterator[_Fault]:
             yield ("parameters", name, "default"), message, "Correct it."
 
 
-def _references(document: Document) -> Iterator[tuple[_Path, str, str, bool]]:
-    """Each name that the template refers to, its section, and whether Heat surely looks it up."""
-    for section in ("resources", "outputs"):
-        for name, entry in _section(document.data, section).items():
-            if not isinstance(entry, dict):
-                continue
-            sure = "condition" not in entry
-            yield from _functions(entry, (section, name), sure)
-            if isinstance(entry.get("condition"), str):
-                yield (section, name, "condition"), "conditions", entry["condition"], True
-            needs = entry.get("depends_on")
-            for other in needs if isinstance(needs, list) else [needs]:
-                if isinstance(other, str):
-                    yield (section, name, "depends_on"), "resources", other, sure
-
-
-def _functions(value: Any, path: _Path, sure: bool) -> Iterator[tuple[_Path, str, str, bool]]:
-    if isinstance(value, dict) and len(value) == 1:
-        ((function, argument),) = value.items()
-        name = argument[0] if isinstance(argument, list) and argument else argument
-        if isinstance(name, str) and function in _REFERENCES:
-            yield (*path, function), _REFERENCES[function], name, sure
-        elif isinstance(name, str) and function == "if" and isinstance(argument, list):
-            yield (*path, function), "conditions", name, sure
-        sure = sure and function != "if"
-    if isinstance(value, (dict, list)):
-        for step, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _functions(child, (*path, step), sure)
-
-
 def _unknown_keys(entry: Mapping[Any, Any], path: _Path, keys: Collection[str]) -> Iterator[_Fault]:
     for key in (key for key in entry if key not in keys):
         fix = did_you_mean(str(key), keys, f"Correct its indentation: the keys are {listed(keys)}.")
@@ -175,9 +146,4 @@ def _unknown_keys(entry: Mapping[Any, Any], path: _Path, keys: Collection[str]) 
 
 
 def _not_a(path: _Path, kind: str, value: Any) -> _Fault:
-    return path, f"{dotted(path)} must be a {kind}, but is {kind_of(value)}.", "Correct it."
-
-
-def _section(data: Mapping[Any, Any], name: str) -> Mapping[Any, Any]:
-    entries = data.get(name)
-    return entries if isinstance(entries, dict) else {}
+    return path, f"{dotted(path)} must be {kind}, but is {kind_of(value)}.", "Correct it."
