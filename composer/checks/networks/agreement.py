@@ -50,7 +50,7 @@ def _stock_endpoints(deployment: Deployment) -> dict[str, Any]:
 def endpoints(deployment: Deployment) -> Iterator[Problem]:
     given = parameter(deployment, _ENDPOINTS)
     entries = dict(given.entries())
-    known = _stock_endpoints(deployment) if entries else {}
+    known = _stock_endpoints(deployment) if isinstance(given.value, dict) else {}
     absent = known.keys() - entries.keys()
     yield from _plain_text_under_tls(deployment, given)
     for name, entry in entries.items():
@@ -92,7 +92,7 @@ def _entry_problems(
     elif not re.fullmatch(r"[0-9]{1,5}", str(port.value)) or not 0 < int(port.value) < 2**16:
         message = f"The port of the endpoint {name} is not a number from 1 to 65535."
         yield Problem(port.locate(), name, message, "Correct it.")
-    elif not name.endswith("Public") and _moved(entry, usual):
+    elif name.endswith(("Admin", "Internal")) and _moved(entry, usual):
         message = f"{name} has port {port.shown}, but the service listens on {usual['port']}."
         severity: Severity = "note" if port.stock else "warning"
         yield Problem(port.locate(), name, message, "Use that, unless it was moved too.", severity)

@@ -63,7 +63,8 @@ def unmatched(deployment: Deployment) -> Iterator[Problem]:
     keys = list(_sort_keys(deployment, formats)) if formats else []
     mapped = {key for key, _, form, _ in keys if form}
     renamed = {form.text for _, _, form, _ in keys if form}
-    staffed = {form.text: form for form in formats if form.role.nodes > 0}
+    known = counts_are_known(deployment)
+    staffed = {form.text: form for form in formats if form.role.nodes > 0 or not known}
     closest = functools.cache(lambda shape: nearest(shape, staffed, cutoff=0.7))
     strays: dict[str, list[tuple[str, Given, int]]] = {}
     for key, given, form, _ in keys:
@@ -74,11 +75,11 @@ def unmatched(deployment: Deployment) -> Iterator[Problem]:
         like = closest(shape)
         meant = like.replace(_INDEX, str(index)) if like else None
         # The key is lost only if the host that it resembles is left with its default name.
-        lost = like and meant not in mapped and index < staffed[like].role.nodes
+        lost = like and meant not in mapped and (index < staffed[like].role.nodes or not known)
         severity: Severity = "warning" if lost or not staffed.keys() <= renamed else "note"
         if like and lost and like not in renamed and _is_slip(shape, like):
             severity = "error"
-        if given.stock or not counts_are_known(deployment):
+        if given.stock or not known:
             severity = "warning" if severity == "error" and not given.stock else "note"
         others = f" The same goes for {counted(len(more), 'more key')} like it." if more else ""
         fix = f"Host names are {listed(staffed, most=4) or 'set by <Role>HostnameFormat'}."

@@ -85,6 +85,14 @@ NEEDS = (
     ),
     Need("OVNMetadataAgent", "OVNController", "to connect its ports"),
     Need("NeutronApi", "NeutronCorePlugin", "to configure its plugin"),
+    # The stock Networker role does without, so most sites can.
+    Need(
+        _OVS_AGENTS,
+        "NeutronCorePlugin ComputeNeutronCorePlugin",
+        "to get the ML2 settings",
+        "note",
+        listing_is_enough=True,
+    ),
     Need("SwiftProxy SwiftStorage", "SwiftRingBuilder", "to get the rings"),
     Need("CinderVolume BlockStorageCinderVolume", "Iscsid", "to attach volumes"),
     Need("IronicConductor", "IronicPxe", "to boot nodes"),

@@ -57,26 +57,20 @@ def _own_template(deployment: Deployment, setting: Setting, mapped: Location) ->
             found.append(deployment.files.locate(target, Location(path, True)).path)
     if mapped.path in found:
         return None
-    named = (
-        path
-        for path in filter(deployment.catalog.has, found)
-        if _named_alike(setting.key, stem(path))
-    )
-    return next(named, None) or _file_of(deployment, setting.key, mapped.path)
+    named = [p for p in filter(deployment.catalog.has, found) if _named_alike(setting.key, stem(p))]
+    return nearest(mapped.path, [*named, *_files_of(deployment, setting.key)], cutoff=0)
 
 
-def _file_of(deployment: Deployment, key: str, near: str) -> str | None:
-    """A service template whose file name spells the service."""
-    name = _letters(key)
-    spelled = re.compile(rf"{name}(container|baremetal|pacemaker|$)")
-    paths = [
+def _files_of(deployment: Deployment, key: str) -> list[str]:
+    """The service templates whose file names spell the service."""
+    spelled = re.compile(rf"{_letters(key)}(container|baremetal|pacemaker|$)")
+    return [
         path
         for path in deployment.catalog.paths()
         if path.startswith(("deployment/", "docker/services/", "puppet/services/"))
-        and path[-5:] == ".yaml"
+        and path.endswith(".yaml")
         and spelled.match(_letters(stem(path)))
     ]
-    return nearest(near, paths, cutoff=0)
 
 
 def _named_alike(key: str, name: str) -> bool:

@@ -1,0 +1,214 @@
+"""Which services the roles run."""
+
+import os
+
+import pytest
+
+from composer.checks import data_files, firewall, networks, services
+from composer.checks.services.knowledge import ESSENTIAL, EXCLUSIONS, NEEDS
+from composer.checks.services.roster import stock_lists
+from composer.templates.builtin import BuiltinTree
+from composer.templates.folder import FolderTree
+from composer.templates.names import short_name
+from composer.templates.official import official_tree
+from composer.templates.releases import INSTALLED_TREE, RELEASES
+from tests.unit.deployments import Named, brief, check, load, said, stock
+
+S = "OS::TripleO::Services::"
+HA = stock("environments/docker-ha.yaml")
+
+
+def role(name, *listed, count=1):
+    """Its services are on lines 4 and up."""
+    lines = "".join(f"    - {S}{service}\n" for service in listed)
+    return f"- name: {name}\n  CountDefault: {count}\n  ServicesDefault:\n{lines}"
+
+
+def stock_role(name, without="", release="train"):
+    with open(os.path.join(official_tree(RELEASES[release]), "roles", f"{name}.yaml")) as stream:
+        return "".join(line for line in stream if line.strip() != f"- {S}{without}")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_default_deployment_gets_not_even_a_note(tmp_path, release):
+    deployment = load(tmp_path, release=release)
+    rules = [*data_files.RULES, *services.RULES, *networks.RULES, *firewall.RULES]
+    assert [problem for rule in rules for problem in rule.find(deployment)] == []
+
+
+def test_the_table_names_only_services_that_some_release_has():
+    trees = [BuiltinTree(release) for release in RELEASES.values()]
+    known = {
+        service for tree in trees for listed in stock_lists(tree).values() for service in listed
+    }
+    for tree in trees:
+        for _, sections in tree.render(tree.default_roles.data, []).environments_mentioning(S):
+            known.update(map(short_name, sections.get("resource_registry", {})))
+    named = {name for entry in (*NEEDS, *EXCLUSIONS) for name in f"{entry[0]} {entry[1]}".split()}
+    assert {name for name in named | ESSENTIAL if not name.startswith("(")} - known == set()
+
+
+def test_a_folder_and_its_catalog_give_the_same_stock_lists():
+    train = RELEASES["train"]
+    assert stock_lists(FolderTree(official_tree(train))) == stock_lists(BuiltinTree(train))
+
+
+@pytest.mark.parametrize(
+    ("service", "fix"),
+    [
+        ("HAProxy", f"Did you mean {S}HAproxy?"),
+        ("Ntp", f"Train has {S}Timesync in its place."),
+        ("IscsidAlt", "Add environments/computealt.yaml with -e, or remove the service."),
+        ("Billing", "Remove it from the role, or map it in resource_registry."),
+    ],
+)
+def test_unmapped(tmp_path, service, fix):
+    findings = check(tmp_path, roles=role("Web", "Sshd", service))
+    assert brief(findings) == [("unmapped-service", "error", "roles.yaml:5:7")]
+    assert said(findings) == [f"Web lists {S}{service}, which the registry does not map. {fix}"]
+
+
+def test_a_short_name_in_an_environment(tmp_path):
+    findings = check(tmp_path, "parameter_defaults: {ComputeServices: [Sshd]}")
+    assert brief(findings) == [("unmapped-service", "error", "1.yaml:1:40")]
+    assert findings[0].fix == f"Write exactly {S}Sshd."
+
+
+def test_an_unread_file_may_map_the_service(tmp_path):
+    findings = check(tmp_path, Named("absent.yaml"), roles=role("Web", "Billing"))
+    assert [finding.rule for finding in findings] == ["missing-file"]
+
+
+def test_turned_on_and_in_no_role(tmp_path):
+    template = f"{INSTALLED_TREE}/deployment/aide/aide-baremetal-ansible.yaml"
+    environment = f"resource_registry:\n  {S}Aide: {template}"
+    findings = check(tmp_path, environment, roles=role("Web", "Sshd"))
+    assert brief(findings) == [("service-in-no-role", "warning", "1.yaml:2:3")]
+    assert findings[0].message == "Aide is turned on, but no role lists it, so it is not deployed."
+    assert check(tmp_path, environment) == []
+
+
+def test_a_stock_file_that_does_nothing_is_one_warning(tmp_path):
+    findings = check(
+        tmp_path, stock("environments/services/neutron-sriov.yaml"), only="service-in-no-role"
+    )
+    assert sorted(finding.severity for finding in findings) == ["note", "warning"]
+
+
+def test_repeats(tmp_path):
+    roles = role("Web", "Sshd", "Aide", "Sshd", "Aide", "Timesync", "Chrony")
+    findings = check(tmp_path, roles=roles, only="repeated-service")
+    assert [(f.severity, f.position.line, f.message) for f in findings] == [
+        ("warning", 6, "Web lists Sshd more than once."),
+        ("note", 7, "Web lists Aide more than once."),
+        (
+            "warning",
+            9,
+            "Web lists Timesync and Chrony, which both deploy "
+            "deployment/timesync/chrony-baremetal-ansible.yaml.",
+        ),
+    ]
+
+
+def test_exclusive_services(tmp_path):
+    findings = check(tmp_path, HA, roles=role("Web", "Pacemaker", "PacemakerRemote"))
+    assert brief(findings) == [("exclusive-services", "error", "roles.yaml:4:7")]
+    assert (
+        findings[0].message
+        == "Web runs Pacemaker and PacemakerRemote, which both make the node a member of the "
+        "cluster."
+    )
+    assert check(tmp_path, HA, roles=role("A", "Pacemaker") + role("B", "PacemakerRemote")) == []
+
+
+@pytest.mark.parametrize(
+    ("lacking", "severity", "message"),
+    [
+        (
+            "Clustercheck",
+            "error",
+            "MySQL on Db needs Clustercheck on the same role, or HAProxy takes the database for "
+            "dead.",
+        ),
+        (
+            "Pacemaker",
+            "error",
+            "MySQL on Db needs Pacemaker or PacemakerRemote on the same role to start it, as its "
+            "template is the Pacemaker one.",
+        ),
+        (
+            "Docker",
+            "warning",
+            "MySQL on Db needs Docker or Podman on the same role to run its containers.",
+        ),
+        (
+            "ContainerImagePrepare",
+            "warning",
+            "MySQL on Db needs ContainerImagePrepare on some role to fetch its images.",
+        ),
+    ],
+)
+def test_what_a_database_needs(tmp_path, lacking, severity, message):
+    whole = ["MySQL", "Clustercheck", "Pacemaker", "Docker", "ContainerImagePrepare"]
+    assert check(tmp_path, HA, roles=role("Db", *whole)) == []
+    findings = check(tmp_path, HA, roles=role("Db", *(s for s in whole if s != lacking)))
+    assert brief(findings) == [("missing-service", severity, "roles.yaml:4:7")]
+    assert findings[0].message == message
+
+
+def test_a_role_that_is_meant_to_be_empty_gets_notes(tmp_path):
+    findings = check(
+        tmp_path,
+        HA,
+        "parameter_defaults: {DbCount: 0}",
+        roles=role("Db", "MySQL"),
+        only="missing-service",
+    )
+    assert {finding.severity for finding in findings} == {"note"}
+
+
+def test_a_ceph_backend_needs_a_client_on_the_role(tmp_path):
+    ceph = stock("environments/ceph-ansible/ceph-ansible-external.yaml")
+    roles = stock_role("Controller") + stock_role("Compute", without="CephExternal")
+    assert check(tmp_path, roles=roles, only="missing-service") == []
+    findings = check(tmp_path, ceph, roles=roles, only="missing-service")
+    assert [(f.key, f.severity) for f in findings] == [(f"{S}CephExternal", "warning")]
+
+
+def test_an_essential_service_that_other_roles_have(tmp_path):
+    roles = stock_role("Controller") + stock_role("Compute", without="Sshd")
+    assert said(check(tmp_path, roles=roles)) == [
+        "Compute lacks Sshd, which is on and which 50 of the 54 stock roles list. "
+        f"Add {S}Sshd, unless these nodes must do without it."
+    ]
+
+
+def test_a_service_that_similar_roles_have_is_a_note_unless_it_was_moved(tmp_path):
+    roles = stock_role("Controller", without="HeatEngine") + stock_role("Compute")
+    (finding,) = check(tmp_path, roles=roles, only="service-left-out")
+    assert (finding.severity, finding.key) == ("note", f"{S}HeatEngine")
+    moved = check(tmp_path, roles=roles + role("Engine", "HeatEngine"), only="service-left-out")
+    assert f"{S}HeatEngine" not in {finding.key for finding in moved}
+
+
+@pytest.mark.parametrize(
+    ("release", "wrong", "own"),
+    [
+        ("queens", "docker/services/glance-api.yaml", "docker/services/heat-api.yaml"),
+        (
+            "zed",
+            "deployment/glance/glance-api-container-puppet.yaml",
+            "deployment/heat/heat-api-container-puppet.yaml",
+        ),
+    ],
+)
+def test_another_services_template(tmp_path, release, wrong, own):
+    environment = f"resource_registry:\n  {S}HeatApi: {INSTALLED_TREE}/{wrong}"
+    findings = check(tmp_path, environment, release=release, only="wrong-service-template")
+    assert brief(findings) == [("wrong-service-template", "warning", "1.yaml:2:35")]
+    assert said(findings) == [f"HeatApi is mapped to the template of GlanceApi. Its own is {own}."]
+
+
+def test_services_that_share_a_template_on_purpose(tmp_path):
+    environment = stock("environments/external-ceph.yaml")
+    assert check(tmp_path, environment, release="zed", only="wrong-service-template") == []
