@@ -104,7 +104,10 @@ def changed_to_no_effect(old: Deployment, new: Deployment) -> list[str]:
 
 
 def _role_changes(before: _Side, after: _Side, name: str) -> Iterator[Change]:
-    old, new = (s.roles[name] if s.may_have_nodes(name) else None for s in (before, after))
+    old, new = before.roles.get(name), after.roles.get(name)
+    if any(role and role.nodes > 0 for role in (old, new)):
+        # Beside a role with nodes, one without runs nothing.
+        old, new = (role if role and role.nodes > 0 else None for role in (old, new))
     yield from _within("nodes", name, (), old.nodes if old else 0, new.nodes if new else 0)
     was, now = before.services(old), after.services(new)
     for service in sorted({*was, *now}):

@@ -6,11 +6,14 @@ import contextlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from composer.base.schema import load_schema
 from composer.base.secrets import MASK, masked
 from composer.checks.parameters.supplied import READ_BY_CLIENT
 from composer.deployment.deployment import Deployment
 from composer.deployment.values import coerced, refusal
 from composer.templates.template import Parameter
+
+_KUBESPRAY_VARIABLES = "KubesprayVars"
 
 
 def declared(deployment: Deployment, name: object) -> list[Parameter]:
@@ -68,6 +71,10 @@ def concealed(deployments: Iterable[Deployment], name: str, value: Any) -> Any:
     if value in (None, "", [], {}):
         return value
     declarations = [parameter for each in deployments for parameter in declared(each, name)]
+    if name == _KUBESPRAY_VARIABLES and isinstance(value, dict):
+        # Hidden from Heat for the sake of variables that the spec's schema does not know.
+        known = load_schema("kubernetes")["properties"]["vars"]["properties"]
+        return {key: masked(key, item, hidden=key not in known) for key, item in value.items()}
     if any(parameter.hidden for parameter in declarations):
         return MASK
     if declarations and all(_holds_no_secret(parameter, value) for parameter in declarations):

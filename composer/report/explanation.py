@@ -52,7 +52,7 @@ def _lines(explanation: Explanation) -> Iterator[str]:
     yield from (f"  {label}: {fact}" for label, fact in facts.items() if fact)
     yield from _paragraph(explanation.description)
     if explanation.users:
-        yield from ("", "Used by")
+        yield from ("", "Listed or nested as" if explanation.kind == "service" else "Used by")
     by_roles: dict[str, list[str]] = {}
     for user in explanation.users:
         by_roles.setdefault(listed(user.roles, most=100), []).append(user.name)

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from composer.analysis.importing.roles import inherited, role_entry
 from composer.analysis.parameters import holds_secret, is_read, role_maps, same, without_unread
 from composer.base.findings import Position
 from composer.checks.usage import Usage
@@ -61,11 +62,15 @@ class Overlay:
         parts = (deployment.files, deployment.roles_data, deployment.network_data)
         layers = [deployment.layers[0], *self.kept]
         self._below = Deployment(deployment.command, *parts, layers, (), True)
+        self.roles = {role.name: role_entry(deployment, role) for role in deployment.roles}
 
     @functools.cached_property
     def _types_in_use(self) -> set[str]:
-        wildcards = self.deployment.registry.wildcards
-        return {*Usage(self.deployment).types, *wildcards}
+        deployment, registry = self.deployment, self.deployment.registry
+        lists = (inherited(deployment, role, self.roles[role.name]) for role in deployment.roles)
+        chains = (registry.resolve(service).chain for services in lists for service in services)
+        on_the_way = (mapping.key for chain in chains for mapping in chain)
+        return {*Usage(deployment).types, *registry.wildcards, *on_the_way}
 
     def mappings(self) -> dict[str, Setting]:
         winners = self.deployment.registry.mappings

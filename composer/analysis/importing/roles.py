@@ -16,8 +16,15 @@ def role_entry(deployment: Deployment, role: DeployedRole) -> dict[str, Any]:
     wanted = _not_off(deployment, role.services)
     ways = [_changed(deployment, role.definition.get("ServicesDefault") or (), wanted)]
     if ways[0]:
-        ways += [{"services": wanted}, *_from_stock_roles(deployment, wanted)]
+        ways += [{"services": wanted}, *_from_stock_roles(deployment, role.name, wanted)]
     return {"count": _count(deployment, role), **min(ways, key=_length)}
+
+
+def inherited(deployment: Deployment, role: DeployedRole, entry: dict[str, Any]) -> list[str]:
+    """The services that `entry` starts from, some of which a mapping must keep off."""
+    if "from" in entry:
+        return [*map(full_name, stock_lists(deployment.catalog.tree)[entry["from"]])]
+    return [] if "services" in entry else [*map(str, role.definition.get("ServicesDefault") or ())]
 
 
 def _count(deployment: Deployment, role: DeployedRole) -> Any:
@@ -29,10 +36,13 @@ def _count(deployment: Deployment, role: DeployedRole) -> Any:
         return written
 
 
-def _from_stock_roles(deployment: Deployment, wanted: list[str]) -> Iterator[dict[str, Any]]:
+def _from_stock_roles(
+    deployment: Deployment, role: str, wanted: list[str]
+) -> Iterator[dict[str, Any]]:
+    """Only from its kin: any other role that happened to fit would mislead the reader."""
     for name, services in sorted(stock_lists(deployment.catalog.tree).items()):
         # In the spec, a deployed role's name means the spec's own entry.
-        if name not in deployment.roles_data.indexes:
+        if name not in deployment.roles_data.indexes and (role in name or name in role):
             yield {
                 "from": name,
                 **_changed(deployment, [*map(full_name, sorted(services))], wanted),

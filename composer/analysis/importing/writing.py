@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import shlex
+import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from composer.analysis.importing.overlay import STOCK, Overlay
-from composer.analysis.importing.roles import role_entry
 from composer.base.yaml_writer import Inline, Noted, dump
 from composer.deployment.command import path_within
 from composer.deployment.files import Location
@@ -35,7 +36,7 @@ class SpecWriter:
     def text(self, parameters: Mapping[str, Any]) -> str:
         deployment, parameters = self._deployment, dict(parameters)
         mappings = self._overlay.mappings()
-        roles = {role.name: role_entry(deployment, role) for role in deployment.roles}
+        roles = {name: dict(entry) for name, entry in self._overlay.roles.items()}
         for name, role in roles.items():
             parameters.pop(f"{name}Count", None)
             parameters.pop(f"{name}Services", None)
@@ -113,8 +114,10 @@ class SpecWriter:
         dropped = list(self._overlay.dropped())
         if dropped:
             yield from ("", "Left out, since nothing in this deployment reads them:")
-        for name, (file, line, _) in dropped:
-            yield f"  {name} ({self._path(self._deployment.files.locate(file))}:{line})"
+        for file, group in itertools.groupby(dropped, lambda each: each.position.file):
+            yield f"  In {self._path(self._deployment.files.locate(file))}:"
+            names = ", ".join(short_name(each.name) for each in group)
+            yield from (f"    {line}" for line in textwrap.wrap(names, 90, break_long_words=False))
 
     def _command(self) -> Iterator[str]:
         deployment = self._deployment

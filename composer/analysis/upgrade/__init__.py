@@ -10,6 +10,7 @@ from composer.analysis.upgrade.settings import mapping_breaks, merge_breaks, par
 from composer.analysis.upgrade.stock_files import file_breaks
 from composer.base.findings import Finding
 from composer.checks.engine import run_rules
+from composer.checks.registry import RULES
 from composer.deployment.command import path_within
 from composer.deployment.deployment import Deployment
 from composer.templates.catalog import Tree
@@ -39,13 +40,15 @@ def breaks(deployment: Deployment, tree: Tree) -> list[Break]:
 def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:
     """What `check` says on the later release, and does not say today."""
     taken = {each.finding.position[:2] for each in known if each.finding.severity != "note"}
+    merged = {each.finding.key for each in known if each.finding.rule == "changed-merge"}
     findings = [
         finding
-        for finding in run_rules(move.new)
-        if finding.severity != "note" and finding.rule not in _COVERED
+        for finding in run_rules(move.new, RULES.keys() - {*_COVERED})
+        if finding.severity != "note"
         if finding.position[:2] not in taken and finding not in move.new.findings
+        if not (finding.rule == "wiped-map" and finding.key in merged)
     ]
-    today = run_rules(move.old) if findings else []
+    today = run_rules(move.old, {finding.rule for finding in findings})
     said = {_identity(move.old, finding) for finding in today if finding.severity != "note"}
     return (finding for finding in findings if _identity(move.new, finding) not in said)
 

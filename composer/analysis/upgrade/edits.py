@@ -20,7 +20,7 @@ _BOM = "\ufeff"
 
 class Edit(NamedTuple):
     """`remove` and `rename` act on the key or list item `old` at `position`; `merge` declares that
-    strategy for it; `repath` changes the end of a path on that line of a script or answers file.
+    strategy for it; `repath` changes the end of a path on that line, in any kind of file.
     """
 
     action: Literal["remove", "rename", "merge", "repath"]
@@ -46,15 +46,13 @@ def edited(content: bytes, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
     except UnicodeDecodeError:
         return content, []
     mark, text = (_BOM, text[1:]) if text.startswith(_BOM) else ("", text)
-    if all(edit.action == "repath" for edit in edits):
-        text, made = _repathed(text, edits)
-    else:
+    text, made = _repathed(text, [edit for edit in edits if edit.action == "repath"])
+    if others := [edit for edit in edits if edit.action != "repath"]:
         file = _YamlFile(text)
-        made = list(edits)
-        if file.with_edits(made) is None:
-            made = [edit for edit in edits if file.with_edits([edit]) is not None]
-        result = file.with_edits(made)
-        text, made = (text, []) if result is None else (result, made)
+        if file.with_edits(others) is None:
+            others = [edit for edit in others if file.with_edits([edit]) is not None]
+        if (result := file.with_edits(others)) is not None:
+            text, made = result, [*made, *others]
     return (mark + text).encode(), made
 
 

@@ -29,7 +29,7 @@ _FILES = {
 
 # What takes over, where more than the name changes. Keys are the ends of names and paths.
 _NETWORK_PROVISION = (
-    "Pass the files that `openstack overcloud network provision` and its kin write."
+    "Provision the networks, virtual addresses and nodes, and pass what that writes."
 )
 _ADVICE = {
     "NetworkDeploymentActions": "Use NetworkConfigUpdate, or <Role>NetworkConfigUpdate.",
@@ -38,6 +38,7 @@ _ADVICE = {
     "Ports::RedisVipPort": "Remove it. For a fixed address, set RedisVirtualFixedIPs.",
     "Ports::OVNDBsVipPort": "Remove it. For a fixed address, set OVNDBsVirtualFixedIPs.",
     "CinderBackendDellEMCXTREMIOISCSI": "Remove it. CinderBackendDellEMCXtremio takes over.",
+    "::Keepalived": "Remove it. Pacemaker holds the virtual addresses.",
     "network-isolation.yaml": _NETWORK_PROVISION,
     "network-isolation-v6.yaml": _NETWORK_PROVISION,
     "run-os-net-config.sh": "Rewrite the layout for Ansible, as <Role>NetworkConfigTemplate.",

@@ -31,7 +31,6 @@ def _is_mapped(deployment: Deployment, service: str) -> bool:
 
 
 def _removed(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
-    """A list in the roles data counts even if an environment overrides it, but only as a note."""
     taken = set(new.role.services)
     for index, service in enumerate(new.role.services):
         if _is_mapped(move.new, service) or not _was_known(move, service):
@@ -41,7 +40,9 @@ def _removed(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
         successor = next((key for key in successors if _is_mapped(move.new, key)), None)
         edit = Edit("remove", position, service)
         ran = short in old.running
-        fix = advice(service) or "Remove it" + (": nothing takes over." if ran else ": it is off.")
+        fix = advice(service) or (
+            "Remove it, and plan for doing without it." if ran else "Remove it: it is off."
+        )
         if successor in taken:
             fix = f"Remove it: the role lists {short_name(successor or '')}, which takes over."
         elif successor and ran:

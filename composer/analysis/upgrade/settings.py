@@ -38,7 +38,10 @@ def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -
     declarer = next((path for path, _ in new.catalog.declarations(name)), None)
     successor = next((other for other in parameter_renames(name) if is_read(new, other)), None)
     if declarer and not successor:
-        if was_read:
+        if was_read and (gone := _removed_file_behind(move, name)):
+            message = f"On {move.title}, nothing reads {name} until {gone} is replaced."
+            yield Break.of("removed-parameter", "note", at, name, message, "Check it again then.")
+        elif was_read:
             message = f"On {move.title}, only {declarer} declares {name}, and it is not in use."
             fix = "Turn on the service that needs it, or remove the setting."
             yield Break.of("removed-parameter", "warning", at, name, message, fix)
@@ -54,6 +57,19 @@ def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -
     yield Break.of(
         "removed-parameter", severity, at, name, message, manual or fix, None if manual else edit
     )
+
+
+def _removed_file_behind(move: Move, name: str) -> str | None:
+    """A file that is reported as gone, and that brought in a template which reads `name`."""
+    declarers = {location for location, _ in move.old.stack.declarations[name]}
+    for nesting in move.old_usage.nestings:
+        if nesting.cause and nesting.resolution.location in declarers:
+            layer, target = nesting.cause.layer, move.old.registry.target(nesting.cause)
+            if layer in move.lost:
+                return layer.location.path
+            if target and not layer.stock and not move.new.files.exists(target):
+                return target.path
+    return None
 
 
 def mapping_breaks(move: Move) -> Iterator[Break]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from composer.analysis.site_templates import references
 from composer.analysis.upgrade.edits import Edit
@@ -33,8 +33,12 @@ def file_breaks(move: Move) -> Iterator[Break]:
             yield _gone(move, argument.position, argument.path, "Keep a copy of your own.")
     for at, location in _named_by_user(move):
         if move.old.files.exists(location) and not move.new.files.exists(location):
-            fix = _fix(move, location.path, "Remove this, or name a template of your own.")
-            yield _gone(move, at, location.path, fix)
+            path, heirs = location.path, _same_service(move, location)
+            if len(heirs) == 1:
+                yield _gone(move, at, path, f"Name {heirs[0]}.", Edit("repath", at, path, heirs[0]))
+            else:
+                fix = _fix(move, path, "Remove this, or name a template of your own.", heirs)
+                yield _gone(move, at, path, fix)
 
 
 def _named_by_user(move: Move) -> Iterator[tuple[Position, Location]]:
@@ -53,13 +57,17 @@ def _gone(move: Move, at: Position, path: str, fix: str, edit: Edit | None = Non
     return Break.of("removed-file", "error", at, path, message, fix, edit)
 
 
-def _fix(move: Move, path: str, otherwise: str) -> str:
-    if known := advice(path):
-        return known
-    catalog, name = move.new.catalog, os.path.basename(path)
-    alike = [other for other in catalog.paths() if os.path.basename(other) == name]
-    template = move.old.files.template(Location(path, True)) if path.endswith(".yaml") else None
-    if template and (service := template.service_name):
-        templates = catalog.templates_mentioning(service)
-        alike = [other for other, each in templates if each.service_name == service]
-    return f"See whether {listed(alike, 'or', most=3)} serves instead." if alike else otherwise
+def _same_service(move: Move, location: Location) -> list[str]:
+    """The later tree's templates for the service that the file was a template for."""
+    template = move.old.files.template(location) if location.path.endswith(".yaml") else None
+    if not template or not template.service_name:
+        return []
+    templates = move.new.catalog.templates_mentioning(template.service_name)
+    return [path for path, each in templates if each.service_name == template.service_name]
+
+
+def _fix(move: Move, path: str, otherwise: str, heirs: Sequence[str] = ()) -> str:
+    name = os.path.basename(path)
+    alike = heirs or [other for other in move.new.catalog.paths() if other.endswith(f"/{name}")]
+    guess = f"See whether {listed(alike, 'or', most=3)} serves instead." if alike else otherwise
+    return advice(path) or guess

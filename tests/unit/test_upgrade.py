@@ -1,0 +1,194 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import composer
+from tests.unit.adopting import SECRET, STOCK, environments, in_own_folder, run, save  # noqa: F401
+from tests.unit.deployments import brief, said
+
+ROLES = """\
+# Our roles
+- name: Edge
+  CountDefault: 1
+  tags: [primary, controller]
+  ServicesDefault:
+    - OS::TripleO::Services::Sshd
+    - OS::TripleO::Services::PankoApi   # for billing
+    - OS::TripleO::Services::NeutronServer
+    - OS::TripleO::Services::Misspelt
+"""
+
+
+def upgraded(*texts, only, release="train", to="wallaby", more=()):
+    flags = [*environments(*texts), *more]
+    findings = composer.upgrade(flags, release=release, to=to, output="out").findings
+    return [finding for finding in findings if finding.rule == only]
+
+
+def copy_of(name):
+    return Path("out", name).read_text()
+
+
+def test_services_that_are_gone_or_renamed():
+    save("roles.yaml", ROLES)
+    found = upgraded(only="removed-service", more=["-r", "roles.yaml"])
+    assert [place for _, _, place in brief(found)] == ["roles.yaml:7:7", "roles.yaml:8:7"]
+    assert said(found) == [
+        "Edge lists PankoApi, which Wallaby lacks. Remove it: it is off.",
+        "Edge runs NeutronServer, which Wallaby lacks. Write OS::TripleO::Services::NeutronApi.",
+    ]
+    fixed = ROLES.replace("- OS::TripleO::Services::Panko", "# - OS::TripleO::Services::Panko")
+    assert copy_of("roles.yaml") == fixed.replace("NeutronServer", "NeutronApi")
+    assert Path("roles.yaml").read_text() == ROLES
+    left = composer.check(["-r", "out/roles.yaml"], release="wallaby")
+    assert [f.key for f in left if f.rule == "unmapped-service"] == [
+        "OS::TripleO::Services::Misspelt"
+    ]
+
+
+def test_a_service_that_goes_off_in_silence():
+    text = "parameter_defaults: {ComputeServices: [OS::TripleO::Services::CertmongerUser]}"
+    found = upgraded(text, only="switched-service")
+    assert ("switched-service", "warning", "1.yaml:1:40") in brief(found)
+    assert "Compute runs CertmongerUser, but on Wallaby it is off." in [f.message for f in found]
+
+
+def test_a_service_that_the_stock_role_gains():
+    save("roles.yaml", "- {name: Controller, CountDefault: 1, ServicesDefault: []}")
+    found = upgraded(only="added-service", release="queens", to="train", more=["-r", "roles.yaml"])
+    assert "OS::TripleO::Services::PlacementApi" in [finding.key for finding in found]
+
+
+def test_parameters_that_are_gone():
+    text = """
+        parameter_defaults:
+          KeepalivedRestart: false
+          SaharaWorkers: 2
+          NtpServr: wrong already
+          TimeZone: CET
+    """
+    found = upgraded(text, only="removed-parameter")
+    assert brief(found) == [
+        ("removed-parameter", "error", "1.yaml:2:3"),
+        ("removed-parameter", "note", "1.yaml:3:3"),
+    ]
+    assert copy_of("1.yaml").splitlines()[1:3] == [
+        "  # KeepalivedRestart: false",
+        "  # SaharaWorkers: 2",
+    ]
+
+
+def test_a_renamed_parameter_and_stock_file():
+    save("1.yaml", "parameter_defaults: {DockerKeystoneImage: registry/keystone}  # pinned")
+    moved = f"{STOCK}/services-docker/barbican.yaml"
+    script = save("deploy.sh", f"openstack overcloud deploy --templates -e {moved} -e 1.yaml")
+    docker = f"{STOCK}/docker.yaml"
+    script.write_text(script.read_text().replace("--templates", f"--templates -e {docker}"))
+    script.chmod(0o755)
+    composer.upgrade(script="deploy.sh", release="queens", to="train", output="out")
+    assert copy_of("1.yaml") == (
+        "parameter_defaults: {ContainerKeystoneImage: registry/keystone}  # pinned"
+    )
+    assert copy_of("deploy.sh") == script.read_text().replace("services-docker", "services")
+    assert os.access("out/deploy.sh", os.X_OK)
+
+
+def test_stock_files_that_are_gone():
+    save(
+        "nic.yaml",
+        f"heat_template_version: rocky\noutputs:\n  a: {{get_file: {STOCK}/docker.yaml}}",
+    )
+    mapping = "resource_registry: {'OS::TripleO::NodeUserData': nic.yaml}"
+    found = upgraded(f"{STOCK}/disable-panko.yaml", mapping, only="removed-file")
+    assert [(f.key, str(f.position)) for f in found] == [
+        ("environments/disable-panko.yaml", "<command line>:1:2"),
+        ("environments/docker.yaml", "nic.yaml:3:17"),
+    ]
+    assert copy_of("nic.yaml") == Path("nic.yaml").read_text()
+
+
+def test_a_removed_file_counts_although_todays_tree_is_on_this_machine():
+    from composer.templates.official import official_tree
+    from composer.templates.releases import RELEASES
+
+    tree = official_tree(RELEASES["train"])
+    flags = ["--templates", tree, "-e", f"{tree}/environments/disable-panko.yaml"]
+    findings = composer.upgrade(flags, to=official_tree(RELEASES["wallaby"])).findings
+    assert "environments/disable-panko.yaml" in [f.key for f in findings if f.severity == "error"]
+
+
+def test_a_mapping_that_goes_dead():
+    text = "resource_registry:\n  OS::TripleO::Services::PankoApi: OS::Heat::None\n"
+    assert brief(upgraded(text, only="removed-mapping")) == [
+        ("removed-mapping", "note", "1.yaml:2:3")
+    ]
+    assert copy_of("1.yaml").startswith("resource_registry: {}\n  # OS::")
+
+
+def test_maps_that_are_no_longer_merged():
+    first = f"# Ours\nparameter_defaults:\n  ExtraConfig: {{a: 1, password: {SECRET}}}\n"
+    found = upgraded(first, "parameter_defaults: {ExtraConfig: {b: 2}}", only="changed-merge")
+    assert said(found) == [
+        "Wallaby merges ExtraConfig of 1.yaml:3 and this file in another way: it loses a and "
+        "password. Add `ExtraConfig: merge` under parameter_merge_strategies in 1.yaml."
+    ]
+    flags = ["-e", "out/1.yaml", "-e", "out/2.yaml"]
+    (merged,) = composer.explain("ExtraConfig", flags, release="wallaby").explanations
+    assert merged.value == {"a": 1, "password": "<hidden>", "b": 2}
+    assert os.stat("out/1.yaml").st_mode & 0o077 == 0
+
+
+def test_nested_maps_are_left_to_the_user():
+    texts = [f"parameter_defaults: {{ExtraConfig: {{a: {{{key}: 1}}}}}}" for key in "bc"]
+    (found,) = upgraded(*texts, only="changed-merge")
+    assert found.message.endswith("it loses a.b.")
+    assert copy_of("1.yaml") == texts[0]
+
+
+def test_only_errors_of_check_that_are_new():
+    text = """
+        parameter_defaults:
+          NovaReservedHostMemory: lots
+          ExtraConfig:
+            tripleo::firewall::firewall_rules: {'300 x': {dport: 80}}
+    """
+    findings = composer.upgrade(environments(text), release="train", to="wallaby").findings
+    assert [f.rule for f in findings if f.severity == "error"] == ["firewall-rules-ignored"]
+
+
+def test_nothing_changes_within_a_release():
+    save("roles.yaml", ROLES)
+    flags = [*environments("parameter_defaults: {NtpServr: a}"), "-r", "roles.yaml"]
+    assert composer.upgrade(flags, release="train", to="16.2").findings == []
+
+
+def test_a_suppressed_finding_is_not_fixed():
+    text = (
+        "parameter_defaults:\n  KeepalivedRestart: no  # compose-env: ignore[removed-parameter] x"
+    )
+    assert upgraded(text, only="removed-parameter") == []
+    assert copy_of("1.yaml") == text
+
+
+def test_an_unread_file_fails():
+    result = run("upgrade --release train --to wallaby -e absent.yaml")
+    assert result.exit_code == 1
+    assert "absent.yaml does not exist" in result.stdout
+
+
+def test_the_originals_are_never_the_output():
+    flags = environments("parameter_defaults: {KeepalivedRestart: no}")
+    result = run("upgrade --release train --to wallaby -o .", *flags)
+    assert (result.exit_code, os.listdir()) == (2, ["1.yaml"])
+    assert "holds the originals" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("to", "cause"),
+    [("queens", "Queens is earlier than Train"), ("walaby", "wallaby?"), ("./x", "Correct --to")],
+)
+def test_a_wrong_target(to, cause):
+    result = run(f"upgrade --release train --to {to}")
+    assert result.exit_code == 2
+    assert cause in result.stderr
