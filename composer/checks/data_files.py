@@ -10,7 +10,7 @@ from composer.base.document import Document
 from composer.base.findings import Finding, Severity
 from composer.base.schema import load_schema, schema_findings
 from composer.base.wording import listed, nearest
-from composer.checks.given import definitions
+from composer.checks.given import bare, definitions
 from composer.checks.rule import Problem, Rule
 from composer.templates.render import is_jinja, lower_name
 
@@ -168,7 +168,7 @@ def _unknown_tags(deployment: Deployment) -> Iterator[Problem]:
             meant = nearest(tag.value, _TAGS) or next(inside, None)
             lost = meant and meant not in role.value["tags"] and not tag.stock
             fix = f"Did you mean {meant}?" if meant else f"The tags in use are {listed(_TAGS)}."
-            message = f"No template looks for the tag {tag.value}."
+            message = f"No template looks for the tag {bare(tag.value)}."
             yield Problem(tag.locate(), tag.value, message, fix, "warning" if lost else "note")
 
 

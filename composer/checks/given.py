@@ -108,6 +108,11 @@ def definitions(data: DataFile) -> list[Given]:
     ]
 
 
+def bare(name: str) -> str:
+    """A name from inside a value, as a message may quote it."""
+    return shown("", name).strip('"')
+
+
 def blamed(*involved: Given) -> Given:
     """Of values that disagree, the first that the user wrote."""
     return next((given for given in involved if not given.stock), involved[0])

@@ -27,6 +27,13 @@ def told(findings):
 # The stock InternalApi is 172.16.2.0/24, with the pool .4 to .250. The first value is on line 2.
 CASES = [
     (
+        {"InternalApiAllocationPools": [pool(4, 6)], "ComputeCount": 3},
+        "pool-too-small",
+        "error",
+        2,
+        "4 nodes are on InternalApi, but its pools hold only 3.",
+    ),
+    (
         {"InternalApiNetCidr": "172.16.2.0/33"},
         "invalid-address",
         "error",
@@ -164,14 +171,14 @@ CASES = [
         "unknown-network",
         "error",
         3,
-        "ComputeIPs names the network internalapi, which the network data does not have.",
+        "ComputeIPs names the network internalapi, which the network data lacks.",
     ),
     (
         {"ServiceNetMap": {"MysqlNetwork": "backend"}},
         "unknown-network",
         "error",
         3,
-        "ServiceNetMap names the network backend, which the network data does not have.",
+        "ServiceNetMap names the network backend, which the network data lacks.",
     ),
     (
         {"VipSubnetMap": {"Storage": "leaf1"}},

@@ -15,10 +15,11 @@ from composer.templates.releases import Release
 
 _COMMON = "action chain destination dport extras ipversion jump port proto source sport state table"
 _ANSIBLE = f"{_COMMON} interface limit limit_burst"
+_LOGGING = "nft_flags nft_group nft_level nft_prefix nft_queue_threshold nft_snaplen"
 _KEYS = {
     "puppet": f"{_COMMON} iniface tag",
     "iptables": _ANSIBLE,
-    "nftables": f"{_ANSIBLE} nft_flags nft_group nft_level nft_prefix nft_queue_threshold",
+    "nftables": f"{_ANSIBLE} {_LOGGING}",
 }
 _OTHER_NAMES = {
     "iniface": "interface",

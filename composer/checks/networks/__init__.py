@@ -1,6 +1,6 @@
 """Rules about networks, addresses, host names and endpoints."""
 
-from composer.checks.networks import agreement, fixed, hostnames, neutron, ranges, references
+from composer.checks.networks import agreement, fixed, hostnames, neutron, pools, ranges, references
 from composer.checks.rule import Rule
 
 RULES = [
@@ -34,7 +34,14 @@ RULES = [
         "error",
         "An allocation pool runs backwards, overlaps another, or holds the gateway, network or "
         "broadcast address. Neutron refuses the subnet.",
-        ranges.bad_pools,
+        pools.bad_pools,
+    ),
+    Rule(
+        "pool-too-small",
+        "error",
+        "More nodes take their address from a network's pools than the pools hold, so Neutron "
+        "runs out part of the way through the deploy.",
+        pools.small_pools,
     ),
     Rule(
         "overlapping-ranges",

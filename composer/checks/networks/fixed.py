@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from composer.base.findings import Severity
 from composer.base.wording import counted
 from composer.checks.given import Given, blamed, ceiling, counts_are_known, mildest, parameter
-from composer.checks.networks.plan import Network, Pool, Subnet, address_of, networks_of
+from composer.checks.networks.plan import Network, Pool, Subnet, address_of, networks_of, subnets_of
 from composer.checks.rule import Problem
 from composer.cluster.addresses import Address
 from composer.deployment.files import Location
@@ -119,7 +119,7 @@ def in_pool(deployment: Deployment) -> Iterator[Problem]:
 
 def repeated(deployment: Deployment) -> Iterator[Problem]:
     holders: dict[Address, Fixed] = {}
-    for subnet in (subnet for network in networks_of(deployment) for subnet in network.subnets):
+    for subnet in subnets_of(deployment):
         if gateway := address_of(subnet.gateway):
             holders[gateway] = Fixed(subnet.gateway, f"the {subnet} gateway", subnet.network, "")
     for fixed in sorted(_fixed(deployment), key=lambda fixed: not fixed.assigned):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from composer.base.findings import Severity
 from composer.base.wording import counted, listed, nearest
-from composer.checks.given import Given, blamed, counts_are_known, definitions, parameter
+from composer.checks.given import Given, bare, blamed, counts_are_known, definitions, parameter
 from composer.checks.rule import Problem
 
 if TYPE_CHECKING:
@@ -82,7 +82,9 @@ def unmatched(deployment: Deployment) -> Iterator[Problem]:
         if given.stock or not known:
             severity = "warning" if severity == "error" and not given.stock else "note"
         others = f" The same goes for {counted(len(more), 'more key')} like it." if more else ""
-        fix = f"Host names are {listed(staffed, most=4) or 'set by <Role>HostnameFormat'}."
+        fix = (
+            f"Host names are {listed(map(bare, staffed), most=4) or 'set by <Role>HostnameFormat'}."
+        )
         yield Problem(
             given.locate(value=False),
             "HostnameMap",
@@ -124,9 +126,11 @@ def _shared_formats(formats: list[_Format], severity: Severity) -> Iterator[Prob
     for form in (form for form in formats if form.role.nodes > 0):
         first, name = seen.setdefault(form.text.lower(), form), form.role.name
         if _INDEX not in form.text and form.role.nodes > 1:
-            message = f"All {form.role.nodes} nodes of {name} are called {form.text}."
+            message = f"All {form.role.nodes} nodes of {name} are called {bare(form.text)}."
             yield form.given.problem(message, f"Put {_INDEX} in the format.", severity)
         elif first is not form:
-            message = f"The nodes of {first.role.name} and of {name} are both called {form.text}."
+            message = (
+                f"The nodes of {first.role.name} and of {name} are both called {bare(form.text)}."
+            )
             fix = f"Give {name} a host name format of its own."
             yield blamed(form.given, first.given).problem(message, fix, severity)

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING
 from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.base.wording import listed, nearest
-from composer.checks.given import Given, blamed, ceiling, mildest, parameter, parameter_or_default
+from composer.checks.given import (
+    Given,
+    bare,
+    blamed,
+    ceiling,
+    mildest,
+    parameter,
+    parameter_or_default,
+)
 from composer.checks.rule import Problem
 from composer.checks.services.roster import running_anywhere
 from composer.deployment.layer import DEFAULTS
@@ -46,7 +54,7 @@ def malformed(deployment: Deployment) -> Iterator[Problem]:
                 message = f"{word.shown} does not map a physical network to a bridge."
                 yield word.problem(message, "Write it like datacentre:br-ex.", "error")
             elif name in seen:
-                message = f"The physical network {name} has two bridges."
+                message = f"The physical network {bare(name)} has two bridges."
                 yield word.problem(message, "Keep one.", "error")
             seen.add(name)
 
@@ -85,7 +93,7 @@ def unmapped(deployment: Deployment) -> Iterator[Problem]:
             if slip and deployment.complete and nearest(name, spare, cutoff=0.9):
                 severity = "error"
             yield word.problem(
-                f"No bridge or device is mapped to the physical network {name}.",
+                f"No bridge or device is mapped to the physical network {bare(name)}.",
                 f"Did you mean {meant}?" if meant else f"Map it in {_BRIDGES}, or remove it.",
                 severity,
             )
@@ -112,7 +120,9 @@ def mismatched_types(deployment: Deployment) -> Iterator[Problem]:
             message = f"The OVN driver cannot carry {name} networks."
             other, fix = drivers, "Write geneve."
         elif type_drivers.value and name not in _values(type_drivers):
-            message = f"{name} is not among the NeutronTypeDrivers, so Neutron does not start."
+            message = (
+                f"{bare(name)} is not among the NeutronTypeDrivers, so Neutron does not start."
+            )
             other, fix = (
                 type_drivers,
                 f"Add it there, or use {listed(sorted(_values(type_drivers)), 'or')}.",

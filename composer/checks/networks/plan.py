@@ -138,6 +138,7 @@ class Network:
         yield Subnet(self, name, values)
 
 
+@functools.lru_cache(maxsize=1)
 def networks_of(deployment: Deployment) -> list[Network]:
     networks = definitions(deployment.network_data)
     # As the client decides it: one network with a range of its own makes the file version 1.
@@ -146,6 +147,10 @@ def networks_of(deployment: Deployment) -> list[Network]:
         for given in networks
     )
     return [Network(deployment, given, version_2=version_2) for given in networks]
+
+
+def subnets_of(deployment: Deployment) -> Iterator[Subnet]:
+    return (subnet for network in networks_of(deployment) for subnet in network.subnets)
 
 
 def role_networks(role: Given, key: str = "networks") -> list[tuple[str, Given]]:

@@ -1,4 +1,4 @@
-"""Ranges, pools, gateways and routes."""
+"""Ranges, and what must lie within them."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from composer.base.schema import load_schema
 from composer.checks.given import Given, blamed, definitions, mildest
 from composer.checks.networks.plan import (
     Network,
-    Pool,
     Subnet,
     address_of,
     networks_of,
     order,
     range_of,
     role_networks,
+    subnets_of,
 )
 from composer.checks.rule import Problem
 from composer.cluster.addresses import Range
@@ -36,12 +36,8 @@ _SUBNET_KEYS = (
 _PARTS = {"pool": ("start", "end"), "route": ("destination", "nexthop")}
 
 
-def _subnets(deployment: Deployment) -> Iterator[Subnet]:
-    return (subnet for network in networks_of(deployment) for subnet in network.subnets)
-
-
 def malformed(deployment: Deployment) -> Iterator[Problem]:
-    for subnet in _subnets(deployment):
+    for subnet in subnets_of(deployment):
         pools, routes = subnet.written_pools.items(), subnet.routes.items()
         ranges = [subnet.cidr, *(route.part("destination") for route in routes)]
         addresses = [subnet.gateway, *(route.part("nexthop") for route in routes)]
@@ -104,7 +100,7 @@ def _wrong_keys(network: Network, noun: str, items: list[Given]) -> Iterator[Pro
 
 
 def outside_subnet(deployment: Deployment) -> Iterator[Problem]:
-    for subnet in _subnets(deployment):
+    for subnet in subnets_of(deployment):
         if subnet.range is not None:
             yield from _outside(subnet, subnet.range)
 
@@ -139,41 +135,10 @@ def _outside(subnet: Subnet, within: Range) -> Iterator[Problem]:
         yield blamed(given, subnet.cidr).problem(message, fix, mildest(severity, limit))
 
 
-def bad_pools(deployment: Deployment) -> Iterator[Problem]:
-    for subnet in _subnets(deployment):
-        limit, within = subnet.network.limit, subnet.range
-        furthest: Pool | None = None
-        for pool in subnet.pools:
-            if fault := _pool_fault(pool, furthest, within):
-                message = f"The pool {pool} of {subnet} {fault[0]}."
-                yield pool.given.problem(message, fault[1], limit(pool.given))
-            if furthest is None or order(pool.end) > order(furthest.end):
-                furthest = pool
-        gateway = address_of(subnet.gateway)
-        if gateway and (holder := subnet.pool_holding(gateway)):
-            yield blamed(subnet.gateway, holder.given).problem(
-                f"The pool {holder} of {subnet} holds its gateway, {gateway}.",
-                "Leave the gateway out of the pool.",
-                limit(subnet.gateway, holder.given),
-            )
-
-
-def _pool_fault(pool: Pool, before: Pool | None, within: Range | None) -> tuple[str, str] | None:
-    if order(pool.start) > order(pool.end):
-        return "ends before it starts", "Swap start and end."
-    if before and order(pool.start) <= order(before.end):
-        return f"overlaps the pool {before}", "Move or join them."
-    if within and within.version == 4 and within.prefixlen < 31:
-        for kind, edge in (("network", within[0]), ("broadcast", within[-1])):
-            if edge in (pool.start, pool.end):
-                return f"holds the {kind} address", f"Leave {edge} out."
-    return None
-
-
 def overlapping(deployment: Deployment) -> Iterator[Problem]:
     roles = definitions(deployment.roles_data)
     joined = {name for role in roles for name, _ in role_networks(role)}
-    ranges = [(subnet.range, subnet) for subnet in _subnets(deployment) if subnet.range]
+    ranges = [(subnet.range, subnet) for subnet in subnets_of(deployment) if subnet.range]
     ranges.sort(key=lambda pair: (order(pair[0][0]), pair[0].prefixlen))
     outer: tuple[Range, Subnet] | None = None
     for inner in ranges:

@@ -10,6 +10,7 @@ from composer.base.findings import Severity
 from composer.base.wording import did_you_mean, listed, nearest
 from composer.checks.given import (
     Given,
+    bare,
     blamed,
     definitions,
     mildest,
@@ -83,7 +84,7 @@ def _unknown(
     if given.stock or (usual and at_key and not slip):
         severity = "note"
     fix = f"Did you mean {meant}?" if meant else "Add it to the network data, or remove it here."
-    message = f"{given.name} names the network {name}, which the network data does not have."
+    message = f"{given.name} names the network {bare(name)}, which the network data lacks."
     return Problem(given.locate(value=not at_key), name, message, fix, severity)
 
 
@@ -107,7 +108,7 @@ def unknown_subnets(deployment: Deployment) -> Iterator[Problem]:
         if given.value not in network.subnet_names and given.value not in (former, renamed):
             known = network.subnet_names
             yield given.problem(
-                f"{name} has no subnet {given.value}.",
+                f"{name} has no subnet {bare(given.value)}.",
                 did_you_mean(given.value, known, f"It has {listed(known)}."),
                 # Version 2 takes each node's subnet from the provisioning file.
                 mildest(network.limit(given), "warning" if network.version_2 else "error"),

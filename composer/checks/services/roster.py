@@ -71,6 +71,7 @@ class Roster:
         return self._deployment.roles_data.locate(self.name, "ServicesDefault")
 
 
+@functools.lru_cache(maxsize=1)
 def rosters(deployment: Deployment) -> list[Roster]:
     """None, if the roles data could not be read."""
     roles = deployment.roles if deployment.roles_data.readable else ()

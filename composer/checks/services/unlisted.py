@@ -25,8 +25,10 @@ def in_no_role(deployment: Deployment) -> Iterator[Problem]:
     for layer in deployment.layers[1:]:
         enabled = [s for s in layer.settings(REGISTRY) if _turns_on(deployment, s)]
         unused = [setting for setting in enabled if setting.key not in used]
-        if unused:
-            mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
+        mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
+        # Composing has no time for notes on stock files.
+        worth_a_word = deployment.catalog.whole or not layer.stock or len(unused) == mapped
+        if unused and worth_a_word:
             yield from _unused(deployment, layer, unused, whole_file=len(unused) == mapped)
 
 
