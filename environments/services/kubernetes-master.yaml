@@ -30,6 +30,10 @@ parameters:
     type: json
     default: {masters: kube_control_plane, workers: kube_node, etcd: etcd, cluster: k8s_cluster}
     description: The names that this Kubespray has for its groups.
+  KubernetesFirstMaster:
+    type: string
+    default: ''
+    description: The host name of the master that founds the cluster. By default, the first by name.
   KubernetesNetwork:
     type: string
     default: ctlplane
@@ -113,6 +117,7 @@ outputs:
                                 source: {get_param: KubespraySource}
                                 program: {get_param: KubesprayAnsiblePlaybook}
                                 groups: {get_param: KubesprayGroups}
+                                first_master: {get_param: KubernetesFirstMaster}
                                 network: {get_param: KubernetesNetwork}
                                 vars: {get_param: KubesprayVars}
                 - name: Write what TripleO knows of the Kubernetes hosts

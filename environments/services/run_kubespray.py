@@ -17,7 +17,9 @@ import yaml
 
 FOLDER = os.path.dirname(os.path.abspath(__file__))
 LOG = os.path.join(FOLDER, "kubespray.log")
-INVENTORY = os.path.join(FOLDER, "inventory", "hosts.yml")
+INVENTORY = os.path.join(FOLDER, "inventory")
+GROUPS = os.path.join(INVENTORY, "groups.ini")
+HOSTS = os.path.join(INVENTORY, "hosts.yml")
 # The first Kubespray that knows each variable.
 DEPLOY_CONTAINER_ENGINE = (2, 8)
 IP6 = (2, 28)
@@ -83,23 +85,37 @@ def host_variables(name, overcloud, settings):
     return {key: value for key, value in known.items() if value is not None}
 
 
-def inventory(overcloud, settings):
+def groups_text(overcloud, settings):
+    """INI, because order counts and Ansible on Python 2 reads YAML's maps in any order."""
+    first = settings["first_master"].lower()
+
     def members(role):
-        return {name: {} for name in overcloud["groups"].get("kubernetes_" + role, [])}
+        hosts = overcloud["groups"].get("kubernetes_" + role, [])
+        return sorted(hosts, key=lambda name: (name != first, name))
 
     if not members("master"):
         sys.exit("No host is a Kubernetes master. Give a role with that service a count.")
+    if first and first not in members("master"):
+        sys.exit("KubernetesFirstMaster is %s, which is not a master of this deploy." % first)
     names = settings["groups"]
-    groups = {
-        names["masters"]: {"hosts": members("master")},
-        names["workers"]: {"hosts": members("worker")},
-        names["etcd"]: {"hosts": members("etcd") or members("master")},
-        names["cluster"]: {"children": {names["masters"]: {}, names["workers"]: {}}},
-    }
+    sections = (
+        (names["masters"], members("master")),
+        (names["workers"], members("worker")),
+        (names["etcd"], members("etcd") or members("master")),
+        (names["cluster"] + ":children", [names["masters"], names["workers"]]),
+    )
+    return "\n".join("[%s]\n%s\n" % (name, "\n".join(lines)) for name, lines in sections)
+
+
+def write_inventory(overcloud, settings):
+    groups = groups_text(overcloud, settings)
     hosts = {name: host_variables(name, overcloud, settings) for name in overcloud["hosts"]}
     # Old versions would leave the administrator's credentials in their own source folder.
-    shared = {"artifacts_dir": os.path.join(os.path.dirname(INVENTORY), "artifacts")}
-    return {"all": {"hosts": hosts, "children": groups, "vars": shared}}
+    shared = {"artifacts_dir": os.path.join(INVENTORY, "artifacts")}
+    with open_private(GROUPS, "w") as file:
+        file.write(groups)
+    write(HOSTS, {"all": {"hosts": hosts, "vars": shared}})
+    write(os.path.join(INVENTORY, "group_vars", "all.yml"), settings["vars"])
 
 
 def run(purpose, command, folder, **variables):
@@ -158,13 +174,12 @@ def main():
     if not chosen:
         print("This deploy covers no Kubernetes host.")
         return
-    write(INVENTORY, inventory(overcloud, settings))
-    write(os.path.join(os.path.dirname(INVENTORY), "group_vars", "all.yml"), settings["vars"])
+    write_inventory(overcloud, settings)
 
     source = source_folder(settings)
     if not os.path.isfile(os.path.join(source, "cluster.yml")):
         sys.exit("%s has no cluster.yml. Set KubespraySource to a copy of Kubespray." % source)
-    command = [settings["program"], "--inventory", INVENTORY, "cluster.yml"]
+    command = [settings["program"], "-i", GROUPS, "-i", HOSTS, "cluster.yml"]
     if chosen != hosts:
         command += ["--limit", ",".join(sorted(chosen)) + ",localhost"]
     has_docker = hosts.intersection(overcloud["groups"].get("docker", []))
@@ -175,8 +190,8 @@ def main():
         command,
         source,
         ANSIBLE_CONFIG=os.path.join(source, "ansible.cfg"),
-        # Ansible would otherwise succeed on no hosts.
-        ANSIBLE_INVENTORY_UNPARSED_FAILED="true",
+        # Ansible would otherwise go on without a file that it cannot read.
+        ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED="true",
     )
 
 

@@ -12,6 +12,8 @@ import yaml
 
 ANSIBLE_PLAYBOOK = str(Path(sys.executable).with_name("ansible-playbook"))
 UNDERCLOUD = {"ansible_connection": "local", "ansible_python_interpreter": sys.executable}
+# Kubespray gives the first host of these a special part.
+ORDERED_GROUPS = ("kube_control_plane", "kube-master", "etcd")
 STEPS = range(1, 6)
 
 
@@ -88,7 +90,7 @@ def _read(record_file):
     seen = zip(record.pop("names"), record.pop("seen"))
     record["hosts"] = {name: variables for name, variables in seen if variables}
     record["groups"] = {
-        name: sorted(hosts)
+        name: hosts if name in ORDERED_GROUPS else sorted(hosts)
         for name, hosts in record["groups"].items()
         if name not in ("all", "ungrouped")
     }

@@ -75,14 +75,14 @@ def test_a_specs_rules_and_a_sites_rules_live_side_by_side(rendered, tmp_path, r
 
 
 @pytest.mark.parametrize(
-    ("release", "stock_file"),
+    ("release", "stock_file", "plugin"),
     [
-        ("queens", "environments/neutron-ml2-ovn.yaml"),
-        ("train", "environments/services/neutron-ovn-standalone.yaml"),
+        ("queens", "environments/neutron-ml2-ovn-ha.yaml", "neutron_plugin_ml2_ovn"),
+        ("train", "environments/services/neutron-ovs.yaml", "neutron_plugin_ml2"),
     ],
 )
 def test_a_stock_file_after_ours_still_turns_its_services_on(
-    rendered, tmp_path, release, stock_file
+    rendered, tmp_path, release, stock_file, plugin
 ):
     tree = rendered(release)
     spec = tmp_path / "spec.yaml"
@@ -90,7 +90,7 @@ def test_a_stock_file_after_ours_still_turns_its_services_on(
         "roles: {Controller: {services: [NeutronCorePlugin, Sshd]}, Compute: {services: [Sshd]}}"
     )
     role_data = composed.chains(tree, tmp_path, spec, ["Controller"], after=[stock_file])
-    assert set(role_data["Controller"]["service_names"]) == {"neutron_plugin_ml2_ovn", "sshd"}
+    assert set(role_data["Controller"]["service_names"]) == {plugin, "sshd"}
 
 
 def deploy_arguments(script, tmp_path):

@@ -126,7 +126,7 @@ def test_tripleos_ansible_settings_stay_behind(deploy, tmp_path):
     )
     assert {line for line in record["environment"] if line.startswith("ANSIBLE_")} == {
         f"ANSIBLE_CONFIG={tmp_path}/kubespray/ansible.cfg",
-        "ANSIBLE_INVENTORY_UNPARSED_FAILED=true",
+        "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED=true",
     }
     assert "https_proxy=kept" in record["environment"]
     assert record["hosts"]["a-0"]["ansible_ssh_private_key_file"] == "/keys/from-config"
@@ -191,6 +191,12 @@ def test_an_old_kubespray_gets_its_own_group_names_and_skips_docker(deploy):
     assert not record["ran_docker_tasks"]
 
 
+def test_the_first_master_leads_and_the_rest_follow_by_name(deploy):
+    record = recorded(deploy(inventory(kubernetes_master="CBA"), KubernetesFirstMaster="b-0"))
+    for group in ("kube_control_plane", "etcd"):
+        assert record["groups"][group] == ["b-0", "a-0", "c-0"]
+
+
 def test_a_host_that_the_deploy_leaves_out_is_left_alone(deploy):
     record = recorded(deploy(arguments=["--limit", "!b-0"]))
     assert record["groups"]["kube_node"] == ["b-0"]
@@ -208,6 +214,7 @@ def test_nothing_runs_when_the_roles_have_no_hosts(deploy):
         ({"KubesprayAnsiblePlaybook": "absent-playbook"}, "Could not start absent-playbook"),
         ({"KubespraySource": "/absent"}, "/absent has no cluster.yml."),
         ({"KubernetesNetwork": "storage"}, "a-0 has no address on the network storage."),
+        ({"KubernetesFirstMaster": "b-0"}, "KubernetesFirstMaster is b-0, which is not a master"),
         ({"hosts": inventory(kubernetes_master="")}, "No host is a Kubernetes master."),
     ],
 )

@@ -37,13 +37,13 @@ def expected_openings(release):
     masters = {("tcp", 6443, None), ("tcp", 2379, CTLPLANE_CIDR), ("tcp", 2380, CTLPLANE_CIDR)}
     if release.kubespray == "v2.31.0":
         workers.add(("udp", 4789, CTLPLANE_CIDR))
-        masters |= {
-            ("tcp", port, source) for port in (10257, 10259) for source in (CTLPLANE_CIDR, PODS)
-        }
     else:
         workers |= {("tcp", 179, CTLPLANE_CIDR), ("ipv4", None, CTLPLANE_CIDR)}
     if release.kubespray != "v2.4.0":
-        # These versions run a DNS cache on each node.
+        # These versions give the control plane secure ports, and each node a DNS cache.
+        masters |= {
+            ("tcp", port, source) for port in (10257, 10259) for source in (CTLPLANE_CIDR, PODS)
+        }
         workers |= {("tcp", 53, PODS), ("udp", 53, PODS)}
     return workers, masters
 
