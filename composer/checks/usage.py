@@ -16,8 +16,10 @@ from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
 from composer.deployment.registry import Resolution
 from composer.deployment.stack import ROOT
-from composer.templates.names import BASE_REGISTRY
+from composer.templates.names import BASE_REGISTRY, is_type
 from composer.templates.template import Template
+
+TEMPLATE_SUFFIXES = (".yaml", ".template")
 
 # How sure it is that Heat makes a resource: surely, under a condition, or once its role has nodes.
 SURE, CONDITIONAL, DORMANT = range(3)
@@ -179,6 +181,15 @@ def is_sound(layer: Layer) -> bool:
     if not isinstance(data, dict):
         return data is None
     return all(isinstance(data[name], (SECTIONS.get(name, ()), type(None))) for name in data)
+
+
+def is_no_mapping(setting: Setting) -> bool:
+    """Whether an entry of the registry looks like a parameter, whose value may be a secret."""
+    named_like_a_type = is_type(setting.key) and setting.key[0].isupper()
+    if named_like_a_type or setting.key in ("resources", "base_url"):
+        return False
+    target = str(setting.value)
+    return not target.startswith("OS::") and not target.endswith((*TEMPLATE_SUFFIXES, ".yml"))
 
 
 def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:

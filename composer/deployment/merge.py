@@ -106,7 +106,8 @@ def _heat_step(
     if strategy not in ("merge", "deep_merge"):
         return Step(setting, "replaced" if key in merged.values else "set", setting.value)
     try:
-        result = _join(kind, old, setting.value, deep=strategy == "deep_merge")
+        start = merged.values.get(key, {"string": "", "number": 0}.get(kind))
+        result = _join(kind, start, setting.value, deep=strategy == "deep_merge")
     except (AttributeError, TypeError, ValueError):
         return Step(setting, "unmergeable", old, strategy)
     return Step(setting, "merged" if key in merged.values else "set", result, strategy)
@@ -120,8 +121,9 @@ def _join(kind: str, old: Any, new: Any, *, deep: bool) -> Any:
         raise TypeError(kind)
     if kind == "comma_delimited_list":
         return _join_lists(old, new)
-    if kind == "string" and isinstance(new, str):
-        return "".join(["" if old is None else old, new])
+    if kind == "number" or (kind == "string" and isinstance(new, str)):
+        # Heat has refused a real number above, so no number is ever added to.
+        return old + new
     raise TypeError(kind)
 
 

@@ -67,8 +67,12 @@ VALUES = [
 SECTIONS = ("parameter_defaults", "parameters", "resource_registry", "parameter_merge_strategies")
 
 
-# Heat holds the harness's stand-in for a port against the real type, which it does not match.
-PORTS = "resource_registry: {OS::Neutron::Port: OS::Heat::None}"
+# For Heat alone. It would hold the harness's port against the real type, which it does not match;
+# and the deploy generates this key, whose default is invalid.
+STAND_INS = f"""
+resource_registry: {{OS::Neutron::Port: OS::Heat::None}}
+parameter_defaults: {{CephManilaClientKey: {"Q" * 38}==}}
+"""
 
 
 class Mutant(NamedTuple):

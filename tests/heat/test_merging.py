@@ -84,9 +84,11 @@ def sections(environment):
 
 
 def schema(kind, constraints=()):
-    from heat.engine.hot.parameters import HOTParamSchema
+    from heat.engine.hot.parameters import HOTParamSchema20170224
 
-    return HOTParamSchema.from_dict("name", {"type": kind, "constraints": list(constraints)})
+    return HOTParamSchema20170224.from_dict(
+        "name", {"type": kind, "constraints": list(constraints)}
+    )
 
 
 @SEEDED

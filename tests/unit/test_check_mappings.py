@@ -112,7 +112,7 @@ def test_misspelt_keys(tmp_path, key, meant):
 
 def test_leftover_keys(tmp_path):
     environment = registry(
-        f"{SERVICE}Ntp: OS::Heat::None",
+        f"{SERVICE}Fuel: OS::Heat::None",
         "OS::TripleO::Gpu::Net::SoftwareConfig: a.yaml",
         "OS::TripleO::ControllerExtraConfigPost: a.yaml",
     )
@@ -143,6 +143,7 @@ def test_a_wildcard_beats_a_later_exact_key(tmp_path):
         (f"{SERVICE}Nothing*: OS::Heat::None", ["warning"]),
         (f"{SERVICE}Swift*: a.yaml", ["error"]),
         ("OS::TripleO::*::Net::SoftwareConfig: OS::Heat::None", ["error"]),
+        ("OS::TripleO::Tasks::*PreConfig: OS::Heat::None", ["warning"]),
     ],
 )
 def test_wildcards(tmp_path, line, severities):
@@ -154,7 +155,7 @@ def test_wildcards(tmp_path, line, severities):
     ("key", "refusing"),
     [
         ("OS::TripleO::Network::Ports::RedisVipPort", ["wallaby", "zed"]),
-        ("OS::TripleO::Compute::Net::SoftwareConfig", ["wallaby"]),
+        ("OS::TripleO::Compute::Net::SoftwareConfig", ["victoria", "wallaby"]),
     ],
 )
 def test_the_client_refuses_some_mappings(tmp_path, key, refusing):
@@ -162,7 +163,7 @@ def test_the_client_refuses_some_mappings(tmp_path, key, refusing):
         options = {"files": {"a.yaml": BARE}, "release": release, "only": "refused-mapping"}
         return check(tmp_path, registry(f"{key}: a.yaml"), **options)
 
-    assert list(filter(is_refused, ["train", "wallaby", "zed"])) == refusing
+    assert list(filter(is_refused, ["train", "victoria", "wallaby", "zed"])) == refusing
 
 
 def test_protected_mappings(tmp_path):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.unit.deployments import brief, check, said
+from tests.unit.deployments import brief, check, said, stock
 
 MAPPED = "resource_registry: {OS::TripleO::NodeUserData: a.yaml}"
 BARE = "heat_template_version: queens\n"
@@ -97,3 +97,25 @@ def test_a_reference_that_may_never_be_followed_is_a_warning(tmp_path):
     template = BARE + "conditions: {b: false}\noutputs: {a: {value: {if: [b, {get_param: A}, 2]}}}"
     findings = check(tmp_path, MAPPED, files={"a.yaml": template})
     assert brief(findings) == [("undefined-reference", "warning", "a.yaml:3:43")]
+
+
+def test_a_broken_stock_template_counts_once_it_is_in_use(tmp_path):
+    nuage = stock("environments/nova-nuage-config.yaml")
+    (finding,) = check(tmp_path, nuage, release="wallaby", only="template-shape")
+    assert finding.message == "outputs.role_data has an unknown key, firewall_rules."
+    assert finding.position.file.endswith("neutron-compute-plugin-nuage.yaml")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "resource_registry:\n  SitePassword:\n    hunter2",
+        "resource_registry:\n  nova::db::password: hunter2::a",
+        "parameter_defaults: {AdminPassword:hunter2}",
+        "parameter_defaults:\n  ExtraConfig:\n    nova::db::user hunter2",
+    ],
+)
+def test_a_misplaced_secret_is_not_repeated(tmp_path, text):
+    (finding,) = check(tmp_path, text)
+    assert finding.severity == "error"
+    assert "hunter2" not in repr(finding)

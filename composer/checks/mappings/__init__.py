@@ -47,15 +47,16 @@ RULES = [
         "warning",
         "A key that ends in * wins over every exact key that it matches, even a later one. Heat "
         "ignores a * elsewhere in a key, and a wildcard that is mapped to a file. It is an error "
-        "when the wildcard cannot match, or beats a mapping that comes with or after it.",
+        "when a type that was plainly meant stays as it is, or when the wildcard beats a mapping "
+        "that comes with or after it.",
         aliases.wildcards,
     ),
     Rule(
         "refused-mapping",
         "error",
-        "From Wallaby on, the client stops at some mappings: RedisVipPort and OVNDBsVipPort, "
-        "Heat NIC layouts while NetworkConfigWithAnsible is true, the ports that "
-        "--baremetal-deployment maps itself and, in Zed, Neutron's types.",
+        "The client stops at some mappings. In Victoria and Wallaby: Heat NIC layouts, unless "
+        "NetworkConfigWithAnsible is false. From Wallaby on: RedisVipPort, OVNDBsVipPort and the "
+        "ports that --baremetal-deployment maps itself. In Zed: Neutron's types.",
         refused.refused_mappings,
     ),
     Rule(

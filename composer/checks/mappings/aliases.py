@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import fnmatch
 from collections.abc import Iterator
 
 from composer.base.wording import counted, listed
 from composer.checks.rule import Problem
 from composer.checks.spelling import Speller
-from composer.checks.usage import DORMANT, SURE, cited, file_name, is_base, unless_stock, usage_of
+from composer.checks.usage import (
+    DORMANT,
+    SURE,
+    cited,
+    file_name,
+    is_base,
+    is_no_mapping,
+    unless_stock,
+    usage_of,
+)
 from composer.deployment.deployment import Deployment
 from composer.deployment.heat_types import CORE_TYPES
 from composer.deployment.layer import Setting
@@ -17,7 +27,8 @@ from composer.templates.names import NONE, is_type
 
 def broken_aliases(deployment: Deployment) -> Iterator[Problem]:
     registry, usage = deployment.registry, usage_of(deployment)
-    aliases = (key for key, setting in registry.mappings.items() if is_type(setting.value))
+    settings = registry.mappings.values()
+    aliases = (s.key for s in settings if is_type(s.value) and not is_no_mapping(s))
     blamed: set[str] = set()
     # Those in use come first, so that a mapping which one of them follows is an error.
     for name in dict.fromkeys([*(nesting.type for nesting in usage.nestings), *aliases]):
@@ -65,13 +76,14 @@ def wildcards(deployment: Deployment) -> Iterator[Problem]:
 
 def _wildcard_problems(deployment: Deployment, setting: Setting) -> Iterator[Problem]:
     registry, key = deployment.registry, setting.key
-    if "*" in key[:-1]:
-        message = f"{key} matches nothing: Heat takes * for a wildcard only at the end of a key."
-        yield Problem(setting.position, key, message, "Map each type by its name.", "error")
-        return
-    if key not in registry.wildcards:
-        message = f"{key} matches nothing: Heat honours a wildcard only if it leads to a type."
-        yield Problem(setting.position, key, message, "Map each type by its name.", "error")
+    if "*" in key[:-1] or key not in registry.wildcards:
+        condition = "at the end of a key" if "*" in key[:-1] else "if it leads to a type"
+        message = f"{key} matches nothing: Heat honours a wildcard only {condition}."
+        wanted = registry.target(setting) or setting.value
+        meant = map(registry.resolve, fnmatch.filter(usage_of(deployment).types, key))
+        lost = any((resolution.location or resolution.type) != wanted for resolution in meant)
+        fix = "Map each type by its name."
+        yield Problem(setting.position, key, message, fix, "error" if lost else None)
         return
     names = {*registry.mappings, *usage_of(deployment).types} - {key}
     matched = sorted(name for name in names if name.startswith(key[:-1]))

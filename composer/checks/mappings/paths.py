@@ -4,12 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 from composer.base.document import leaves
 from composer.base.wording import nearest
 from composer.checks.rule import Problem
-from composer.checks.usage import DORMANT, file_name, is_base, unless_stock, usage_of
+from composer.checks.usage import (
+    DORMANT,
+    TEMPLATE_SUFFIXES,
+    file_name,
+    is_base,
+    is_no_mapping,
+    unless_stock,
+    usage_of,
+)
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY, Setting
@@ -18,7 +27,6 @@ from composer.templates.catalog import is_stock_environment
 from composer.templates.names import NONE
 from composer.templates.releases import INSTALLED_TREE
 
-TEMPLATE_SUFFIXES = (".yaml", ".template")
 _NOT_TYPES = {"base_url", "hooks", "restricted_actions"}
 _MOST_LEVELS_UP = 6
 
@@ -88,7 +96,7 @@ def _named_files(deployment: Deployment) -> Iterator[tuple[Setting, tuple[Any, .
         # The official base registries are sound, and a built-in catalog lists only templates.
         if is_base(layer) and not deployment.catalog.whole:
             continue
-        for setting in layer.settings(REGISTRY):
+        for setting in filterfalse(is_no_mapping, layer.settings(REGISTRY)):
             nested = setting.key == "resources"
             for inside, value in leaves(setting.value) if nested else [((), setting.value)]:
                 named = isinstance(value, str) and _NOT_TYPES.isdisjoint((setting.key, *inside))

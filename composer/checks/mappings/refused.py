@@ -70,6 +70,7 @@ def _protected(deployment: Deployment, setting: Setting) -> tuple[str, str] | No
 
 
 _OBJECTIONS: dict[str, tuple[_Objection, ...]] = {
+    "victoria": (_heat_nic_config,),
     "wallaby": (_service_vip, _heat_nic_config, _protected),
     "zed": (_service_vip, _neutron_type, _protected),
 }

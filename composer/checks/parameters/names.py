@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from composer.base.findings import Position, Severity
@@ -23,6 +24,11 @@ def unknown_parameters(deployment: Deployment) -> Iterator[Problem]:
 def unknown(
     deployment: Deployment, layer: Layer, position: Position, name: str, stray: Stray
 ) -> Problem:
+    if joined := re.match(r"(\w+)[:= ]", name):
+        # What follows is the value, which may be a secret.
+        message = f"{joined[1]} and its value have run together into one key."
+        fix = "Put a colon and a space between them."
+        return Problem(position, joined[1], message, fix, unless_stock(layer, "error"))
     message = f"No template declares {name}."
     if name == "ExtraFirewallRules" and deployment.release.extra_firewall_rules == "none":
         fix = "Put the rules under tripleo::firewall::firewall_rules in ExtraConfig."

@@ -33,6 +33,9 @@ def invalid_values(deployment: Deployment) -> Iterator[Problem]:
         at, why = next((each for each in refused if each[0] in needed), refused[0])
         text = shown(setting.key, value, hidden=lookup_of(deployment).is_hidden(setting.key))
         actual = kind_of(value) if isinstance(value, (dict, list)) and not why.choices else text
+        if isinstance(value, str) and declarations[0][1].type == "json":
+            # Most likely a map that lost a colon, and it may hold any key's secret.
+            actual = "other text"
         # Where templates disagree on a parameter, say whose demand this is.
         whose = f" for {file_name(at)}" if at != ROOT and len(refused) < len(declarations) else ""
         message = f"{setting.key} must be {why.wanted}{whose}"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from composer.checks.rule import Rule
 from composer.checks.shape import environments, functions, templates
 
@@ -45,7 +47,8 @@ RULES = [
     Rule(
         "empty-file",
         "warning",
-        "The environment holds nothing, which often means that the command that writes it failed.",
+        "The environment holds nothing, which often means that the command that writes it failed. "
+        "Heat accepts it, but the later clients of Wallaby and those of Zed stop at it.",
         environments.empty_files,
     ),
     Rule(
@@ -74,10 +77,20 @@ RULES = [
         "template-shape",
         "error",
         "One of your own templates has an unknown version, section or key, a parameter without a "
-        "valid type, a default that breaks its constraints, or a misspelt or malformed function. "
-        "Heat refuses the stack, or hands on the function's text in place of its result. It is a "
-        "warning while Heat has no need to read the template.",
-        templates.malformed_templates,
+        "valid type, or a default that breaks its constraints; or a stock template that you turn "
+        "on has malformed outputs. Heat refuses the stack. It is a warning while Heat has no need "
+        "to read the template.",
+        lambda deployment: chain(
+            templates.malformed_templates(deployment), templates.malformed_stock_outputs(deployment)
+        ),
+    ),
+    Rule(
+        "template-value",
+        "error",
+        "In one of your own templates a function is misspelt or has the wrong arguments, a "
+        "property of one of Heat's types is missing or of the wrong kind, or a service has no "
+        "role_data. The deploy fails, at the latest on reaching the template.",
+        templates.malformed_values,
     ),
     Rule(
         "undefined-reference",

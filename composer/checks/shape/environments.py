@@ -10,7 +10,7 @@ from composer.base.findings import Severity
 from composer.base.schema import schema_findings
 from composer.checks.parameters.lookup import lookup_of
 from composer.checks.rule import Problem
-from composer.checks.usage import file_name, unless_stock, usage_of
+from composer.checks.usage import file_name, is_no_mapping, unless_stock, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, STRATEGIES, Layer
 from composer.deployment.stack import ROOT
@@ -141,6 +141,9 @@ def _in_registry(deployment: Deployment, layer: Layer) -> Iterator[Problem]:
             message, fix = f"The section {key} lies inside {REGISTRY}.", "Remove its indentation."
         elif not is_type(key) and _home(deployment, key) == DEFAULTS:
             message, fix = f"{key} is a parameter, not a type.", f"Move it to {DEFAULTS}."
+        elif is_no_mapping(setting):
+            message = f"{key} is not the name of a type, nor is it mapped to a template."
+            fix = f"If it is a parameter, move it to {DEFAULTS}."
         else:
             continue
         yield Problem(setting.position, key, message, fix)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from composer.base.findings import Severity
+from composer.base.document import Source
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import did_you_mean, listed
 from composer.checks.rule import Problem
@@ -13,6 +14,7 @@ from composer.checks.shape.functions import SECTIONS, is_call, malformed_calls, 
 from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.heat_types import PROPERTIES, REQUIRED_PROPERTIES
+from composer.deployment.layer import DEFAULTS
 from composer.deployment.values import TYPES, refusal
 from composer.templates.template import Template
 
@@ -33,6 +35,7 @@ _ENTRY_KEYS = {
     "outputs": "value description condition",
 }
 _CONSTRAINTS = "length range modulo allowed_values allowed_pattern custom_constraint description"
+_ODD_OUTPUT_KEY = re.compile(rb"\n    (?!value:|description:|condition:)\w+:")
 
 _Path = tuple[Any, ...]
 _Fault = tuple[_Path, str, str]
@@ -40,25 +43,57 @@ _Fault = tuple[_Path, str, str]
 
 def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
     usage = usage_of(deployment)
+    # On these releases Heat reads the parameters of every file that it is sent.
+    reads_all = deployment.release.merged_by == "heat"
     for location, template in usage.user_templates.items():
         document = deployment.files.user_templates[location]
-        faults = [*_shape(document.data, deployment.release.major), *_defaults(template)]
+        for fault in _shape(document.data, deployment.release.major):
+            read = reads_all and fault[0][0] in ("parameters", "heat_template_version")
+            yield _problem(document, fault, refused=read or location in usage.needed)
+        for fault in _defaults(deployment, template):
+            yield _problem(document, fault, refused=location in usage.needed)
+
+
+def malformed_values(deployment: Deployment) -> Iterator[Problem]:
+    usage = usage_of(deployment)
+    for location in usage.user_templates:
+        document = deployment.files.user_templates[location]
         # Entries that are out of place would only be reported again.
-        faults = faults or [
-            *_properties(deployment, document.data),
-            *malformed_calls(document.data),
-        ]
+        if any(_shape(document.data, deployment.release.major)):
+            continue
+        faults = [*_properties(deployment, document.data), *malformed_calls(document.data)]
         is_service = any(use.parent is None for use in usage.uses.get(location, ()))
-        if is_service and not faults and "role_data" not in section_of(document.data, "outputs"):
+        if is_service and "role_data" not in section_of(document.data, "outputs"):
             message = "A service's template must have the output role_data."
             faults.append((("outputs",), message, "Add it, with at least a service_name."))
-        # On these releases Heat reads the parameters of every file that it is sent.
-        merged_by_heat = deployment.release.merged_by == "heat"
-        for path, message, fix in faults:
-            read = path[0] in ("parameters", "heat_template_version") and "default" not in path
-            refused = location in usage.needed or (merged_by_heat and read)
-            severity: Severity | None = None if refused else "warning"
-            yield Problem(document.locate(path), str(path[-1]), message, fix, severity)
+        yield from (_problem(document, f, refused=location in usage.needed) for f in faults)
+
+
+def malformed_stock_outputs(deployment: Deployment) -> Iterator[Problem]:
+    """A stock template that no default deployment uses may never have met Heat."""
+    catalog, usage = deployment.catalog, usage_of(deployment)
+    if not catalog.whole:
+        return
+    from composer.templates.folder import FolderCatalog
+
+    for location, (use, *_) in usage.uses.items():
+        chosen = use.cause and location.in_tree and location in usage.needed
+        if chosen and isinstance(catalog, FolderCatalog) and deployment.files.template(location):
+            # Parsing outputs is slow, so first look for a key that is out of place.
+            outputs = catalog.content(location.path).partition(b"\noutputs:")[2]
+            if _ODD_OUTPUT_KEY.search(outputs):
+                document = catalog.environment(location.path)
+                for name, output in section_of(document.data, "outputs").items():
+                    keys = _ENTRY_KEYS["outputs"].split()
+                    for fault in _entry(output, ("outputs", name), keys):
+                        yield _problem(document, fault, refused=True)
+
+
+def _problem(document: Source, fault: _Fault, *, refused: bool) -> Problem:
+    path, message, fix = fault
+    return Problem(
+        document.locate(path), str(path[-1]), message, fix, None if refused else "warning"
+    )
 
 
 def _shape(data: Mapping[Any, Any], major: int) -> Iterator[_Fault]:
@@ -126,15 +161,14 @@ def _properties(deployment: Deployment, data: Mapping[Any, Any]) -> Iterator[_Fa
                 yield _not_a((*path, "properties", key), kind_of(wanted()), value)
 
 
-def _defaults(template: Template) -> Iterator[_Fault]:
+def _defaults(deployment: Deployment, template: Template) -> Iterator[_Fault]:
+    overridden = deployment.merged[DEFAULTS].values
     for name, parameter in template.parameters.items():
+        if parameter.default is None or name in overridden or not deployment.complete:
+            continue
         # Heat looks at other defaults only if they come to be used.
         tested = parameter.constraints or parameter.type == "comma_delimited_list"
-        if (
-            tested
-            and parameter.default is not None
-            and (why := refusal(parameter, parameter.default))
-        ):
+        if tested and (why := refusal(parameter, parameter.default)):
             message = f"The default of {name} must be {why.wanted}."
             yield ("parameters", name, "default"), message, "Correct it."
 
