@@ -33,7 +33,7 @@ def write_environments(root: Path) -> list[str]:
         # Named, so that a tree installed on this machine makes no difference.
         release = load_spec(name)[0].data["release"]
         composer.compose(name, release=release).write(str(root / "environments" / name))
-    present = {path.parent.name for path in ROOT.glob("environments/*/env.yaml")}
+    present = {path.parent.name for path in ROOT.glob("environments/*/summary.txt")}
     return [f"environments/{name}" for name in sorted({*present, *builtin_specs()})]
 
 

@@ -76,4 +76,5 @@ def command(spec: str, emit: str | None, output: str | None, **options: Any) -> 
     else:
         names = composition.write(output)
         show_findings(composition.findings)
-        click.echo(f"Wrote {len(names)} files to {output}. Deploy with its deploy.sh.", err=True)
+        hint = " Deploy with its deploy.sh." if "deploy.sh" in names else ""
+        click.echo(f"Wrote {len(names)} files to {output}.{hint}", err=True)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from composer.templates import facts
+from composer.templates.catalog import Definitions
 from composer.templates.folder import FolderTree
 from composer.templates.official import official_tree
 from composer.templates.releases import RELEASES
@@ -42,17 +43,19 @@ def catalog_text() -> str:
 
 
 def _release_facts(tree: FolderTree) -> Iterator[tuple[str, _Fact]]:
-    """Each fact with the network that it needs, found by rendering with and without each."""
-    always = _rendered_facts(tree, [], attached=False)
+    """Each fact with what it needs, found by rendering with and without that."""
+    always = _rendered_facts(tree, [])
     yield from (("", fact) for fact in (*always, *_unrendered_facts(tree)))
+    tagged = _rendered_facts(tree, [], tags=["controller"]) - always
+    yield from ((facts.CONTROLLERS, fact) for fact in tagged)
     usual = tree.default_networks.data or tree.document(_SAMPLE_NETWORKS).data
     for network in (*usual, _ANY_NETWORK):
-        yield "", (facts.NETWORKS, f"known {network['name']}")
         name, networks = str(network["name"]), [{**network, "enabled": True}]
-        beside = _rendered_facts(tree, networks, attached=False) - always
+        yield "", (facts.NETWORKS, f"known {name}")
+        beside = _rendered_facts(tree, networks) - always
         yield from ((name, fact) for fact in beside)
-        attached = _rendered_facts(tree, networks, attached=True) - always - beside
-        yield from ((name + facts.ATTACHED, fact) for fact in attached)
+        attached = _rendered_facts(tree, networks, networks={name: {"subnet": "any_subnet"}})
+        yield from ((name + facts.ATTACHED, fact) for fact in attached - always - beside)
 
 
 def _unrendered_facts(tree: FolderTree) -> Iterator[_Fact]:
@@ -67,21 +70,23 @@ def _unrendered_facts(tree: FolderTree) -> Iterator[_Fact]:
         yield facts.SHARED_SERVICES, key
 
 
-def _rendered_facts(
-    tree: FolderTree, networks: list[Mapping[str, Any]], *, attached: bool
-) -> set[_Fact]:
+def _rendered_facts(tree: FolderTree, network_data: Definitions, **role_keys: Any) -> set[_Fact]:
     role = {
         "name": facts.ANY_ROLE,
-        "tags": ["primary", "controller"],
-        "networks": {network["name"]: {"subnet": "any_subnet"} for network in networks if attached},
+        "tags": [],
+        "networks": {},
         "default_route_networks": [],
         "uses_deprecated_params": True,
+        "deprecated_nic_config_name": facts.ANY_NIC_FILE,
         **{key: facts.stand_in(key) for key in facts.NAMING_KEYS},
+        **role_keys,
     }
-    catalog = tree.render([role], networks)
+    catalog = tree.render([role], network_data)
     found = {(path, "") for path in catalog.paths() if "/" in path or path.endswith(".yaml")}
     for path, template in catalog.templates_mentioning(""):
         found.update((path, line) for line in facts.template_lines(template))
     for path, sections in catalog.environments_mentioning(""):
-        found.update((path, line) for line in facts.environment_lines(sections))
+        # Values that are rendered from network data hold for no other network data.
+        valued = "/network-environment" not in path or tree.has(path)
+        found.update((path, line) for line in facts.environment_lines(sections, valued=valued))
     return found

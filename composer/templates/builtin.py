@@ -15,7 +15,7 @@ from composer.templates import facts
 from composer.templates.catalog import Catalog, Definitions, Tree, is_stock_environment
 from composer.templates.names import BASE_REGISTRY, DEFAULT_NETWORKS, DEFAULT_ROLES, short_name
 from composer.templates.releases import INSTALLED_TREE, Release
-from composer.templates.render import lower_name
+from composer.templates.render import lower_name, nic_file
 from composer.templates.template import Template
 
 FACTS_PATH = os.path.join(os.path.dirname(__file__), facts.CATALOG_FILE)
@@ -161,15 +161,17 @@ class BuiltinCatalog(Catalog):
 
     def _variants(self, path: str, block: _Block) -> Iterator[tuple[str, _Variant]]:
         needs, lines = block
-        stored = needs.removesuffix(facts.ATTACHED)
+        stored = needs.partition("+")[0]
         for network in self._networks.get(stored, ()):
             roles = self._roles
-            if stored != needs:
+            if needs == facts.CONTROLLERS:
+                roles = [role for role in roles if "controller" in role.get("tags", ())]
+            elif needs.endswith(facts.ATTACHED):
                 roles = [role for role in roles if network["name"] in role.get("networks", ())]
             name = _for_network(path, network) if network else path
             if _ANY_ROLE_LOWER in name:
                 for role in roles:
-                    yield _role_file(name, role), _Variant(lines, [role], network)
+                    yield _for_role(name, role), _Variant(lines, [role], network)
             elif roles:
                 yield name, _Variant(lines, roles, network)
 
@@ -182,10 +184,10 @@ class BuiltinCatalog(Catalog):
                     yield line
 
 
-def _role_file(path: str, role: Mapping[str, Any]) -> str:
-    if "network/config" in path and role.get("deprecated_nic_config_name"):
-        return os.path.join(os.path.dirname(path), str(role["deprecated_nic_config_name"]))
-    return path.replace(_ANY_ROLE_LOWER, role["name"].lower())
+def _for_role(text: str, role: Mapping[str, Any]) -> str:
+    lower = role["name"].lower()
+    text = text.replace(facts.ANY_NIC_FILE, nic_file(role))
+    return text.replace(facts.ANY_ROLE, role["name"]).replace(_ANY_ROLE_LOWER, lower)
 
 
 def _for_network(text: str, network: Mapping[str, Any]) -> str:
@@ -195,8 +197,7 @@ def _for_network(text: str, network: Mapping[str, Any]) -> str:
 
 def _for_roles(line: str, roles: Definitions) -> Iterator[str]:
     for role in roles:
-        filled = line.replace(facts.ANY_ROLE, role["name"])
-        filled = filled.replace(_ANY_ROLE_LOWER, role["name"].lower())
+        filled = _for_role(line, role)
         for key in facts.NAMING_KEYS if "ANY_" in filled else ():
             if key in role:
                 filled = filled.replace(facts.stand_in(key), role[key])

@@ -23,10 +23,13 @@ from composer.templates.template import Parameter, Template, Use
 CATALOG_FILE = "catalogs/facts.txt"
 # Stand-ins with which the trees are rendered.
 ANY_ROLE = "AnyRole"
+ANY_NIC_FILE = "anyrole-nics.yaml"
 ANY_NETWORK = "AnyNetwork"
 ANY_NETWORK_LOWER = "any_network"
 # After a network in a heading: the lines hold only for roles that are on it.
 ATTACHED = "+role"
+# In place of a network: the lines hold only for roles with the tag `controller`.
+CONTROLLERS = "+controller"
 # Role keys whose values become names of parameters or files.
 NAMING_KEYS = (
     "deprecated_param_extraconfig",
@@ -98,14 +101,14 @@ def parse_template(lines: Iterable[str]) -> Template | None:
     return Template(parameters, tuple(sorted(uses)), service_name) if found else None
 
 
-def environment_lines(sections: Mapping[str, Any]) -> Iterator[str]:
+def environment_lines(sections: Mapping[str, Any], *, valued: bool) -> Iterator[str]:
     yield "environment"
     for key, target in sections.get("resource_registry", {}).items():
         if isinstance(target, str):
             yield f"map {_short(key)} {_short(target)}"
     for verb, section in _VALUE_SECTIONS.items():
         for key, value in sections.get(section, {}).items():
-            yield f"{verb} {key} {_json(_brief(key, value))}"
+            yield f"{verb} {key} {_json(value if valued and _is_brief(key, value) else type(value)())}"
 
 
 def parse_environment(lines: Iterable[str]) -> dict[str, dict[str, Any]]:
@@ -177,10 +180,9 @@ def _parse_parameter(line: str) -> tuple[str, Parameter]:
     )
 
 
-def _brief(key: str, value: Any) -> Any:
+def _is_brief(key: str, value: Any) -> bool:
     """Of long values and sample secrets, only the kind is kept."""
-    kept = len(_json(value)) <= _LONGEST_VALUE and masked(key, value) == value
-    return value if kept else type(value)()
+    return len(_json(value)) <= _LONGEST_VALUE and masked(key, value) == value
 
 
 def _json(value: Any) -> str:

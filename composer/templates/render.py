@@ -77,7 +77,7 @@ class Renderer:
                 lower = role["name"].lower()
                 output = f"{lower}-{name.removesuffix(_ROLE_SUFFIX)}.yaml"
                 if "network/config" in source:
-                    output = role.get("deprecated_nic_config_name") or f"{lower}.yaml"
+                    output = nic_file(role)
                 # Older templates take the role's name where newer ones take the role.
                 subject = role if "{{role.name}}" in self._sources[source] else role["name"]
                 variables = {"role": subject, "networks": self._networks}
@@ -108,6 +108,10 @@ class Renderer:
             return (sources[name], os.path.join(root, name), None) if name in sources else None
 
         return TreeEnvironment(loader=FunctionLoader(load), optimized=False)
+
+
+def nic_file(role: Mapping[str, Any]) -> str:
+    return str(role.get("deprecated_nic_config_name") or f"{role['name'].lower()}.yaml")
 
 
 def lower_name(network: Mapping[str, Any]) -> str:

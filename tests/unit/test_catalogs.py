@@ -65,9 +65,12 @@ def test_a_builtin_catalog_serves_any_role_and_network(release):
     tree = folder_tree(release)
     roles = [*tree.default_roles.data, {"name": "Gpu", "networks": ["Backup"]}]
     networks = [*tree.default_networks.data, {"name": "Backup", "vip": True, "ip_subnet": "x"}]
-    real = tree.render(roles, networks).parameter_names
-    assert {"GpuCount", "NovaComputeIPs", "BackupVirtualFixedIPs"} <= real
-    assert BuiltinTree(RELEASES[release]).render(roles, networks).parameter_names == real
+    real, builtin = (t.render(roles, networks) for t in (tree, BuiltinTree(RELEASES[release])))
+    assert {"GpuCount", "NovaComputeIPs", "BackupVirtualFixedIPs"} <= real.parameter_names
+    assert builtin.parameter_names == real.parameter_names
+    assert [path for path in real.paths() if "/" in path and not builtin.has(path)] == []
+    nics = "environments/net-single-nic-with-vlans.yaml"
+    assert builtin.environment(nics).data == real.environment(nics).data
 
 
 def test_the_catalogs_stay_small():
