@@ -79,5 +79,10 @@ RULES = [
         "The kubernetes section cannot take effect, or only some Kubernetes services use "
         "compose-env's templates.",
     ),
+    Rule(
+        "heat-stack",
+        "error",
+        "The openstack section, or a host's address or disks, cannot be built on a cloud.",
+    ),
     Rule("cannot-emit", "error", "The spec lacks what this kind of output is made from."),
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from composer.base.findings import Finding, in_order
+from composer.base.schema import schema_findings
 from composer.cluster.exposure import check_balancer_hosts, check_firewall_service
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import read_nodes
@@ -19,4 +20,7 @@ def build_cluster(spec: ResolvedSpec) -> tuple[Cluster, list[Finding]]:
     cluster = with_kubernetes(cluster, faults)
     check_firewall_service(cluster, faults)
     check_balancer_hosts(cluster, faults)
+    # Only its shape: the rest matters to one output, and must not keep the others from a user.
+    if "openstack" in spec.source.data:
+        faults.findings += schema_findings(spec.source, "openstack", "spec-schema", ("openstack",))
     return cluster, in_order(faults.findings)

@@ -85,6 +85,23 @@ class Balancer(NamedTuple):
     algorithm: Literal["leastconn", "source"] = "leastconn"
 
 
+class VirtualAddress(NamedTuple):
+    """An address that moves between the hosts of a group."""
+
+    address: str
+    holders: Group
+    # Whether clients outside the cluster connect to it.
+    public: bool
+    path: tuple[Any, ...]
+
+
+class Disks(NamedTuple):
+    """The empty devices that each host of a role must have."""
+
+    devices: tuple[str, ...]
+    path: tuple[Any, ...]
+
+
 class Access(NamedTuple):
     """How some nodes reach the platform's API."""
 
@@ -122,6 +139,16 @@ class Cluster(NamedTuple):
     balancers: tuple[Balancer, ...] = ()
     access: tuple[Access, ...] = ()
     kubespray: Kubespray | None = None
+    # The groups to whose own addresses outside clients connect. None stands for the masters,
+    # unless there is a balancer.
+    entrances: tuple[Group, ...] | None = None
+    virtual_addresses: tuple[VirtualAddress, ...] = ()
+    # By role name.
+    disks: Mapping[str, Disks] = {}
+    # The ranges of pods and services, which the hosts' network must keep clear of.
+    inner_ranges: tuple[Cidr, ...] = ()
+    # The pod ranges whose packets travel between the `nodes` with no tunnel around them.
+    routed_ranges: tuple[Cidr, ...] = ()
 
     @property
     def flows(self) -> tuple[Flow, ...]:

@@ -16,6 +16,7 @@ CLUSTER_KINDS = {
     "kubespray": Kind("kubespray", "kubespray-inventory.yaml"),
     "endpoints": Kind("endpoints", "endpoints.yaml"),
     "haproxy": Kind("haproxy", "haproxy.cfg"),
+    "heat-stack": Kind("heat_stack", "heat-stack.yaml"),
     "zuul": Kind("zuul", "zuul.yaml"),
     "summary": Kind("summary", "summary.txt"),
 }
