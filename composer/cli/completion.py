@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import glob
+import shlex
 from typing import Any
 
 from click.shell_completion import CompletionItem
@@ -14,9 +16,17 @@ def spec_names(incomplete: str) -> list[CompletionItem]:
     return [CompletionItem(name) for name in builtin_specs() if name.startswith(incomplete)]
 
 
-def complete_spec(_ctx: Any, _param: Any, incomplete: str) -> list[CompletionItem]:
-    """A shell drops the names if it is also told to offer files."""
-    return spec_names(incomplete) or [CompletionItem(incomplete, type="file")]
+def complete_file(_ctx: Any, _param: Any, incomplete: str) -> list[CompletionItem]:
+    return [CompletionItem(incomplete, type="file")]
+
+
+def complete_spec(ctx: Any, param: Any, incomplete: str) -> list[CompletionItem]:
+    """A shell drops the names if it is also told to offer files, so those are listed here."""
+    names = spec_names(incomplete)
+    if not names:
+        return complete_file(ctx, param, incomplete)
+    files = sorted(glob.glob(f"{incomplete}*.yaml") + glob.glob(f"{incomplete}*.sh"))
+    return [*names, *(CompletionItem(file) for file in files if file == shlex.quote(file))]
 
 
 def complete_release(_ctx: Any, _param: Any, incomplete: str) -> list[str]:
