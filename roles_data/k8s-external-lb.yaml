@@ -13,3 +13,9 @@ roles:
       - {name: worker-1, address: 192.0.2.22}
 kubernetes:
   loadbalancer_apiserver: {address: 198.51.100.10, port: 8383}
+# Examples for --emit heat-stack. A spec that extends this one must state its own ssh_sources.
+openstack:
+  image: centos-stream-9
+  flavor: m1.medium
+  external_network: public
+  ssh_sources: [203.0.113.0/24]

@@ -1,0 +1,1 @@
+"""A cluster as the servers, networks and security groups of an OpenStack project."""

@@ -1,0 +1,56 @@
+"""From a cluster to all that its stack holds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from composer.base.errors import refuse_errors
+from composer.cluster.model import Cluster, Node
+from composer.cluster.openstack.section import Section
+from composer.cluster.openstack.security import Rule, Security
+from composer.cluster.openstack.servers import (
+    Reserved,
+    Servers,
+    plan_entry,
+    plan_reserved,
+    plan_servers,
+    read_extra_addresses,
+)
+from composer.cluster.openstack.subnets import Subnet, plan_subnets
+
+
+class Stack(NamedTuple):
+    settings: Mapping[str, Any]
+    # The hosts' own subnet first.
+    subnets: Sequence[Subnet]
+    servers: Sequence[Servers]
+    reserved: Sequence[Reserved]
+    jump: Node
+    floating: Sequence[Node]
+    # The roles in each security group.
+    groups: Mapping[str, tuple[str, ...]]
+    # Each rule, and the flows that need it.
+    rules: Mapping[Rule, Sequence[str]]
+
+
+def plan_stack(cluster: Cluster) -> Stack:
+    """Raises InputError if the cluster, which must have a platform, cannot be built."""
+    section = Section(cluster)
+    section.check()
+    extra = read_extra_addresses(cluster, section)
+    servers = plan_servers(cluster, section, extra)
+    subnets = plan_subnets(cluster, section, (each for ranges in extra.values() for each in ranges))
+    if not subnets:
+        refuse_errors(section.faults.findings)
+    reserved = plan_reserved(cluster, subnets[0].cidr, extra)
+    jump, floating = plan_entry(cluster, section, subnets[0].cidr)
+    security = Security(cluster, section, [subnet.cidr for subnet in subnets])
+    security.admit_operators(jump)
+    security.admit_flows()
+    security.admit_pods()
+    security.admit_clients(reserved)
+    refuse_errors(section.faults.findings)
+    return Stack(
+        section.values, subnets, servers, reserved, jump, floating, security.groups, security.rules
+    )

@@ -1,0 +1,81 @@
+"""The spec's `openstack` section, whose shape the schema has already checked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from composer.base.document import KeyPath
+from composer.base.secrets import shown
+from composer.base.wording import did_you_mean, listed
+from composer.cluster.addresses import Range, parse_range, range_fix
+from composer.cluster.faults import Faults
+from composer.cluster.model import Cluster
+from composer.spec.builtin import is_builtin
+
+SECTION = "openstack"
+
+_EXAMPLES = {
+    "image": "IMAGE",
+    "flavor": "FLAVOR",
+    "external_network": "NETWORK",
+    "ssh_sources": "[YOUR_ADDRESS]",
+}
+
+
+class Section:
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster = cluster
+        self.faults = Faults(cluster.spec.source)
+        self.values: Mapping[str, Any] = cluster.spec.source.data.get(SECTION, {})
+
+    def refuse(self, path: KeyPath, message: str, fix: str, at_key: bool = False) -> None:
+        self.faults.error("heat-stack", path, message, fix, at_key)
+
+    def of_role(self, role: str) -> Mapping[str, Any]:
+        """The role's own settings over those for all roles."""
+        return {**self.values, **self.values.get("roles", {}).get(role, {})}
+
+    def ranges(self, *steps: str) -> tuple[Range, ...]:
+        """The valid ones among the ranges listed at `steps`."""
+        texts: Any = self.values
+        for step in steps:
+            texts = texts.get(step, {})
+        found = (self.range(text, (SECTION, *steps, index)) for index, text in enumerate(texts))
+        return tuple(dict.fromkeys(filter(None, found)))
+
+    def range(self, text: str, path: KeyPath) -> Range | None:
+        value = parse_range(text)
+        if value is None:
+            fix = range_fix(text, "Write it like 192.0.2.0/24.")
+            self.refuse(path, f"{shown('', text)} is not an address or a range.", fix)
+        return value
+
+    def check(self) -> None:
+        self._check_complete()
+        known = self._cluster.nodes
+        for name in self.values.get("roles", ()):
+            if name not in known:
+                fix = did_you_mean(name, known, f"The roles are {listed(known)}.")
+                message = f"The spec has no role {shown('', name)}."
+                self.refuse((SECTION, "roles", name), message, fix, at_key=True)
+        if "key_name" in self.values and "public_key" in self.values:
+            message = "key_name takes an existing key pair, and public_key makes a new one."
+            self.refuse((SECTION, "key_name"), message, "Keep one of them.", at_key=True)
+
+    def _check_complete(self) -> None:
+        source = self.faults.source
+        settings = [self.of_role(role) for role, nodes in self._cluster.nodes.items() if nodes]
+        missing = [key for key in _EXAMPLES if any(key not in each for each in settings)]
+        if missing:
+            wanted = ", ".join(f"{key}: {_EXAMPLES[key]}" for key in missing)
+            message = f"A Heat stack needs {listed(missing)} in the spec's {SECTION} section."
+            fix = f"Add `{SECTION}: {{{wanted}}}`, with your own values."
+            self.faults.error("cannot-emit", (SECTION,), message, fix, at_key=True)
+        elif is_builtin(source.locate((SECTION, "ssh_sources")).file) and not is_builtin(
+            source.locate(()).file
+        ):
+            message = "The inherited ssh_sources are an example, and would let nobody in."
+            fix = f"Add `{SECTION}: {{ssh_sources: {_EXAMPLES['ssh_sources']}}}`."
+            own = not is_builtin(source.locate((SECTION,)).file)
+            self.faults.error("cannot-emit", (SECTION if own else "extends",), message, fix, True)

@@ -1,0 +1,123 @@
+"""The Neutron resources that all hosts share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from composer.cluster.model import Node
+from composer.cluster.openstack.plan import Stack
+from composer.cluster.openstack.security import BALANCER, EVERY_HOST, Rule
+from composer.cluster.openstack.subnets import Subnet
+from composer.emit.heat_stack.hot import Resources, address_of, parameter, reference, resource
+
+
+def network(stack: Stack) -> Resources:
+    gateway = {"network": parameter("external_network")}
+    resources = {
+        "network": resource("Neutron::Net"),
+        "router": resource("Neutron::Router", external_gateway_info=gateway),
+    }
+    for subnet in stack.subnets:
+        name = _subnet_name(subnet)
+        resources[name] = _subnet(subnet)
+        resources[f"{name}_route"] = resource(
+            "Neutron::RouterInterface", router=reference("router"), subnet=reference(name)
+        )
+    return resources
+
+
+def routes(stack: Stack) -> list[str]:
+    """What must exist before anything can leave the network."""
+    return [f"{_subnet_name(subnet)}_route" for subnet in stack.subnets]
+
+
+def _subnet_name(subnet: Subnet) -> str:
+    return f"subnet_ipv{subnet.cidr.version}"
+
+
+def _subnet(subnet: Subnet) -> dict[str, Any]:
+    # Under SLAAC an address comes from the port's MAC address, and cannot be chosen.
+    mode = "dhcpv6-stateful" if subnet.cidr.version == 6 else None
+    return resource(
+        "Neutron::Subnet",
+        network=reference("network"),
+        ip_version=subnet.cidr.version,
+        cidr=str(subnet.cidr),
+        gateway_ip=str(subnet.gateway),
+        allocation_pools=[{"start": str(first), "end": str(last)} for first, last in subnet.pools],
+        dns_nameservers=[str(server) for server in subnet.dns_servers],
+        ipv6_address_mode=mode,
+        ipv6_ra_mode=mode,
+    )
+
+
+def security(stack: Stack) -> Resources:
+    """Rules are resources of their own, so that two groups can admit each other."""
+    resources = {f"group_{name}": resource("Neutron::SecurityGroup") for name in stack.groups}
+    for rule, flows in stack.rules.items():
+        # Not a description: Heat would replace a rule to change that, and Neutron refuse the twin.
+        resources[_rule_name(rule)] = {**_rule(stack, rule), "metadata": {"for": ", ".join(flows)}}
+    return resources
+
+
+def _rule_name(rule: Rule) -> str:
+    """Made of all that the rule does and nothing else, so that an update leaves it alone."""
+    peer = rule.peer
+    source = f"host_{peer.name}" if isinstance(peer, Node) else str(peer).replace("/", "_")
+    ports = f"_{rule.ports}" if rule.ports else ""
+    return f"allow_ipv{rule.family}_{rule.protocol}{ports}_to_{rule.group}_from_{source}"
+
+
+def _rule(stack: Stack, rule: Rule) -> dict[str, Any]:
+    peer = rule.peer
+    remote: dict[str, Any] = {"remote_ip_prefix": str(peer)}
+    if isinstance(peer, str):
+        remote = {"remote_group": reference(f"group_{peer}")}
+    elif isinstance(peer, Node):
+        whole = "32" if rule.family == 4 else "128"
+        address = address_of(stack, peer, rule.family)
+        remote = {"remote_ip_prefix": {"list_join": ["/", [address, whole]]}}
+    return resource(
+        "Neutron::SecurityGroupRule",
+        security_group=reference(f"group_{rule.group}"),
+        ethertype=f"IPv{rule.family}",
+        protocol=rule.protocol,
+        port_range_min=rule.ports and rule.ports.first,
+        port_range_max=rule.ports and rule.ports.last,
+        **remote,
+    )
+
+
+def reserved_ports(stack: Stack) -> Resources:
+    resources = {}
+    for each in stack.reserved:
+        groups = [EVERY_HOST, BALANCER] if each.is_vacant else [EVERY_HOST]
+        resources[f"port_{each.address}"] = port(stack.subnets[:1], each.address, groups)
+        if each.floating:
+            resources[f"floating_{each.address}"] = floating(stack, each.address)
+    return resources
+
+
+def port(
+    subnets: Sequence[Subnet], address: str | None, groups: list[str], pairs: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    fixed: list[dict[str, Any]] = [{"subnet": reference(_subnet_name(each))} for each in subnets]
+    if address:
+        fixed[0]["ip_address"] = address
+    return resource(
+        "Neutron::Port",
+        network=reference("network"),
+        fixed_ips=fixed,
+        security_groups=[reference(f"group_{name}") for name in groups],
+        allowed_address_pairs=[{"ip_address": pair} for pair in pairs],
+    )
+
+
+def floating(stack: Stack, owner: str) -> dict[str, Any]:
+    made = resource(
+        "Neutron::FloatingIP",
+        floating_network=parameter("external_network"),
+        port_id=reference(f"port_{owner}"),
+    )
+    return {**made, "depends_on": routes(stack)}
