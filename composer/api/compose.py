@@ -80,7 +80,7 @@ def _argument(path: PathLike | None) -> PathArgument | None:
 
 
 def _roles_are_broken(spec: Spec, findings: list[Finding]) -> bool:
-    cut = any(path[0] in ("roles", "groups", "firewall") for path in spec.discarded)
+    cut = any(path[0] in ("roles", "groups", "firewall", "openshift") for path in spec.discarded)
     return cut or any(finding.rule in ("unknown-role", "spec-cycle") for finding in findings)
 
 

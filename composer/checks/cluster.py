@@ -27,7 +27,7 @@ RULES = [
     Rule(
         "exposed-port",
         "error",
-        "A rule or a port setting would open etcd or the kubelet to every address.",
+        "A rule or a port setting would open a private port, such as etcd's, to every address.",
     ),
     Rule(
         "cluster-topology",
@@ -53,8 +53,8 @@ RULES = [
     Rule(
         "api-access",
         "warning",
-        "Workers depend on one master of several, or Kubespray does not use a load balancer, "
-        "proxy or first master as the spec suggests.",
+        "Workers depend on one master of several, or Kubespray does not use a load balancer "
+        "or proxy as the spec suggests.",
     ),
     Rule(
         "network-plugin",
@@ -78,6 +78,45 @@ RULES = [
         "error",
         "The kubernetes section cannot take effect, or only some Kubernetes services use "
         "compose-env's templates.",
+    ),
+    Rule(
+        "openshift-version",
+        "error",
+        "The version of OpenShift is unknown, or lacks what the spec asks for, such as Pacemaker "
+        "after 3.1.",
+    ),
+    Rule(
+        "openshift-variable",
+        "error",
+        "An openshift-ansible variable is composed from another part of the spec, belongs to "
+        "another version, or has a value that cannot work.",
+    ),
+    Rule(
+        "openshift-lookalike",
+        "warning",
+        "An openshift-ansible variable holds a Jinja expression that will stay text.",
+    ),
+    Rule(
+        "openshift-secret",
+        "error",
+        "The openshift section holds a password, or a reference to one that cannot be followed.",
+    ),
+    Rule("openshift-unused", "error", "The openshift section, or a part of it, has no effect."),
+    Rule(
+        "glusterfs",
+        "error",
+        "A GlusterFS cluster has fewer than three nodes, no disks, or a host's first disk.",
+    ),
+    Rule(
+        "service-broker",
+        "error",
+        "The service broker would lack its catalog, its volume or its registry account.",
+    ),
+    Rule(
+        "no-environment",
+        "error",
+        "This release's templates cannot install the OpenShift cluster. The outputs that stand "
+        "alone still apply. A warning with `-o`, which writes those.",
     ),
     Rule(
         "heat-stack",

@@ -41,8 +41,9 @@ def _in_spec(finding: Finding) -> Finding:
     """A spec is held to more: nothing is written that the templates will not act on."""
     if finding.rule == "unknown-parameter":
         fix = re.sub(r"^Write (\w+)\.$", r"Did you mean \1?", finding.fix)
-        if finding.key in load_schema("kubernetes")["properties"]:
-            fix = "Move it under kubernetes."
+        for section in ("openshift", "kubernetes"):
+            if finding.key in load_schema(section)["properties"]:
+                fix = f"Move it under {section}."
         return finding._replace(severity="error", fix=fix)
     if finding.rule == "inactive-parameter" and not is_builtin(finding.position.file):
         return finding._replace(severity="warning")

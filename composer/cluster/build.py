@@ -18,6 +18,10 @@ def build_cluster(spec: ResolvedSpec) -> tuple[Cluster, list[Finding]]:
     faults = Faults(spec.source)
     cluster = Cluster(spec, read_nodes(spec, faults), read_site_flows(spec, faults))
     cluster = with_kubernetes(cluster, faults)
+    if spec.openshift:
+        from composer.cluster.openshift.build import with_openshift
+
+        cluster = with_openshift(cluster, spec.openshift, faults)
     check_firewall_service(cluster, faults)
     check_balancer_hosts(cluster, faults)
     # Only its shape: the rest matters to one output, and must not keep the others from a user.

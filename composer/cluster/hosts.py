@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from composer.base.secrets import shown
 from composer.base.wording import counted
-from composer.cluster.addresses import host_address, is_dns_name
+from composer.cluster.addresses import Range, host_address, is_dns_name, parse_range
 from composer.cluster.faults import Faults
-from composer.cluster.model import Node
+from composer.cluster.model import Cluster, Node
 from composer.spec.model import ResolvedSpec, Role
+
+
+class HostRange(NamedTuple):
+    """An address or range that the spec gives to hosts: whose it is, and where."""
+
+    text: str
+    owner: str
+    path: tuple[Any, ...]
 
 
 def read_nodes(spec: ResolvedSpec, faults: Faults) -> dict[str, tuple[Node, ...]]:
@@ -72,3 +82,22 @@ def _check_repeats(nodes: list[Node], faults: Faults) -> None:
                 message = f"The {field} {value} is already that of a {first.role} host ({place})."
                 fix = f"Give each host its own {field}."
                 faults.error("repeated-host", (*node.path, field), message, fix)
+
+
+def host_ranges(cluster: Cluster) -> Iterator[HostRange]:
+    for node in cluster.all_nodes:
+        if node.address:
+            yield HostRange(node.address, node.name, (*node.path, "address"))
+    for virtual in cluster.virtual_addresses:
+        yield HostRange(virtual.address, "a virtual address", virtual.path)
+    for name, value in (cluster.spec.source.data.get("parameters") or {}).items():
+        if str(name).endswith("NetCidr") and isinstance(value, str):
+            yield HostRange(value, name, ("parameters", name))
+
+
+def overlapping(inner: Range, candidates: Iterable[HostRange]) -> HostRange | None:
+    for candidate in candidates:
+        theirs = parse_range(candidate.text, strict=False)
+        if theirs and theirs.version == inner.version and inner.overlaps(theirs):
+            return candidate
+    return None

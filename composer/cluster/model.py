@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from composer.base.findings import Finding
 from composer.spec.model import ResolvedSpec
+
+if TYPE_CHECKING:
+    from composer.cluster.openshift.model import OpenShift
 
 
 class Node(NamedTuple):
@@ -61,6 +65,8 @@ class Flow(NamedTuple):
     destination: Cidr | None = None
     # The setting that decides the ports.
     path: tuple[Any, ...] = ()
+    # Deploy networks besides the cluster's own over which the source groups connect.
+    also_on: tuple[str, ...] = ()
 
     @property
     def public(self) -> bool:
@@ -139,6 +145,9 @@ class Cluster(NamedTuple):
     balancers: tuple[Balancer, ...] = ()
     access: tuple[Access, ...] = ()
     kubespray: Kubespray | None = None
+    openshift: OpenShift | None = None
+    # Why TripleO cannot deploy it. The outputs that stand alone are not affected.
+    undeployable: tuple[Finding, ...] = ()
     # The groups to whose own addresses outside clients connect. None stands for the masters,
     # unless there is a balancer.
     entrances: tuple[Group, ...] | None = None

@@ -8,7 +8,7 @@ from composer.base.yaml_writer import Inline
 from composer.cluster.kubernetes.topology import SERVICES
 from composer.cluster.kubernetes.variables import SECTION
 from composer.cluster.model import Cluster, Flow, Kubespray
-from composer.emit.firewall import platform_rules, site_rules
+from composer.emit.firewall import platform_rules, role_rules
 from composer.emit.settings import Settings
 
 _OPTIONAL_PARAMETERS = {
@@ -32,16 +32,27 @@ def cluster_settings(cluster: Cluster) -> list[Settings]:
                 _firewall_parameters(cluster),
             ),
         ]
-    if cluster.site_flows:
-        parameters = {"RoleFirewallRules": site_rules(cluster)}
+    if cluster.openshift and cluster.openshift.deploy and not cluster.undeployable:
+        from composer.emit.openshift_settings import openshift_settings
+
+        settings += openshift_settings(cluster, cluster.openshift, cluster.openshift.deploy)
+        comment = "Open ports. `network` stands for that network's ranges in the deploy."
+        parameters = {"RoleFirewallRules": role_rules(cluster)}
+        settings.append(Settings(comment, locate(("openshift",)), parameters))
+    elif cluster.site_flows:
+        parameters = {"RoleFirewallRules": role_rules(cluster)}
         settings.append(Settings("The spec's firewall rules", locate(("firewall",)), parameters))
     return settings
 
 
 def _kubespray_parameters(cluster: Cluster, kubespray: Kubespray) -> dict[str, Any]:
     section = cluster.spec.source.data.get(SECTION) or {}
+    masters = [node.name for node in cluster.members(cluster.groups["masters"])]
+    # A deploy would take the first by name, and the other outputs take the first listed.
+    first = {} if masters[0] == min(masters) else {"KubernetesFirstMaster": masters[0]}
     return {
         "KubesprayVersion": kubespray.version,
+        **first,
         **{name: section[key] for key, name in _OPTIONAL_PARAMETERS.items() if key in section},
         "KubesprayGroups": Inline(kubespray.group_names),
         "KubesprayVars": kubespray.variables,

@@ -25,12 +25,17 @@ def platform_rules(cluster: Cluster, flows: Iterable[Flow], prefix: str) -> dict
     }
 
 
-def site_rules(cluster: Cluster) -> dict[str, dict[str, Inline]]:
-    """The spec's own rules, for each role that has any."""
+def role_rules(cluster: Cluster) -> dict[str, dict[str, Inline]]:
+    """The rules that no service of a platform carries, for each role that has any."""
     by_role: dict[str, dict[str, Inline]] = {role: {} for role in cluster.nodes}
+    # TripleO's own OpenShift services take no rules.
+    flows = cluster.platform_flows if cluster.openshift else ()
+    named = [(flow, f"{_PLATFORM_NUMBER} {flow.name} (openshift)") for flow in flows]
     for flow in cluster.site_flows:
         number, words = split_number(flow.name)
-        rules = dict(_rules(cluster, flow, f"{number or _SITE_NUMBER} {words}"))
+        named.append((flow, f"{number or _SITE_NUMBER} {words}"))
+    for flow, name in named:
+        rules = dict(_rules(cluster, flow, name))
         for role in flow.target.roles:
             by_role[role].update(rules)
     return {role: rules for role, rules in by_role.items() if rules}
@@ -38,8 +43,11 @@ def site_rules(cluster: Cluster) -> dict[str, dict[str, Inline]]:
 
 def _rules(cluster: Cluster, flow: Flow, name: str) -> Iterator[tuple[str, Inline]]:
     # A deploy knows no addresses by group, so a group stands for the network that it is on.
+    networks = [Network(each) for each in (cluster.network, *flow.also_on)]
     sources = dict.fromkeys(
-        Network(cluster.network) if isinstance(source, Group) else source for source in flow.sources
+        each
+        for source in flow.sources
+        for each in (networks if isinstance(source, Group) else [source])
     )
     batches = _batches(flow.ports, cluster)
     for source in sources or [None]:

@@ -14,10 +14,13 @@ class Kind(NamedTuple):
 
 CLUSTER_KINDS = {
     "kubespray": Kind("kubespray", "kubespray-inventory.yaml"),
+    "openshift-inventory": Kind("openshift_inventory", "openshift-inventory.yaml"),
     "endpoints": Kind("endpoints", "endpoints.yaml"),
     "haproxy": Kind("haproxy", "haproxy.cfg"),
     "heat-stack": Kind("heat_stack", "heat-stack.yaml"),
     "zuul": Kind("zuul", "zuul.yaml"),
     "summary": Kind("summary", "summary.txt"),
 }
+# Those that serve only a TripleO deploy.
+DEPLOY_KINDS = ("environment", "roles-data", "zuul")
 KINDS = ("environment", "roles-data", *CLUSTER_KINDS)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from composer.base.yaml_writer import Inline, Unsafe, dump
+from composer.base.yaml_writer import Inline, dump
 from composer.cluster.kubernetes.versions import VERSIONS
 from composer.cluster.model import Cluster, Kubespray, Node
+from composer.emit.ansible import UNPLACED, as_ansible_text
 from composer.emit.needs import no_kubernetes, without_address
-
-_JINJA_MARKERS = ("{{", "{%", "{#")
 
 
 def applies(cluster: Cluster) -> bool:
@@ -38,17 +37,6 @@ def render(cluster: Cluster) -> str:
     return dump({"all": inventory}, _header(cluster, kubespray, nodes))
 
 
-def as_ansible_text(value: Any) -> Any:
-    """`value` with every text in it kept from Ansible's templating."""
-    if isinstance(value, dict):
-        return {as_ansible_text(key): as_ansible_text(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [as_ansible_text(item) for item in value]
-    if isinstance(value, str) and any(marker in value for marker in _JINJA_MARKERS):
-        return Unsafe(value)
-    return value
-
-
 def _host_variables(node: Node, kubespray: Kubespray) -> Inline | None:
     if node.address is None:
         return None
@@ -63,5 +51,5 @@ def _header(cluster: Cluster, kubespray: Kubespray, nodes: tuple[Node, ...]) -> 
         "Keep it away from Kubespray's sample group_vars, which would override these variables.",
     ]
     if without_address(nodes):
-        lines.append("The spec gives no address for some hosts: their names must resolve.")
+        lines.append(UNPLACED)
     return lines

@@ -15,7 +15,16 @@ def cannot_emit(cluster: Cluster, path: KeyPath, message: str, fix: str) -> Inpu
 def no_kubernetes(cluster: Cluster, output: str) -> InputError:
     message = f"There is no {output}: no role runs compose-env's Kubernetes services."
     fix = "Extend k8s, or add Kubernetes::Master and Kubernetes::Worker to roles."
+    if cluster.openshift:
+        fix = "For OpenShift, use --emit openshift-inventory."
     return cannot_emit(cluster, ("roles",), message, fix)
+
+
+def no_hostname(cluster: Cluster, output: str) -> InputError:
+    message = f"The {output} needs a name for the API, which only a TripleO deploy would make."
+    fix = "Set openshift.hostname to the name of a load balancer."
+    place = ("openshift",) if "openshift" in cluster.spec.source.data else ("roles",)
+    return cannot_emit(cluster, place, message, fix)
 
 
 def without_address(nodes: tuple[Node, ...]) -> list[Node]:

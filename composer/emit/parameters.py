@@ -24,11 +24,7 @@ def parameter_entries(
         *(entry for draft in plan.drafts for entry in _role_entries(plan, draft, platform)),
         *_unused_roles(plan),
         *_host_names(plan),
-        *(
-            Entry(DEFAULTS, key, value, settings.comment, settings.origin)
-            for settings in platform
-            for key, value in settings.parameters.items()
-        ),
+        *(entry for settings in platform for entry in _platform_entries(settings)),
     ):
         entries[entry.key] = entry
     for key, value in plan.spec.data.get("parameters", {}).items():
@@ -36,6 +32,12 @@ def parameter_entries(
         entries[key] = _joined(plan, entries[key], own, findings) if key in entries else own
     findings += _stray_counts(plan)
     return list(entries.values())
+
+
+def _platform_entries(settings: Settings) -> Iterator[Entry]:
+    for key, value in settings.parameters.items():
+        parts = dict.fromkeys(value, settings.origin) if key in settings.shared else {}
+        yield Entry(DEFAULTS, key, value, settings.comment, settings.origin, parts)
 
 
 def _role_entries(plan: Plan, draft: Draft, platform: Sequence[Settings]) -> Iterator[Entry]:

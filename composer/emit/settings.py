@@ -16,3 +16,5 @@ class Settings(NamedTuple):
     parameters: Mapping[str, Any]
     # Role name -> entries for its <Role>Parameters.
     role_parameters: Mapping[str, Mapping[str, Any]] = {}
+    # The maps among `parameters` to which the spec's own parameters may add keys.
+    shared: tuple[str, ...] = ()

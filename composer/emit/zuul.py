@@ -15,11 +15,11 @@ _USUAL_NODE_LIMIT = 5
 
 
 def applies(cluster: Cluster) -> bool:
-    return bool(cluster.all_nodes)
+    return bool(cluster.all_nodes) and not cluster.undeployable
 
 
 def render(cluster: Cluster) -> str:
-    if not applies(cluster):
+    if not cluster.all_nodes:
         message = "A CI job needs nodes, and every role has a count of 0."
         raise cannot_emit(cluster, ("roles",), message, "Give a role at least one node.")
     spec = cluster.spec

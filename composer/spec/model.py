@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from composer.base.document import Source
 from composer.templates.releases import Release
+
+if TYPE_CHECKING:
+    from composer.spec.openshift import OpenShiftRoles
 
 
 class Host(NamedTuple):
@@ -40,3 +43,5 @@ class ResolvedSpec(NamedTuple):
     own_services: frozenset[str]
     # The deployment's networks by `name_lower`, with `ctlplane`.
     networks: tuple[str, ...]
+    # None unless the spec leaves OpenShift for compose-env to set up.
+    openshift: OpenShiftRoles | None = None

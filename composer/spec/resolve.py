@@ -50,10 +50,17 @@ def resolve(
     drafts = drafting.all()
     missing = [draft.name for draft in drafts if draft.name not in known.indexes]
     roles_data = _with_roles(spec, known, drafts) if missing else known
+    has_openshift = _has_openshift(spec, drafts)
     command = command._replace(
-        environments=_environments(spec, tree, drafts), stack=spec.data.get("stack", command.stack)
+        environments=_environments(spec, tree, drafts, has_openshift),
+        stack=spec.data.get("stack", command.stack),
     )
     before = assemble(command, tree, roles_data, networks, aliases, ())
+    openshift = None
+    if has_openshift:
+        from composer.spec.openshift import with_openshift
+
+        drafts, openshift = with_openshift(spec, drafts, before, findings)
     by_spec = dict(_spec_registry(spec, before))
     board = Switchboard(before, by_spec, drafting.lists.group_names)
     drafts = [_admitted(draft, board) for draft in drafts]
@@ -76,6 +83,7 @@ def resolve(
         tuple(_role(spec, draft, enabled) for draft in drafts),
         frozenset(map(short_name, board.own)),
         ("ctlplane", *(lower_name(n) for n in networks.entries if n.get("enabled") is not False)),
+        openshift,
     )
     entries += by_spec.values()
     return Plan(spec, resolved, drafts, before, entries, list(known.indexes), missing)
@@ -89,14 +97,30 @@ def _with_roles(spec: Spec, known: DataFile, drafts: Sequence[Draft]) -> DataFil
     return data_file(source, stock=True)
 
 
-def _environments(spec: Spec, tree: Tree, drafts: Sequence[Draft]) -> tuple[PathArgument, ...]:
+def _has_openshift(spec: Spec, drafts: Sequence[Draft]) -> bool:
+    names = (service.name for draft in drafts for service in draft.services)
+    if "openshift" not in spec.data and not any(name.startswith("OpenShift::") for name in names):
+        return False
+    from composer.spec.openshift import is_set_up_by_hand
+
+    return not is_set_up_by_hand(spec)
+
+
+def _environments(
+    spec: Spec, tree: Tree, drafts: Sequence[Draft], has_openshift: bool
+) -> tuple[PathArgument, ...]:
     """What the release needs, what groups bring, then the spec's own: the last has most say."""
     own = enumerate(spec.data.get("environments", ()))
     mapped = set(map(short_name, spec.data.get("registry", {})))
     services = {service.name for draft in drafts for service in draft.services} - mapped
     by_ansible = any(name.startswith(_INSTALLED_BY_ANSIBLE) for name in services)
+    stock = tree.release.ansible_environments if by_ansible else ()
+    if has_openshift:
+        from composer.spec.openshift import stock_environments
+
+        stock = (*stock, *stock_environments(tree.release))
     named: list[tuple[str, KeyPath]] = [
-        *((TREE_VARIABLE + path, ()) for path in tree.release.ansible_environments if by_ansible),
+        *((TREE_VARIABLE + path, ()) for path in stock),
         *group_environments(spec),
         *((path, ("environments", index)) for index, path in own),
     ]

@@ -93,6 +93,7 @@ def _null_has_meaning(path: tuple[Any, ...], key: Any) -> bool:
     """With nothing to remove, such a null is kept and checked. Elsewhere it is as if absent."""
     # Without these keys a firewall rule would be wider than was meant.
     narrows = path[:1] == ("firewall",) and key in ("roles", "sources")
+    narrows = narrows or (path, key) == (("openstack",), "public_sources")
     return narrows or "parameters" in path or "vars" in path or path == ("registry",)
 
 

@@ -186,9 +186,9 @@ def test_a_balancer_on_another_role_needs_its_port_open(tmp_path):
     assert not composed(tmp_path, spec).findings
 
 
-def test_a_first_master_that_a_deploy_would_not_take_is_pointed_out(tmp_path):
-    spec = "extends: k8s\nroles:\n  Controller: {hosts: [{name: b}, {name: a}, {name: c}]}\n"
-    assert told(composed(tmp_path, spec).findings) == [
-        "3:35: warning: A TripleO deploy orders masters by name, so its first master is a; the "
-        "inventory and the endpoints take b. List a first. [api-access]"
-    ]
+@pytest.mark.parametrize(("names", "first"), [("bac", "b"), ("acb", None)])
+def test_a_deploy_takes_the_first_listed_master_too(tmp_path, names, first):
+    hosts = [{"name": name} for name in names]
+    composition = composed(tmp_path, {"extends": "k8s", "roles": {"Controller": {"hosts": hosts}}})
+    assert composition.findings == []
+    assert parameters(composition).get("KubernetesFirstMaster") == first

@@ -91,7 +91,6 @@ class Api:
         if self._external:
             self._check_balancer(faults)
             self._check_localhost(faults)
-        self._check_order(faults)
         problem = self._bind_problem()
         if problem:
             faults.error("dead-endpoint", self._variables.path(_BIND), *problem)
@@ -102,15 +101,6 @@ class Api:
             )
             fix = f"Set {_LOCAL} to true, or give {BALANCER} an address and a port."
             faults.warn("api-access", self._variables.path(_LOCAL, BALANCER), message, fix)
-
-    def _check_order(self, faults: Faults) -> None:
-        listed, by_name = self._masters[0], min(self._masters, key=lambda node: node.name)
-        if listed.name != by_name.name:
-            message = (
-                f"A TripleO deploy orders masters by name, so its first master is {by_name.name}; "
-                f"the inventory and the endpoints take {listed.name}."
-            )
-            faults.warn("api-access", by_name.path, message, f"List {by_name.name} first.", True)
 
     def _check_balancer(self, faults: Faults) -> None:
         tag, text = self._version.tag, self._external["address"]

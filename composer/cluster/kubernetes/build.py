@@ -11,7 +11,7 @@ from composer.cluster.faults import Faults
 from composer.cluster.kubernetes import topology
 from composer.cluster.kubernetes.api import Api
 from composer.cluster.kubernetes.flows import kubernetes_flows, private_flows
-from composer.cluster.kubernetes.plugins import check_plugin
+from composer.cluster.kubernetes.plugins import check_plugin, is_tunnelled
 from composer.cluster.kubernetes.ranges import read_ranges
 from composer.cluster.kubernetes.variables import SECTION, Variables, read_variables
 from composer.cluster.kubernetes.versions import VERSIONS, Version
@@ -31,7 +31,6 @@ def with_kubernetes(cluster: Cluster, faults: Faults) -> Cluster:
         return cluster
     cluster = cluster._replace(groups=topology.find_groups(spec))
     topology.check_groups(cluster, faults)
-    topology.check_default_names(cluster, faults)
     if malformed:
         return cluster
     return _configured(cluster, section or {}, faults)
@@ -82,6 +81,10 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
         remarks=_remarks(version, cluster.spec.release),
         platform_flows=kubernetes_flows(cluster, variables, ranges, faults),
         kubespray=Kubespray(version.tag, variables.given, version.group_names, address_variable),
+        inner_ranges=tuple(cidr for family in ranges for cidr in family),
+        routed_ranges=tuple(
+            r.pods for r in ranges if not is_tunnelled(variables, 6 if ":" in r.pods.cidr else 4)
+        ),
     )
     check_private(cluster, private_flows(cluster, variables), faults)
     return cluster

@@ -122,3 +122,17 @@ _TRAFFIC: dict[str, Callable[[Variables], Iterator[Traffic]]] = {
     "flannel": _flannel,
     "cilium": _cilium,
 }
+
+
+def is_tunnelled(variables: Variables, family: int) -> bool:
+    """Whether pods' packets are wrapped even between nodes on one subnet."""
+    plugin = variables["kube_network_plugin"]
+    if plugin == "calico":
+        modes = [variables[for_family("calico_vxlan_mode", family)]]
+        if family == 4 and _uses_ipip(variables):
+            modes.append(variables["calico_ipip_mode"] or variables["ipip_mode"] or "always")
+        return any(str(mode).lower() == "always" for mode in modes)
+    if plugin == "flannel":
+        return bool(variables["flannel_backend_type"] != "host-gw")
+    # A plugin whose traffic is unknown gets nothing opened.
+    return plugin != "cilium" or variables["cilium_tunnel_mode"] != "disabled"

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ipaddress
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from composer.base.secrets import shown
 from composer.base.wording import counted
 from composer.cluster.addresses import Range, parse_range, range_fix
 from composer.cluster.faults import Faults
+from composer.cluster.hosts import HostRange, host_ranges, overlapping
 from composer.cluster.kubernetes.variables import Variables, for_family
 from composer.cluster.model import Cidr, Cluster
 
@@ -66,33 +67,23 @@ def _read(
     return None
 
 
-def _host_ranges(
-    cluster: Cluster, variables: Variables
-) -> Iterator[tuple[str, str, tuple[Any, ...]]]:
-    """Each address or range that the spec gives to hosts: whose it is, and where."""
-    for node in cluster.all_nodes:
-        if node.address:
-            yield node.address, node.name, (*node.path, "address")
+def _host_ranges(cluster: Cluster, variables: Variables) -> Iterator[HostRange]:
+    yield from host_ranges(cluster)
     for balancer in cluster.balancers:
         if balancer.address:
             path = (*variables.path("loadbalancer_apiserver"), "address")
-            yield balancer.address, "the load balancer", path
-    for name, value in (cluster.spec.source.data.get("parameters") or {}).items():
-        if str(name).endswith("NetCidr") and isinstance(value, str):
-            yield value, name, ("parameters", name)
+            yield HostRange(balancer.address, "the load balancer", path)
 
 
 def _check_hosts(setting: _Setting, cluster: Cluster, variables: Variables, faults: Faults) -> None:
     subject = f"The {setting.what} range {setting.value}"
     fix = f"Set kubernetes.vars.{setting.variable} to a range that no host uses."
-    for text, owner, path in _host_ranges(cluster, variables):
-        theirs = parse_range(text, strict=False)
-        if theirs and theirs.version == setting.value.version and setting.value.overlaps(theirs):
-            place = (
-                variables.path(setting.variable) if setting.variable in variables.given else path
-            )
-            faults.error("address-range", place, f"{subject} overlaps {text} ({owner}).", fix)
-            return
+    if clash := overlapping(setting.value, _host_ranges(cluster, variables)):
+        is_set = setting.variable in variables.given
+        place = variables.path(setting.variable) if is_set else clash.path
+        message = f"{subject} overlaps {clash.text} ({clash.owner})."
+        faults.error("address-range", place, message, fix)
+        return
     unplaced = not any(node.address for node in cluster.all_nodes)
     if unplaced and setting.value.overlaps(ipaddress.ip_network(_USUAL_CTLPLANE)):
         message = f"{subject} overlaps {_USUAL_CTLPLANE}, the undercloud's default ctlplane."

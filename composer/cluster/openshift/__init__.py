@@ -1,0 +1,1 @@
+"""OpenShift 3, as openshift-ansible deploys it."""

@@ -1,0 +1,24 @@
+"""An OpenShift cluster beyond its hosts and flows."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from composer.cluster.openshift.versions import Version
+from composer.spec.openshift import Deploy
+
+
+class OpenShift(NamedTuple):
+    version: Version
+    # None if the release's templates have no OpenShift.
+    deploy: Deploy | None
+    deployment_type: str
+    # What openshift-ansible is given whoever runs it. Secrets are still references.
+    variables: Mapping[str, Any]
+    # The host variables that place a role's nodes, by role.
+    placement: Mapping[str, Mapping[str, Any]]
+    # The name for the API. None if only a TripleO deploy can make one.
+    hostname: str | None
+    # Whether a TripleO deploy would put the API on a virtual address of its own HAproxy.
+    balanced_by_tripleo: bool

@@ -1,0 +1,124 @@
+"""The spec's `openshift` section, and the variables that it gives openshift-ansible."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from composer.base.document import leaves
+from composer.base.wording import did_you_mean, listed
+from composer.cluster.faults import Faults
+from composer.cluster.model import Group
+from composer.cluster.openshift.secrets import check_secrets
+from composer.cluster.openshift.versions import NEWEST, VERSIONS, Version
+from composer.spec.openshift import SECTION, Deploy
+
+JINJA = re.compile(r"\{[{%#]")
+
+_OF_A_HOST = "each host's address under its role's hosts"
+# Variables that follow from other parts of the spec, and those parts.
+_COMPOSED = {
+    "openshift_release": "openshift.version",
+    "deployment_type": "openshift.deployment_type",
+    "openshift_deployment_type": "openshift.deployment_type",
+    "openshift_master_cluster_method": "openshift.ha",
+    "openshift_master_cluster_hostname": "openshift.hostname",
+    "openshift_master_cluster_public_hostname": "openshift.public_hostname",
+    "openshift_master_cluster_vip": "openshift.pacemaker.vip",
+    "openshift_master_cluster_public_vip": "openshift.pacemaker.public_vip",
+    "openshift_master_cluster_password": "openshift.pacemaker.password",
+    "openshift_master_default_subdomain": "openshift.apps_domain",
+    "osm_default_subdomain": "openshift.apps_domain",
+    "glusterfs_devices": "openshift.glusterfs.devices",
+    "openshift_storage_glusterfs_wipe": "openshift.glusterfs.wipe",
+    "ansible_service_broker_install": "openshift.service_broker",
+    "openshift_node_group_name": "openshift.node_groups",
+    "openshift_node_labels": "openshift.labels",
+    "openshift_hostname": "each host's name under its role's hosts",
+    "openshift_ip": _OF_A_HOST,
+    "ansible_host": _OF_A_HOST,
+}
+
+
+class Section:
+    def __init__(self, data: Mapping[str, Any], version: Version) -> None:
+        self._data = data
+        self.version = version
+        self.deployment_type: str = data.get("deployment_type", "origin")
+        # The spec's own variables, which have the last word.
+        self.vars: Mapping[str, Any] = data.get("vars", {})
+
+    def get(self, key: str, otherwise: Any = None) -> Any:
+        return self._data.get(key, otherwise)
+
+    def name_of(self, variable: str) -> str:
+        return self.version.renamed.get(variable, variable)
+
+    def value(self, variable: str) -> Any:
+        """What takes effect for a variable that ports or ranges follow."""
+        name = self.name_of(variable)
+        value = self.vars.get(name, self.version.defaults.get(name))
+        # To JSON Schema, 8443.0 is a whole number.
+        return int(value) if isinstance(value, float) else value
+
+    def path(self, *variables: str) -> tuple[str, ...]:
+        """Where the spec sets the first of `variables` that it sets."""
+        names = (name for name in map(self.name_of, variables) if name in self.vars)
+        return next(((SECTION, "vars", name) for name in names), (SECTION,))
+
+
+def read_section(data: Mapping[str, Any], deploy: Deploy | None, faults: Faults) -> Section | None:
+    """None if it names no version that we know."""
+    path = (SECTION, "version")
+    name = deploy.version if deploy else NEWEST.name
+    if "version" in data:
+        # YAML reads 3.10 as the number 3.1, which is a version too.
+        name = (faults.source.unquoted(path) or str(data["version"])).removeprefix("v")
+    if name not in VERSIONS:
+        message = f"compose-env does not know OpenShift {name}."
+        faults.error("openshift-version", path, message, f"Write {listed(VERSIONS, 'or')}.")
+        return None
+    section = Section(data, VERSIONS[name])
+    for variable, value in section.vars.items():
+        _check_name(variable, section.version, faults)
+        _check_value(variable, value, faults)
+    return section
+
+
+def check_role_keys(
+    by_role: Mapping[str, Any], path: tuple[str, ...], group: Group, what: str, faults: Faults
+) -> None:
+    for role in (role for role in by_role if role not in group.roles):
+        fix = did_you_mean(role, group.roles, f"Name {listed(group.roles, 'or')}.")
+        message = f"The spec has no role {role} that {what}."
+        faults.error("openshift-unused", (*path, role), message, fix, at_key=True)
+
+
+def _check_name(name: str, version: Version, faults: Faults) -> None:
+    path = (SECTION, "vars", name)
+    others = [other.name for other in VERSIONS.values() if name in other.defaults]
+    if name in _COMPOSED:
+        message = f"{name} is composed from another part of the spec."
+        faults.error("openshift-variable", path, message, f"Set {_COMPOSED[name]}.", at_key=True)
+    elif others and name not in version.defaults:
+        meant = version.renamed.get(name) or next(
+            (new for v in VERSIONS.values() for new, old in v.renamed.items() if old == name), None
+        )
+        message = f"{name} is a variable of OpenShift {listed(others)}, not of {version.name}."
+        fix = f"Use {meant}." if meant else "Remove it, or change openshift.version."
+        faults.error("openshift-variable", path, message, fix, at_key=True)
+
+
+def _check_value(name: str, value: Any, faults: Faults) -> None:
+    path = (SECTION, "vars", name)
+    before = len(faults.findings)
+    check_secrets(value, path, name, faults)
+    if name.endswith(("_version", "_tag")) and isinstance(value, float):
+        message = f"YAML reads {name} as a number, in which 3.10 is 3.1."
+        faults.error("openshift-variable", path, message, "Put it in quotes.")
+    for steps, leaf in leaves(value, path) if len(faults.findings) == before else ():
+        if isinstance(leaf, str) and re.search(r"\{\{ [^{}]+ \}\}", leaf):
+            message = f"{name} holds a Jinja expression, which the inventory keeps as plain text."
+            fix = "Write the value itself, or {from_env: NAME} or {from_vault: variable}."
+            faults.warn("openshift-lookalike", steps, message, fix)

@@ -1,0 +1,154 @@
+"""What keeps a TripleO deploy from installing a cluster that is sound in itself."""
+
+from __future__ import annotations
+
+from composer.base.document import leaves
+from composer.base.findings import Finding
+from composer.base.wording import listed
+from composer.cluster.faults import Faults
+from composer.cluster.groups import member_roles, off_network
+from composer.cluster.model import Cluster
+from composer.cluster.openshift.flows import STORAGE_NETWORK
+from composer.cluster.openshift.front import HOSTNAME
+from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.placement import ALL_IN_ONE, GROUP_VARIABLE, INFRA_ONLY
+from composer.cluster.openshift.secrets import VAULT, secrets_in
+from composer.cluster.openshift.section import JINJA, Section
+from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
+from composer.spec.openshift import (
+    BALANCER,
+    DEPLOYS,
+    ETCD,
+    GLUSTERFS,
+    INFRA,
+    PREFIX,
+    SECTION,
+    Deploy,
+    OpenShiftRoles,
+)
+
+RULE = "no-environment"
+
+_BALANCED_PORT = 8443
+_WITHOUT = {
+    ETCD: ("{} runs etcd on the masters only.", f"Remove {ETCD}."),
+    GLUSTERFS: ("{} has no GlusterFS service.", "Use Rocky or Stein."),
+    BALANCER: (
+        "{}'s HAproxy does not balance OpenShift.",
+        "Use Rocky or Stein, or remove the role and name an existing balancer in hostname.",
+    ),
+}
+
+
+def is_balanced(cluster: Cluster, deploy: Deploy | None) -> bool:
+    """Whether TripleO's own HAproxy runs, and serves the API and the routers."""
+    running = any("HAproxy" in role.enabled for role in cluster.spec.roles if role.nodes)
+    return running and deploy is not None and BALANCER in deploy.services
+
+
+def obstacles(
+    cluster: Cluster, openshift: OpenShift, roles: OpenShiftRoles, section: Section
+) -> tuple[Finding, ...]:
+    faults, release, deploy = Faults(cluster.spec.source), cluster.spec.release, roles.deploy
+    if deploy is None:
+        releases = listed((name.capitalize() for name in DEPLOYS), "or")
+        message = f"{release.title} has no OpenShift services, so TripleO cannot install it."
+        place = (SECTION,) if SECTION in cluster.spec.source.data else ("roles",)
+        faults.error(RULE, place, message, f"For an environment, use {releases}.", at_key=True)
+    elif deploy.version != section.version.name:
+        message = (
+            f"{release.title} installs OpenShift {deploy.version}, not {section.version.name}."
+        )
+        fitting = [n.capitalize() for n, d in DEPLOYS.items() if d.version == section.version.name]
+        fix = f"Use {listed(fitting, 'or')}." if fitting else "No TripleO release installs that."
+        faults.error(RULE, (SECTION, "version"), message, fix)
+    else:
+        _check_services(cluster, roles, deploy, faults)
+        _check_api(cluster, openshift, section, faults)
+        _check_variables(section, faults)
+        if deploy.node_groups:
+            _check_networks(cluster, faults)
+            _check_glusterfs(cluster, openshift, faults)
+        elif section.get("labels"):
+            message = f"{release.title} gives every node the same labels."
+            faults.error(RULE, (SECTION, "labels"), message, "Remove labels.", at_key=True)
+    return tuple(faults.findings)
+
+
+def _check_services(
+    cluster: Cluster, roles: OpenShiftRoles, deploy: Deploy, faults: Faults
+) -> None:
+    title = cluster.spec.release.title
+    for role in member_roles(cluster):
+        for job, written in roles.jobs[role.name].items():
+            needed = deploy.services.get(job, ())
+            off = [s for s in needed if s not in role.enabled and (PREFIX in s or job == BALANCER)]
+            if job not in deploy.services:
+                message, fix = _WITHOUT[job][0].format(title), _WITHOUT[job][1]
+            elif off:
+                message = f"{role.name} needs {listed(off)}, which the spec turns off."
+                fix = "Leave it in the role and in the registry."
+            elif job == INFRA and "HAproxy" in role.enabled and BALANCER in deploy.services:
+                message = f"HAproxy and the router would both need ports 80 and 443 on {role.name}."
+                fix = f"Remove HAproxy from the role, or run {INFRA} on another one."
+            else:
+                continue
+            faults.findings.append(Finding(RULE, "error", written.position, job, message, fix))
+
+
+def _check_api(cluster: Cluster, openshift: OpenShift, section: Section, faults: Faults) -> None:
+    if not is_balanced(cluster, openshift.deploy):
+        return
+    if section.value("openshift_master_api_port") != _BALANCED_PORT:
+        message = f"TripleO's HAproxy looks for the API on port {_BALANCED_PORT}."
+        path = section.path("openshift_master_api_port")
+        faults.error(RULE, path, message, "Remove this variable.")
+    behind = cluster.members(cluster.groups["lb"])
+    if behind and not openshift.balanced_by_tripleo and HOSTNAME not in openshift.variables:
+        message = "TripleO does not send all-in-one masters to its virtual address."
+        fix = "Set openshift.hostname to a name for that address."
+        faults.error(RULE, (SECTION, "hostname"), message, fix, at_key=True)
+
+
+def _check_variables(section: Section, faults: Faults) -> None:
+    path = (SECTION, "vars")
+    for secret in (secret for secret in secrets_in(section.vars) if secret.store == VAULT):
+        message = "A TripleO deploy cannot open an Ansible vault."
+        faults.error(RULE, (*path, *secret.path), message, "Use from_env.", at_key=True)
+    for steps, leaf in leaves(section.vars):
+        if any(isinstance(text, str) and JINJA.search(text) for text in (*steps, leaf)):
+            message = f"A TripleO deploy would run the text of {steps[0]} as a Jinja template."
+            faults.error(RULE, (*path, *steps), message, "Write it without {{, {% and {#.")
+
+
+def _check_networks(cluster: Cluster, faults: Faults) -> None:
+    members = member_roles(cluster)
+    storing = [role for role in members if role.name in cluster.disks]
+    for network, roles in ((cluster.network, members), (STORAGE_NETWORK, storing)):
+        # A network that no role lists is ctlplane, or goes by another name in the roles data.
+        listed_by_some = len(off_network(cluster.spec.roles, network)) < len(cluster.spec.roles)
+        usual = network in ("internal_api", STORAGE_NETWORK) and network in cluster.spec.networks
+        for role in off_network(roles, network) if listed_by_some or usual else ():
+            message = f"{role} would have no address on the {network} network."
+            fix = "Start the role with `from: Compute`, or add the network in the roles file."
+            faults.error(RULE, ("roles", role), message, fix, at_key=True)
+
+
+def _check_glusterfs(cluster: Cluster, openshift: OpenShift, faults: Faults) -> None:
+    """The templates tell the two GlusterFS clusters apart by the name of the node group."""
+    names = {role: openshift.placement[role][GROUP_VARIABLE] for role in cluster.disks}
+    theirs = {
+        APPLICATIONS: {role for role, name in names.items() if name != INFRA_ONLY},
+        REGISTRY: {role for role, name in names.items() if name in (INFRA_ONLY, ALL_IN_ONE)},
+    }
+    # Where both have the same nodes, openshift-ansible makes one cluster.
+    if theirs[APPLICATIONS] == theirs[REGISTRY]:
+        return
+    for role, name in names.items():
+        ours = {key for key, group in cluster.groups.items() if role in group.roles}
+        if ours & theirs.keys() != {key for key in theirs if role in theirs[key]}:
+            message = (
+                f"By its node group {name}, TripleO puts {role} in the wrong GlusterFS cluster."
+            )
+            fix = f"Remove {GLUSTERFS} from the role, or give it another node group."
+            faults.error(RULE, ("roles", role), message, fix, at_key=True)

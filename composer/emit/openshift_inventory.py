@@ -1,0 +1,156 @@
+"""An inventory for running openshift-ansible directly."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from composer.base.wording import listed
+from composer.base.yaml_writer import Inline, dump
+from composer.cluster.model import Balancer, Cluster, Node
+from composer.cluster.openshift.front import HOSTNAME, PUBLIC_HOSTNAME
+from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.secrets import ENVIRONMENT, VAULT, secrets_in, with_secrets
+from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
+from composer.emit.ansible import UNPLACED, as_ansible_text
+from composer.emit.needs import cannot_emit, no_hostname, without_address
+
+_GROUPS = ("masters", "etcd", "nodes", "lb", APPLICATIONS, REGISTRY)
+_REGISTRY_LOGIN = ("oreg_auth_user", "oreg_auth_password")
+
+
+def applies(cluster: Cluster) -> bool:
+    return cluster.openshift is not None and cluster.openshift.hostname is not None
+
+
+def render(cluster: Cluster) -> str:
+    openshift = cluster.openshift
+    if openshift is None:
+        message = "There is no OpenShift inventory: the spec describes no OpenShift cluster."
+        fix = "Extend openshift-ha, or give it an openshift section and roles with the services."
+        raise cannot_emit(cluster, ("roles",), message, fix)
+    if openshift.hostname is None:
+        raise no_hostname(cluster, "inventory")
+    members = {
+        name: cluster.members(cluster.groups[name]) for name in _GROUPS if name in cluster.groups
+    }
+    groups: dict[str, Any] = {
+        name: {"hosts": {n.name: _in_group(cluster, openshift, name, n) for n in nodes}}
+        for name, nodes in members.items()
+        if nodes
+    }
+    variables = _variables(cluster, openshift)
+    if "lb" in groups and openshift.version.balancer_ports:
+        # A group's variables would beat the spec's own.
+        ours = _balancer_variables(cluster.balancers)
+        groups["lb"]["vars"] = {k: v for k, v in ours.items() if k not in variables}
+    names = {node.name for nodes in members.values() for node in nodes}
+    nodes = tuple(node for node in cluster.all_nodes if node.name in names)
+    inventory = {
+        "hosts": {node.name: _addresses(node) for node in nodes},
+        "children": {
+            "OSEv3": {"vars": with_secrets(as_ansible_text(variables), _lookup), "children": groups}
+        },
+    }
+    return dump({"all": inventory}, _header(cluster, openshift, variables, nodes))
+
+
+def _variables(cluster: Cluster, openshift: OpenShift) -> dict[str, Any]:
+    version, is_origin = openshift.version, openshift.deployment_type == "origin"
+    ours: dict[str, Any] = {
+        "ansible_become": True,
+        "openshift_deployment_type": openshift.deployment_type,
+        "openshift_release": f"v{version.origin_name if is_origin else version.name}",
+    }
+    if HOSTNAME in openshift.variables or cluster.members(cluster.groups["lb"]):
+        ours.update(dict.fromkeys((HOSTNAME, PUBLIC_HOSTNAME), openshift.hostname))
+    registry = str(openshift.variables.get("oreg_url", "" if is_origin else "registry.redhat.io"))
+    if version.registry_login and "registry.redhat.io" in registry:
+        ours.update({name: {ENVIRONMENT: name.upper()} for name in _REGISTRY_LOGIN})
+    for name, value in version.required.items():
+        ours[name] = openshift.variables.get(name.replace("_ssh_", "_"), value)
+    return {**{version.renamed.get(k, k): v for k, v in ours.items()}, **openshift.variables}
+
+
+def _lookup(store: str, name: str) -> str:
+    if store == VAULT:
+        return f"{{{{ {name} }}}}"
+    # Ansible stops at the undefined name, where the lookup alone would give an empty password.
+    return f'{{{{ lookup("env", "{name}") or {name}_is_not_in_the_environment }}}}'
+
+
+def _addresses(node: Node) -> Inline | None:
+    if node.address is None:
+        return None
+    return Inline({"ansible_host": node.address, "openshift_ip": node.address})
+
+
+def _in_group(cluster: Cluster, openshift: OpenShift, group: str, node: Node) -> Inline | None:
+    if group in (APPLICATIONS, REGISTRY):
+        return Inline({"glusterfs_devices": cluster.disks[node.role].devices})
+    placement = openshift.placement[node.role] if group == "nodes" else None
+    return Inline(placement) if placement else None
+
+
+def _balancer_variables(balancers: tuple[Balancer, ...]) -> dict[str, Any]:
+    """The installer balances the API alone, and opens its statistics page to all."""
+    routers = balancers[1:]
+    return {
+        "r_openshift_loadbalancer_os_firewall_allow": [
+            Inline({"service": each.name, "port": f"{each.port}/tcp"}) for each in balancers
+        ],
+        "openshift_loadbalancer_additional_frontends": [
+            Inline(
+                {
+                    "name": r.name,
+                    "mode": "tcp",
+                    "options": ["tcplog"],
+                    "binds": [f"*:{r.port}"],
+                    "default_backend": r.name,
+                }
+            )
+            for r in routers
+        ],
+        "openshift_loadbalancer_additional_backends": [
+            {
+                "name": router.name,
+                "mode": "tcp",
+                "balance": router.algorithm,
+                "servers": [_server(node, router.server_port) for node in router.servers],
+            }
+            for router in routers
+        ],
+    }
+
+
+def _server(node: Node, port: int) -> Inline:
+    address = f"{node.address or node.name}:{port}"
+    return Inline({"name": node.name, "address": address, "opts": "check"})
+
+
+def _header(
+    cluster: Cluster, openshift: OpenShift, variables: dict[str, Any], nodes: tuple[Node, ...]
+) -> list[str]:
+    secrets = list(secrets_in(variables))
+    names = {
+        store: listed(dict.fromkeys(s.name for s in secrets if s.store == store), most=100)
+        for store in (ENVIRONMENT, VAULT)
+    }
+    vault = " --ask-vault-pass --extra-vars @VAULT_FILE" if names[VAULT] else ""
+    lines = [
+        f"Inventory for OpenShift {openshift.version.name}, composed from {cluster.spec.name}.",
+        "In that version's openshift-ansible folder:",
+        *(
+            f"  ansible-playbook --inventory THIS_FILE{vault} {playbook}"
+            for playbook in openshift.version.playbooks
+        ),
+    ]
+    if names[ENVIRONMENT]:
+        lines.append(f"The environment must hold {names[ENVIRONMENT]}.")
+    if names[VAULT]:
+        lines.append(f"The vault must hold {names[VAULT]}.")
+    if cluster.members(cluster.groups["lb"]) and not openshift.version.balancer_ports:
+        lines += [
+            "This installer gives lb hosts an open statistics page on port 9000, and no routers.",
+            "Replace their haproxy.cfg with the one from --emit haproxy.",
+        ]
+    return [*lines, UNPLACED] if without_address(nodes) else lines

@@ -1,0 +1,166 @@
+"""The OpenShift services that a spec names, and what a release's templates run for them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from composer.base.findings import Finding
+from composer.base.wording import listed, nearest
+from composer.deployment.deployment import Deployment
+from composer.spec.roles import FIREWALL_SERVICE, Draft
+from composer.spec.services import Listed
+from composer.spec.source import Spec
+from composer.templates.names import full_name, short_name
+from composer.templates.releases import Release
+
+SECTION = "openshift"
+PREFIX = "OpenShift::"
+MASTER = "OpenShift::Master"
+WORKER = "OpenShift::Worker"
+INFRA = "OpenShift::Infra"
+GLUSTERFS = "OpenShift::GlusterFS"
+# No release has these two.
+ETCD = "OpenShift::Etcd"
+BALANCER = "OpenShift::LoadBalancer"
+
+NODE_SERVICES = frozenset((MASTER, WORKER, INFRA))
+_SERVICES = (MASTER, WORKER, INFRA, GLUSTERFS, ETCD, BALANCER)
+_TRIPLEO_BALANCER = ("HAproxy", "Keepalived")
+_STOCK_ENVIRONMENT = "environments/openshift.yaml"
+
+
+class Deploy(NamedTuple):
+    """How one release's templates install OpenShift."""
+
+    version: str
+    # What a role runs for each service of the spec. One that is missing cannot be deployed.
+    services: Mapping[str, tuple[str, ...]]
+    # The key of ServiceNetMap for the nodes' network; None if they are on ctlplane.
+    network_key: str | None
+    # Whether roles choose their node group, or the templates label all nodes alike.
+    node_groups: bool
+    # The parameter for origin or openshift-enterprise; None if a global variable says it.
+    type_parameter: str | None
+    # Services whose own firewall rules open etcd or the kubelet to every address.
+    open_services: tuple[str, ...] = ()
+
+
+_ROCKY = Deploy(
+    version="3.11",
+    services={
+        MASTER: (MASTER, "ContainerImagePrepare"),
+        WORKER: (WORKER,),
+        INFRA: (INFRA,),
+        GLUSTERFS: (GLUSTERFS,),
+        BALANCER: (*_TRIPLEO_BALANCER, "Docker"),
+    },
+    network_key="OpenshiftMasterNetwork",
+    node_groups=True,
+    type_parameter="OpenShiftDeploymentType",
+)
+DEPLOYS = {
+    "queens": Deploy(
+        version="3.7",
+        # Only workers join the `nodes` group, which masters need for the pod network.
+        services={MASTER: (MASTER, WORKER), WORKER: (WORKER,), INFRA: (WORKER,)},
+        network_key=None,
+        node_groups=False,
+        type_parameter=None,
+        open_services=("openshift_master", "openshift_worker"),
+    ),
+    "rocky": _ROCKY,
+    "stein": _ROCKY._replace(
+        services={**_ROCKY.services, BALANCER: (*_TRIPLEO_BALANCER, "Podman")}
+    ),
+}
+
+
+class OpenShiftRoles(NamedTuple):
+    # By role: its OpenShift services as the spec means them, and where each is written.
+    jobs: Mapping[str, Mapping[str, Listed]]
+    # None if the release's templates have no OpenShift.
+    deploy: Deploy | None
+    network: str
+
+
+def is_set_up_by_hand(spec: Spec) -> bool:
+    """A spec with no section that turns the services on itself is left as it is."""
+    files = map(os.path.basename, spec.data.get("environments", ()))
+    mapped = map(short_name, spec.data.get("registry", {}))
+    return SECTION not in spec.data and (
+        os.path.basename(_STOCK_ENVIRONMENT) in files or any(k.startswith(PREFIX) for k in mapped)
+    )
+
+
+def stock_environments(release: Release) -> tuple[str, ...]:
+    return (_STOCK_ENVIRONMENT,) if release.name in DEPLOYS else ()
+
+
+def with_openshift(
+    spec: Spec, drafts: Sequence[Draft], before: Deployment, findings: list[Finding]
+) -> tuple[list[Draft], OpenShiftRoles]:
+    """The roles with the services that the release runs for their jobs."""
+    jobs = {draft.name: dict(_jobs(spec, draft, before, findings)) for draft in drafts}
+    has_infra = any(INFRA in jobs[draft.name] for draft in drafts if draft.nodes)
+    for own in jobs.values():
+        if WORKER in own and not has_infra:
+            own.setdefault(INFRA, own[WORKER])
+        # GlusterFS runs in pods.
+        if GLUSTERFS in own and NODE_SERVICES.isdisjoint(own):
+            own[WORKER] = own[GLUSTERFS]
+    deploy = DEPLOYS.get(before.release.name)
+    has_balancer = any(BALANCER in jobs[draft.name] for draft in drafts if draft.nodes)
+    drafts = [_deployed(spec, draft, jobs[draft.name], deploy, has_balancer) for draft in drafts]
+    return drafts, OpenShiftRoles(jobs, deploy, _network(spec, before, deploy))
+
+
+def _is_ours(spec: Spec, name: str) -> bool:
+    mapped = map(short_name, spec.data.get("registry", {}))
+    return name in _SERVICES or (name.startswith(PREFIX) and name not in mapped)
+
+
+def _jobs(
+    spec: Spec, draft: Draft, before: Deployment, findings: list[Finding]
+) -> Iterator[tuple[str, Listed]]:
+    for service in (service for service in draft.services if _is_ours(spec, service.name)):
+        name: str | None = service.name
+        if name not in _SERVICES:
+            match = nearest(
+                service.name.removeprefix(PREFIX), (s[len(PREFIX) :] for s in _SERVICES)
+            )
+            name = match and PREFIX + match
+            message = f"There is no service {service.name}."
+            fix = f"Did you mean {name}?" if name else f"Name {listed(_SERVICES, 'or')}."
+            findings.append(
+                Finding("unknown-service", "error", service.position, service.name, message, fix)
+            )
+        # Stock roles list GlusterFS. Turning it on for another role must not take their disks.
+        if name and (name != GLUSTERFS or service.named or before.registry.is_on(full_name(name))):
+            yield name, service
+
+
+def _deployed(
+    spec: Spec, draft: Draft, jobs: Mapping[str, Listed], deploy: Deploy | None, has_balancer: bool
+) -> Draft:
+    moved = _TRIPLEO_BALANCER if jobs and has_balancer else ()
+    services = {
+        service.name: service
+        for service in draft.services
+        if not _is_ours(spec, service.name) and (service.named or service.name not in moved)
+    }
+    removed = set(map(short_name, spec.data["roles"][draft.name].get("remove", ())))
+    for job, written in jobs.items():
+        for name in (*deploy.services.get(job, ()), FIREWALL_SERVICE) if deploy else ():
+            if name.startswith(PREFIX) or name not in removed:
+                services.setdefault(name, Listed(name, written.position))
+    return draft._replace(services=tuple(services.values()))
+
+
+def _network(spec: Spec, before: Deployment, deploy: Deploy | None) -> str:
+    if deploy is None or deploy.network_key is None:
+        return "ctlplane"
+    maps = (spec.data.get("parameters", {}).get("ServiceNetMap"), before.value("ServiceNetMap"))
+    named = (each.get(deploy.network_key) for each in maps if isinstance(each, dict))
+    return str(next(filter(None, named), "internal_api"))
