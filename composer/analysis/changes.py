@@ -10,12 +10,23 @@ from composer.analysis.parameters import same
 from composer.analysis.ports import holds_rules, open_ports
 from composer.analysis.site_templates import Fingerprints
 from composer.base.secrets import MASK, masked
-from composer.checks.usage import DORMANT, Usage, file_name
+from composer.checks.usage import DORMANT, file_name, usage_of
 from composer.deployment.deployment import DeployedRole, Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY
 from composer.templates.names import NONE, short_name
 
-Kind = Literal["stack", "nodes", "service", "port", "role", "network", "mapping", "parameter"]
+Kind = Literal[
+    "stack", "nodes", "service", "port", "role", "network", "mapping", "parameter", "flag"
+]
+# With these the client adds to the stack in ways that no file here shows.
+_SHAPING_FLAGS = (
+    "--baremetal-deployment",
+    "--deployed-server",
+    "--network-config",
+    "--plan-environment-file",
+    "--rhel-reg",
+    "--vip-file",
+)
 _NOT_OF_THE_ROLE = ("name", "description", "CountDefault", "ServicesDefault")
 
 
@@ -39,6 +50,7 @@ class _Side:
     def __init__(self, deployment: Deployment) -> None:
         self.deployment = deployment
         self.roles = {role.name: role for role in deployment.roles}
+        self._usage = usage_of(deployment)
         self._fingerprints = Fingerprints(deployment.files)
 
     def may_have_nodes(self, name: str) -> bool:
@@ -68,7 +80,7 @@ class _Side:
         idle = not all(map(self.may_have_nodes, self.roles))
         return {
             nesting.type
-            for nesting in Usage(self.deployment).nestings
+            for nesting in self._usage.nestings
             if nesting.parent and "::" in nesting.type
             if not (idle and nesting.certainty == DORMANT and self._is_of_idle_role(nesting.type))
         }
@@ -79,7 +91,8 @@ class _Side:
 
 
 def changes(old: Deployment, new: Deployment) -> list[Change]:
-    before, after = _Side(old), _Side(new)
+    # The usage of the side that was read last is still at hand.
+    after, before = _Side(new), _Side(old)
     found = list(_within("stack", None, ("name",), old.command.stack, new.command.stack))
     for name in sorted({*before.roles, *after.roles}):
         if before.may_have_nodes(name) or after.may_have_nodes(name):
@@ -93,13 +106,27 @@ def changes(old: Deployment, new: Deployment) -> list[Change]:
     return found
 
 
+def flag_changes(old: Deployment, new: Deployment) -> list[Change]:
+    """Between two deploy commands: a spec or an environment file has no flags."""
+    was, now = (
+        {
+            flag: value or True
+            for flag, value in side.command.flags.items()
+            if flag in _SHAPING_FLAGS
+        }
+        for side in (old, new)
+    )
+    return list(_within("flag", None, (), was, now))
+
+
 def changed_to_no_effect(old: Deployment, new: Deployment) -> list[str]:
     """Parameters that differ, but that neither side reads."""
+    of_roles = _of_roles(old, new)
     return [
         name
         for name in _names_set(old, new)
         if not any(parameters.is_read(side, name) for side in (old, new))
-        if name not in _of_roles(old, new) and not same(old.value(name), new.value(name))
+        if name not in of_roles and not same(old.value(name), new.value(name))
     ]
 
 

@@ -6,12 +6,14 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from composer.analysis.changes import Change, changed_to_no_effect, changes
-from composer.analysis.reading import require_whole
-from composer.api.inputs import PathLike, load_one_deployment
+from composer.analysis.changes import Change, changed_to_no_effect, changes, flag_changes
+from composer.analysis.checkouts import own_checkout
+from composer.analysis.reading import require_whole, with_flags
+from composer.api.inputs import PathLike, load_one_deployment, read_inputs, read_path_map
 from composer.base.document import Document
 from composer.base.errors import CannotRunError, InputError
 from composer.base.wording import did_you_mean
+from composer.deployment.command import path_within
 from composer.deployment.deployment import DataFile, Deployment
 from composer.deployment.layer import SECTIONS
 from composer.spec.builtin import builtin_specs
@@ -62,14 +64,38 @@ def diff(
     )
     names = [os.fspath(old), os.fspath(new)]
     forms = [_form_of(name) for name in names]
-    first, second = sorted((0, 1), key=lambda side: _MOST_TELLING_FIRST.index(forms[side]))
-    loaded = {first: _load(names[first], forms[first], given)}
-    lent = given if forms[first] == forms[second] else _lent(given, loaded[first])
-    loaded[second] = _load(names[second], forms[second], lent)
-    difference = Difference(changes(loaded[0], loaded[1]), changed_to_no_effect(*loaded.values()))
-    for deployment in loaded.values():
+    if forms == ["script", "script"]:
+        before, after = (
+            _load(a, "script", _in_checkout(a, b, given)) for a, b in (names, names[::-1])
+        )
+        found = [*changes(before, after), *flag_changes(before, after)]
+    else:
+        first, second = sorted((0, 1), key=lambda side: _MOST_TELLING_FIRST.index(forms[side]))
+        loaded = {first: _load(names[first], forms[first], given)}
+        lent = given if forms[first] == forms[second] else _lent(given, loaded[first])
+        loaded[second] = _load(names[second], forms[second], lent)
+        before, after = loaded[0], loaded[1]
+        found = changes(before, after)
+    difference = Difference(found, changed_to_no_effect(before, after))
+    for deployment in (before, after):
         deployment.catalog.save()
     return difference
+
+
+def _in_checkout(script: str, other: str, given: _Context) -> _Context:
+    """A namesake in a subfolder is no checkout if none of the files that it names lies there."""
+    moved = own_checkout(script, other, read_path_map(given.path_map or {}).folders)
+    if moved is None:
+        return given
+    commands = read_inputs(script=script, path_map=moved).commands
+    paths = [
+        os.path.abspath(file.path)
+        for command in commands
+        for file in (*command.environments, command.roles_file, command.networks_file)
+        if file and os.path.exists(file.path)
+    ]
+    is_checkout = any(path_within(folder, path) for path in paths for folder in moved.values())
+    return given._replace(path_map=moved) if is_checkout else given
 
 
 def _form_of(name: str) -> _Form:
@@ -120,6 +146,7 @@ def _load(name: str, form: _Form, context: _Context) -> Deployment:
         templates=context.templates,
         path_map=context.path_map,
     )
+    deployment = with_flags(deployment)
     require_whole(deployment)
     return deployment
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from composer.analysis.explain import explanations
 from composer.analysis.explain.model import Explanation
+from composer.analysis.reading import with_flags
 from composer.api.inputs import PathLike, load_one_deployment
 from composer.base.errors import InputError
 from composer.base.findings import Finding
@@ -37,7 +38,7 @@ def explain(
     )
     findings = [finding for finding in deployment.findings if finding.severity != "note"]
     try:
-        return Explained(explanations(deployment, key), findings)
+        return Explained(explanations(with_flags(deployment), key), findings)
     except InputError as error:
         raise InputError([*findings, *error.findings]) from None
     finally:

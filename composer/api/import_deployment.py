@@ -26,6 +26,8 @@ def import_deployment(
     relative. The other arguments are those of `check`. Raises InputError or CannotRunError.
     """
     file = None if output is None else os.fspath(output)
+    if file == "":
+        raise CannotRunError("-o is empty. Name a new file for the spec.")
     if file is not None and os.path.lexists(file):
         raise CannotRunError(f"{file} exists already. Remove it, or name another file.")
     deployment = load_one_deployment(

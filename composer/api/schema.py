@@ -40,6 +40,8 @@ def schema(
     tree = named_tree(os.fspath(templates) if templates else None, release)
     if kind not in _FROM_CATALOG:
         return dict(copy.deepcopy(load_schema(kind)))
+    if tree is None and (roles_file or networks_file):
+        raise CannotRunError("-r and -n need templates. Give --release or --templates.")
     if tree is None:
         return _FROM_CATALOG[kind](None)
     tree = BuiltinTree(tree) if isinstance(tree, Release) else tree

@@ -10,7 +10,7 @@ from composer.analysis.upgrade import breaks
 from composer.analysis.upgrade.move import Break
 from composer.api.inputs import PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
-from composer.base.findings import Finding, in_order
+from composer.base.findings import Finding, errors_in, in_order
 from composer.deployment.command import short_path
 from composer.deployment.deployment import Deployment
 from composer.report.formats import with_short_paths
@@ -26,6 +26,8 @@ class Upgrade(NamedTuple):
     # With `output`: the paths within it, and the findings that the copies no longer have.
     written: Sequence[str] = ()
     fixed: Sequence[Finding] = ()
+    # Those of `written` that are environments with secrets.
+    secret_files: Sequence[str] = ()
 
 
 def upgrade(
@@ -42,6 +44,8 @@ def upgrade(
 
     `output` is a folder for copies of the user's files, with the safe fixes made.
     """
+    if output == "":
+        raise CannotRunError("-o is empty. Name a folder for the copies.")
     tree = _later_tree(os.fspath(to))
     try:
         inputs = read_inputs(
@@ -61,14 +65,14 @@ def upgrade(
     from composer.analysis.upgrade.copies import files_of, secret_files_of, write_copies
 
     edits = {said: each.edit for said, each in zip(shown, found) if said in wanted and each.edit}
-    written, made = write_copies(
+    copies, made = write_copies(
         os.fspath(output),
         [*inputs.scripts, *(file for each in deployments for file in files_of(each))],
-        (file for each in deployments for file in secret_files_of(each)),
         edits.values(),
     )
     fixed = (finding for finding, edit in edits.items() if edit in made)
-    return Upgrade(in_order(wanted), written, in_order(fixed))
+    secret = {copies[file] for each in deployments for file in secret_files_of(each)}
+    return Upgrade(in_order(wanted), sorted(copies.values()), in_order(fixed), sorted(secret))
 
 
 def _later_tree(to: str) -> Tree:
@@ -93,10 +97,5 @@ def _breaks(deployment: Deployment, tree: Tree) -> list[Break]:
             "Give today's release with --release or --templates, and the later one with --to."
         )
     # What could not be read was not compared, and must not pass in silence.
-    unread = [] if _all_read(deployment) else deployment.findings
+    unread = errors_in(deployment.findings) if deployment.complete else deployment.findings
     return [*map(Break, unread), *breaks(deployment, tree)]
-
-
-def _all_read(deployment: Deployment) -> bool:
-    data_files = (deployment.roles_data, deployment.network_data)
-    return deployment.complete and all(data.readable for data in data_files)

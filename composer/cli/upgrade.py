@@ -49,9 +49,10 @@ def command(
     The deployment is named as for `compose-env check`, on the release that it runs today.
     """
     from composer.api.upgrade import upgrade
-    from composer.base.wording import counted
+    from composer.base.wording import counted, listed
+    from composer.report.lines import inert
 
-    findings, written, fixed = upgrade(**deployment._asdict(), to=to, output=output)
+    findings, written, fixed, secret_files = upgrade(**deployment._asdict(), to=to, output=output)
     if written:
         done = set(fixed)
         findings = [
@@ -59,4 +60,9 @@ def command(
         ]
         files, fixes = counted(len(written), "file"), counted(len(fixed), "finding")
         click.echo(f"Copied {files} to {output}, with {fixes} fixed.", err=True)
+    elif output:
+        click.echo("There is no file of your own to copy.", err=True)
+    if secret_files:
+        names = inert(listed(secret_files))
+        click.echo(f"Keep these out of version control, as they hold secrets: {names}.", err=True)
     finish(findings, style=style, strict=strict, notes=notes)

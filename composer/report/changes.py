@@ -18,6 +18,7 @@ _HEADINGS = {
     "network": "Networks",
     "mapping": "Mappings",
     "parameter": "Parameters",
+    "flag": "Flags",
 }
 
 
@@ -41,7 +42,8 @@ def _line(change: Change) -> str:
     sign = "+" if old is None else "-" if new is None else "~"
     name = ".".join(map(str, path))
     subject = f"{kind} {name}".strip() if kind in ("nodes", "service", "port") else name
-    if kind == "port" or (kind == "service" and sign != "~"):
+    is_switch = kind == "service" or (kind == "flag" and True in (old, new))
+    if kind == "port" or (is_switch and sign != "~"):
         return f"{sign} {subject}"
     text = str if kind in ("service", "mapping") else value_text
     if sign != "~":

@@ -37,6 +37,7 @@ def _lines(explanation: Explanation) -> Iterator[str]:
     text = str if explanation.kind in ("service", "type") else value_text
     value = explanation.value
     yield explanation.key + ("" if value is None else f": {text(value)}")
+    yield from (f"  On {role}: {text(own)}" for role, own in explanation.role_values.items())
     yield from _paragraph(" ".join([explanation.reason, *explanation.remarks]))
     if explanation.origins:
         yield from ("", "Set by, weakest first")
@@ -52,7 +53,7 @@ def _lines(explanation: Explanation) -> Iterator[str]:
     yield from (f"  {label}: {fact}" for label, fact in facts.items() if fact)
     yield from _paragraph(explanation.description)
     if explanation.users:
-        yield from ("", "Listed or nested as" if explanation.kind == "service" else "Used by")
+        yield from ("", "Used by")
     by_roles: dict[str, list[str]] = {}
     for user in explanation.users:
         by_roles.setdefault(listed(user.roles, most=100), []).append(user.name)

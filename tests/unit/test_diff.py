@@ -4,7 +4,8 @@ import os
 import pytest
 
 import composer
-from tests.unit.adopting import SECRET, STOCK, in_own_folder, run, save  # noqa: F401
+from composer.templates.releases import INSTALLED_TREE
+from tests.unit.adopting import SECRET, in_own_folder, run, save  # noqa: F401
 
 HOOK = "heat_template_version: rocky\noutputs:\n  'OS::stack_id': {value: {get_file: run.sh}}\n"
 
@@ -49,8 +50,9 @@ def test_each_kind_of_change():
     new = f"""
         resource_registry:
           OS::TripleO::Services::NovaMigrationTarget: OS::Heat::None
-          OS::TripleO::Services::Memcached: {STOCK}/../deployment/time/timezone-baremetal-ansible.yaml
-          OS::TripleO::Compute::Net::SoftwareConfig: {STOCK}/../net-config-bridge.yaml
+          OS::TripleO::Services::Memcached:
+            {INSTALLED_TREE}/deployment/time/timezone-baremetal-ansible.yaml
+          OS::TripleO::Compute::Net::SoftwareConfig: {INSTALLED_TREE}/net-config-noop.yaml
         parameter_defaults:
           ControllerCount: 3
           TimeZone: CET
@@ -64,8 +66,8 @@ def test_each_kind_of_change():
         "~ service Memcached: deployment/memcached/memcached-container-puppet.yaml"
         " -> deployment/time/timezone-baremetal-ansible.yaml",
         "Mappings",
-        "~ OS::TripleO::Compute::Net::SoftwareConfig: net-config-noop.yaml"
-        " -> net-config-bridge.yaml",
+        "~ OS::TripleO::Compute::Net::SoftwareConfig: net-config-bridge.yaml"
+        " -> net-config-noop.yaml",
         "Parameters",
         "+ ExtraConfig.a: 1",
         "~ ExtraConfig.b: 1 -> true",
@@ -150,12 +152,47 @@ def test_a_script_lends_its_roles():
         ("broken.yaml", "invalid-yaml"),
         ("list.yaml", "environment-shape"),
         ("deploy.sh", "gone.yaml does not exist"),
+        ("stray.sh", "No flag takes good.yaml."),
         (".", "is no plain file"),
     ],
 )
 def test_trouble_is_not_taken_for_a_difference(side, said):
     save("good.yaml", ""), save("broken.yaml", "a: ["), save("list.yaml", "- a")
     save("deploy.sh", "openstack overcloud deploy --templates -e gone.yaml")
+    save("stray.sh", "openstack overcloud deploy --stack a good.yaml --templates")
     result = run(f"diff good.yaml {side} --release train")
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr
+
+
+def deploy(name, flags):
+    save(name, f"openstack overcloud deploy --templates {flags}")
+
+
+def test_flags_that_shape_the_stack():
+    deploy("old.sh", "--ntp-server a --timeout 90 --deployed-server")
+    deploy("new.sh", "--ntp-server b --timeout 60 --vip-file vips.yaml")
+    assert run("diff old.sh new.sh --release wallaby").stdout == (
+        'Parameters\n  ~ NtpServer: ["a"] -> ["b"]\n\n'
+        'Flags\n  - --deployed-server\n  + --vip-file: "vips.yaml"\n'
+    )
+
+
+@pytest.mark.parametrize("old", ["../old", "old copy"])
+@pytest.mark.parametrize("path", ["env/a.yaml", "~/env/a.yaml"])
+def test_each_script_reads_its_own_checkout(monkeypatch, old, path):
+    for folder, count in (("new", 3), (f"new/{old}", 2)):
+        save(f"{folder}/env/a.yaml", defaults(f"ComputeCount: {count}"))
+        deploy(f"{folder}/bin/deploy.sh", f"-e {path}")
+    monkeypatch.chdir("new")
+    sides, options = [f"{old}/bin/deploy.sh", "bin/deploy.sh"], {"/home/stack": "."}
+    for order, counts in ((sides, (2, 3)), (sides[::-1], (3, 2))):
+        found = composer.diff(*order, release="train", path_map=options).changes
+        assert found == [("nodes", "Compute", (), *counts)]
+
+
+def test_a_namesake_in_a_subfolder_is_no_checkout():
+    save("a.yaml", defaults("ComputeCount: 2")), save("edge/b.yaml", defaults("ComputeCount: 3"))
+    deploy("deploy.sh", "-e ~/a.yaml"), deploy("edge/deploy.sh", "-e ~/a.yaml -e ~/edge/b.yaml")
+    result = run("diff deploy.sh edge/deploy.sh --release train --map /home/stack=.")
+    assert result.stdout == "Role Compute\n  ~ nodes: 2 -> 3\n"

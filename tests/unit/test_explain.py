@@ -32,6 +32,7 @@ def test_a_parameter_with_each_place_that_set_it():
     assert (found.types, found.defaults) == (["number"], [4096])
     assert found.description == "Reserved RAM for host processes."
     assert found.users == [("NovaCompute", ["Compute"])]
+    assert found.role_values == {"Compute": 3}
 
 
 @pytest.mark.parametrize(
@@ -76,6 +77,26 @@ def test_a_wildcard_is_named_as_the_winner():
 def test_a_key_of_puppets_data():
     found = explained("nova::debug", "parameter_defaults: {ExtraConfig: {'nova::debug': true}}")
     assert found.origins == [("1.yaml", 1, True, "sets it in ExtraConfig")]
+
+
+@pytest.mark.parametrize("key", ["a::b", "ExtraConfig.a::b"])
+def test_the_final_value_of_a_key_inside_a_map(key):
+    texts = (f"parameter_defaults: {{ExtraConfig: {{'a::b': {n}}}}}" for n in (1, 2))
+    assert explained(key, *texts).value == 2
+
+
+def test_a_flag_sets_a_parameter_until_a_file_does():
+    flags = ["--ntp-server", "a.example.org"]
+    (found,) = composer.explain("NtpServer", flags, release="train").explanations
+    assert (found.value, found.reason) == ("a.example.org", "A flag of the deploy sets it.")
+    flags += environments("parameter_defaults: {NtpServer: b}")
+    (found,) = composer.explain("NtpServer", flags, release="wallaby").explanations
+    assert [origin.value for origin in found.origins] == ["a.example.org", "b"]
+
+
+def test_no_file_of_the_undercloud_is_offered():
+    remark = "To turn it on, pass environments/enable-legacy-telemetry.yaml."
+    assert explained("GnocchiApi").remarks == [remark]
 
 
 def test_a_near_miss_gets_suggestions():

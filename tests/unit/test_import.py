@@ -91,9 +91,9 @@ def test_dead_settings_are_dropped_and_listed():
 def test_a_file_with_a_secret_stays(entry):
     spec = imported(f"parameter_defaults:\n  TimeZone: CET\n  {entry}")
     assert (spec["environments"], spec.get("parameters")) == (["./1.yaml"], None)
-    result = run("import --release train -e 1.yaml")
+    result, name = run("import --release train -e 1.yaml"), entry.partition(":")[0]
     assert "Secrets were not copied. These stay as -e files: 1.yaml.\n" in result.stderr
-    assert f"{os.getcwd()}/1.yaml: holds secrets, which are not copied" in result.stdout
+    assert f"{os.getcwd()}/1.yaml: holds secrets, which are not copied ({name})" in result.stdout
 
 
 @pytest.mark.parametrize("release", ["train", "zed"])
@@ -155,3 +155,23 @@ def test_errors_point_into_the_users_file_and_nothing_is_written(text, place):
 def test_no_file_is_overwritten():
     result = run("import --release train -o 1.yaml", *environments("# mine"))
     assert (result.exit_code, Path("1.yaml").read_text()) == (2, "# mine")
+
+
+def test_what_flags_set_moves_into_the_spec():
+    flags = ["--control-scale", "3", "--ntp-server", "a.example.org", "--timeout", "90"]
+    spec = imported(release="queens", more=flags)
+    assert spec["roles"]["Controller"] == {"count": 3}
+    assert spec["parameters"] == {"NtpServer": "a.example.org"}
+    assert "Go on passing --timeout.\n" in Path("spec.yaml").read_text()
+
+
+def test_counts_that_provisioning_decides_are_not_guessed():
+    result = run("import --release wallaby --baremetal-deployment nodes.yaml")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "Add a file with -e that sets each <Role>Count." in result.stderr
+
+
+def test_a_script_without_its_flag_is_not_taken_for_an_empty_deployment():
+    result = run("import --release train deploy.sh")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "Put --script before it." in result.stderr

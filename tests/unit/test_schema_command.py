@@ -107,3 +107,9 @@ def test_one_file_of_a_spec(text, valid):
 def test_the_spec_schema_offers_the_trees_names():
     offered = validator("spec").schema["definitions"]["service"]["examples"]
     assert {"base", "NovaCompute", "Kubernetes::Etcd"} <= set(offered)
+
+
+def test_roles_are_not_ignored_for_want_of_templates():
+    result = run("schema environment -r roles.yaml")
+    assert result.exit_code == 2
+    assert "Give --release or --templates." in result.stderr

@@ -33,10 +33,12 @@ def copy_of(name):
 def test_services_that_are_gone_or_renamed():
     save("roles.yaml", ROLES)
     found = upgraded(only="removed-service", more=["-r", "roles.yaml"])
-    assert [place for _, _, place in brief(found)] == ["roles.yaml:7:7", "roles.yaml:8:7"]
+    assert [place for _, _, place in brief(found)] == [f"roles.yaml:{n}:7" for n in (7, 8, 9)]
     assert said(found) == [
         "Edge lists PankoApi, which Wallaby lacks. Remove it: it is off.",
         "Edge runs NeutronServer, which Wallaby lacks. Write OS::TripleO::Services::NeutronApi.",
+        "Edge lists Misspelt, which Wallaby lacks, as does today's tree. Correct or remove it. "
+        "If your vendor adds it, give the vendor's trees.",
     ]
     fixed = ROLES.replace("- OS::TripleO::Services::Panko", "# - OS::TripleO::Services::Panko")
     assert copy_of("roles.yaml") == fixed.replace("NeutronServer", "NeutronApi")
@@ -51,7 +53,14 @@ def test_a_service_that_goes_off_in_silence():
     text = "parameter_defaults: {ComputeServices: [OS::TripleO::Services::CertmongerUser]}"
     found = upgraded(text, only="switched-service")
     assert ("switched-service", "warning", "1.yaml:1:40") in brief(found)
-    assert "Compute runs CertmongerUser, but on Wallaby it is off." in [f.message for f in found]
+    message = "On Compute, CertmongerUser runs today, but is off on Wallaby."
+    assert message in [finding.message for finding in found]
+
+
+def test_stock_roles_share_a_finding():
+    assert "On Controller and Compute, Podman is off today, but runs on Wallaby." in [
+        finding.message for finding in upgraded(only="switched-service")
+    ]
 
 
 def test_a_service_that_the_stock_role_gains():
@@ -136,7 +145,6 @@ def test_maps_that_are_no_longer_merged():
     flags = ["-e", "out/1.yaml", "-e", "out/2.yaml"]
     (merged,) = composer.explain("ExtraConfig", flags, release="wallaby").explanations
     assert merged.value == {"a": 1, "password": "<hidden>", "b": 2}
-    assert os.stat("out/1.yaml").st_mode & 0o077 == 0
 
 
 def test_nested_maps_are_left_to_the_user():
@@ -192,3 +200,60 @@ def test_a_wrong_target(to, cause):
     result = run(f"upgrade --release train --to {to}")
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_script_without_its_flag_fails():
+    result = run("upgrade --release train --to wallaby deploy.sh")
+    assert result.exit_code == 1
+    assert "Put --script before it." in result.stdout
+
+
+def test_a_vendors_template_that_neither_tree_has():
+    text = f"resource_registry: {{'OS::TripleO::Services::Vendor': {STOCK}/vendor.yaml}}"
+    assert [f.key for f in upgraded(text, only="removed-file")] == ["environments/vendor.yaml"]
+
+
+def test_copies_are_private_and_those_with_secrets_are_named():
+    flags = environments(f"parameter_defaults: {{AdminPassword: {SECRET}}}", "")
+    result = run("upgrade --release train --to wallaby -o out", *flags)
+    assert result.stderr.endswith("as they hold secrets: 1.yaml.\n")
+    assert {os.stat(f"out/{n}.yaml").st_mode & 0o777 for n in (1, 2)} == {0o600}
+
+
+SITE = f"""\
+# Zürich
+resource_registry:
+  OS::TripleO::Services::LoginDefs: {STOCK}/../deployment/login-defs/login-defs-baremetal.yaml
+parameter_defaults:
+  ComputeServices: &shared   # both roles
+    - OS::TripleO::Services::Sshd
+    - OS::TripleO::Services::PankoApi
+  ControllerServices: *shared
+  <<: {{TimeZone: CET}}
+  KeepalivedRestart: false   # since 2019
+""".replace("environments/../", "")
+
+
+@pytest.mark.parametrize(
+    ("newline", "encoding"),
+    [
+        ("\n", "utf-8"),
+        ("\r\n", "utf-8"),
+        ("\r\n", "utf-8-sig"),
+        ("\r", "utf-8"),
+        ("\r\n", "utf-16"),
+    ],
+)
+def test_a_copy_is_saved_as_its_original_was(newline, encoding):
+    def saved(text):
+        return text.replace("\n", newline).encode(encoding)
+
+    original = save("my site/a b.yaml", "")
+    original.write_bytes(saved(SITE))
+    flags = ["-e", "my site/a b.yaml"]
+    composer.upgrade(flags, release="train", to="wallaby", output="new site")
+    fixed = SITE.replace("baremetal.yaml", "baremetal-ansible.yaml")
+    for line in ("- OS::TripleO::Services::PankoApi", "KeepalivedRestart"):
+        fixed = fixed.replace(line, f"# {line}")
+    assert Path("new site/my site/a b.yaml").read_bytes() == saved(fixed)
+    assert original.read_bytes() == saved(SITE)

@@ -16,8 +16,13 @@ def explanations(deployment: Deployment, key: str) -> list[Explanation]:
     """One for each meaning of `key`. Raises InputError if it has none."""
     found = [*as_parameter(deployment, key), *as_type(deployment, key)]
     found = found or [*as_entry(deployment, key)]
+    holder, _, inner = key.partition(".")
+    if not found and inner and deployment.setting(holder):
+        # As `diff` names a part of a map.
+        return explanations(deployment, inner)
     if not found:
-        message = f"{key} is no parameter or service of this deployment or its templates."
+        name = key or "An empty name"
+        message = f"{name} is no parameter or service of this deployment or its templates."
         fix = suggestion(deployment, key) or "Give its name as the templates write it."
         raise InputError.at(Position(COMMAND_LINE), "unknown-parameter", message, fix, key)
     return found

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -40,3 +40,5 @@ class Explanation(NamedTuple):
     defaults: Sequence[Any] = ()
     allowed: Sequence[Any] = ()
     remarks: Sequence[str] = ()
+    # Of the roles that have a value of their own.
+    role_values: Mapping[str, Any] = {}

@@ -13,9 +13,10 @@ from composer.analysis.explain.context import (
     users_of,
 )
 from composer.analysis.explain.model import Explanation, Origin
+from composer.analysis.reading import FLAGS
 from composer.base.secrets import MASK
 from composer.base.wording import listed
-from composer.checks.usage import Usage, file_name
+from composer.checks.usage import file_name, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS
@@ -31,6 +32,7 @@ _EFFECTS = {
     "conflict": "is refused by Heat: its merge strategy differs from an earlier file's",
     "unmergeable": "cannot be merged into the value, so the deploy fails",
 }
+_OUTDONE = _WIPED, _SET_AGAIN = ", but a later file replaces that map", ", until a later file does"
 
 
 def as_parameter(deployment: Deployment, name: str) -> Iterator[Explanation]:
@@ -49,7 +51,12 @@ def as_parameter(deployment: Deployment, name: str) -> Iterator[Explanation]:
     def shown(value: Any) -> Any:
         return MASK if hidden and value else parameters.concealed([deployment], name, value)
 
-    value = deployment.value(name)
+    value, by_role = deployment.value(name), _own_values(deployment, name)
+    remarks = list(_parameter_remarks(deployment, name, declarations))
+    if by_role:
+        remarks.append("A role's own value comes first.")
+    elif any(parameter.role_specific for parameter in declared):
+        remarks.append("A role can have its own value, in <Role>Parameters.")
     yield Explanation(
         "parameter",
         name,
@@ -66,18 +73,21 @@ def as_parameter(deployment: Deployment, name: str) -> Iterator[Explanation]:
         _distinct(
             v for p in declared for c in p.constraints for v in c.get("allowed_values") or ()
         ),
-        list(_parameter_remarks(deployment, name, declarations)),
+        remarks,
+        {role: shown(own) for role, own in by_role.items()},
     )
 
 
 def as_entry(deployment: Deployment, key: str) -> Iterator[Explanation]:
     if origins := list(_inside(deployment, key)):
         reason = "It is no Heat parameter, but a key inside one."
-        yield Explanation("entry", key, None, reason, origins, [])
+        in_force = _distinct(each.value for each in origins if not each.effect.endswith(_OUTDONE))
+        value = in_force[0] if len(in_force) == 1 else None
+        yield Explanation("entry", key, value, reason, origins, [])
 
 
 def _declared_elsewhere(deployment: Deployment, name: str) -> list[tuple[Location, Parameter]]:
-    own = Usage(deployment).user_templates.items()
+    own = usage_of(deployment).user_templates.items()
     return [
         *((at, template.parameters[name]) for at, template in own if name in template.parameters),
         *((Location(path, True), each) for path, each in deployment.catalog.declarations(name)),
@@ -88,6 +98,7 @@ def _reason(deployment: Deployment, name: str, steps: list[Step], declared: list
     winner = deployment.setting(name)
     if winner is None or deployment.value(name) is None:
         cause = "It is set to null" if winner else "No file sets it"
+        cause += " for all roles" if _own_values(deployment, name) else ""
         if any(parameter.default is not None for parameter in declared):
             return f"{cause}, so each template takes its default."
         return f"{cause}, and it has no default."
@@ -102,7 +113,9 @@ def _reason(deployment: Deployment, name: str, steps: list[Step], declared: list
     if last.effect == "replaced":
         whole = isinstance(winner.value, dict) and deployment.release.merged_by == "heat"
         return "The last file wins" + (f": on {title}, even for a map." if whole else ".")
-    return "One file sets it."
+    return (
+        "A flag of the deploy sets it." if winner.layer.location == FLAGS else "One file sets it."
+    )
 
 
 def _parameter_remarks(
@@ -119,12 +132,17 @@ def _parameter_remarks(
             yield from filter(None, [suggestion(deployment, name)])
     if any(parameter.deprecated for _, parameter in declarations):
         yield "It is deprecated."
-    if any(parameter.role_specific for _, parameter in declarations):
-        yield "A role can have its own value, in <Role>Parameters."
+
+
+def _own_values(deployment: Deployment, name: str) -> dict[str, Any]:
+    """By role."""
+    maps = ((role, deployment.value(key)) for key, role in parameters.role_maps(deployment).items())
+    return {role: own[name] for role, own in maps if isinstance(own, dict) and name in own}
 
 
 def _step(step: Step, value: Any) -> Origin:
-    return origin_of(step.setting, value, _EFFECTS[step.effect])
+    by_flag = step.setting.layer.location == FLAGS
+    return origin_of(step.setting, value, "sets it by a flag" if by_flag else _EFFECTS[step.effect])
 
 
 def _inside(deployment: Deployment, key: str, hidden: bool = False) -> Iterator[Origin]:
@@ -142,9 +160,9 @@ def _inside(deployment: Deployment, key: str, hidden: bool = False) -> Iterator[
                 f"sets it for the role {roles[name]}" if name in roles else f"sets it in {name}"
             )
             if not isinstance(final, dict) or key not in final:
-                effect += f", but a later file replaces all of {name}"
+                effect += _WIPED
             elif setting is not holders[-1]:
-                effect += ", until a later file does"
+                effect += _SET_AGAIN
             yield origin_of(setting, value, effect, key)
 
 

@@ -16,7 +16,7 @@ from composer.analysis.importing.overlay import (
 )
 from composer.analysis.importing.writing import UNSAVED_NAME, SpecWriter
 from composer.analysis.parameters import holds_secret
-from composer.analysis.reading import require_whole
+from composer.analysis.reading import FLAGS, known_parameter_flags, require_whole, with_flags
 from composer.base.document import Document
 from composer.base.errors import CannotRunError, refuse_errors
 from composer.base.findings import Finding, errors_in
@@ -45,7 +45,9 @@ class Imported(NamedTuple):
 
 def as_spec(deployment: Deployment, saved_as: str | None = None) -> Imported:
     """The spec is composed and compared before it is given. Raises InputError."""
+    deployment = with_flags(deployment)
     require_whole(deployment)
+    _require_counts(deployment)
     kept = files_to_keep(deployment)
     # Each round keeps more files as they are, so this ends.
     while True:
@@ -67,6 +69,18 @@ def as_spec(deployment: Deployment, saved_as: str | None = None) -> Imported:
         if not more:
             raise _no_spec(errors, differing)
         kept.update(dict.fromkeys(more, INEXPRESSIBLE))
+
+
+def _require_counts(deployment: Deployment) -> None:
+    """A spec states each role's count, and would so win over one that only the deploy knows."""
+    flags = deployment.command.flags.keys() - known_parameter_flags(deployment).keys()
+    deciding = [f for f in sorted(flags) if f == "--baremetal-deployment" or f.endswith("-scale")]
+    unset = [role.name for role in deployment.roles if not deployment.setting(f"{role.name}Count")]
+    if deciding and unset:
+        raise CannotRunError(
+            f"{listed(deciding)} may decide how many nodes {listed(unset)} get, and a spec would "
+            "override that. Add a file with -e that sets each <Role>Count."
+        )
 
 
 def _tried(deployment: Deployment, text: str, file: str) -> tuple[list[Finding], list[str]]:
@@ -101,7 +115,7 @@ def _setters(deployment: Deployment, names: Iterable[str], kept: Collection[Laye
     return [
         layer
         for layer in deployment.layers[1:]
-        if layer not in kept
+        if layer not in kept and layer.location != FLAGS
         for setting in (*layer.settings(REGISTRY), *layer.settings(DEFAULTS))
         if setting.key in wanted or (isinstance(setting.value, dict) and wanted & {*setting.value})
     ]

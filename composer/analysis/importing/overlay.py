@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from composer.analysis.importing.roles import inherited, role_entry
 from composer.analysis.parameters import holds_secret, is_read, role_maps, same, without_unread
 from composer.base.findings import Position
-from composer.checks.usage import Usage
+from composer.base.secrets import MASK, masked
+from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, Layer, Setting
 from composer.templates.names import full_name
@@ -35,15 +36,27 @@ def files_to_keep(deployment: Deployment) -> dict[Layer, str]:
 def _reason_to_keep(deployment: Deployment, layer: Layer) -> str | None:
     if layer.stock and not layer.location.path.startswith("ci/"):
         return STOCK
-    for setting in (*layer.settings(DEFAULTS), *layer.settings(PARAMETERS)):
-        value = without_unread(deployment, setting.key, setting.value)
-        if is_read(deployment, setting.key) and holds_secret(deployment, setting.key, value):
-            return SECRET
+    if secrets_in(deployment, layer):
+        return SECRET
     sections = (layer.source.data or {}).items()
     other_sections = any(entries for name, entries in sections if name not in (REGISTRY, DEFAULTS))
     if other_sections or not all(_is_sayable(deployment, s) for s in layer.settings(REGISTRY)):
         return INEXPRESSIBLE
     return None
+
+
+def secrets_in(deployment: Deployment, layer: Layer) -> list[str]:
+    """The keys that have an effect and hold a secret. A mapping's URL may hold one."""
+    settings = (*layer.settings(DEFAULTS), *layer.settings(PARAMETERS))
+    values = ((s.key, without_unread(deployment, s.key, s.value)) for s in settings)
+    return [
+        *(
+            k
+            for k, value in values
+            if is_read(deployment, k) and holds_secret(deployment, k, value)
+        ),
+        *(s.key for s in layer.settings(REGISTRY) if masked("", s.value) == MASK),
+    ]
 
 
 def _is_sayable(deployment: Deployment, mapping: Setting) -> bool:
@@ -70,7 +83,7 @@ class Overlay:
         lists = (inherited(deployment, role, self.roles[role.name]) for role in deployment.roles)
         chains = (registry.resolve(service).chain for services in lists for service in services)
         on_the_way = (mapping.key for chain in chains for mapping in chain)
-        return {*Usage(deployment).types, *registry.wildcards, *on_the_way}
+        return {*usage_of(deployment).types, *registry.wildcards, *on_the_way}
 
     def mappings(self) -> dict[str, Setting]:
         winners = self.deployment.registry.mappings

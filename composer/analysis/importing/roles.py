@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from composer.checks.services.roster import stock_lists
 from composer.deployment.deployment import DeployedRole, Deployment
 from composer.deployment.values import coerced
 from composer.templates.names import full_name, short_name
@@ -23,7 +22,7 @@ def role_entry(deployment: Deployment, role: DeployedRole) -> dict[str, Any]:
 def inherited(deployment: Deployment, role: DeployedRole, entry: dict[str, Any]) -> list[str]:
     """The services that `entry` starts from, some of which a mapping must keep off."""
     if "from" in entry:
-        return [*map(full_name, stock_lists(deployment.catalog.tree)[entry["from"]])]
+        return [*map(full_name, deployment.catalog.tree.stock_services[entry["from"]])]
     return [] if "services" in entry else [*map(str, role.definition.get("ServicesDefault") or ())]
 
 
@@ -40,7 +39,7 @@ def _from_stock_roles(
     deployment: Deployment, role: str, wanted: list[str]
 ) -> Iterator[dict[str, Any]]:
     """Only from its kin: any other role that happened to fit would mislead the reader."""
-    for name, services in sorted(stock_lists(deployment.catalog.tree).items()):
+    for name, services in sorted(deployment.catalog.tree.stock_services.items()):
         # In the spec, a deployed role's name means the spec's own entry.
         if name not in deployment.roles_data.indexes and (role in name or name in role):
             yield {

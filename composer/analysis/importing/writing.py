@@ -9,7 +9,9 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from composer.analysis.importing.overlay import STOCK, Overlay
+from composer.analysis.importing.overlay import SECRET, STOCK, Overlay, secrets_in
+from composer.analysis.reading import known_parameter_flags
+from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, Noted, dump
 from composer.deployment.command import path_within
 from composer.deployment.files import Location
@@ -103,14 +105,16 @@ class SpecWriter:
         where = "In this folder" if self._saved_as else f"With this file saved as {UNSAVED_NAME}"
         yield f"Imported by compose-env. {where}, compose it with:"
         yield f"  {shlex.join(self._command())}"
-        if flags := [
-            flag for flag in self._deployment.command.flags if flag != "--config-download"
-        ]:
+        held = {"--config-download", *known_parameter_flags(self._deployment)}
+        if flags := [flag for flag in self._deployment.command.flags if flag not in held]:
             yield f"A spec holds no flags of the deploy. Go on passing {' '.join(flags)}."
         kept = [layer for layer in self._overlay.kept if self._reasons[layer] != STOCK]
         if kept:
             yield from ("", "These stay as -e files, under environments:")
-        yield from (f"  {self._path(layer.location)}: {self._reasons[layer]}" for layer in kept)
+        for layer in kept:
+            names = listed(secrets_in(self._deployment, layer), most=4)
+            which = f" ({names})" if self._reasons[layer] == SECRET else ""
+            yield f"  {self._path(layer.location)}: {self._reasons[layer]}{which}"
         dropped = list(self._overlay.dropped())
         if dropped:
             yield from ("", "Left out, since nothing in this deployment reads them:")

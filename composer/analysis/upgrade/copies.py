@@ -11,7 +11,7 @@ from composer.analysis.upgrade.edits import Edit, edited
 from composer.base.errors import CannotRunError
 from composer.base.files import read_file
 from composer.base.folder import File, write_folder
-from composer.checks.usage import Usage
+from composer.checks.usage import usage_of
 from composer.deployment.command import path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS
@@ -28,7 +28,11 @@ def files_of(deployment: Deployment) -> Iterator[str]:
     locations = [
         *map(files.locate, paths),
         *(registry.target(s) for settings in registry.history.values() for s in settings),
-        *(named for at in Usage(deployment).user_templates for _, named in references(files, at)),
+        *(
+            named
+            for at in usage_of(deployment).user_templates
+            for _, named in references(files, at)
+        ),
     ]
     return (at.path for at in locations if at and not at.in_tree and os.path.isfile(at.path))
 
@@ -36,29 +40,34 @@ def files_of(deployment: Deployment) -> Iterator[str]:
 def secret_files_of(deployment: Deployment) -> Iterator[str]:
     for layer in deployment.layers:
         settings = (*layer.settings(DEFAULTS), *layer.settings(PARAMETERS))
-        if not layer.stock and any(holds_secret(deployment, s.key, s.value) for s in settings):
+        if not layer.location.in_tree and any(
+            holds_secret(deployment, s.key, s.value) for s in settings
+        ):
             yield layer.location.path
 
 
 def write_copies(
-    folder: str, files: Iterable[str], secret_files: Iterable[str], edits: Iterable[Edit]
-) -> tuple[list[str], set[Edit]]:
-    """The paths within `folder`, and the edits made. Only its owner may read a copied secret."""
-    sources, private = sorted({os.path.abspath(file) for file in files}), set(secret_files)
+    folder: str, files: Iterable[str], edits: Iterable[Edit]
+) -> tuple[dict[str, str], set[Edit]]:
+    """The path of each file's copy within `folder`, and the edits made.
+
+    Only the owner may read a copy: any script, comment or key file may hold a secret.
+    """
+    sources = sorted({os.path.abspath(file) for file in files})
     by_file: dict[str, list[Edit]] = {}
     for edit in dict.fromkeys(edits):
         by_file.setdefault(os.path.abspath(edit.position.file), []).append(edit)
     root = os.getcwd()
     if not all(path_within(root, source) for source in sources):
         root = os.path.commonpath([os.path.dirname(source) for source in sources])
+    names = {source: os.path.relpath(source, root) for source in sources}
     copies, made = {}, set()
     for source in sources:
         content, done = edited(read_file(source), by_file.get(source, ()))
         made.update(done)
-        mode = os.stat(source).st_mode & (0o700 if source in private else 0o777)
-        copies[os.path.relpath(source, root)] = File(content, mode | 0o600)
+        copies[names[source]] = File(content, os.stat(source).st_mode & 0o100 | 0o600)
     originals = {os.path.realpath(source) for source in sources}
     if any(os.path.realpath(os.path.join(folder, name)) in originals for name in copies):
         raise CannotRunError(f"{folder} holds the originals. Name another folder for the copies.")
     write_folder(folder, copies)
-    return sorted(copies), made
+    return names, made

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
@@ -16,6 +17,7 @@ from composer.base.findings import Position
 from composer.deployment.layer import STRATEGIES
 
 _BOM = "\ufeff"
+_ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 class Edit(NamedTuple):
@@ -41,26 +43,30 @@ def edited(content: bytes, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
     The result is read back. An edit that would change anything else, as through an anchor or a
     merge key, is not made.
     """
+    encoding = _ENCODINGS.get(content[:2], "utf-8")
     try:
-        text = content.decode()
+        text = content.decode(encoding)
     except UnicodeDecodeError:
         return content, []
     mark, text = (_BOM, text[1:]) if text.startswith(_BOM) else ("", text)
-    text, made = _repathed(text, [edit for edit in edits if edit.action == "repath"])
+    newline = "\r" if "\r" in text and "\n" not in text else "\n"
+    text, made = _repathed(
+        text.replace(newline, "\n"), [edit for edit in edits if edit.action == "repath"]
+    )
     if others := [edit for edit in edits if edit.action != "repath"]:
         file = _YamlFile(text)
         if file.with_edits(others) is None:
             others = [edit for edit in others if file.with_edits([edit]) is not None]
         if (result := file.with_edits(others)) is not None:
             text, made = result, [*made, *others]
-    return (mark + text).encode(), made
+    return (mark + text).replace("\n", newline).encode(encoding), made
 
 
 def _repathed(text: str, edits: Sequence[Edit]) -> tuple[str, list[Edit]]:
     lines, made = text.split("\n"), []
     for edit in edits:
         index = edit.position.line - 1
-        if lines[index].count(edit.old) == 1:
+        if index < len(lines) and lines[index].count(edit.old) == 1:
             lines[index] = lines[index].replace(edit.old, edit.new)
             made.append(edit)
     return "\n".join(lines), made

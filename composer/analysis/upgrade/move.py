@@ -55,6 +55,7 @@ class Move:
     def __init__(self, old: Deployment, tree: Tree) -> None:
         self.old = old
         self.title = tree.release.title
+        self.changes_tree = tree.root != old.catalog.tree.root
         command = old.command
         aliases = [old.catalog.tree.root, *([command.templates.path] if command.templates else [])]
         findings: list[Finding] = []

@@ -3,27 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from composer.analysis.services import enabling_environments
 from composer.analysis.upgrade.edits import Edit
 from composer.analysis.upgrade.move import Break, Move
 from composer.analysis.upgrade.renames import advice, type_renames
 from composer.base.findings import Position
 from composer.base.wording import listed
-from composer.checks.services.roster import Roster, rosters, stock_lists
+from composer.checks.services.roster import Roster, rosters
 from composer.deployment.deployment import Deployment
-from composer.deployment.layer import REGISTRY
 from composer.templates.names import NONE, full_name, short_name
+
+
+class _Switch(NamedTuple):
+    position: Position
+    service: str
+    change: str
+    fix: str
 
 
 def service_breaks(move: Move) -> Iterator[Break]:
     later = {roster.name: roster for roster in rosters(move.new)}
+    # Stock roles share one place, the command, so each switch is reported once for them all.
+    switched: dict[_Switch, list[str]] = {}
     for old in rosters(move.old):
         if (new := later.get(old.name)) is None:
             continue
         yield from _removed(move, old, new)
         if old.ceiling != "note":
-            yield from _switched(move, old, new)
             yield from _added(move, old, new)
+            for switch in _switched(move, old, new):
+                switched.setdefault(switch, []).append(old.name)
+    for (position, service, change, fix), roles in switched.items():
+        message = f"On {listed(roles)}, {service} {change}."
+        yield Break.of("switched-service", "warning", position, full_name(service), message, fix)
 
 
 def _is_mapped(deployment: Deployment, service: str) -> bool:
@@ -33,16 +47,20 @@ def _is_mapped(deployment: Deployment, service: str) -> bool:
 def _removed(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
     taken = set(new.role.services)
     for index, service in enumerate(new.role.services):
-        if _is_mapped(move.new, service) or not _was_known(move, service):
+        if _is_mapped(move.new, service):
             continue
         position, short = move.new.locate_service(new.role, index), short_name(service)
+        if not _is_mapped(move.old, service):
+            # A file that could not be read may map it.
+            if move.old.complete and move.changes_tree:
+                yield _never_known(move, new.name, service, position)
+            continue
         successors = type_renames(service, move.new.release)
         successor = next((key for key in successors if _is_mapped(move.new, key)), None)
         edit = Edit("remove", position, service)
         ran = short in old.running
-        fix = advice(service) or (
-            "Remove it, and plan for doing without it." if ran else "Remove it: it is off."
-        )
+        then = advice(service) or "Plan for doing without it."
+        fix = f"Remove it. {then}" if ran else "Remove it: it is off."
         if successor in taken:
             fix = f"Remove it: the role lists {short_name(successor or '')}, which takes over."
         elif successor and ran:
@@ -54,31 +72,32 @@ def _removed(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
         yield Break.of("removed-service", "error", position, service, message, fix, edit)
 
 
-def _was_known(move: Move, service: str) -> bool:
-    """A name that is misspelt today is for `check` to report."""
-    return _is_mapped(move.old, service)
+def _never_known(move: Move, role: str, service: str, position: Position) -> Break:
+    """It may be misspelt, or come from a vendor's tree, so no edit is safe."""
+    message = f"{role} lists {short_name(service)}, which {move.title} lacks, as does today's tree."
+    fix = "Correct or remove it. If your vendor adds it, give the vendor's trees."
+    return Break.of("removed-service", "error", position, service, message, fix)
 
 
-def _switched(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
+def _switched(move: Move, old: Roster, new: Roster) -> Iterator[_Switch]:
     for service in sorted(old.running.keys() - new.running.keys()):
         key = full_name(service)
         replaced = any(short_name(s) in new.running for s in type_renames(key, move.new.release))
         if replaced or (service in new.listed and not _is_mapped(move.new, key)):
             continue
-        cause, fix = "its stock role no longer lists it", "If you need it, list it in a roles file."
-        if service in new.listed:
-            cause, fix = "it is off", _how_to_turn_on(move.new, key)
-        elif not _is_mapped(move.new, key):
-            cause, fix = "it is gone", advice(key) or "Plan for doing without it."
-        message = f"{old.name} runs {service}, but on {move.title} {cause}."
-        yield Break.of("switched-service", "warning", _place(move, old, service), key, message, fix)
+        if not _is_mapped(move.new, key):
+            cause, fix = "is gone", advice(key) or "Plan for doing without it."
+        elif move.new.registry.is_on(key):
+            cause, fix = "leaves the stock role", "If you need it, list it in a roles file."
+        else:
+            cause, fix = "is off", _how_to_turn_on(move.new, key)
+        change = f"runs today, but {cause} on {move.title}"
+        yield _Switch(_place(move, old, service), service, change, fix)
     for service in sorted(new.running.keys() & old.listed.keys() - old.running.keys()):
-        key = full_name(service)
-        if _is_mapped(move.old, key):
-            message = f"{old.name} lists {service}, which is off, but on {move.title} it is on."
+        if _is_mapped(move.old, full_name(service)):
+            change = f"is off today, but runs on {move.title}"
             fix = f"If you do not want it, map it to {NONE}."
-            position = _place(move, old, service)
-            yield Break.of("switched-service", "warning", position, key, message, fix)
+            yield _Switch(_place(move, old, service), service, change, fix)
 
 
 def _place(move: Move, roster: Roster, service: str) -> Position:
@@ -86,20 +105,16 @@ def _place(move: Move, roster: Roster, service: str) -> Position:
 
 
 def _how_to_turn_on(deployment: Deployment, key: str) -> str:
-    paths = [
-        path
-        for path, sections in deployment.catalog.environments_mentioning(key)
-        if path.startswith("environments/") and sections.get(REGISTRY, {}).get(key, NONE) != NONE
-    ]
+    paths = enabling_environments(deployment, key)
     if not paths:
         return "No stock environment turns it on: plan for doing without it."
-    return f"If you need it, pass {listed(sorted(paths, key=len), 'or', most=3)}."
+    return f"If you need it, pass {listed(paths, 'or', most=3)}."
 
 
 def _added(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
     if new.stock:
         return
-    earlier, later = (stock_lists(d.catalog.tree).get(new.name) for d in (move.old, move.new))
+    earlier, later = (d.catalog.tree.stock_services.get(new.name) for d in (move.old, move.new))
     renamed = {key for s in old.role.services for key in type_renames(s, move.new.release)}
     for service in sorted(later - earlier - new.listed.keys()) if earlier and later else ():
         key = full_name(service)

@@ -35,9 +35,8 @@ def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -
     was_read = name in old.stack.declarations
     if not was_read and not any(old.catalog.declarations(name)):
         return
-    declarer = next((path for path, _ in new.catalog.declarations(name)), None)
     successor = next((other for other in parameter_renames(name) if is_read(new, other)), None)
-    if declarer and not successor:
+    if not successor and (declarer := next((p for p, _ in new.catalog.declarations(name)), None)):
         if was_read and (gone := _removed_file_behind(move, name)):
             message = f"On {move.title}, nothing reads {name} until {gone} is replaced."
             yield Break.of("removed-parameter", "note", at, name, message, "Check it again then.")
@@ -88,7 +87,7 @@ def mapping_breaks(move: Move) -> Iterator[Break]:
         successors = type_renames(key, move.new.release)
         successor = next((other for other in successors if other in move.new_usage.types), None)
         harmless = not was_used or setting.value == NONE or str(setting.value).endswith("noop.yaml")
-        fix, edit = advice(key) or "Remove it.", Edit("remove", at, key)
+        fix, edit = f"Remove it. {advice(key) or ''}".strip(), Edit("remove", at, key)
         if successor and not key.startswith(SERVICE_PREFIX):
             fix, edit = f"Write {successor}.", Edit("rename", at, key, successor)
         elif not harmless and not advice(key):

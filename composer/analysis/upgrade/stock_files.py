@@ -32,7 +32,8 @@ def file_breaks(move: Move) -> Iterator[Break]:
         if argument and was.readable and not now.readable:
             yield _gone(move, argument.position, argument.path, "Keep a copy of your own.")
     for at, location in _named_by_user(move):
-        if move.old.files.exists(location) and not move.new.files.exists(location):
+        # What today's tree lacks too may come from a vendor's, and is missed all the same.
+        if location.in_tree and move.changes_tree and not move.new.files.exists(location):
             path, heirs = location.path, _same_service(move, location)
             if len(heirs) == 1:
                 yield _gone(move, at, path, f"Name {heirs[0]}.", Edit("repath", at, path, heirs[0]))
@@ -44,7 +45,7 @@ def file_breaks(move: Move) -> Iterator[Break]:
 def _named_by_user(move: Move) -> Iterator[tuple[Position, Location]]:
     old = move.old
     for setting in move.own_settings(REGISTRY):
-        if target := old.registry.target(setting):
+        if (target := old.registry.target(setting)) and not old.registry.is_remote(setting):
             yield setting.locate(value=True), target
     for template in move.old_usage.user_templates:
         document = old.files.user_templates[template]
