@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import importlib
+import os
 from typing import Any
 
 import click
@@ -51,6 +52,7 @@ class Commands(click.Group):
 
         show_downloads()
         try:
+            _require_working_folder()
             return super().invoke(ctx)
         except InputError as error:
             from composer.cli.diagnostics import show_findings
@@ -63,6 +65,13 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("compose-env: Interrupted. Nothing was left half-written.", err=True)
             ctx.exit(130)
+
+
+def _require_working_folder() -> None:
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        raise CannotRunError("The working folder no longer exists. Change to another.") from None
 
 
 @click.group(

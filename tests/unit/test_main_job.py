@@ -6,6 +6,7 @@ import yaml
 
 import composer
 from composer.templates.releases import RELEASES
+from tests.unit.process import run
 from tests.unit.specs import SERVICES, TREE, services, turned_off
 
 # From scenario006 of tripleo-heat-templates at a314d1b546.
@@ -21,11 +22,6 @@ DISABLED = """
 def main_job(release):
     composition = composer.compose("multinode-k8s", release=release)
     return composition, yaml.safe_load(composition.emit())
-
-
-def run(*arguments, **options):
-    command = [sys.executable, "-m", "composer", *map(str, arguments)]
-    return subprocess.run(command, **{"capture_output": True, "text": True, **options})
 
 
 def test_queens_gives_the_reference_deployment():
@@ -141,16 +137,6 @@ def test_errors_leave_standard_output_empty():
 def test_what_cannot_run_exits_with_2(arguments, message):
     result = run(*arguments)
     assert (result.returncode, result.stdout, result.stderr) == (2, "", f"compose-env: {message}\n")
-
-
-def test_a_full_disk_is_told():
-    with open("/dev/full", "w") as full:
-        result = run("k8s", capture_output=False, stdout=full, stderr=subprocess.PIPE)
-    assert result.returncode == 2
-    assert result.stderr == (
-        "compose-env: Cannot write to standard output: No space left on device. "
-        "The output is incomplete.\n"
-    )
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["list"]])

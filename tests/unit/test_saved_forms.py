@@ -1,0 +1,110 @@
+"""Files as people save them give the same result as clean ones."""
+
+import json
+import os
+
+import pytest
+
+from tests.unit.process import run
+
+CLEAN = {
+    "spec.yaml": """\
+description: Zürich
+extends: k8s
+release: train
+environments: [site.yaml]
+roles:
+  Controller: {add: [Tuned], count: 1}
+  Compute: {add: [Tuned], count: 2}
+parameters:
+  MessageOfTheDay: |
+    Grüezi
+    mitenand
+""",
+    "site.yaml": """\
+parameter_defaults:
+  ControllerParameters: {TunedProfileName: leise-ü}
+  ComputeParameters: {TunedProfileName: leise-ü}
+""",
+    "faulty.yaml": "parameter_defaults:\n  NtpServér: [ntp.example.org]\n",
+    "roles.yaml": """\
+- {name: Controller, tags: [primary, controller], networks: [InternalApi], ServicesDefault: []}
+- {name: Compute, networks: [InternalApi], ServicesDefault: []}
+""",
+    "networks.yaml": """\
+- name: InternalApi
+  name_lower: internal_api
+  vip: true
+  ip_subnet: 172.16.2.0/24
+  allocation_pools: [{start: 172.16.2.4, end: 172.16.3.250}]
+""",
+    "deploy.sh": """\
+# Für Zürich
+cd "$(dirname "$0")"
+openstack overcloud deploy --templates \\
+  -r roles.yaml -n networks.yaml \\
+  -e site.yaml -e faulty.yaml
+""",
+}
+WITH_ANCHORS = {
+    "spec.yaml": CLEAN["spec.yaml"]
+    .replace("Controller: {", "Controller: &tuned {")
+    .replace("Compute: {add: [Tuned]", "Compute: {<<: *tuned"),
+    "site.yaml": """\
+parameter_defaults:
+  ControllerParameters: &quiet {TunedProfileName: leise-ü}
+  ComputeParameters: *quiet
+""",
+    "roles.yaml": """\
+- {name: Controller, tags: [primary, controller], <<: &both {networks: [InternalApi],
+   ServicesDefault: []}}
+- {name: Compute, <<: *both}
+""",
+}
+FORMS = {
+    "CRLF": lambda name, text: text.replace("\n", "\r\n"),
+    "byte-order mark": lambda name, text: "\ufeff" + text,
+    "document markers": lambda name, text: f"---\n{text}...\n" if "yaml" in name else text,
+    "anchors": lambda name, text: WITH_ANCHORS.get(name, text),
+    "no final newline": lambda name, text: text if "|" in text else text.rstrip(),
+}
+
+
+def results(folder, form=lambda name, text: text, **variables):
+    """The composed environment, and the findings of check without their lines."""
+    folder.mkdir()
+    for name, text in CLEAN.items():
+        (folder / name).write_bytes(form(name, text).encode())
+    env = {**os.environ, **variables}
+    composed = run(folder / "spec.yaml", env=env)
+    script = ["--script", folder / "deploy.sh"]
+    checked = run("check", "--release", "train", "--format", "json", *script, env=env)
+    assert (composed.returncode, composed.stderr, checked.stderr) == (0, "", "")
+    findings = [
+        (os.path.basename(f["file"]), f["rule"], f["key"], f["fix"])
+        for f in json.loads(checked.stdout)["findings"]
+        if f["severity"] != "note"
+    ]
+    return composed.stdout.replace("'", "").replace(str(folder), "."), findings
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    return results(tmp_path_factory.mktemp("forms") / "clean")
+
+
+def test_the_clean_files(clean):
+    environment, findings = clean
+    assert "  MessageOfTheDay: |\n    Grüezi\n    mitenand\n" in environment
+    assert ("faulty.yaml", "unknown-parameter", "NtpServér", "Write NtpServer.") in findings
+    assert "networks.yaml" in [finding[0] for finding in findings]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form(tmp_path, clean, form):
+    assert results(tmp_path / "site", FORMS[form]) == clean
+
+
+@pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
+def test_a_folder_with_spaces_and_accents_in_any_locale(tmp_path, clean, locale):
+    assert results(tmp_path / "my site à", LC_ALL=locale) == clean
