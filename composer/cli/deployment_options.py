@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import click
 
+from composer.cli.completion import complete_file, complete_release
+
 
 class DeploymentOptions(NamedTuple):
     """The arguments of `composer.api.inputs.read_inputs` and its kin."""
@@ -37,11 +39,13 @@ class DeploymentCommand(click.Command):
             click.Option(
                 ["--script"],
                 metavar="FILE",
+                shell_complete=complete_file,
                 help="A shell script that runs the deploy. It is read, never run.",
             ),
             click.Option(
                 ["--release"],
                 metavar="NAME",
+                shell_complete=complete_release,
                 help="The release, such as train or 16.2. Without --templates DIR, "
                 "its official templates are used.",
             ),
@@ -55,12 +59,20 @@ class DeploymentCommand(click.Command):
         ]
         self.params.append(
             click.Argument(
-                ["arguments"], nargs=-1, type=click.UNPROCESSED, metavar="[DEPLOY FLAGS]"
+                ["arguments"],
+                nargs=-1,
+                type=click.UNPROCESSED,
+                metavar="[DEPLOY FLAGS]",
+                shell_complete=complete_file,
             )
         )
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Keeps the deploy's flags from click, which would find its own -h in -e/home/a.yaml."""
+        if ctx.resilient_parsing:
+            # A line that is being completed is not whole yet.
+            ctx.ignore_unknown_options = True
+            return super().parse_args(ctx, args)
         options = {
             name: param
             for param in self.get_params(ctx)
