@@ -8,8 +8,8 @@ from typing import NamedTuple, Union
 
 from composer.base.errors import CannotRunError
 from composer.base.wording import listed
-from composer.deployment.arguments import UNDERCLOUD_HOME, read_arguments
-from composer.deployment.command import DeployCommand, PathMap, path_within
+from composer.deployment.arguments import read_arguments
+from composer.deployment.command import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.load import load_deployment
 
@@ -50,20 +50,6 @@ def read_inputs(
 
     commands, files = read_script(os.fspath(script), folders, words)
     return Inputs(commands, files, tree or (typed.templates and typed.templates.path), release)
-
-
-def load_deployments(
-    arguments: Sequence[PathLike] = (),
-    *,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
-) -> list[Deployment]:
-    inputs = read_inputs(
-        arguments, script=script, release=release, templates=templates, path_map=path_map
-    )
-    return [inputs.load(command) for command in inputs.commands]
 
 
 def load_one_deployment(

@@ -12,7 +12,7 @@ from composer.base.schema import load_schema, schema_findings
 from composer.base.wording import listed, nearest
 from composer.checks.given import bare, definitions
 from composer.checks.rule import Problem, Rule
-from composer.templates.render import is_jinja, lower_name
+from composer.templates.render import lower_name
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import DataFile, Deployment
@@ -77,6 +77,7 @@ def _schema_problems(deployment: Deployment, data: DataFile, kind: str) -> Itera
     unknown = {f: f.message.partition(" has an unknown key")[0] for f in findings}
     unknown = {f: subject for f, subject in unknown.items() if subject != f.message}
     misspelt_in = set(unknown.values())
+    idle_keys: set[str] = set()
     for finding in findings:
         # A key that is missing beside an unknown one is the same mistake.
         if finding.message.partition(" lacks the key")[0] in misspelt_in:
@@ -86,6 +87,10 @@ def _schema_problems(deployment: Deployment, data: DataFile, kind: str) -> Itera
             if _templates_read(deployment, finding.key):
                 continue
             severity = "error" if _is_lost_setting(finding, unknown[finding], names) else "warning"
+        if severity == "warning":
+            # A key that nothing reads is one habit, however many entries have it.
+            severity = "note" if finding.key in idle_keys else severity
+            idle_keys.add(finding.key)
         message = re.sub(r"^\[\d+\]", lambda at: names.get(at[0], "The entry"), finding.message)
         yield Problem(finding.position, finding.key, message, finding.fix, severity)
 
@@ -97,16 +102,11 @@ def _is_lost_setting(finding: Finding, subject: str, names: dict[str, str]) -> b
 
 def _templates_read(deployment: Deployment, word: str) -> bool:
     """Whether this tree's Jinja reads a key or tag that the official trees do not."""
-    if not deployment.catalog.whole:
+    if any(word in _top_keys(kind) for kind in ("roles", "networks")):
         return False
-    from composer.templates.folder import FolderTree
-
-    tree = deployment.catalog.tree
     escaped = re.escape(word)
     use = re.compile(rf"{{[{{%][^}}\n]*(\.{escaped}\b|['\"]{escaped}['\"])")
-    if not isinstance(tree, FolderTree) or any(word in _top_keys(k) for k in ("roles", "networks")):
-        return False
-    texts = (tree.content(path).decode(errors="replace") for path in tree.files if is_jinja(path))
+    texts = deployment.catalog.tree.jinja_sources().values()
     return any(word in text and use.search(text) for text in texts)
 
 

@@ -22,7 +22,7 @@ class Speller:
     """`slip` finds what was plainly meant; `guess` only what may have been."""
 
     def __init__(self, known: Iterable[str], more_words: Iterable[str] = ()) -> None:
-        self._by_letters = {_letters(name): name for name in sorted(known, reverse=True)}
+        self._by_letters = {letters_of(name): name for name in sorted(known, reverse=True)}
         self._spellings = sorted(self._by_letters)
         self._more_words = more_words
 
@@ -30,7 +30,7 @@ class Speller:
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        letters = _letters(name)
+        letters = letters_of(name)
         close = process.extract(letters, self._spellings, scorer=OSA.distance, score_cutoff=2)
         for spelling, distance, _ in close:
             meant = self._by_letters[spelling]
@@ -40,7 +40,7 @@ class Speller:
         return reordered if reordered != name else None
 
     def guess(self, name: str, cutoff: float = 0.84) -> str | None:
-        spelling = nearest(_letters(name), self._spellings, cutoff)
+        spelling = nearest(letters_of(name), self._spellings, cutoff)
         return self._by_letters[spelling] if spelling else None
 
     @functools.cached_property
@@ -63,9 +63,9 @@ class Speller:
         if distance == 2:
             return any(len(word) >= _LONG_WORD for word in unheard)
         # Nor is Ovs one for Ovn, where both are in use.
-        replaced = len(_letters(name)) == len(_letters(meant))
+        replaced = len(letters_of(name)) == len(letters_of(meant))
         return bool(unheard) or not replaced or any(len(word) > _ABBREVIATION for word in odd)
 
 
-def _letters(name: str) -> str:
+def letters_of(name: str) -> str:
     return re.sub(r"[\W_]", "", name).lower()

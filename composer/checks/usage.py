@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import functools
-import os
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from composer.base.document import leaves
 from composer.base.findings import Position, Severity
-from composer.deployment.command import path_within
+from composer.deployment.command import short_path
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
@@ -125,14 +124,19 @@ class Usage:
 
     def place_of(self, nesting: Nesting, *inside: str) -> Position:
         """The resource itself, if it lies in one of the user's templates."""
-        documents = self._deployment.files.user_templates
-        if nesting.parent in documents:
-            document = documents[nesting.parent]
-            for path, value in leaves(document.data.get("resources"), ("resources",)):
-                place = (*path[:-1], *inside)
-                if (path[-1], value) == ("type", nesting.type) and document.holds(place):
-                    return document.locate(place)
-        return self.blame(nesting)
+        own = nesting.parent and self.resource_in(nesting.parent, nesting.type, *inside)
+        return own or self.blame(nesting)
+
+    def resource_in(self, template: Location, kind: str, *inside: str) -> Position | None:
+        """A part of a resource of this type, if the template is one of the user's."""
+        document = self._deployment.files.user_templates.get(template)
+        if document is None:
+            return None
+        for path, value in leaves(document.data.get("resources"), ("resources",)):
+            place = (*path[:-1], *inside)
+            if (path[-1], value) == ("type", kind) and document.holds(place):
+                return document.locate(place)
+        return None
 
     def _inside(self, outer: Nesting, location: Location) -> Iterator[Nesting]:
         nodes = {f"OS::TripleO::{role.name}": role.nodes for role in self._deployment.roles}
@@ -195,11 +199,6 @@ def is_no_mapping(setting: Setting) -> bool:
 def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:
     """A blemish in one of the tree's own files is only a note."""
     return "note" if layer.stock else severity
-
-
-def short_path(path: str) -> str:
-    """A path as a message gives it: relative to the working folder, if it lies there."""
-    return path_within(os.getcwd(), path) or path
 
 
 def file_name(location: Location) -> str:

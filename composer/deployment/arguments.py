@@ -14,6 +14,7 @@ from composer.base.secrets import masked
 from composer.base.wording import nearest
 from composer.deployment.command import (
     COMMAND_LINE,
+    UNDERCLOUD_HOME,
     DeployCommand,
     PathArgument,
     PathMap,
@@ -21,7 +22,6 @@ from composer.deployment.command import (
 )
 from composer.deployment.flags import DECIDING_FLAGS, HOLE, Option, OptionReader, Word
 
-UNDERCLOUD_HOME = "/home/stack"
 DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
 
 _ANSWERS = {

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from composer.base.findings import Finding, Position
 
 COMMAND_LINE = "<command line>"
+UNDERCLOUD_HOME = "/home/stack"
 
 
 class PathMap(NamedTuple):

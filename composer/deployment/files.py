@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from composer.base.document import Document, Source
 from composer.base.errors import InputError
 from composer.base.files import read_file
 from composer.base.findings import Finding, Position
-from composer.base.wording import did_you_mean
-from composer.deployment.command import PathMap, path_within
+from composer.base.wording import nearest
+from composer.deployment.command import UNDERCLOUD_HOME, PathMap, path_within, short_path
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Template, index_template
@@ -53,9 +53,16 @@ class Files:
             return self.catalog.has(location.path)
         return os.path.isfile(location.path)
 
+    def fix_for_missing(self, location: Location) -> str:
+        return _fix_for_missing(self.absolute(location), self._path_map)
+
     def environment(self, location: Location, named_at: Position) -> Source:
         if not location.in_tree:
-            return Document.read(location.path, named_at)
+            if os.path.isdir(location.path):
+                message = f"{location.path} is a folder."
+                fix = "Name a file in it, or pass it with --environment-directory."
+                raise InputError.at(named_at, "missing-file", message, fix, location.path)
+            return read_named(location.path, named_at, self._path_map)
         if not self.catalog.has(location.path):
             raise self._not_in_tree(location.path, named_at)
         return self.catalog.environment(location.path)
@@ -102,8 +109,47 @@ class Files:
         return Location(absolute, False)
 
     def _not_in_tree(self, path: str, named_at: Position) -> InputError:
-        paths = self.catalog.paths()
-        moved = [other for other in paths if os.path.basename(other) == os.path.basename(path)]
-        fix = did_you_mean(path, moved, "") or did_you_mean(path, paths, "Correct the path.")
+        meant = namesake(path, self.catalog.paths(), 0.8)
+        fix = f"Did you mean {meant}?" if meant else "Correct the path."
         message = f"The {self.catalog.tree.release.title} templates have no {path}."
         return InputError.at(named_at, "missing-file", message, fix, path)
+
+
+def read_named(path: str, named_at: Position, path_map: PathMap) -> Document:
+    """A file of the user's that the command names."""
+    try:
+        return Document.read(path, named_at)
+    except InputError as error:
+        if os.path.exists(path):
+            raise
+        fix = _fix_for_missing(path, path_map)
+        raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
+
+
+def namesake(path: str, paths: Sequence[str], cutoff: float) -> str | None:
+    """Of the files whose own name is most like that of `path`, the nearest."""
+    name = nearest(_stem(path), map(_stem, paths), cutoff)
+    return nearest(path, (other for other in paths if _stem(other) == name), 0)
+
+
+def sibling(path: str) -> str | None:
+    """The file in the same folder that a slip in `path` may have meant."""
+    try:
+        with os.scandir(os.path.dirname(path)) as entries:
+            return namesake(path, [entry.path for entry in entries if entry.is_file()], 0.85)
+    except (OSError, ValueError):
+        return None
+
+
+def _stem(path: str) -> str:
+    return os.path.basename(path).removesuffix(".yaml").removesuffix(".yml")
+
+
+def _fix_for_missing(path: str, path_map: PathMap) -> str:
+    if meant := sibling(path):
+        return f"Did you mean {short_path(meant)}?"
+    mapped = any(path_within(folder, path) for folder in path_map.folders.values())
+    folder_is_here = os.path.isdir(os.path.dirname(path))
+    if path_within(UNDERCLOUD_HOME, path) and not mapped and not folder_is_here:
+        return "Say where its folder is here, with --map FROM=TO."
+    return "Correct the path, or create the file before the check."

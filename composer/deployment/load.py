@@ -6,12 +6,12 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
-from composer.base.document import Document, Source
+from composer.base.document import Source
 from composer.base.errors import InputError
 from composer.base.findings import Finding
-from composer.deployment.command import DeployCommand, PathArgument, path_within
+from composer.deployment.command import DeployCommand, PathArgument, PathMap, path_within
 from composer.deployment.deployment import DataFile, Deployment
-from composer.deployment.files import Files, Location
+from composer.deployment.files import Files, Location, read_named
 from composer.deployment.layer import Layer
 from composer.templates.catalog import Tree
 from composer.templates.names import BASE_REGISTRY
@@ -58,8 +58,9 @@ def read_data_files(
 ) -> tuple[DataFile, DataFile]:
     """The roles and the networks. Paths under `aliases` mean files of `tree`."""
     roots = [INSTALLED_TREE, *map(os.path.abspath, aliases)]
-    roles = _data_file(command.roles_file, tree, roots, tree.default_roles, findings)
-    networks = _data_file(command.networks_file, tree, roots, tree.default_networks, findings)
+    where = (tree, roots, command.path_map)
+    roles = _data_file(command.roles_file, *where, tree.default_roles, findings)
+    networks = _data_file(command.networks_file, *where, tree.default_networks, findings)
     if not roles.entries:
         default = data_file(tree.default_roles, stock=False)
         roles = default._replace(source=roles.source, readable=False)
@@ -114,6 +115,7 @@ def _data_file(
     argument: PathArgument | None,
     tree: Tree,
     roots: list[str],
+    path_map: PathMap,
     default: Source,
     findings: list[Finding],
 ) -> DataFile:
@@ -124,7 +126,9 @@ def _data_file(
     candidates += [argument.path, os.path.join(tree.root, argument.in_tree or "")]
     path = next(filter(os.path.isfile, candidates), argument.path)
     try:
-        return data_file(Document.read(os.path.abspath(path), argument.position), stock=False)
+        return data_file(
+            read_named(os.path.abspath(path), argument.position, path_map), stock=False
+        )
     except InputError as error:
         findings += error.findings
         return data_file(default, stock=True)._replace(readable=False)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from composer.base.document import Source
-from composer.templates.names import BASE_REGISTRY, ENVIRONMENT_FOLDERS, SERVICE_PREFIX
+from composer.templates.names import BASE_REGISTRY, ENVIRONMENT_FOLDERS, SERVICE_PREFIX, short_name
 from composer.templates.releases import Release
 from composer.templates.template import Parameter, Template
 
@@ -35,6 +35,18 @@ class Tree(ABC):
 
     @abstractmethod
     def stock_role(self, name: str) -> Mapping[str, Any]: ...
+
+    @functools.cached_property
+    def stock_services(self) -> Mapping[str, frozenset[str]]:
+        """The short names of each stock role's services."""
+        return {
+            name: frozenset(map(short_name, self.stock_role(name)["ServicesDefault"]))
+            for name in self.stock_role_names()
+        }
+
+    def jinja_sources(self) -> Mapping[str, str]:
+        """By path. A built-in summary has none."""
+        return {}
 
     @abstractmethod
     def render(self, roles: Definitions, networks: Definitions) -> Catalog: ...

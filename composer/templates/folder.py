@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from composer.base.files import read_file
 from composer.base.findings import Position
 from composer.templates.cache import Cache, digest
 from composer.templates.catalog import Catalog, Definitions, Tree, is_stock_environment
-from composer.templates.names import DEFAULT_NETWORKS, DEFAULT_ROLES
+from composer.templates.names import DEFAULT_NETWORKS, DEFAULT_ROLES, SERVICE_PREFIX
 from composer.templates.releases import RELEASES, Release
 from composer.templates.render import Renderer, is_jinja
 from composer.templates.template import Template, index_template, without_outputs
@@ -93,6 +94,19 @@ class FolderTree(Tree):
             raise InputError.at(position, "roles-shape", message, "Restore the file.") from None
         return role
 
+    @functools.cached_property
+    def stock_services(self) -> Mapping[str, frozenset[str]]:
+        # Parsing the fifty files, as stock_role does, would take longer than a whole check.
+        entry = re.compile(rf"^ *- +{SERVICE_PREFIX}([\w:]+)", re.MULTILINE)
+        return {
+            match[1]: frozenset(entry.findall(_text(self.content(match[0]))))
+            for match in map(re.compile(r"roles/(\w+)\.yaml").fullmatch, self.files)
+            if match
+        }
+
+    def jinja_sources(self) -> Mapping[str, str]:
+        return {path: _text(self.content(path)) for path in self.files if is_jinja(path)}
+
     def render(self, roles: Definitions, networks: Definitions) -> FolderCatalog:
         return FolderCatalog(self, roles, networks)
 
@@ -103,7 +117,7 @@ class FolderCatalog(Catalog):
 
     def __init__(self, tree: FolderTree, roles: Definitions, networks: Definitions) -> None:
         self.tree = tree
-        sources = {path: _text(tree.content(path)) for path in tree.files if is_jinja(path)}
+        sources = tree.jinja_sources()
         self._renderer = Renderer(tree.root, sources, tree.release, roles, networks)
         excludes = tree.document("j2_excludes.yaml").data if tree.has("j2_excludes.yaml") else None
         self._rendered = self._renderer.outputs.keys() - set((excludes or {}).get("name") or ())

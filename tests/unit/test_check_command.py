@@ -145,3 +145,15 @@ def test_loading_the_command_imports_nothing_heavy():
     code = "import sys, composer.cli.check; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"yaml", "tree_sitter", "jinja2", "jsonschema"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("order", "severity"),
+    [(("keys.yaml", "secrets.yaml"), "warning"), (("secrets.yaml", "keys.yaml"), "error")],
+)
+def test_a_placeholder_may_be_replaced_by_a_later_file_that_is_not_here(order, severity):
+    Path("keys.yaml").write_text("parameter_defaults: {CephClientKey: fill-me-in}")
+    ceph = "/usr/share/openstack-tripleo-heat-templates/environments/ceph-ansible"
+    paths = (f"{ceph}/ceph-ansible-external.yaml", *order)
+    findings = check([f"-e{path}" for path in paths], release="train")
+    assert [each.severity for each in findings if each.rule == "invalid-value"] == [severity]

@@ -200,3 +200,56 @@ def test_a_service_must_take_what_its_release_passes(tmp_path):
     assert messages("train") == [
         f"{SERVICE}Snmp is given DefaultPasswords, which a.yaml does not declare."
     ]
+
+
+def nesting(kind):
+    return f"{BARE}resources:\n  inner: {{type: {kind}}}\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "back", "severity"),
+    [
+        (USER_DATA, "a.yaml", "error"),
+        (USER_DATA, USER_DATA, "error"),
+        ("Site::Spare", "a.yaml", "error"),
+        ("Site::Spare", "Site::Spare", "warning"),
+    ],
+)
+def test_templates_that_nest_each_other(tmp_path, key, back, severity):
+    files = {"a.yaml": nesting("b.yaml"), "b.yaml": nesting(back)}
+    findings = check(tmp_path, registry(f"{key}: a.yaml"), files=files, only="nesting-cycle")
+    assert brief(findings) == [("nesting-cycle", severity, "a.yaml:3:11")]
+    assert findings[0].message == "a.yaml nests itself, through b.yaml."
+
+
+def test_a_wrapper_may_use_the_type_of_heats_that_it_stands_for(tmp_path):
+    files = {"a.yaml": nesting("b.yaml"), "b.yaml": nesting("OS::Heat::RandomString")}
+    mapped = registry("OS::Heat::RandomString: a.yaml")
+    assert check(tmp_path, mapped, files=files, only="nesting-cycle") == []
+
+
+def test_ports_without_network_data_are_one_error(tmp_path):
+    vips = Named(f"{INSTALLED_TREE}/environments/external-loadbalancer-vip.yaml")
+    findings = check(tmp_path, vips, release="zed", only="dangling-path")
+    assert [finding.fix for finding in findings] == [
+        "Pass network data with -n: these files are rendered for each network."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "fix"),
+    [
+        ("site.yml", "Did you mean site.yaml?"),
+        ("other.yaml", "Correct the path, or create the file before the check."),
+        ("/home/stack/absent/a.yaml", "Say where its folder is here, with --map FROM=TO."),
+        (".", "Name a file in it, or pass it with --environment-directory."),
+        (
+            f"{INSTALLED_TREE}/environments/docker_ha.yaml",
+            "Did you mean environments/docker-ha.yaml?",
+        ),
+        (f"{INSTALLED_TREE}/environments/nope.yaml", "Correct the path."),
+    ],
+)
+def test_a_missing_environment_gets_advice_that_fits(tmp_path, path, fix):
+    findings = check(tmp_path, Named(path), files={"site.yaml": "{}"})
+    assert [(finding.rule, finding.fix) for finding in findings] == [("missing-file", fix)]

@@ -236,3 +236,54 @@ def test_scalars_that_keep_their_meaning(tmp_path):
         "ExtraConfig: {a::ratio: 1.50, a::b: yes}",
     ]
     assert check(tmp_path, defaults(*lines), only="changed-scalar") == []
+
+
+@pytest.mark.parametrize(
+    ("value", "found"),
+    [("lots", [("invalid-value", "warning", "1.yaml:3:29")]), ("'4096'", []), ("''", [])],
+)
+def test_a_number_for_one_role(tmp_path, value, found):
+    text = defaults("ComputeParameters:", f"  NovaReservedHostMemory: {value}")
+    assert brief(check(tmp_path, text)) == found
+
+
+@pytest.mark.parametrize(
+    ("key", "lost"),
+    [
+        ("nova::compute:reserved_host_memory", True),
+        ("nova:debug", True),
+        ("nova:::debug", True),
+        ("nova::debug", False),
+        ("tripleo.nova_api.firewall_rules", False),
+    ],
+)
+def test_the_colons_of_a_hiera_key(tmp_path, key, lost):
+    findings = check(tmp_path, defaults("ExtraConfig:", f"  {key}: 1"), only="misspelt-hiera-key")
+    assert brief(findings) == [("misspelt-hiera-key", "warning", "1.yaml:3:5")] * lost
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("{here}/nics/compute.j2", []),
+        ("templates/ci/multinode.j2", []),
+        ("/srv/on-the-undercloud/compute.j2", []),
+        (
+            "{here}/nics/comptue.j2",
+            [
+                "ComputeNetworkConfigTemplate names nics/comptue.j2, which does not exist. "
+                "Did you mean nics/compute.j2?"
+            ],
+        ),
+        (
+            "nics/compute.j2",
+            [
+                "Ansible does not look for ComputeNetworkConfigTemplate beside this file. "
+                "Write its whole path on the undercloud."
+            ],
+        ),
+    ],
+)
+def test_the_path_of_a_nic_layout(tmp_path, path, expected):
+    text = defaults(f"ComputeNetworkConfigTemplate: {path.format(here=tmp_path)}")
+    assert said(check(tmp_path, text, release="zed", files={"nics/compute.j2": ""})) == expected

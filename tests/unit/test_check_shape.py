@@ -9,23 +9,88 @@ BARE = "heat_template_version: queens\n"
 @pytest.mark.parametrize(
     ("text", "rule", "place", "fix"),
     [
-        ("paramater_defaults: {TimeZone: a}", "environment-shape", "1:1", "Did you mean parameter_defaults?"),
+        (
+            "paramater_defaults: {TimeZone: a}",
+            "environment-shape",
+            "1:1",
+            "Did you mean parameter_defaults?",
+        ),
         ("parameter_defaults: [a]", "environment-shape", "1:21", "Correct it."),
-        ("resource_registry:\n  OS::TripleO::NodeUserData:", "environment-shape", "2:3", 'Write it like "OS::Heat::None".'),
-        ("resource_registry: {resources: {a: {hooks: pre-creat}}}", "environment-shape", "1:44", "Did you mean pre-create?"),
-        ("- name: Compute", "environment-shape", "1:1", "Pass roles data with -r, and network data with -n."),
-        (BARE + "parameters: {Banner: {type: string}}", "environment-shape", "1:1", "Map a type to it in resource_registry instead."),
-        ("parameter_defaults:\nTimeZone: a", "wrong-section", "2:1", "Indent it under parameter_defaults."),
-        ("parameter_defaults:\n  OS::TripleO::Services::Snmp: OS::Heat::None", "wrong-section", "2:3", "Move it to resource_registry."),
-        ("parameter_defaults:\n  nova::debug: true", "wrong-section", "2:3", "Indent it under ExtraConfig or <Role>ExtraConfig."),
-        ("parameter_defaults:\n  resource_registry: {}", "wrong-section", "2:3", "Remove its indentation."),
-        ("resource_registry:\n  TimeZone: UTC", "wrong-section", "2:3", "Move it to parameter_defaults."),
-        ("resource_registry:\n  ComputeCount: 2", "wrong-section", "2:3", "Move it to parameter_defaults."),
+        (
+            "resource_registry:\n  OS::TripleO::NodeUserData:",
+            "environment-shape",
+            "2:3",
+            'Write it like "OS::Heat::None".',
+        ),
+        (
+            "resource_registry: {resources: {a: {hooks: pre-creat}}}",
+            "environment-shape",
+            "1:44",
+            "Did you mean pre-create?",
+        ),
+        (
+            "- name: Compute",
+            "environment-shape",
+            "1:1",
+            "Pass roles data with -r, and network data with -n.",
+        ),
+        (
+            BARE + "parameters: {Banner: {type: string}}",
+            "environment-shape",
+            "1:1",
+            "Map a type to it in resource_registry instead.",
+        ),
+        (
+            "parameter_defaults:\nTimeZone: a",
+            "wrong-section",
+            "2:1",
+            "Indent it under parameter_defaults.",
+        ),
+        (
+            "parameter_defaults:\n  OS::TripleO::Services::Snmp: OS::Heat::None",
+            "wrong-section",
+            "2:3",
+            "Move it to resource_registry.",
+        ),
+        (
+            "parameter_defaults:\n  nova::debug: true",
+            "wrong-section",
+            "2:3",
+            "Indent it under ExtraConfig or <Role>ExtraConfig.",
+        ),
+        (
+            "parameter_defaults:\n  resource_registry: {}",
+            "wrong-section",
+            "2:3",
+            "Remove its indentation.",
+        ),
+        (
+            "resource_registry:\n  TimeZone: UTC",
+            "wrong-section",
+            "2:3",
+            "Move it to parameter_defaults.",
+        ),
+        (
+            "resource_registry:\n  ComputeCount: 2",
+            "wrong-section",
+            "2:3",
+            "Move it to parameter_defaults.",
+        ),
         ("parameters:\n  TimeZone: UTC", "wrong-section", "2:3", "Move it to parameter_defaults."),
-        ("parameter_defaults:\n  TimeZone: a\n  TimeZone: b", "repeated-key", "3:3", "Join the two, or remove one."),
-        ("parameter_defaults: {MaxPoll: 9}\nparameter_defaults: {}", "repeated-key", "2:1", "Join the two, or remove one."),
+        (
+            "parameter_defaults:\n  TimeZone: a\n  TimeZone: b",
+            "repeated-key",
+            "3:3",
+            "Join the two, or remove one.",
+        ),
+        (
+            "parameter_defaults: {MaxPoll: 9}\nparameter_defaults: {}",
+            "repeated-key",
+            "2:1",
+            "Join the two, or remove one.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_one_mistake_is_one_error(tmp_path, text, rule, place, fix):
     findings = check(tmp_path, text)
     assert brief(findings) == [(rule, "error", f"1.yaml:{place}")]
@@ -73,21 +138,39 @@ def test_an_empty_section(tmp_path, release, section, severity):
 @pytest.mark.parametrize(
     ("template", "message"),
     [
-        ("heat_template_version: wallaby", "This release's Heat does not know this heat_template_version."),
+        (
+            "heat_template_version: wallaby",
+            "This release's Heat does not know this heat_template_version.",
+        ),
         (BARE + "resource: {}", "The template has an unknown key, resource."),
         (BARE + "parameters: {A: {default: a}}", "parameters.A lacks the key type."),
-        (BARE + "parameters: {A: {type: list, default: a}}", "parameters.A.type must be string, number, boolean, json or comma_delimited_list."),
-        (BARE + "parameters: {A: {type: number, default: 9, constraints: [range: {max: 5}]}}", "The default of A must be at most 5."),
+        (
+            BARE + "parameters: {A: {type: list, default: a}}",
+            "parameters.A.type must be string, number, boolean, json or comma_delimited_list.",
+        ),
+        (
+            BARE + "parameters: {A: {type: number, default: 9, constraints: [range: {max: 5}]}}",
+            "The default of A must be at most 5.",
+        ),
         (BARE + "resources: {a: 5}", "resources.a must be a map, but is a number."),
         (BARE + "resources: {a: {type: OS::Heat::Value}}", "resources.a lacks the property value."),
-        (BARE + "resources: {a: {type: OS::Heat::SoftwareConfig, properties: {inputs: a}}}", "resources.a.properties.inputs must be a list, but is text."),
-        (BARE + "outputs: {a: {value: {str_replace: {template: a}}}}", "str_replace takes a map with template and params."),
-        (BARE + "outputs: {a: {value: {get_parm: A}}}", "Heat has no function get_parm, and takes this for plain data."),
+        (
+            BARE + "resources: {a: {type: OS::Heat::SoftwareConfig, properties: {inputs: a}}}",
+            "resources.a.properties.inputs must be a list, but is text.",
+        ),
+        (
+            BARE + "outputs: {a: {value: {str_replace: {template: a}}}}",
+            "str_replace takes a map with template and params.",
+        ),
+        (
+            BARE + "outputs: {a: {value: {get_parm: A}}}",
+            "Heat has no function get_parm, and takes this for plain data.",
+        ),
         (BARE + "outputs: {a: {value: {get_param: A}}}", "The template has no parameter A."),
         (BARE + "outputs: {a: {value: {get_attr: [b, c]}}}", "The template has no resource b."),
         (BARE + "outputs: {a: {value: {if: [b, 1, 2]}}}", "The template has no condition b."),
     ],
-)  # fmt: skip
+)
 def test_faults_in_own_templates(tmp_path, template, message):
     findings = check(tmp_path, MAPPED, files={"a.yaml": template})
     assert [(finding.severity, finding.message) for finding in findings] == [("error", message)]

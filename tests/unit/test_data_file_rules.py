@@ -182,3 +182,11 @@ def test_deprecated_parameters_must_be_named(tmp_path):
     ]
     assert check(tmp_path, roles=roles + "  deprecated_param_image: oldImage\n") == []
     assert check(tmp_path, roles=roles, release="zed") == []
+
+
+def test_an_idle_key_in_many_entries_is_one_warning(tmp_path):
+    roles = f"{ROLE}  owner: a\n{ROLE.replace('Controller', 'Compute')}  owner: b\n"
+    assert brief(check(tmp_path, roles=roles, only="roles-shape")) == [
+        ("roles-shape", "warning", "roles.yaml:3:3"),
+        ("roles-shape", "note", "roles.yaml:6:3"),
+    ]

@@ -482,3 +482,17 @@ def test_internal_tls_needs_https_endpoints(tmp_path):
 )
 def test_quorum(tmp_path, count, found):
     assert brief(check(tmp_path, defaults(ControllerCount=count), release="zed")) == found
+
+
+def test_internal_tls_needs_host_names(tmp_path):
+    tls = stock("environments/ssl/enable-internal-tls.yaml")
+    endpoints = stock("environments/ssl/tls-everywhere-endpoints-dns.yaml")
+    own = defaults(EndpointMap={"NovaInternal": {"host": "IP_ADDRESS"}})
+    assert told(check(tmp_path, tls, endpoints, own, only="endpoint-map")) == [
+        (
+            "endpoint-map",
+            "warning",
+            4,
+            "Internal certificates hold host names, but an address is used for NovaInternal.",
+        )
+    ]

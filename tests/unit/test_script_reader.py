@@ -168,6 +168,14 @@ def test_a_script_is_read_from_its_own_folder_if_its_files_are_there():
     assert files(read_script("env/go.sh").commands[0]) == ["env/10-a.yaml"]
 
 
+def test_a_copy_of_a_deployment_is_read_in_place_of_the_original():
+    Path("copy").mkdir()
+    for name in ("a.yaml", "copy/a.yaml"):
+        Path(name).write_text("{}")
+    Path("copy/go.sh").write_text(f"{DEPLOY} -e a.yaml")
+    assert files(read_script("copy/go.sh").commands[0]) == ["copy/a.yaml"]
+
+
 def test_added_arguments_follow_the_scripts_own_and_stack_picks_a_command():
     text = "cd env\nDEPLOY --stack one -e a\nDEPLOY --stack two -e b"
     (command,) = read(text, None, ["--stack", "two", "-e", "c"])

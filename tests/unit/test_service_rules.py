@@ -6,7 +6,6 @@ import pytest
 
 from composer.checks import data_files, firewall, networks, services
 from composer.checks.services.knowledge import ESSENTIAL, EXCLUSIONS, NEEDS
-from composer.checks.services.roster import stock_lists
 from composer.templates.builtin import BuiltinTree
 from composer.templates.folder import FolderTree
 from composer.templates.names import short_name
@@ -39,7 +38,7 @@ def test_the_default_deployment_gets_not_even_a_note(tmp_path, release):
 def test_the_table_names_only_services_that_some_release_has():
     trees = [BuiltinTree(release) for release in RELEASES.values()]
     known = {
-        service for tree in trees for listed in stock_lists(tree).values() for service in listed
+        service for tree in trees for listed in tree.stock_services.values() for service in listed
     }
     for tree in trees:
         for _, sections in tree.render(tree.default_roles.data, []).environments_mentioning(S):
@@ -50,7 +49,7 @@ def test_the_table_names_only_services_that_some_release_has():
 
 def test_a_folder_and_its_catalog_give_the_same_stock_lists():
     train = RELEASES["train"]
-    assert stock_lists(FolderTree(official_tree(train))) == stock_lists(BuiltinTree(train))
+    assert FolderTree(official_tree(train)).stock_services == BuiltinTree(train).stock_services
 
 
 @pytest.mark.parametrize(
@@ -212,3 +211,23 @@ def test_another_services_template(tmp_path, release, wrong, own):
 def test_services_that_share_a_template_on_purpose(tmp_path):
     environment = stock("environments/external-ceph.yaml")
     assert check(tmp_path, environment, release="zed", only="wrong-service-template") == []
+
+
+def test_nova_needs_neutron_somewhere(tmp_path):
+    findings = check(tmp_path, roles=stock_role("Controller", without="NeutronApi"))
+    assert said(findings) == [
+        "NovaApi on Controller needs NeutronApi or NeutronServer on some role "
+        "to give instances their ports. "
+        f"Add {S}NeutronApi to a role."
+    ]
+
+
+def test_haproxy_needs_a_holder_for_its_addresses(tmp_path):
+    findings = check(tmp_path, f"resource_registry: {{{S}Keepalived: OS::Heat::None}}")
+    assert [(finding.severity, finding.message) for finding in findings] == [
+        (
+            "warning",
+            "HAproxy on Controller needs Pacemaker or Keepalived on the same role "
+            "to hold the virtual IPs.",
+        )
+    ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from composer.checks.mappings import aliases, interface, keys, paths, refused
+from composer.checks.mappings import aliases, cycles, interface, keys, paths, refused
 from composer.checks.rule import Rule
 
 RULES = [
@@ -27,6 +27,13 @@ RULES = [
         "A type is mapped to another that nothing defines, or the mappings form a loop. Heat "
         "refuses the stack. It is a warning while nothing uses the type.",
         aliases.broken_aliases,
+    ),
+    Rule(
+        "nesting-cycle",
+        "error",
+        "One of your templates nests itself, directly or through others. The client or Heat "
+        "fails on it. It is a warning if the way leads through a type, and nothing uses that.",
+        cycles.nesting_cycles,
     ),
     Rule(
         "unknown-type",

@@ -8,7 +8,6 @@ from itertools import filterfalse
 from typing import Any
 
 from composer.base.document import leaves
-from composer.base.wording import nearest
 from composer.checks.rule import Problem
 from composer.checks.usage import (
     DORMANT,
@@ -20,7 +19,7 @@ from composer.checks.usage import (
     usage_of,
 )
 from composer.deployment.deployment import Deployment
-from composer.deployment.files import Location
+from composer.deployment.files import Location, namesake, sibling
 from composer.deployment.layer import REGISTRY, Setting
 from composer.deployment.registry import is_url
 from composer.templates.catalog import is_stock_environment
@@ -37,9 +36,13 @@ def dangling_paths(deployment: Deployment) -> Iterator[Problem]:
     reported: set[object] = set()
     for setting, inside, written in _named_files(deployment):
         target = deployment.registry.target(setting._replace(value=written))
-        if target and (setting.layer, target) not in reported and not files.exists(target):
+        if target is None or files.exists(target):
+            continue
+        cause = (setting.layer, "-n" if _needs_networks(deployment, target) else target)
+        if cause not in reported:
             # A stock file's lines cannot be corrected one by one, so once is enough there.
-            reported.add((setting.layer, target if setting.layer.stock else None))
+            if setting.layer.stock:
+                reported.add(cause)
             key = inside[-1] if inside else setting.key
             message = f"{key} is mapped to {_absent(deployment, target)}."
             fix = path_fix(deployment, written, target, setting.layer.location, key)
@@ -73,7 +76,7 @@ def path_fix(
     if key and written.lower() in ("none", "null", "off", "false", "noop"):
         return f"Write {NONE} to turn it off."
     files = deployment.files
-    if target.path.startswith("network/ports/") and not deployment.network_data.entries:
+    if _needs_networks(deployment, target):
         return "Pass network data with -n: these files are rendered for each network."
     if meant := _meant(deployment, written, target, beside):
         path = files.absolute(meant)
@@ -89,6 +92,10 @@ def path_fix(
     if not os.path.isabs(written):
         return "Correct the path, which starts at this file's folder."
     return "Correct the path."
+
+
+def _needs_networks(deployment: Deployment, target: Location) -> bool:
+    return target.path.startswith("network/ports/") and not deployment.network_data.entries
 
 
 def _named_files(deployment: Deployment) -> Iterator[tuple[Setting, tuple[Any, ...], str]]:
@@ -136,17 +143,8 @@ def _meant(
     candidates = [files.locate("../" * up + tail, beside) for up in range(_MOST_LEVELS_UP)]
     if found := next(filter(files.exists, [*candidates, Location(tail, True)]), None):
         return found
-    folder, name = os.path.split(target.path)
-    if not target.in_tree and (sibling := nearest(name, _files_in(folder), 0.85)):
-        return Location(os.path.join(folder, sibling), False)
+    if not target.in_tree and (near := sibling(target.path)):
+        return Location(near, False)
     paths = [path for path in deployment.catalog.paths() if not is_stock_environment(path)]
-    like = nearest(name, map(os.path.basename, paths), 0.92)
-    path = nearest(tail, (path for path in paths if os.path.basename(path) == like), 0)
+    path = namesake(tail, paths, 0.9)
     return Location(path, True) if path else None
-
-
-def _files_in(folder: str) -> list[str]:
-    try:
-        return [entry.name for entry in os.scandir(folder) if entry.is_file()]
-    except (OSError, ValueError):
-        return []

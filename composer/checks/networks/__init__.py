@@ -161,8 +161,8 @@ RULES = [
         "`EndpointMap` lacks entries of the default that it replaces, or has one that is misspelt "
         "or incomplete. Heat cannot build the endpoint's URL, even for a service that is off. "
         "This befalls a TLS file that was copied from an older release. It is a warning if an "
-        "internal endpoint has another port than the service listens on, or is not https under "
-        "internal TLS.",
+        "internal endpoint has another port than the service listens on, or is not https to a host "
+        "name under internal TLS.",
         agreement.endpoints,
     ),
     Rule(

@@ -52,7 +52,7 @@ def endpoints(deployment: Deployment) -> Iterator[Problem]:
     entries = dict(given.entries())
     known = _stock_endpoints(deployment) if isinstance(given.value, dict) else {}
     absent = known.keys() - entries.keys()
-    yield from _plain_text_under_tls(deployment, given)
+    yield from _unfit_for_tls(deployment, given)
     for name, entry in entries.items():
         if name in known:
             yield from _entry_problems(deployment, name, entry, known[name])
@@ -69,16 +69,29 @@ def endpoints(deployment: Deployment) -> Iterator[Problem]:
         )
 
 
-def _plain_text_under_tls(deployment: Deployment, given: Given) -> Iterator[Problem]:
+def _unfit_for_tls(deployment: Deployment, given: Given) -> Iterator[Problem]:
     tls = parameter(deployment, "EnableInternalTLS")
-    keystone = given.part("KeystoneInternal").part("protocol").value or "http"
     known = deployment.complete and deployment.catalog.whole
-    if known and str(tls.value).lower() == "true" and keystone == "http":
+    if not known or str(tls.value).lower() != "true":
+        return
+    if (given.part("KeystoneInternal").part("protocol").value or "http") == "http":
         yield tls.problem(
             "Internal TLS is on, but EndpointMap still sends internal clients to http.",
             "Add environments/ssl/tls-everywhere-endpoints-dns.yaml after any other EndpointMap.",
             "warning",
         )
+        return
+    by_address = [
+        (name, entry.part("host"))
+        for name, entry in given.entries()
+        if name.endswith(("Admin", "Internal"))
+        and (entry.part("protocol").value, entry.part("host").value) == ("https", "IP_ADDRESS")
+    ]
+    for name, host in by_address[:1]:
+        names = listed((name for name, _ in by_address), most=3)
+        message = f"Internal certificates hold host names, but an address is used for {names}."
+        severity: Severity = "note" if host.stock else "warning"
+        yield Problem(host.locate(), name, message, "Write CLOUDNAME.", severity)
 
 
 def _entry_problems(

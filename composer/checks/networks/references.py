@@ -21,6 +21,7 @@ from composer.checks.networks.fixed import address_maps, by_lower_name
 from composer.checks.networks.plan import CONTROL_PLANE, Network, networks_of, role_networks
 from composer.checks.rule import Problem
 from composer.checks.services.roster import Roster, rosters, service_name_of
+from composer.checks.spelling import letters_of
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
@@ -29,10 +30,6 @@ if TYPE_CHECKING:
 _USUAL = ("external", "internalapi", "management", "storage", "storagemgmt", "storagenfs", "tenant")
 # Networks that a service needs under other keys of ServiceNetMap than its own name.
 _FURTHER_KEYS = {"ceph_osd": ("ceph_cluster", "ceph_mon"), "ovn_controller": ("neutron_tenant",)}
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower())
 
 
 def _known(deployment: Deployment) -> list[Network] | None:
@@ -51,7 +48,9 @@ def unknown_networks(deployment: Deployment) -> Iterator[Problem]:
         for key in ("networks", "default_route_networks", "networks_skip_config"):
             for name, given in role_networks(role, key):
                 # Zed's default network data is empty: its stock roles then stay on ctlplane.
-                expected = deployment.network_data.stock and _plain(name) in _USUAL and not names
+                expected = (
+                    deployment.network_data.stock and letters_of(name) in _USUAL and not names
+                )
                 if (
                     name not in names
                     and name not in ("ControlPlane", CONTROL_PLANE)
@@ -75,8 +74,8 @@ def _unknown_in_parameters(deployment: Deployment, networks: list[Network]) -> I
 def _unknown(
     name: str, given: Given, known: Collection[str], otherwise: Severity, *, at_key: bool
 ) -> Problem:
-    usual = _plain(name) in _USUAL
-    respelt = next((other for other in known if _plain(other) == _plain(name)), None)
+    usual = letters_of(name) in _USUAL
+    respelt = next((other for other in known if letters_of(other) == letters_of(name)), None)
     meant = respelt or (None if usual else nearest(name, known, cutoff=0.85))
     # Net2 beside Net1 is another network, not a slip of the finger.
     slip = meant is not None and re.findall(r"\d+", meant) == re.findall(r"\d+", name)
@@ -125,9 +124,9 @@ def _stock_service_networks(deployment: Deployment) -> dict[str, Given]:
 def unknown_service_keys(deployment: Deployment) -> Iterator[Problem]:
     written = [(key, given) for key, given in _service_networks(deployment) if not given.stock]
     known = _stock_service_networks(deployment) if written else {}
-    plain = set(map(_plain, known))
+    plain = set(map(letters_of, known))
     for key, given in written:
-        if _plain(key) in plain or key.endswith("HostnameResolveNetwork"):
+        if letters_of(key) in plain or key.endswith("HostnameResolveNetwork"):
             continue
         # Any service may have a key, so only a near miss tells.
         meant = nearest(key, known, cutoff=0.93)
@@ -138,7 +137,7 @@ def unknown_service_keys(deployment: Deployment) -> Iterator[Problem]:
 
 def _names_a_service(deployment: Deployment, key: str) -> bool:
     names = (template.service_name or "" for template in deployment.stack.templates.values())
-    return any(_plain(f"{name}network") == _plain(key) for name in names)
+    return any(letters_of(f"{name}network") == letters_of(key) for name in names)
 
 
 def absent_networks(deployment: Deployment) -> Iterator[Problem]:
@@ -148,10 +147,10 @@ def absent_networks(deployment: Deployment) -> Iterator[Problem]:
     named = by_lower_name(deployment, networks)
     entries = [*_stock_service_networks(deployment).items()]
     entries += parameter(deployment, "ServiceNetMap").entries()
-    shared = {_plain(key): given for key, given in entries}
+    shared = {letters_of(key): given for key, given in entries}
     for roster, role in zip(rosters(deployment), definitions(deployment.roles_data)):
         own = parameter(deployment, f"{role.name}ServiceNetMap").entries()
-        homes = {**shared, **{_plain(key): given for key, given in own}}
+        homes = {**shared, **{letters_of(key): given for key, given in own}}
         joined = {name for name, _ in role_networks(role)}
         for service, keys in _needs(deployment, roster):
             for home in (homes[key] for key in keys if key in homes):
@@ -174,7 +173,10 @@ def _needs(deployment: Deployment, roster: Roster) -> Iterator[tuple[str, list[s
     """What on the role has a network, and under which keys of ServiceNetMap."""
     for service in roster.running:
         name = service_name_of(deployment, service)
-        yield service, [_plain(f"{key}_network") for key in (name, *_FURTHER_KEYS.get(name, ()))]
+        yield (
+            service,
+            [letters_of(f"{key}_network") for key in (name, *_FURTHER_KEYS.get(name, ()))],
+        )
     if "MySQLClient" in roster.running and not roster.role.definition.get("networks"):
         yield "MySQLClient's database", ["mysqlnetwork"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import chain
 
-from composer.checks.parameters import names, nested, required, scalars, values
+from composer.checks.parameters import layouts, names, nested, required, scalars, values
 from composer.checks.rule import Rule
 
 RULES = [
@@ -68,8 +68,28 @@ RULES = [
         "invalid-value",
         "error",
         "After Heat's own coercions, the merged value is not of the parameter's type or breaks "
-        "one of its constraints. Heat refuses the stack, or fails on reaching the template.",
-        values.invalid_values,
+        "one of its constraints. Heat refuses the stack, or fails on reaching the template. "
+        "It is a warning for a number or boolean in <Role>Parameters, which Heat does not check, "
+        "and for a secret that a later, unread file may replace.",
+        lambda deployment: chain(
+            values.invalid_values(deployment), nested.invalid_in_roles(deployment)
+        ),
+    ),
+    Rule(
+        "misspelt-hiera-key",
+        "warning",
+        "A key in ExtraConfig or <Role>ExtraConfig has one colon or three where Puppet's names "
+        "have two, as in nova::compute:reserved_host_memory. The setting is lost.",
+        nested.misspelt_hiera_keys,
+    ),
+    Rule(
+        "missing-nic-layout",
+        "warning",
+        "<Role>NetworkConfigTemplate names a file that is not there, or names it from the "
+        "environment's own folder, where Ansible does not look. Heat never opens it, so the "
+        "deploy fails on configuring the nodes. A folder that is neither here nor mapped is "
+        "taken to be on the undercloud.",
+        layouts.missing_layouts,
     ),
     Rule(
         "stringified-value",

@@ -111,8 +111,11 @@ def _strays(deployment: Deployment) -> Iterator[tuple[Setting, Stray]]:
 
 def _how_to_use(deployment: Deployment, location: Location) -> str:
     template = deployment.files.template(location)
-    if template and template.service_name:
-        return f"Turn on the service {template.service_name} and list it in a role"
+    service = template and template.service_name
+    if service and service.endswith("_base"):
+        return f"Turn on a service of {service.removesuffix('_base')}"
+    if service:
+        return f"Turn on the service {service} and list it in a role"
     return f"Map a type that is in use to {file_name(location)}"
 
 

@@ -13,8 +13,10 @@ from composer.checks.rule import Problem
 from composer.checks.usage import unless_stock, usage_of
 from composer.deployment.deployment import DeployedRole, Deployment
 from composer.deployment.layer import Setting
+from composer.deployment.values import refusal
 
 _PARAMETER_NAME = re.compile(r"[A-Z][A-Za-z0-9]+")
+_PUPPET_NAME = re.compile(r"[a-z]\w*(::\w+)+")
 
 
 def unknown_in_roles(deployment: Deployment) -> Iterator[Problem]:
@@ -29,6 +31,38 @@ def inactive_in_roles(deployment: Deployment) -> Iterator[Problem]:
         stray = None if "::" in name or setting.layer.stock else lookup_of(deployment).stray(name)
         if stray and stray.declared_in and usage_of(deployment).whole:
             yield inactive(deployment, setting.locate(name), name, stray.declared_in)
+
+
+def invalid_in_roles(deployment: Deployment) -> Iterator[Problem]:
+    """Heat checks nothing inside the map. Other types are too often bent on purpose."""
+    lookup = lookup_of(deployment)
+    for setting, _, name in _role_entries(deployment):
+        value = setting.value[name]
+        declared = [parameter for _, parameter in lookup.active.get(name, ())]
+        if value in (None, "") or {p.type for p in declared} not in ({"number"}, {"boolean"}):
+            continue
+        if why := refusal(declared[0]._replace(constraints=()), value):
+            message = f"{name} must be {why.wanted}, but {setting.key} passes it on unchecked."
+            position, severity = (
+                setting.locate(name, value=True),
+                unless_stock(setting.layer, "warning"),
+            )
+            yield Problem(position, name, message, "Correct the value.", severity)
+
+
+def misspelt_hiera_keys(deployment: Deployment) -> Iterator[Problem]:
+    lookup = lookup_of(deployment)
+    for setting in lookup.settings():
+        for name in _keys(setting) if setting.key in lookup.hiera else ():
+            meant = re.sub(r":+", "::", name)
+            # The key is not quoted, as its value may have run into it.
+            if meant != name and _PUPPET_NAME.fullmatch(meant):
+                message = (
+                    f"A key of {setting.key} has a wrong number of colons, so nothing reads it."
+                )
+                fix = "Put exactly two between names, and a colon and a space before the value."
+                severity = unless_stock(setting.layer)
+                yield Problem(setting.locate(name), setting.key, message, fix, severity)
 
 
 def misplaced_parameters(deployment: Deployment) -> Iterator[Problem]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import Any
 
 from composer.base.schema import kind_of
@@ -42,7 +43,17 @@ def invalid_values(deployment: Deployment) -> Iterator[Problem]:
         message += "." if actual is MASK else f", but is {actual}."
         fix = _fix(why, None if text is MASK else value)
         severity = None if at in needed else unless_stock(setting.layer, "warning")
+        if text is MASK and _may_be_overridden(deployment, setting):
+            severity = unless_stock(setting.layer, "warning")
         yield Problem(setting.locate(value=True), setting.key, message, fix, severity)
+
+
+def _may_be_overridden(deployment: Deployment, setting: Setting) -> bool:
+    """A secret is often a placeholder, and the real one lies in a file that is not committed."""
+    read = {layer.named_at for layer in deployment.layers}
+    named = (argument.position for argument in deployment.command.environments)
+    later = dropwhile(setting.layer.named_at.__ne__, named)
+    return not deployment.command.complete or not read.issuperset(later)
 
 
 def stringified_values(deployment: Deployment) -> Iterator[Problem]:

@@ -11,7 +11,7 @@ from composer.checks.given import mildest
 from composer.checks.rule import Problem
 from composer.checks.services.company import unmet_needs
 from composer.checks.services.knowledge import ESSENTIAL
-from composer.checks.services.roster import Roster, rosters, stock_lists
+from composer.checks.services.roster import Roster, rosters
 from composer.deployment.layer import REGISTRY
 from composer.templates.names import NONE, full_name
 
@@ -30,7 +30,7 @@ def left_out(deployment: Deployment) -> Iterator[Problem]:
     judged = [r for r in roles if r.listed_in_data and not r.stock and r.running]
     if not judged:
         return
-    stock = stock_lists(deployment.catalog.tree)
+    stock = deployment.catalog.tree.stock_services
     everywhere = _habits(stock.values())
     special = {name: services - everywhere for name, services in stock.items()}
     # For each service, what each role that lists it has in particular.

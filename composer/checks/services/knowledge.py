@@ -94,6 +94,10 @@ NEEDS = (
         listing_is_enough=True,
     ),
     Need("SwiftProxy SwiftStorage", "SwiftRingBuilder", "to get the rings"),
+    Need(
+        "SwiftDispersion", "SwiftProxy", "to report on", "note", same_role=False, even_if_off=True
+    ),
+    Need("HAproxy", "Pacemaker Keepalived", "to hold the virtual IPs", even_if_off=True),
     Need("CinderVolume BlockStorageCinderVolume", "Iscsid", "to attach volumes"),
     Need("IronicConductor", "IronicPxe", "to boot nodes"),
     Need("NovaCompute", _CEPH, _CEPH_REASON, when=("NovaEnableRbdBackend", "true")),
@@ -109,6 +113,8 @@ NEEDS = (
     Need("NovaApi", "PlacementApi NovaPlacement", "to place instances", same_role=False),
     Need("NovaApi", "NovaScheduler", "to place instances", same_role=False),
     Need("NovaApi", "NovaConductor", "to build instances", same_role=False),
+    Need("NovaApi", "NeutronApi NeutronServer", "to give instances their ports", same_role=False),
+    Need("NovaApi", "GlanceApi", "for images", same_role=False),
     Need("NovaConductor", "OsloMessagingRpc RabbitMQ Qdr", "for its messages", same_role=False),
     Need("NeutronApi", "OVNDBs", "to store the OVN configuration", same_role=False),
     Need("Keystone", "MySQL", "for its data", same_role=False),

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from composer.base.findings import Severity
 from composer.base.wording import listed
 from composer.checks.rule import Problem
-from composer.checks.services.roster import Roster, rosters, stock_lists
+from composer.checks.services.roster import Roster, rosters
 from composer.checks.spelling import Speller
 from composer.deployment.layer import REGISTRY
 from composer.templates.names import SERVICE_PREFIX, full_name, short_name
@@ -94,7 +94,7 @@ def _one_template_twice(deployment: Deployment, roster: Roster) -> Iterator[Prob
         first = by_template.setdefault(location, service)
         if first == service or location is None or not location.in_tree:
             continue
-        lists = stock_lists(deployment.catalog.tree).values()
+        lists = deployment.catalog.tree.stock_services.values()
         usual = roster.stock or sum({first, service} <= services for services in lists) > 2
         yield Problem(
             roster.locate(service),

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import functools
 import os
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from composer.base.findings import Position, Severity
 from composer.checks.given import counts_are_known
 from composer.templates.catalog import Tree
-from composer.templates.names import BASE_REGISTRY, SERVICE_PREFIX, full_name, short_name
+from composer.templates.names import BASE_REGISTRY, full_name, short_name
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import DeployedRole, Deployment
@@ -105,19 +104,4 @@ def stem(path: str) -> str:
 
 
 def stock_lists(tree: Tree) -> Mapping[str, frozenset[str]]:
-    """The services of each stock role."""
-    from composer.templates.builtin import BuiltinTree
-
-    if isinstance(tree, BuiltinTree):
-        roles = {name: tree.stock_role(name) for name in tree.stock_role_names()}
-        return {name: frozenset(map(short_name, r["ServicesDefault"])) for name, r in roles.items()}
-    from composer.templates.folder import FolderTree
-
-    assert isinstance(tree, FolderTree)
-    # Parsing the fifty files, as Tree.stock_role does, would take longer than a whole check.
-    entry = re.compile(rf"^ *- +{SERVICE_PREFIX}([\w:]+)", re.MULTILINE)
-    return {
-        match[1]: frozenset(entry.findall(tree.content(match[0]).decode(errors="replace")))
-        for match in map(re.compile(r"roles/(\w+)\.yaml").fullmatch, tree.files)
-        if match
-    }
+    return tree.stock_services

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from composer.base.wording import nearest
 from composer.checks.rule import Problem
 from composer.checks.services.roster import service_name_of, stem
+from composer.checks.spelling import letters_of
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY, Setting
 from composer.templates.names import SERVICE_PREFIX, is_type, short_name
@@ -79,4 +80,4 @@ def _named_alike(key: str, name: str) -> bool:
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", short_name(name).lower())
+    return letters_of(short_name(name))

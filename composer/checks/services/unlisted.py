@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from composer.checks.rule import Problem
-from composer.checks.services.roster import stock_lists
 from composer.checks.spelling import Speller
 from composer.checks.usage import usage_of
 from composer.deployment.layer import REGISTRY, Layer, Setting
@@ -47,7 +46,7 @@ def _turns_on(deployment: Deployment, setting: Setting) -> bool:
 def _unused(
     deployment: Deployment, layer: Layer, settings: list[Setting], *, whole_file: bool
 ) -> Iterator[Problem]:
-    stock = stock_lists(deployment.catalog.tree)
+    stock = deployment.catalog.tree.stock_services
     base = deployment.layers[0].section(REGISTRY)
     speller = Speller(short_name(key) for key in map(str, base) if key.startswith(SERVICE_PREFIX))
     for setting in settings:

@@ -36,8 +36,8 @@ def read_script(
 ) -> Script:
     """Each distinct deploy command, followed by `arguments`. Raises InputError if there is none.
 
-    A script does not say where it is started: here, or else in its own folder if more of its
-    files are found from there.
+    A script does not say where it is started: here, or else in its own folder if as many of its
+    files are found from there, and not the same ones.
     """
     path, path_map = short_path(path), path_map or PathMap()
     scripts, refusals = [], []
@@ -50,16 +50,18 @@ def read_script(
             refusals.append(error)
     if not scripts:
         raise refusals[0]
-    return max(scripts, key=lambda script: sum(map(os.path.exists, _paths(script))))
+    here, there = _found(scripts[0]), _found(scripts[-1])
+    return scripts[-1 if len(there) >= len(here) and there != here else 0]
 
 
-def _paths(script: Script) -> list[str]:
-    return script.files + [
+def _found(script: Script) -> set[str]:
+    named = (
         file.path
         for command in script.commands
         for file in (*command.environments, command.roles_file, command.networks_file)
         if file
-    ]
+    )
+    return {os.path.abspath(path) for path in (*script.files, *named) if os.path.exists(path)}
 
 
 def _read_from(folder: str, path: str, path_map: PathMap, arguments: Sequence[str]) -> Script:

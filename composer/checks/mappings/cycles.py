@@ -1,0 +1,52 @@
+"""Templates that nest themselves."""
+
+from __future__ import annotations
+
+import graphlib
+from collections.abc import Iterator
+
+from composer.base.wording import listed
+from composer.checks.rule import Problem
+from composer.checks.usage import file_name, usage_of
+from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.heat_types import is_heat_type
+from composer.templates.names import is_type
+
+
+def nesting_cycles(deployment: Deployment) -> Iterator[Problem]:
+    usage, stack = usage_of(deployment), deployment.stack
+    # A wrapper of one of Heat's types may use that type: inside it, Heat forgets the mapping.
+    nested = {
+        parent: {
+            edge.resolution.location: edge.use.type
+            for edge in stack.edges(parent)
+            if edge.resolution.location and not is_heat_type(edge.use.type)
+        }
+        for parent in stack.reach(usage.user_templates)
+    }
+    ring = _ring(nested)
+    own = next((location for location in ring if not location.in_tree), None)
+    if own is None:
+        return
+    steps = {parent: nested[parent][child] for parent, child in zip(ring, ring[1:])}
+    others = [file_name(location) for location in steps if location != own]
+    through = f", through {listed(others, most=3)}" if others else ""
+    # The client follows file names at once, whether or not anything uses the template.
+    fatal = own in usage.needed or not any(map(is_type, steps.values()))
+    yield Problem(
+        usage.resource_in(own, steps[own], "type") or deployment.command.position,
+        steps[own],
+        f"{file_name(own)} nests itself{through}.",
+        "Give this resource another type, or remove it.",
+        None if fatal else "warning",
+    )
+
+
+def _ring(nested: dict[Location, dict[Location, str]]) -> list[Location]:
+    """Templates that each nest the next, the last being the first again. Empty without a cycle."""
+    try:
+        graphlib.TopologicalSorter(nested).prepare()
+    except graphlib.CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
