@@ -13,7 +13,6 @@ from composer.api.inputs import PathLike, load_one_deployment, read_inputs, read
 from composer.base.document import Document
 from composer.base.errors import CannotRunError, InputError
 from composer.base.wording import did_you_mean
-from composer.deployment.command import path_within
 from composer.deployment.deployment import DataFile, Deployment
 from composer.deployment.layer import SECTIONS
 from composer.spec.builtin import builtin_specs
@@ -83,19 +82,22 @@ def diff(
 
 
 def _in_checkout(script: str, other: str, given: _Context) -> _Context:
-    """A namesake in a subfolder is no checkout if none of the files that it names lies there."""
-    moved = own_checkout(script, other, read_path_map(given.path_map or {}).folders)
+    """A namesake in another folder is no checkout unless it has its own copy of some file."""
+    folders = read_path_map(given.path_map or {}).folders
+    moved = own_checkout(script, other, folders)
     if moved is None:
         return given
-    commands = read_inputs(script=script, path_map=moved).commands
-    paths = [
-        os.path.abspath(file.path)
-        for command in commands
+    copies = _named_files(script, moved) - _named_files(script, folders)
+    return given._replace(path_map=moved) if any(map(os.path.exists, copies)) else given
+
+
+def _named_files(script: str, folders: Mapping[str, str]) -> set[str]:
+    return {
+        file.path
+        for command in read_inputs(script=script, path_map=folders).commands
         for file in (*command.environments, command.roles_file, command.networks_file)
-        if file and os.path.exists(file.path)
-    ]
-    is_checkout = any(path_within(folder, path) for path in paths for folder in moved.values())
-    return given._replace(path_map=moved) if is_checkout else given
+        if file
+    }
 
 
 def _form_of(name: str) -> _Form:

@@ -9,16 +9,29 @@ from typing import Any
 MASK = "<hidden>"
 
 _SECRET_NAME = re.compile(
-    r"pas+w|pass(phrase)?(?![a-z])|pwd|secret|token|credential|cookie|salt|hash_?suffix"
-    r"|keys?\d*(?![a-z])|priv|keyring|kek|login|(?<![a-z])(pin|psk|otp|auth)(?![a-z])",
+    r"pas+w|pass(phrase)?(?![a-z])|pw(d|\b)|secret|token|credential|cookie|salt|hash_?suffix"
+    r"|keys?\d*(?![a-z])|priv|keyring|kek|login|(?<![a-z])(pin|psk|otp|auth|community)(?![a-z])",
     re.IGNORECASE,
 )
-_SECRET_TEXT = re.compile(r"://[^/\s]*:[^/\s]*@|PRIVATE KEY|(password|secret|token)\W*[=:]", re.I)
+# Common settings that only sound like secrets.
+_HARMLESS_NAME = re.compile(
+    r"pin_?set$|key_size$|token_expiration$|^password_authentication$|^permit_root_login$", re.I
+)
+_SECRET_TEXT = re.compile(
+    # A user before a host, who may be a token, and the same without a scheme.
+    r"://[^/\s]*@|://[^/\s:]*:(?!\d+/)\S{0,200}@|(?<!\S)[\w.-]+:[^\s/@]+@(?!sha256:)"
+    r"|PRIVATE KEY|(pass(w(or)?d)?|secret|token|[_-]key|[?&](key|sig\w*))\W*[=:]"
+    r"|--(\w+-)?(password|secret|token)\s|\b(Bearer|Basic) [\w+/=.-]{12}|chpasswd"
+    # A password's hash, and a Ceph key.
+    r"|\$(1|2[aby]|5|6|y)\$[\w./=]+\$|\bAQ[\w+/]{36}==",
+    re.IGNORECASE,
+)
 
 
 def looks_secret(name: object) -> bool:
     """Whether a parameter, variable or map key is named like a password or key."""
-    return bool(_SECRET_NAME.search(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(name))))
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(name))
+    return bool(_SECRET_NAME.search(words)) and not _HARMLESS_NAME.search(words)
 
 
 def masked(name: object, value: Any, *, hidden: bool = False) -> Any:
@@ -26,6 +39,13 @@ def masked(name: object, value: Any, *, hidden: bool = False) -> Any:
     if hidden or (looks_secret(name) and not isinstance(value, bool)):
         return MASK
     if isinstance(value, dict):
+        if any(masked("", key) is MASK for key in value):
+            return MASK
+        # An entry may give its name as a value: {name: DB_PASSWORD, value: x}, or a policy.
+        name = value.get("name", value.get("key")) if "value" in value else None
+        if isinstance(name, str):
+            names = {"key": "", "value": name}
+            return {key: masked(names.get(key, key), item) for key, item in value.items()}
         return {key: masked(key, item) for key, item in value.items()}
     if isinstance(value, list):
         return [masked("", item) for item in value]

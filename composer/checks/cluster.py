@@ -110,7 +110,7 @@ RULES = [
     Rule(
         "service-broker",
         "error",
-        "The service broker would lack its catalog, its volume or its registry account.",
+        "The service broker would lack its catalog or its volume.",
     ),
     Rule(
         "no-environment",

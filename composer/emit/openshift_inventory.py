@@ -9,13 +9,18 @@ from composer.base.yaml_writer import Inline, dump
 from composer.cluster.model import Balancer, Cluster, Node
 from composer.cluster.openshift.front import HOSTNAME, PUBLIC_HOSTNAME
 from composer.cluster.openshift.model import OpenShift
-from composer.cluster.openshift.secrets import ENVIRONMENT, VAULT, secrets_in, with_secrets
+from composer.cluster.openshift.secrets import (
+    ENVIRONMENT,
+    VAULT,
+    from_environment,
+    secrets_in,
+    with_secrets,
+)
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
 from composer.emit.ansible import UNPLACED, as_ansible_text
 from composer.emit.needs import cannot_emit, no_hostname, without_address
 
 _GROUPS = ("masters", "etcd", "nodes", "lb", APPLICATIONS, REGISTRY)
-_REGISTRY_LOGIN = ("oreg_auth_user", "oreg_auth_password")
 
 
 def applies(cluster: Cluster) -> bool:
@@ -30,9 +35,8 @@ def render(cluster: Cluster) -> str:
         raise cannot_emit(cluster, ("roles",), message, fix)
     if openshift.hostname is None:
         raise no_hostname(cluster, "inventory")
-    members = {
-        name: cluster.members(cluster.groups[name]) for name in _GROUPS if name in cluster.groups
-    }
+    present = (cluster.groups[name] for name in _GROUPS if name in cluster.groups)
+    members = {group.name: cluster.members(group) for group in present}
     groups: dict[str, Any] = {
         name: {"hosts": {n.name: _in_group(cluster, openshift, name, n) for n in nodes}}
         for name, nodes in members.items()
@@ -65,7 +69,7 @@ def _variables(cluster: Cluster, openshift: OpenShift) -> dict[str, Any]:
         ours.update(dict.fromkeys((HOSTNAME, PUBLIC_HOSTNAME), openshift.hostname))
     registry = str(openshift.variables.get("oreg_url", "" if is_origin else "registry.redhat.io"))
     if version.registry_login and "registry.redhat.io" in registry:
-        ours.update({name: {ENVIRONMENT: name.upper()} for name in _REGISTRY_LOGIN})
+        ours.update(from_environment("oreg_auth_user", "oreg_auth_password"))
     for name, value in version.required.items():
         ours[name] = openshift.variables.get(name.replace("_ssh_", "_"), value)
     return {**{version.renamed.get(k, k): v for k, v in ours.items()}, **openshift.variables}
@@ -98,28 +102,24 @@ def _balancer_variables(balancers: tuple[Balancer, ...]) -> dict[str, Any]:
         "r_openshift_loadbalancer_os_firewall_allow": [
             Inline({"service": each.name, "port": f"{each.port}/tcp"}) for each in balancers
         ],
-        "openshift_loadbalancer_additional_frontends": [
-            Inline(
-                {
-                    "name": r.name,
-                    "mode": "tcp",
-                    "options": ["tcplog"],
-                    "binds": [f"*:{r.port}"],
-                    "default_backend": r.name,
-                }
-            )
-            for r in routers
-        ],
-        "openshift_loadbalancer_additional_backends": [
-            {
-                "name": router.name,
-                "mode": "tcp",
-                "balance": router.algorithm,
-                "servers": [_server(node, router.server_port) for node in router.servers],
-            }
-            for router in routers
-        ],
+        "openshift_loadbalancer_additional_frontends": list(map(_frontend, routers)),
+        "openshift_loadbalancer_additional_backends": list(map(_backend, routers)),
     }
+
+
+def _frontend(balancer: Balancer) -> dict[str, Any]:
+    return {
+        "name": balancer.name,
+        "mode": "tcp",
+        "options": Inline(["tcplog"]),
+        "binds": Inline([f"*:{balancer.port}"]),
+        "default_backend": balancer.name,
+    }
+
+
+def _backend(balancer: Balancer) -> dict[str, Any]:
+    servers = [_server(node, balancer.server_port) for node in balancer.servers]
+    return {"name": balancer.name, "mode": "tcp", "balance": balancer.algorithm, "servers": servers}
 
 
 def _server(node: Node, port: int) -> Inline:

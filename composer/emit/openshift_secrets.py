@@ -6,7 +6,6 @@ import re
 import shlex
 from typing import Any
 
-from composer.base.errors import InputError
 from composer.base.wording import listed
 from composer.base.yaml_writer import dump
 from composer.cluster.model import Cluster
@@ -56,13 +55,10 @@ def require_no_secrets(cluster: Cluster, openshift: OpenShift) -> None:
     """An environment file alone would leave them out without a word."""
     secrets = list(secrets_in(_secret_variables(cluster, openshift)))
     if secrets:
-        raise _refusal(cluster, secrets[0].path, [secret.name for secret in secrets])
-
-
-def _refusal(cluster: Cluster, path: tuple[Any, ...], names: list[str]) -> InputError:
-    message = f"An environment file cannot read {listed(dict.fromkeys(names))} at deploy time."
-    fix = "Use -o DIR, whose deploy.sh does."
-    return cannot_emit(cluster, (SECTION, "vars", *path), message, fix)
+        names = listed(dict.fromkeys(secret.name for secret in secrets))
+        message = f"An environment file cannot read {names} at deploy time."
+        path = (SECTION, "vars", *secrets[0].path)
+        raise cannot_emit(cluster, path, message, "Use -o DIR, whose deploy.sh does.")
 
 
 def _secret_variables(cluster: Cluster, openshift: OpenShift) -> dict[str, Any]:

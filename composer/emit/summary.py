@@ -94,7 +94,9 @@ def _ports(cluster: Cluster) -> list[str]:
 
 def _target(cluster: Cluster, flow: Flow) -> str:
     roles = flow.target.roles
-    return "all roles" if len(roles) == len(cluster.nodes) else listed(roles, most=2)
+    if len(roles) == len(cluster.nodes):
+        return "all roles"
+    return flow.target.name if flow.target.name and len(roles) > 2 else listed(roles, most=2)
 
 
 def _source(source: Group | Cidr | Network) -> str:

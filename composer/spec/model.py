@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from composer.base.document import Source
+from composer.spec.source import Spec
 from composer.templates.releases import Release
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Role(NamedTuple):
 class ResolvedSpec(NamedTuple):
     name: str
     # The spec after `extends` and `--set`, valid by its schema.
-    source: Source
+    source: Spec
     release: Release
     roles: tuple[Role, ...]
     # The enabled services that compose-env's own templates provide.

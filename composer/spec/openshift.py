@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -28,7 +27,6 @@ BALANCER = "OpenShift::LoadBalancer"
 NODE_SERVICES = frozenset((MASTER, WORKER, INFRA))
 _SERVICES = (MASTER, WORKER, INFRA, GLUSTERFS, ETCD, BALANCER)
 _TRIPLEO_BALANCER = ("HAproxy", "Keepalived")
-_STOCK_ENVIRONMENT = "environments/openshift.yaml"
 
 
 class Deploy(NamedTuple):
@@ -85,17 +83,8 @@ class OpenShiftRoles(NamedTuple):
     network: str
 
 
-def is_set_up_by_hand(spec: Spec) -> bool:
-    """A spec with no section that turns the services on itself is left as it is."""
-    files = map(os.path.basename, spec.data.get("environments", ()))
-    mapped = map(short_name, spec.data.get("registry", {}))
-    return SECTION not in spec.data and (
-        os.path.basename(_STOCK_ENVIRONMENT) in files or any(k.startswith(PREFIX) for k in mapped)
-    )
-
-
 def stock_environments(release: Release) -> tuple[str, ...]:
-    return (_STOCK_ENVIRONMENT,) if release.name in DEPLOYS else ()
+    return ("environments/openshift.yaml",) if release.name in DEPLOYS else ()
 
 
 def with_openshift(
@@ -127,9 +116,8 @@ def _jobs(
     for service in (service for service in draft.services if _is_ours(spec, service.name)):
         name: str | None = service.name
         if name not in _SERVICES:
-            match = nearest(
-                service.name.removeprefix(PREFIX), (s[len(PREFIX) :] for s in _SERVICES)
-            )
+            endings = (known.removeprefix(PREFIX) for known in _SERVICES)
+            match = nearest(service.name.removeprefix(PREFIX), endings)
             name = match and PREFIX + match
             message = f"There is no service {service.name}."
             fix = f"Did you mean {name}?" if name else f"Name {listed(_SERVICES, 'or')}."
@@ -152,7 +140,8 @@ def _deployed(
     }
     removed = set(map(short_name, spec.data["roles"][draft.name].get("remove", ())))
     for job, written in jobs.items():
-        for name in (*deploy.services.get(job, ()), FIREWALL_SERVICE) if deploy else ():
+        names = (*deploy.services.get(job, ()), FIREWALL_SERVICE) if deploy else ()
+        for name in names:
             if name.startswith(PREFIX) or name not in removed:
                 services.setdefault(name, Listed(name, written.position))
     return draft._replace(services=tuple(services.values()))

@@ -50,16 +50,18 @@ def resolve(
     drafts = drafting.all()
     missing = [draft.name for draft in drafts if draft.name not in known.indexes]
     roles_data = _with_roles(spec, known, drafts) if missing else known
-    has_openshift = _has_openshift(spec, drafts)
-    command = command._replace(
-        environments=_environments(spec, tree, drafts, has_openshift),
-        stack=spec.data.get("stack", command.stack),
-    )
-    before = assemble(command, tree, roles_data, networks, aliases, ())
-    openshift = None
-    if has_openshift:
-        from composer.spec.openshift import with_openshift
+    command = command._replace(stack=spec.data.get("stack", command.stack))
 
+    def assembled(*stock: str) -> Deployment:
+        environments = _environments(spec, tree, drafts, stock)
+        whole = command._replace(environments=environments)
+        return assemble(whole, tree, roles_data, networks, aliases, ())
+
+    before, openshift = assembled(), None
+    if _has_openshift(spec, drafts, before):
+        from composer.spec.openshift import stock_environments, with_openshift
+
+        before = assembled(*stock_environments(tree.release))
         drafts, openshift = with_openshift(spec, drafts, before, findings)
     by_spec = dict(_spec_registry(spec, before))
     board = Switchboard(before, by_spec, drafting.lists.group_names)
@@ -97,30 +99,26 @@ def _with_roles(spec: Spec, known: DataFile, drafts: Sequence[Draft]) -> DataFil
     return data_file(source, stock=True)
 
 
-def _has_openshift(spec: Spec, drafts: Sequence[Draft]) -> bool:
-    names = (service.name for draft in drafts for service in draft.services)
-    if "openshift" not in spec.data and not any(name.startswith("OpenShift::") for name in names):
-        return False
-    from composer.spec.openshift import is_set_up_by_hand
-
-    return not is_set_up_by_hand(spec)
+def _has_openshift(spec: Spec, drafts: Sequence[Draft], before: Deployment) -> bool:
+    """A spec with no section that maps OpenShift's services itself is left as it is."""
+    services = (service.name for draft in drafts for service in draft.services)
+    keys = {full_name(name) for name in services if name.startswith("OpenShift::")}
+    mapped = set(map(full_name, spec.data.get("registry", {})))
+    by_hand = any(key in mapped or before.registry.is_on(key) for key in keys)
+    return "openshift" in spec.data or (bool(keys) and not by_hand)
 
 
 def _environments(
-    spec: Spec, tree: Tree, drafts: Sequence[Draft], has_openshift: bool
+    spec: Spec, tree: Tree, drafts: Sequence[Draft], stock: Sequence[str]
 ) -> tuple[PathArgument, ...]:
     """What the release needs, what groups bring, then the spec's own: the last has most say."""
     own = enumerate(spec.data.get("environments", ()))
     mapped = set(map(short_name, spec.data.get("registry", {})))
     services = {service.name for draft in drafts for service in draft.services} - mapped
     by_ansible = any(name.startswith(_INSTALLED_BY_ANSIBLE) for name in services)
-    stock = tree.release.ansible_environments if by_ansible else ()
-    if has_openshift:
-        from composer.spec.openshift import stock_environments
-
-        stock = (*stock, *stock_environments(tree.release))
+    needed = (*(tree.release.ansible_environments if by_ansible else ()), *stock)
     named: list[tuple[str, KeyPath]] = [
-        *((TREE_VARIABLE + path, ()) for path in stock),
+        *((TREE_VARIABLE + path, ()) for path in needed),
         *group_environments(spec),
         *((path, ("environments", index)) for index, path in own),
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -12,11 +13,13 @@ from composer.templates.catalog import Definitions
 from composer.templates.folder import FolderTree
 from composer.templates.official import official_tree
 from composer.templates.releases import RELEASES
+from composer.templates.render import is_jinja
 
 # A file, and one line about it.
 _Fact = tuple[str, str]
 # From Zed the default is to have no networks, and the usual ones are a sample.
 _SAMPLE_NETWORKS = "network-data-samples/default-network-isolation.yaml"
+_TAG_TEST = re.compile(r"'(\w+)' (?:not )?in role\.tags")
 _ANY_NETWORK = {
     "name": facts.ANY_NETWORK,
     "name_lower": facts.ANY_NETWORK_LOWER,
@@ -46,8 +49,10 @@ def _release_facts(tree: FolderTree) -> Iterator[tuple[str, _Fact]]:
     """Each fact with what it needs, found by rendering with and without that."""
     always = _rendered_facts(tree, [])
     yield from (("", fact) for fact in (*always, *_unrendered_facts(tree)))
-    tagged = _rendered_facts(tree, [], tags=["controller"]) - always
-    yield from ((facts.CONTROLLERS, fact) for fact in tagged)
+    sources = b"".join(tree.content(path) for path in tree.files if is_jinja(path)).decode()
+    for tag in set(_TAG_TEST.findall(sources)):
+        tagged = _rendered_facts(tree, [], tags=[tag]) - always
+        yield from ((facts.TAGGED + tag, fact) for fact in tagged)
     usual = tree.default_networks.data or tree.document(_SAMPLE_NETWORKS).data
     for network in (*usual, _ANY_NETWORK):
         name, networks = str(network["name"]), [{**network, "enabled": True}]

@@ -15,7 +15,7 @@ from composer.templates import facts
 from composer.templates.catalog import Catalog, Definitions, Tree, is_stock_environment
 from composer.templates.names import BASE_REGISTRY, DEFAULT_NETWORKS, DEFAULT_ROLES, short_name
 from composer.templates.releases import INSTALLED_TREE, Release
-from composer.templates.render import lower_name, nic_file
+from composer.templates.render import lower_name, nic_file, with_implied_tags
 from composer.templates.template import Template
 
 FACTS_PATH = os.path.join(os.path.dirname(__file__), facts.CATALOG_FILE)
@@ -97,7 +97,7 @@ class BuiltinCatalog(Catalog):
 
     def __init__(self, tree: BuiltinTree, roles: Definitions, networks: Definitions) -> None:
         self.tree = tree
-        self._roles = roles
+        self._roles = [with_implied_tags(role, tree.release) for role in roles]
         known = tree.network_facts("known")
         # Stored network name -> the real networks that it stands for.
         self._networks: dict[str, list[Mapping[str, Any]]] = defaultdict(list, {"": [{}]})
@@ -107,7 +107,8 @@ class BuiltinCatalog(Catalog):
                 self._networks[stored].append(network)
         self._files: dict[str, list[_Variant]] = defaultdict(list)
         for stored_path, blocks in tree.blocks.items():
-            for block in () if stored_path.startswith("(") else blocks:
+            # Lines that need something come after those that they override.
+            for block in () if stored_path.startswith("(") else sorted(blocks):
                 for path, variant in self._variants(stored_path, block):
                     self._files[path].append(variant)
         self._templates: dict[str, Template | None] = {}
@@ -164,8 +165,9 @@ class BuiltinCatalog(Catalog):
         stored = needs.partition("+")[0]
         for network in self._networks.get(stored, ()):
             roles = self._roles
-            if needs == facts.CONTROLLERS:
-                roles = [role for role in roles if "controller" in role.get("tags", ())]
+            if needs.startswith(facts.TAGGED):
+                tag = needs.removeprefix(facts.TAGGED)
+                roles = [role for role in roles if tag in role.get("tags", ())]
             elif needs.endswith(facts.ATTACHED):
                 roles = [role for role in roles if network["name"] in role.get("networks", ())]
             name = _for_network(path, network) if network else path

@@ -28,8 +28,8 @@ ANY_NETWORK = "AnyNetwork"
 ANY_NETWORK_LOWER = "any_network"
 # After a network in a heading: the lines hold only for roles that are on it.
 ATTACHED = "+role"
-# In place of a network: the lines hold only for roles with the tag `controller`.
-CONTROLLERS = "+controller"
+# In place of a network, before a tag: the lines hold only for roles that have it.
+TAGGED = "+tag="
 # Role keys whose values become names of parameters or files.
 NAMING_KEYS = (
     "deprecated_param_extraconfig",
@@ -108,7 +108,8 @@ def environment_lines(sections: Mapping[str, Any], *, valued: bool) -> Iterator[
             yield f"map {_short(key)} {_short(target)}"
     for verb, section in _VALUE_SECTIONS.items():
         for key, value in sections.get(section, {}).items():
-            yield f"{verb} {key} {_json(value if valued and _is_brief(key, value) else type(value)())}"
+            kept = value if valued and _is_brief(key, value) else type(value)()
+            yield f"{verb} {key} {_json(kept)}"
 
 
 def parse_environment(lines: Iterable[str]) -> dict[str, dict[str, Any]]:

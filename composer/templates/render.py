@@ -44,7 +44,7 @@ class Renderer:
     ) -> None:
         self._root = root
         self._sources = sources
-        self._roles = [_with_implied_tags(role, release) for role in copy.deepcopy(roles)]
+        self._roles = [with_implied_tags(role, release) for role in copy.deepcopy(roles)]
         self._networks = [
             {**network, "idx": index, "name_lower": lower_name(network)}
             for index, network in enumerate(copy.deepcopy(networks))
@@ -118,7 +118,7 @@ def lower_name(network: Mapping[str, Any]) -> str:
     return str(network.get("name_lower") or network["name"].lower())
 
 
-def _with_implied_tags(role: Mapping[str, Any], release: Release) -> Mapping[str, Any]:
+def with_implied_tags(role: Mapping[str, Any], release: Release) -> Mapping[str, Any]:
     if not release.implied_tags:
         return role
     tags = role.get("tags", ())

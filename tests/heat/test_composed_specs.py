@@ -12,7 +12,10 @@ from composer.templates.releases import RELEASES
 from tests.heat import composed, harness
 
 PROJECT = Path(__file__).parents[2]
-BUILT_IN = sorted(path.stem for path in PROJECT.glob("roles_data/*.yaml"))
+# test_openshift.py has the others, which only some releases can deploy.
+BUILT_IN = sorted(
+    path.stem for path in PROJECT.glob("roles_data/*.yaml") if not path.stem.startswith("openshift")
+)
 
 SITE_SPEC = """
 extends: k8s

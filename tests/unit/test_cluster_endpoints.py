@@ -9,6 +9,7 @@ from tests.cluster_specs import (
     MASTER,
     WORKER,
     composed,
+    parameters,
     refusal,
     role,
     three_tiers,

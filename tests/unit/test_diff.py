@@ -196,3 +196,11 @@ def test_a_namesake_in_a_subfolder_is_no_checkout():
     deploy("deploy.sh", "-e ~/a.yaml"), deploy("edge/deploy.sh", "-e ~/a.yaml -e ~/edge/b.yaml")
     result = run("diff deploy.sh edge/deploy.sh --release train --map /home/stack=.")
     assert result.stdout == "Role Compute\n  ~ nodes: 2 -> 3\n"
+
+
+def test_a_script_equals_the_folder_composed_from_its_import():
+    save("secret.yaml", defaults(f"AdminPassword: {SECRET}"))
+    deploy("deploy.sh", "-e secret.yaml --ntp-server a")
+    composer.import_deployment(script="deploy.sh", release="train", output="spec.yaml")
+    composer.compose("spec.yaml").write("out")
+    assert composer.diff("deploy.sh", "out/deploy.sh", release="train").changes == []

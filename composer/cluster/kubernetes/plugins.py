@@ -135,4 +135,4 @@ def is_tunnelled(variables: Variables, family: int) -> bool:
     if plugin == "flannel":
         return bool(variables["flannel_backend_type"] != "host-gw")
     # A plugin whose traffic is unknown gets nothing opened.
-    return plugin != "cilium" or variables["cilium_tunnel_mode"] != "disabled"
+    return bool(plugin != "cilium" or variables["cilium_tunnel_mode"] != "disabled")

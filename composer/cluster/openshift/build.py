@@ -40,7 +40,7 @@ def with_openshift(cluster: Cluster, roles: OpenShiftRoles, faults: Faults) -> C
     _check_parameters(cluster, faults)
     if malformed or not cluster.members(cluster.groups["masters"]):
         return cluster
-    section = read_section(source.data.get(SECTION, {}), roles.deploy, faults)
+    section = read_section(source, roles.deploy, faults)
     return _configured(cluster, roles, section, faults) if section else cluster
 
 

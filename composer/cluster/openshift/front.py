@@ -168,6 +168,10 @@ class Front:
             elif owner:
                 message = f"The address {address} is already that of {owner.name}."
                 faults.error("repeated-host", place, message, "Choose one that no host has.")
+        if self._vip and self._public_vip != self._vip:
+            message = "openshift-ansible gives both addresses one resource name, which pcs refuses."
+            fix = "Remove public_vip, or rename the second one in roles/openshift_master_cluster."
+            faults.warn("api-access", (*_PACEMAKER, "public_vip"), message, fix, at_key=True)
         if "password" in self._settings:
             check_secrets(self._settings["password"], (*_PACEMAKER, "password"), _PASSWORD, faults)
 

@@ -27,6 +27,10 @@ class Secret(NamedTuple):
     path: tuple[Any, ...]
 
 
+def from_environment(*variables: str) -> dict[str, Any]:
+    return {name: {ENVIRONMENT: name.upper()} for name in variables}
+
+
 def secrets_in(value: Any) -> Iterator[Secret]:
     for path, name in leaves(value):
         if path and path[-1] in _NAMES:

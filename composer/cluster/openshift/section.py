@@ -13,6 +13,7 @@ from composer.cluster.model import Group
 from composer.cluster.openshift.secrets import check_secrets
 from composer.cluster.openshift.versions import NEWEST, VERSIONS, Version
 from composer.spec.openshift import SECTION, Deploy
+from composer.spec.source import Spec
 
 JINJA = re.compile(r"\{[{%#]")
 
@@ -68,13 +69,13 @@ class Section:
         return next(((SECTION, "vars", name) for name in names), (SECTION,))
 
 
-def read_section(data: Mapping[str, Any], deploy: Deploy | None, faults: Faults) -> Section | None:
+def read_section(spec: Spec, deploy: Deploy | None, faults: Faults) -> Section | None:
     """None if it names no version that we know."""
-    path = (SECTION, "version")
+    data, path = spec.data.get(SECTION, {}), (SECTION, "version")
     name = deploy.version if deploy else NEWEST.name
     if "version" in data:
         # YAML reads 3.10 as the number 3.1, which is a version too.
-        name = (faults.source.unquoted(path) or str(data["version"])).removeprefix("v")
+        name = (spec.unquoted(path) or str(data["version"])).removeprefix("v")
     if name not in VERSIONS:
         message = f"compose-env does not know OpenShift {name}."
         faults.error("openshift-version", path, message, f"Write {listed(VERSIONS, 'or')}.")

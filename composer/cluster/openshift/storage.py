@@ -9,6 +9,7 @@ from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
 from composer.cluster.groups import size_path
 from composer.cluster.model import Cluster, Disks, Group
+from composer.cluster.openshift.secrets import from_environment
 from composer.cluster.openshift.section import Section, check_role_keys
 from composer.cluster.openshift.topology import running
 from composer.spec.openshift import GLUSTERFS, INFRA, NODE_SERVICES, SECTION, OpenShiftRoles
@@ -100,6 +101,7 @@ def storage_variables(cluster: Cluster, section: Section, faults: Faults) -> dic
         variables["ansible_service_broker_install"] = section.get("service_broker", False)
     if section.get("service_broker"):
         variables["openshift_enable_service_catalog"] = True
+        variables.update(_broker_account(section))
         _check_broker(cluster, section, {**variables, **section.vars}, faults)
     _check_dynamic(section, {**variables, **section.vars}, faults)
     return variables
@@ -137,11 +139,12 @@ def _check_broker(
         else:
             fix = f"Run {GLUSTERFS} on three nodes, or set vars.openshift_hosted_etcd_storage_kind."
             faults.error("service-broker", path, message, fix, at_key=True)
-    lacking = [name for name in _BROKER_ACCOUNT if not given.get(name)]
-    from_hub = given.get("ansible_service_broker_registry_type", "dockerhub") == "dockerhub"
-    if version.broker_account and section.deployment_type == "origin" and from_hub and lacking:
-        message = f"The broker of Origin {version.name} needs an account on Docker Hub."
-        faults.error("service-broker", path, message, f"Set {listed(lacking)} under vars.", True)
+
+
+def _broker_account(section: Section) -> dict[str, Any]:
+    registry = section.vars.get("ansible_service_broker_registry_type", "dockerhub")
+    needed = section.version.broker_account and section.deployment_type == "origin"
+    return from_environment(*_BROKER_ACCOUNT) if needed and registry == "dockerhub" else {}
 
 
 def _check_dynamic(section: Section, given: dict[str, Any], faults: Faults) -> None:

@@ -34,7 +34,7 @@ _WITHOUT = {
     ETCD: ("{} runs etcd on the masters only.", f"Remove {ETCD}."),
     GLUSTERFS: ("{} has no GlusterFS service.", "Use Rocky or Stein."),
     BALANCER: (
-        "{}'s HAproxy does not balance OpenShift.",
+        "On {}, TripleO's HAproxy does not balance OpenShift.",
         "Use Rocky or Stein, or remove the role and name an existing balancer in hostname.",
     ),
 }
@@ -55,12 +55,10 @@ def obstacles(
         message = f"{release.title} has no OpenShift services, so TripleO cannot install it."
         place = (SECTION,) if SECTION in cluster.spec.source.data else ("roles",)
         faults.error(RULE, place, message, f"For an environment, use {releases}.", at_key=True)
-    elif deploy.version != section.version.name:
-        message = (
-            f"{release.title} installs OpenShift {deploy.version}, not {section.version.name}."
-        )
-        fitting = [n.capitalize() for n, d in DEPLOYS.items() if d.version == section.version.name]
-        fix = f"Use {listed(fitting, 'or')}." if fitting else "No TripleO release installs that."
+    elif deploy.version != (wanted := section.version.name):
+        message = f"{release.title} installs OpenShift {deploy.version}, not {wanted}."
+        fitting = [name.capitalize() for name, other in DEPLOYS.items() if other.version == wanted]
+        fix = f"Use {listed(fitting, 'or')}." if fitting else "Install it with openshift-ansible."
         faults.error(RULE, (SECTION, "version"), message, fix)
     else:
         _check_services(cluster, roles, deploy, faults)
@@ -147,8 +145,6 @@ def _check_glusterfs(cluster: Cluster, openshift: OpenShift, faults: Faults) -> 
     for role, name in names.items():
         ours = {key for key, group in cluster.groups.items() if role in group.roles}
         if ours & theirs.keys() != {key for key in theirs if role in theirs[key]}:
-            message = (
-                f"By its node group {name}, TripleO puts {role} in the wrong GlusterFS cluster."
-            )
+            message = f"As {name}, {role} would join the wrong GlusterFS cluster in a deploy."
             fix = f"Remove {GLUSTERFS} from the role, or give it another node group."
             faults.error(RULE, ("roles", role), message, fix, at_key=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from composer.base.document import KeyPath
+from composer.base.document import KeyPath, leaves
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.addresses import Range, parse_range, range_fix
@@ -59,6 +59,9 @@ class Section:
                 fix = did_you_mean(name, known, f"The roles are {listed(known)}.")
                 message = f"The spec has no role {shown('', name)}."
                 self.refuse((SECTION, "roles", name), message, fix, at_key=True)
+        for path, value in leaves(self.values, (SECTION,)):
+            if isinstance(value, str) and not value.removesuffix("\n").isprintable():
+                self.refuse(path, "This holds a character that cannot be printed.", "Remove it.")
         if "key_name" in self.values and "public_key" in self.values:
             message = "key_name takes an existing key pair, and public_key makes a new one."
             self.refuse((SECTION, "key_name"), message, "Keep one of them.", at_key=True)

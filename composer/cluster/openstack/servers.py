@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ipaddress
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -44,12 +45,17 @@ class Reserved(NamedTuple):
 
 
 def read_extra_addresses(cluster: Cluster, section: Section) -> dict[str, tuple[Range, ...]]:
+    """To Neutron these are members of the role's security groups, so they must be no one else's."""
     extra = {role: section.ranges("roles", role, "extra_addresses") for role in cluster.nodes}
-    for role, ranges in extra.items():
-        if any(each.prefixlen == 0 for each in ranges):
-            message = f"Every address would count as one of {role}'s in the security groups."
+    for role, ranges in list(extra.items()):
+        others = (node for node in cluster.all_nodes if node.address and node.role != role)
+        covered = (n for n in others for r in ranges if ipaddress.ip_address(str(n.address)) in r)
+        whom = "everyone" if any(each.prefixlen == 0 for each in ranges) else None
+        if whom := whom or next((node.name for node in covered), None):
+            message = f"These addresses would give {whom} the access that {role} has."
             path = (SECTION, "roles", role, "extra_addresses")
             section.refuse(path, message, "List only the addresses that its hosts use.")
+            extra[role] = ()
     return extra
 
 

@@ -130,8 +130,8 @@ def _check_claims(cluster: Cluster, section: Section, cidr: Range, claims: list[
     outside = [claim for claim in claims if claim.address not in cidr]
     if outside:
         address, owner, path = outside[0]
-        others = f", like {len(outside) - 1} more" if len(outside) > 1 else ""
-        message = f"{address} ({owner}) is outside the stack's subnet, {cidr}{others}."
+        lie = f"and {len(outside) - 1} more are" if len(outside) > 1 else "is"
+        message = f"{address} ({owner}) {lie} outside the stack's subnet, {cidr}."
         fix = f"Move it, or set {SECTION}.subnet to a range that holds every host."
         section.refuse(path, message, fix)
     ends = {cidr.network_address: "network"}

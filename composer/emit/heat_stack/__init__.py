@@ -5,6 +5,7 @@ Every folder that `-o` writes asks `applies`, so the rest is imported only when 
 
 from __future__ import annotations
 
+from composer.base.document import leaves
 from composer.base.errors import InputError
 from composer.cluster.model import Cluster
 from composer.emit.needs import cannot_emit
@@ -15,7 +16,8 @@ def applies(cluster: Cluster) -> bool:
     source = cluster.spec.source
     if "openstack" not in source.data:
         return False
-    if not is_builtin(source.locate(("openstack",)).file):
+    settings = leaves(source.data["openstack"], ("openstack",))
+    if not all(is_builtin(source.locate(path).file) for path, _ in settings):
         return True
     # A section that came with a built-in spec is no reason to refuse the other outputs.
     from composer.cluster.openstack.plan import plan_stack

@@ -19,6 +19,7 @@ Stand-ins replace servers, ports, generated passwords and image names (underclou
 would ask Nova, Neutron or Glance (engine.py), so faults in those go unseen.
 """
 
+from tests.heat.harness.limits import past_limit
 from tests.heat.harness.stacks import (
     Refusal,
     RefusedError,
@@ -39,6 +40,7 @@ __all__ = [
     "create_stack",
     "create_template",
     "merged_environment",
+    "past_limit",
     "render",
     "validate",
     "validate_template",

@@ -1,0 +1,65 @@
+"""No command prints a secret or puts it in a spec, wherever it stands."""
+
+import json
+
+import pytest
+
+from tests.unit.adopting import SECRET, in_own_folder, run, save  # noqa: F401
+
+NESTED = [
+    {"a": [{"b": {"db_password": SECRET}}]},
+    {"url": f"rabbit://guest:{SECRET}@mq:5672/"},
+    {"url": f"https://{SECRET}@git.example.org/a.git"},
+    {"url": f"https://me:a/{SECRET}@example.org/"},
+    {"url": f"https://example.org/a?access_key={SECRET}"},
+    {"proxy": f"me:{SECRET}@proxy:3128"},
+    {"command": f"mysql --password {SECRET}"},
+    {"ldap::bindpw": SECRET},
+    {"variables": [{"name": "DB_PASSWORD", "value": SECRET}]},
+    {"mirrors": {f"https://me:{SECRET}@example.org/": "main"}},
+]
+
+
+def said_by_every_command(key):
+    deployment = "--release train -e site.yaml -e later.yaml"
+    save("later.yaml", "parameter_defaults: {ExtraConfig: {other: 1}}")
+    lines = [
+        f"explain {key} {deployment} --format json",
+        "diff later.yaml site.yaml --release train --format json",
+        f"import {deployment}",
+        f"upgrade --to wallaby {deployment} --notes",
+    ]
+    return [run(line).output for line in lines]
+
+
+@pytest.mark.parametrize("value", NESTED, ids=lambda value: json.dumps(value)[:30])
+def test_inside_a_map(value):
+    save("site.yaml", f"parameter_defaults: {json.dumps({'ExtraConfig': value})}")
+    explained, differing, imported, upgraded = said_by_every_command("ExtraConfig")
+    assert SECRET not in explained + differing + imported + upgraded
+    assert "<hidden>" in explained
+    assert "<hidden>" in differing
+    assert "site.yaml: holds secrets" in imported
+    assert "[changed-merge]" in upgraded
+
+
+def test_in_the_address_of_a_template():
+    address = f"https://me:{SECRET}@example.org/a.yaml"
+    save("site.yaml", f"resource_registry:\n  OS::TripleO::NodeUserData: {address}")
+    said = said_by_every_command("OS::TripleO::NodeUserData")
+    assert SECRET not in "".join(said)
+    assert "<hidden>" in said[0]
+
+
+def test_settings_that_only_sound_secret_are_imported():
+    save(
+        "site.yaml",
+        """
+        parameter_defaults:
+          ComputeParameters: {NovaVcpuPinSet: 2-7}
+          NovaApiPolicies: {reset: {key: 'os_compute_api:reset', value: 'rule:admin'}}
+        """,
+    )
+    result = run("import --release train -e site.yaml")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "NovaVcpuPinSet: 2-7" in result.stdout
