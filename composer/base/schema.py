@@ -13,6 +13,7 @@ from composer.base.resources import shipped
 from composer.base.wording import did_you_mean, listed
 
 if TYPE_CHECKING:
+    import jsonschema_rs
     from jsonschema import ValidationError
 
 _KIND_NAMES = {
@@ -73,15 +74,35 @@ def schema_faults(
 
     Where a subschema has a `title`, it is what the value "must be"; its `examples` make the fix.
     """
-    from jsonschema import Draft7Validator
-
     value = source.data
     for step in under:
         value = value[step]
+    if is_plainly_valid(value, name):
+        return
+    from jsonschema import Draft7Validator
+
     for error in Draft7Validator(load_schema(name)).iter_errors(value):
         for path, at_value, message, fix in _complaints(error, tuple(under)):
             position = source.locate(path, value=at_value)
             yield path, Finding(rule, "error", position, _key(path), message, fix)
+
+
+def is_plainly_valid(value: Any, name: str) -> bool:
+    """Spares valid input the import of jsonschema, a third of a run. That words the faults."""
+    try:
+        # jsonschema-rs would take YAML's .nan and .inf for null.
+        json.dumps(value, allow_nan=False)
+        return _quick_validator(name).is_valid(value)
+    except (TypeError, ValueError):
+        # JSON has no dates, and no keys but text.
+        return False
+
+
+@functools.cache
+def _quick_validator(name: str) -> jsonschema_rs.Draft7Validator:
+    import jsonschema_rs
+
+    return jsonschema_rs.Draft7Validator(load_schema(name), validate_formats=False)
 
 
 def _key(path: KeyPath) -> str:

@@ -4,13 +4,10 @@ import pytest
 import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from jsonschema import Draft7Validator
 
 from composer.base.document import Document
-from composer.base.schema import load_schema
 from composer.checks import engine
 from composer.checks.rule import Rule
-from composer.checks.shape.environments import is_ordinary
 from composer.deployment.command import DeployCommand
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer
@@ -95,10 +92,3 @@ def test_no_shape_of_input_crashes_a_rule(tmp_path, release):
         assert [f.message for f in findings if f.rule == engine.RULE_CRASHED] == []
 
     run()
-
-
-@settings(SEEDED, max_examples=300)
-@given(ENVIRONMENTS)
-def test_the_schema_is_skipped_only_where_it_has_nothing_to_say(data):
-    filled = {name: entries for name, entries in data.items() if entries is not None}
-    assert not is_ordinary(data) or Draft7Validator(load_schema("environment")).is_valid(filled)

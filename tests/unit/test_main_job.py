@@ -145,4 +145,5 @@ def test_help_and_list_import_nothing_heavy(arguments):
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "click" in imported
-    assert not imported & {"jsonschema", "ruamel.yaml", "jinja2", "tripleo_common", "tree_sitter"}
+    heavy = "jsonschema jsonschema_rs ruamel.yaml jinja2 tripleo_common tree_sitter"
+    assert not imported & set(heavy.split())

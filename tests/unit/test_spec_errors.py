@@ -37,7 +37,8 @@ def test_all_errors_come_at_once(tmp_path):
     [
         (
             "roles: {Compute: {count: three}}",
-            "3:26 spec-schema: roles.Compute.count must be a whole number, but is text. Correct it.",
+            "3:26 spec-schema: roles.Compute.count must be a whole number, but is text. "
+            "Correct it.",
         ),
         (
             "roles: {Controller: {services: [TripleoFirewall, Kubernetes::Mastr]}}",

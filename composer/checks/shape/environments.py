@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from composer.base.document import Document
 from composer.base.findings import Severity
@@ -12,7 +11,7 @@ from composer.checks.parameters.lookup import lookup_of
 from composer.checks.rule import Problem
 from composer.checks.usage import file_name, is_no_mapping, unless_stock, usage_of
 from composer.deployment.deployment import Deployment
-from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, STRATEGIES, Layer
+from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Layer
 from composer.deployment.stack import ROOT
 from composer.templates.names import is_type
 from composer.templates.template import is_template
@@ -27,29 +26,11 @@ def malformed_environments(deployment: Deployment) -> Iterator[Problem]:
         elif isinstance(data, list):
             message = f"{file_name(layer.location)} holds a list, but an environment is a map."
             yield Problem(start, "", message, "Pass roles data with -r, and network data with -n.")
-        elif data is not None and (_is_composed(layer) or not is_ordinary(data)):
+        elif data is not None:
             for finding in schema_findings(layer.source, "environment", ""):
                 empty = isinstance(data, dict) and finding.key in SECTIONS.keys() & data.keys()
                 if not (empty and data[finding.key] is None):
                     yield Problem(finding.position, finding.key, finding.message, finding.fix)
-
-
-def is_ordinary(data: Any) -> bool:
-    """Whether the schema surely has nothing to say. Importing jsonschema takes a third of a run."""
-    if not isinstance(data, dict):
-        return False
-    for name, entries in data.items():
-        if name not in (REGISTRY, DEFAULTS, PARAMETERS, STRATEGIES):
-            return False
-        if entries is not None and not isinstance(entries, dict):
-            return False
-        for key, value in (entries or {}).items():
-            is_word = isinstance(value, str) and value.strip()
-            if not isinstance(key, str) or (name in (REGISTRY, STRATEGIES) and not is_word):
-                return False
-            if name == REGISTRY and key in ("base_url", "resources"):
-                return False
-    return True
 
 
 def empty_files(deployment: Deployment) -> Iterator[Problem]:
@@ -161,7 +142,3 @@ def _stays_empty(deployment: Deployment, name: str) -> bool:
     values = [data[name] for data in files if isinstance(data, dict) and name in data]
     hidden = any(isinstance(value, dict) for value in values) or values[-1] is not None
     return deployment.complete and not hidden
-
-
-def _is_composed(layer: Layer) -> bool:
-    return not layer.stock and not isinstance(layer.source, Document)

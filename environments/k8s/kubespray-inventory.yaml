@@ -1,0 +1,27 @@
+# Inventory for Kubespray v2.31.0, composed from k8s.
+# In Kubespray's folder, with ansible==11.13.0:
+#   ansible-playbook --become --inventory THIS_FILE cluster.yml
+# Keep it away from Kubespray's sample group_vars, which would override these variables.
+# The spec gives no address for some hosts: their names must resolve.
+all:
+  vars:
+    kube_network_plugin: calico
+    kube_proxy_mode: iptables
+  hosts:
+    overcloud-controller-0: null
+    overcloud-novacompute-0: null
+  children:
+    kube_control_plane:
+      hosts:
+        overcloud-controller-0: null
+    etcd:
+      hosts:
+        overcloud-controller-0: null
+    kube_node:
+      hosts:
+        overcloud-controller-0: null
+        overcloud-novacompute-0: null
+    k8s_cluster:
+      children:
+        kube_control_plane: null
+        kube_node: null

@@ -1,0 +1,10 @@
+#!/bin/bash
+# An ordinary overcloud of one controller and one compute node
+# Composed by compose-env from the spec overcloud-minimal, for Wallaby (Red Hat OpenStack 17).
+# Arguments are passed on to the deploy.
+set -eu
+cd "$(dirname "$0")"
+openstack overcloud deploy \
+  --templates /usr/share/openstack-tripleo-heat-templates \
+  -e env.yaml \
+  "$@"
