@@ -105,7 +105,7 @@ def test_glusterfs_on_infra_nodes_alone_gives_the_default_class():
 
 def test_an_environment_alone_cannot_carry_passwords(tmp_path):
     assert refused(composed(tmp_path, WITH_SECRETS)) == [
-        "6:7: error: An environment file cannot read REGISTRY_PASSWORD and LDAP_PASSWORD at "
+        "5:5: error: An environment file cannot read REGISTRY_PASSWORD and LDAP_PASSWORD at "
         "deploy time. Use -o DIR, whose deploy.sh does. [cannot-emit]"
     ]
 
