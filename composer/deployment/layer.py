@@ -9,6 +9,7 @@ from composer.base.document import Source
 from composer.base.findings import Position
 from composer.deployment.files import Location
 from composer.templates.catalog import is_stock_environment
+from composer.templates.template import is_template
 
 REGISTRY = "resource_registry"
 DEFAULTS = "parameter_defaults"
@@ -35,7 +36,8 @@ class Layer:
 
     def section(self, name: str) -> Mapping[Any, Any]:
         data = self.source.data
-        entries = data.get(name) if isinstance(data, dict) else None
+        # A template given by mistake has `parameters` too, but they are no values.
+        entries = data.get(name) if isinstance(data, dict) and not is_template(data) else None
         return entries if isinstance(entries, dict) else {}
 
     def settings(self, section: str) -> Iterator[Setting]:

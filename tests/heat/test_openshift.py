@@ -127,9 +127,11 @@ def test_queens_behind_an_existing_balancer(deploy):
     assert open_ports(tree, infra) == node_ports(10256) | PUBLIC_ROUTERS
     assert open_ports(tree, worker) == node_ports(10256)
     # Each stock rule set that admits every address is replaced.
-    stock = [key for key in master["config_settings"] if key.startswith("tripleo.openshift_")]
-    extra = harness.merged_environment(tree, files)["parameter_defaults"]["ExtraConfig"]
-    assert extra == {key: {} for key in stock} != {}
+    hiera = master["merged_config_settings"]
+    assert {key: hiera[key] for key in hiera if key.startswith("tripleo.openshift_")} == {
+        "tripleo.openshift_master.firewall_rules": {},
+        "tripleo.openshift_worker.firewall_rules": {},
+    }
 
 
 @pytest.mark.parametrize(("release", "wipe"), [("rocky", True), ("stein", False)])

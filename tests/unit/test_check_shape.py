@@ -202,3 +202,8 @@ def test_a_misplaced_secret_is_not_repeated(tmp_path, text):
     (finding,) = check(tmp_path, text)
     assert finding.severity == "error"
     assert "hunter2" not in repr(finding)
+
+
+def test_a_template_given_as_an_environment_is_one_finding(tmp_path):
+    findings = check(tmp_path, stock("ci/environments/multinode-core.yaml"), notes=True)
+    assert [f.rule for f in findings if f.severity != "note"] == ["environment-shape"]

@@ -87,6 +87,16 @@ def test_turned_on_and_in_no_role(tmp_path):
     assert check(tmp_path, environment) == []
 
 
+def test_a_slip_copied_from_a_stock_file_is_not_taken_for_right(tmp_path):
+    template = f"{INSTALLED_TREE}/deployment/aide/aide-baremetal-ansible.yaml"
+    name = "CinderBackendDellEMCXTREMIO"
+    findings = check(
+        tmp_path, f"resource_registry:\n  {S}{name}Iscsi: {template}", only="service-in-no-role"
+    )
+    assert brief(findings) == [("service-in-no-role", "warning", "1.yaml:2:3")]
+    assert findings[0].fix == f"List it in a role, unless you meant {S}{name}ISCSI."
+
+
 def test_a_stock_file_that_does_nothing_is_one_warning(tmp_path):
     findings = check(
         tmp_path, stock("environments/services/neutron-sriov.yaml"), only="service-in-no-role"

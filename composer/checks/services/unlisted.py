@@ -53,10 +53,9 @@ def _unused(
         service = short_name(setting.key)
         carriers = sorted(name for name, services in stock.items() if service in services)
         known = bool(carriers) or setting.key in base
-        # unused-mapping reports a misspelt key.
-        if not carriers and (
-            _is_nested(deployment, setting.key) or (not known and speller.slip(service))
-        ):
+        # unused-mapping notes a slip in a stock file. In the user's, its error displaces this.
+        noted = layer.stock and not known and speller.slip(service)
+        if noted or (not carriers and _is_nested(deployment, setting.key)):
             continue
         guess = None if known else speller.guess(service)
         wanted = (whole_file or not layer.stock) and deployment.complete
