@@ -6,33 +6,30 @@ from typing import Any
 
 import click
 
-from composer.cli.completion import complete_release, complete_spec
-from composer.cli.deployment_options import mapped_folders
+from composer.cli.completion import complete_spec
+from composer.cli.options import (
+    PATH,
+    data_file_options,
+    map_option,
+    output_option,
+    release_option,
+    templates_option,
+)
 from composer.cli.output import write_result
 from composer.emit.kinds import KINDS
-
-_FILE = click.Path(dir_okay=True, readable=False)
 
 
 @click.command("compose")
 @click.argument("spec", shell_complete=complete_spec)
-@click.option(
-    "--release",
-    metavar="NAME",
-    shell_complete=complete_release,
-    help="Compose for this release, queens to zed. Needs no templates.",
-)
-@click.option("--templates", metavar="DIR", type=_FILE, help="Compose for this template tree.")
+@release_option("Compose for this release, queens to zed. Needs no templates.")
+@templates_option("Compose for this template tree.")
 @click.option(
     "--templates-path",
     metavar="DIR",
-    type=_FILE,
+    type=PATH,
     help="Where the tree will lie at deploy time. Default: --templates, else the installed place.",
 )
-@click.option("-r", "--roles-file", metavar="FILE", type=_FILE, help="The deploy's roles data.")
-@click.option(
-    "-n", "--networks-file", metavar="FILE", type=_FILE, help="The deploy's network data."
-)
+@data_file_options
 @click.option(
     "--set",
     "overrides",
@@ -40,27 +37,14 @@ _FILE = click.Path(dir_okay=True, readable=False)
     multiple=True,
     help="Override one value of the spec, read as YAML.",
 )
-@click.option(
-    "--map",
-    "path_map",
-    metavar="FROM=TO",
-    multiple=True,
-    callback=mapped_folders,
-    help="Where a folder that the spec's environments name lies here.",
-)
+@map_option
 @click.option(
     "--emit",
     metavar="KIND",
     type=click.Choice(KINDS),
     help=f"What to print: {', '.join(KINDS)}. Default: {KINDS[0]}.",
 )
-@click.option(
-    "-o",
-    "--output",
-    metavar="DIR",
-    type=_FILE,
-    help="Write every output that applies, and the deploy command, into a portable folder.",
-)
+@output_option("DIR", "Write every output that applies, and the deploy command, into a folder.")
 def command(spec: str, emit: str | None, output: str | None, **options: Any) -> None:
     """Turn a role spec into an environment (the default command)."""
     if emit and output:

@@ -6,7 +6,11 @@ from typing import Any, NamedTuple
 
 import click
 
-from composer.cli.completion import complete_file, complete_release
+from composer.cli.completion import complete_file
+from composer.cli.options import (
+    map_option,
+    release_option,
+)
 
 
 class DeploymentOptions(NamedTuple):
@@ -18,45 +22,20 @@ class DeploymentOptions(NamedTuple):
     path_map: dict[str, str]
 
 
-def mapped_folders(
-    _ctx: click.Context, _param: click.Parameter, pairs: tuple[str, ...]
-) -> dict[str, str]:
-    folders = {}
-    for pair in pairs:
-        there, _, here = pair.partition("=")
-        if not (there and here):
-            raise click.BadParameter("Write FROM=TO, as in /home/stack=.")
-        folders[there] = here
-    return folders
-
-
 class DeploymentCommand(click.Command):
     """Adds the options that name a deployment, and passes them on as `deployment`."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.params[:0] = [
-            click.Option(
-                ["--script"],
-                metavar="FILE",
-                shell_complete=complete_file,
-                help="A shell script that runs the deploy. It is read, never run.",
-            ),
-            click.Option(
-                ["--release"],
-                metavar="NAME",
-                shell_complete=complete_release,
-                help="The release, such as train or 16.2. Without --templates DIR, "
-                "its official templates are used.",
-            ),
-            click.Option(
-                ["--map", "path_map"],
-                metavar="FROM=TO",
-                multiple=True,
-                callback=mapped_folders,
-                help="Where a folder of the undercloud lies here, as in /home/stack=.",
-            ),
-        ]
+        own, self.params = self.params, []
+        script = "A shell script that runs the deploy. It is read, never run."
+        click.option("--script", metavar="FILE", shell_complete=complete_file, help=script)(self)
+        release_option(
+            "The release, such as train or 16.2. Without --templates DIR, its official templates "
+            "are used."
+        )(self)
+        map_option(self)
+        self.params += own
         self.params.append(
             click.Argument(
                 ["arguments"],

@@ -6,43 +6,36 @@ from typing import Any
 
 import click
 
-from composer.cli.completion import complete_release, complete_spec
-from composer.cli.deployment_options import mapped_folders
+from composer.cli.completion import complete_spec
+from composer.cli.options import (
+    PATH,
+    data_file_options,
+    format_option,
+    map_option,
+    release_option,
+    templates_option,
+)
 from composer.cli.output import write_result
-
-_PATH = click.Path(readable=False)
 
 
 @click.command("diff")
 @click.argument("old", shell_complete=complete_spec)
 @click.argument("new", shell_complete=complete_spec)
-@click.option(
-    "--release", metavar="NAME", shell_complete=complete_release, help="The release of both sides."
-)
-@click.option("--templates", metavar="DIR", type=_PATH, help="The template tree of both sides.")
-@click.option("-r", "--roles-file", metavar="FILE", type=_PATH, help="The roles data.")
-@click.option("-n", "--networks-file", metavar="FILE", type=_PATH, help="The network data.")
+@release_option("The release of both sides.")
+@templates_option("The template tree of both sides.")
+@data_file_options
 @click.option(
     "-e",
     "--environment-file",
     "environments",
     metavar="FILE",
-    type=_PATH,
+    type=PATH,
     multiple=True,
     help="Goes before a side that is an environment file.",
 )
 @click.option("--stack", metavar="NAME", help="Picks one of a script's deploy commands.")
-@click.option(
-    "--map",
-    "path_map",
-    metavar="FROM=TO",
-    multiple=True,
-    callback=mapped_folders,
-    help="Where a folder of the undercloud lies here, as in /home/stack=.",
-)
-@click.option(
-    "--format", "style", type=click.Choice(["text", "json"]), default="text", help="The form."
-)
+@map_option
+@format_option("text", "json")
 @click.pass_context
 def command(ctx: click.Context, /, old: str, new: str, style: str, **options: Any) -> None:
     """Show what changes in effect between two deployments.

@@ -5,14 +5,15 @@ from __future__ import annotations
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.options import (
+    format_option,
+)
 from composer.cli.output import write_result
 
 
 @click.command("explain", cls=DeploymentCommand)
 @click.argument("key")
-@click.option(
-    "--format", "style", type=click.Choice(["text", "json"]), default="text", help="The form."
-)
+@format_option("text", "json")
 @click.pass_context
 def command(ctx: click.Context, key: str, deployment: DeploymentOptions, style: str) -> None:
     """Show where a parameter's value or a service's template comes from.

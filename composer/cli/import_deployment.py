@@ -5,17 +5,14 @@ from __future__ import annotations
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.options import (
+    output_option,
+)
 from composer.cli.output import write_result
 
 
 @click.command("import", cls=DeploymentCommand)
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    type=click.Path(readable=False),
-    help="Save the spec in this new file, with paths relative to it.",
-)
+@output_option("FILE", "Save the spec in this new file, with paths relative to it.")
 def command(deployment: DeploymentOptions, output: str | None) -> None:
     """Turn a deployment into a role spec with the same effect.
 

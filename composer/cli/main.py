@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import importlib
 import os
+import sys
 from typing import Any
 
 import click
@@ -96,7 +97,13 @@ def main() -> None:
 def run() -> None:
     # The process is short and makes few cycles; collecting them costs a tenth of its time.
     gc.disable()
+    # Python leaves it unset after `>&-`. This file refuses writes, as the closed one would.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     try:
         main(prog_name="compose-env")
+    except OSError as error:
+        # From click's own writing, such as --help.
+        click.echo(f"compose-env: {error.filename or 'Output'}: {error.strerror}.", err=True)
+        os._exit(2)
     finally:
         gc.freeze()

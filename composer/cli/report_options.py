@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import click
 
+from composer.cli.options import (
+    Function,
+    format_option,
+)
 from composer.cli.output import write_result
 
 if TYPE_CHECKING:
     from composer.base.findings import Finding
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 FORMATS = ("text", "json", "sarif", "junit", "github")
 
 
@@ -22,10 +25,7 @@ def report_options(function: Function) -> Function:
     """Adds --format (passed as `style`), --strict and --notes."""
     notes = click.option("--notes", is_flag=True, help="List the notes instead of counting them.")
     strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
-    style = click.option(
-        "--format", "style", type=click.Choice(FORMATS), default="text", help="The report's form."
-    )
-    return style(strict(notes(function)))
+    return format_option(*FORMATS)(strict(notes(function)))
 
 
 def wants_colour(stream: TextIO) -> bool:

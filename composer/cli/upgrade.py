@@ -9,6 +9,9 @@ from click.shell_completion import CompletionItem
 
 from composer.cli.completion import complete_release
 from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.options import (
+    output_option,
+)
 from composer.cli.report_options import finish, report_options
 
 
@@ -25,13 +28,7 @@ def _complete_target(ctx: Any, param: Any, incomplete: str) -> list[CompletionIt
     shell_complete=_complete_target,
     help="The later release, or its template tree.",
 )
-@click.option(
-    "-o",
-    "--output",
-    metavar="DIR",
-    type=click.Path(readable=False),
-    help="Write copies of your files here, with the safe fixes made.",
-)
+@output_option("DIR", "Write copies of your files here, with the safe fixes made.")
 @report_options
 def command(
     deployment: DeploymentOptions,

@@ -21,6 +21,19 @@ def test_a_full_disk(arguments):
     assert (result.returncode, result.stderr) == (2, INCOMPLETE.format("No space left on device"))
 
 
+def test_help_on_a_full_disk():
+    with open("/dev/full", "w") as full:
+        result = run("--help", capture_output=False, stdout=full, stderr=subprocess.PIPE)
+    message = "compose-env: Output: No space left on device.\n"
+    assert (result.returncode, result.stderr) == (2, message)
+
+
+@pytest.mark.parametrize("arguments", PRINTING, ids=" ".join)
+def test_no_standard_output(arguments):
+    result = run(*arguments, preexec_fn=lambda: os.close(1))
+    assert (result.returncode, result.stderr) == (2, INCOMPLETE.format("Bad file descriptor"))
+
+
 def test_a_closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)

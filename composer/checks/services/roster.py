@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from composer.base.findings import Position, Severity
 from composer.checks.given import counts_are_known
-from composer.templates.catalog import Tree
 from composer.templates.names import BASE_REGISTRY, full_name, short_name
 
 if TYPE_CHECKING:
@@ -101,7 +99,3 @@ def service_name_of(deployment: Deployment, service: str) -> str:
 
 def stem(path: str) -> str:
     return os.path.basename(path).removesuffix(".yaml")
-
-
-def stock_lists(tree: Tree) -> Mapping[str, frozenset[str]]:
-    return tree.stock_services
