@@ -14,6 +14,8 @@ from composer.base.findings import Position
 MAX_DEPTH = 100
 MAX_VALUES = 250_000
 TAG = "tag:yaml.org,2002:"
+# In a line's indentation, or right after its first colon.
+_ODD_SPACE = re.compile(r"(?:[ -]*|[^:#]*:)[\u00a0\u2000-\u200b\u202f\u3000]")
 
 # PyYAML's words for a fault, then ours for its cause and fix.
 _EXPLANATIONS = (
@@ -29,6 +31,7 @@ _EXPLANATIONS = (
         "A map stands where a key should be, as in an unquoted {{ name }}.",
         "Quote the value, or render the file first.",
     ),
+    ("'`'", "A backtick starts no value.", "Remove a Markdown fence, or quote the value."),
     ("undefined alias", "This alias has no anchor.", "Quote a value that starts with *."),
     ("constructor for the tag", "This is read as a tag.", "Quote a value that starts with !."),
     ("another document", "A second document starts here.", "Keep one document in the file."),
@@ -120,7 +123,7 @@ def parse_nodes(content: bytes | str, file: str) -> yaml.Node | None:
     try:
         return _root(_LenientLoader(content), file)
     except yaml.MarkedYAMLError as error:
-        raise _explain(error, file) from None
+        raise _odd_space(content, error.problem_mark, file) or _explain(error, file) from None
     except yaml.reader.ReaderError as error:
         before = content[: error.position]
         line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
@@ -142,6 +145,17 @@ def construct(node: yaml.Node, file: str) -> Any:
 def _root(loader: _FastLoader | _LenientLoader, file: str) -> yaml.Node | None:
     loader.file = file
     return loader.get_single_node()
+
+
+def _odd_space(content: bytes | str, mark: Any, file: str) -> InputError | None:
+    """Text pasted from a web page has no-break spaces. The parser stumbles up to a line later."""
+    text = content if isinstance(content, str) else content.decode(errors="replace")
+    for number, line in list(enumerate(text.split("\n"), 1))[max(mark.line - 1, 0) : mark.line + 1]:
+        if found := _ODD_SPACE.match(line):
+            message = "This is a no-break or other special space, which YAML takes for a letter."
+            position = Position(file, number, found.end())
+            return InputError.at(position, "invalid-yaml", message, "Type a plain space.")
+    return None
 
 
 def _explain(error: yaml.MarkedYAMLError, file: str) -> InputError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,23 +15,15 @@ from composer.deployment.deployment import DataFile, Deployment
 from composer.deployment.files import Files, Location, read_named
 from composer.deployment.layer import Layer
 from composer.templates.catalog import Tree
+from composer.templates.facts import NAMING_KEYS
 from composer.templates.names import BASE_REGISTRY
 from composer.templates.releases import INSTALLED_TREE
 
 # Keys of roles and networks that rendering needs to be of some type, if they are there.
-_NEEDED_TYPES = {
-    "name_lower": (str,),
-    "deprecated_nic_config_name": (str,),
-    "deprecated_param_extraconfig": (str,),
-    "deprecated_param_flavor": (str,),
-    "deprecated_param_image": (str,),
-    "deprecated_param_ips": (str,),
-    "deprecated_param_metadata": (str,),
-    "deprecated_param_scheduler_hints": (str,),
-    "ServicesDefault": (list,),
-    "networks": (list, dict),
-    "tags": (list,),
-}
+_NEEDED_TYPES = {"ServicesDefault": (list,), "networks": (list, dict), "tags": (list,)}
+# Those that it writes into the templates as names.
+_NAMING_KEYS = {"name", "name_lower", "deprecated_nic_config_name", *NAMING_KEYS}
+_PLAIN_NAME = re.compile(r"[\w.-]+")
 
 
 def load_deployment(
@@ -102,13 +95,19 @@ def data_file(source: Source, *, stock: bool) -> DataFile:
     indexes = {
         item["name"]: index
         for index, item in enumerate(items)
-        if isinstance(item, dict) and isinstance(item.get("name"), str) and item["name"]
+        if isinstance(item, dict) and _is_renderable("name", item.get("name"))
     }
-    return DataFile(source, [_renderable(items[i]) for i in indexes.values()], indexes, stock)
+    entries = [
+        {key: value for key, value in items[index].items() if _is_renderable(key, value)}
+        for index in indexes.values()
+    ]
+    return DataFile(source, entries, indexes, stock)
 
 
-def _renderable(entry: dict[str, Any]) -> dict[str, Any]:
-    return {k: v for k, v in entry.items() if isinstance(v, _NEEDED_TYPES.get(k, (object,)))}
+def _is_renderable(key: str, value: Any) -> bool:
+    if key in _NAMING_KEYS:
+        return isinstance(value, str) and bool(_PLAIN_NAME.fullmatch(value))
+    return isinstance(value, _NEEDED_TYPES.get(key, (object,)))
 
 
 def _data_file(

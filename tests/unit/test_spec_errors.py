@@ -182,3 +182,22 @@ def test_the_installed_tree_wins_and_a_users_other_release_is_told(tmp_path, mon
         "spec.yaml:2:10 spec-release: The spec names queens, but this is composed for train, the "
         f"release of {installed}. Give --release queens if you mean that one, or correct the spec."
     ]
+
+
+@pytest.mark.parametrize("name", ["'a b'", "'[a'", "'a\"b'", "'a\\b'", '"a\\n"'])
+@pytest.mark.parametrize(
+    ("option", "entry", "subject"),
+    [
+        ("roles_file", "name", "The entry.name"),
+        ("roles_file", "name: Web\n  deprecated_param_image", "Web.deprecated_param_image"),
+        ("networks_file", "name", "The entry.name"),
+        ("networks_file", "name: Web\n  name_lower", "Web.name_lower"),
+    ],
+)
+def test_a_name_that_cannot_stand_in_a_template(tmp_path, option, entry, subject, name):
+    usual = "- name: Controller\n- name: Compute\n" if option == "roles_file" else ""
+    data = write(tmp_path, "data.yaml", f"{usual}- {entry}: {name}\n")
+    with pytest.raises(composer.InputError) as refused:
+        composer.compose("k8s", **{option: data})
+    message = f"{subject} must be a name of letters, digits, dots, hyphens and underscores."
+    assert message in [finding.message for finding in refused.value.findings]

@@ -90,3 +90,25 @@ def test_what_is_refused(content, line, message):
     (finding,) = refused.value.findings
     assert (finding.position.line, finding.message[: len(message)]) == (line, message)
     assert "hunter2" not in str(finding)
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("a: 1\nb:\u00a02\nc: 3\n", "f:2:3"),
+        ("a:\u00a01\nb: 2\n", "f:1:3"),
+        ("a:\n  - b\n \u3000- c\nd: 1\n", "f:3:2"),
+    ],
+)
+def test_a_special_space_is_named_as_the_cause(text, place):
+    with pytest.raises(InputError) as raised:
+        Document("f", text.encode())
+    assert str(raised.value.findings[0]) == (
+        f"{place}: error: This is a no-break or other special space, which YAML takes for a "
+        "letter. Type a plain space. [invalid-yaml]"
+    )
+
+
+def test_a_markdown_fence_is_named_as_the_cause():
+    with pytest.raises(InputError, match=r"f:1:1: .* Remove a Markdown fence"):
+        Document("f", "```yaml\na: 1\n```\n")
