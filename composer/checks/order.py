@@ -102,7 +102,7 @@ def failed_merges(deployment: Deployment) -> Iterator[Problem]:
 def ignored_strategies(deployment: Deployment) -> Iterator[Problem]:
     for layer in lookup_of(deployment).layers:
         for setting in layer.settings(STRATEGIES):
-            if isinstance(setting.value, str) and (found := _ignored(deployment, setting)):
+            if found := _ignored(deployment, setting):
                 message, fix, severity = found
                 yield Problem(
                     setting.position, setting.key, message, fix, unless_stock(layer, severity)
@@ -121,7 +121,8 @@ def _ignored(deployment: Deployment, setting: Setting) -> tuple[str, str, Severi
     if any(step.effect == "conflict" and step.setting.layer is layer for step in steps):
         return None
     if setting.value not in STRATEGY_NAMES:
-        fix = did_you_mean(setting.value, STRATEGY_NAMES, f"Write {listed(STRATEGY_NAMES, 'or')}.")
+        choices = f"Write {listed(STRATEGY_NAMES, 'or')}."
+        fix = did_you_mean(str(setting.value), STRATEGY_NAMES, choices)
         return f"Heat does not know this merge strategy, and overwrites {key}.", fix, "error"
     if key == "default" or any(step.strategy == setting.value for step in steps):
         return None

@@ -26,14 +26,7 @@ def deploy(rendered, tmp_path):
         files = composed.environment_files(
             tree, tmp_path, spec, roles_file=roles, overrides=overrides
         )
-        # The templates split these names into a repository and a tag.
-        images = {
-            name: "example.com/origin-control-plane:v3.11"
-            for name in composer.compose(spec, release=release).deployment.catalog.parameter_names
-            if name.startswith("DockerOpenShift")
-        }
-        (tmp_path / "images.yaml").write_text(yaml.safe_dump({"parameter_defaults": images}))
-        return tree, [*files, tmp_path / "images.yaml"]
+        return tree, files
 
     return prepare
 
@@ -184,12 +177,12 @@ def test_stock_roles_give_disks_only_where_the_spec_names_glusterfs(deploy, tmp_
 
 
 def test_passwords_from_the_deploy_script_join_the_other_variables(deploy, tmp_path):
-    tree, (*stock, _, images) = deploy("openshift-gluster", "stein")
+    tree, (*stock, _) = deploy("openshift-gluster", "stein")
     (tmp_path / "spec.yaml").write_text(yaml.safe_dump(WITH_SECRETS))
     composition = composer.compose(tmp_path / "spec.yaml", templates_path=tree.path)
     composition.write(str(tmp_path / "out"))
     run_deploy_script(tmp_path / "out", REGISTRY_PASSWORD=AWKWARD_PASSWORD, LDAP_PASSWORD="0123")
-    files = [*stock, tmp_path / "out/env.yaml", tmp_path / "last-file.yaml", images]
+    files = [*stock, tmp_path / "out/env.yaml", tmp_path / "last-file.yaml"]
     master = harness.create_chains(tree, files, ["Controller"])["Controller"]
     variables = fact(master, "openshift_global_vars")
     assert variables["oreg_auth_user"] == "deployer"

@@ -111,9 +111,10 @@ def test_strategies_that_do_nothing(tmp_path):
     assert found("zed", strategy("NtpServer", "merge"), servers, servers) == [
         ("warning", "Heat ignores this strategy, since this file does not set NtpServer.")
     ]
-    assert found("zed", servers + strategy("NtpServer", "deepmerge")) == [
-        ("error", "Heat does not know this merge strategy, and overwrites NtpServer.")
-    ]
+    for unknown in ("deepmerge", "true", "[merge]"):
+        assert found("zed", servers + strategy("NtpServer", unknown)) == [
+            ("error", "Heat does not know this merge strategy, and overwrites NtpServer.")
+        ]
     assert found("zed", servers + strategy("NtpServr", "merge")) == [
         ("error", "No template declares NtpServr.")
     ]

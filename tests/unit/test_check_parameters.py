@@ -287,3 +287,13 @@ def test_the_colons_of_a_hiera_key(tmp_path, key, lost):
 def test_the_path_of_a_nic_layout(tmp_path, path, expected):
     text = defaults(f"ComputeNetworkConfigTemplate: {path.format(here=tmp_path)}")
     assert said(check(tmp_path, text, release="zed", files={"nics/compute.j2": ""})) == expected
+
+
+def test_a_value_that_a_resource_group_refuses(tmp_path):
+    findings = check(tmp_path, "parameter_defaults: {ComputeRemovalPoliciesMode: updat}")
+    assert brief(findings) == [("invalid-value", "error", "1.yaml:1:50")]
+    assert said(findings) == [
+        'ComputeRemovalPoliciesMode must be "append" or "update", but is "updat". '
+        "Did you mean update?"
+    ]
+    assert check(tmp_path, "parameter_defaults: {ComputeRemovalPoliciesMode: update}") == []

@@ -20,6 +20,7 @@ from composer.deployment.values import Refusal, coerced, refusal
 from composer.templates.template import Parameter
 
 _Declaration = tuple[Location, Parameter]
+_REMOVAL_MODES = ({"allowed_values": ["append", "update"]},)
 
 
 def invalid_values(deployment: Deployment) -> Iterator[Problem]:
@@ -108,6 +109,9 @@ def _unusable(
         count = coerced(kind, value)
         whole = isinstance(count, int) and count >= 0
         return None if whole else Refusal("a whole number of nodes")
+    # The root template hands it to OS::Heat::ResourceGroup, which has the constraint.
+    if name.endswith("RemovalPoliciesMode") and declarations[0][0] == ROOT:
+        return refusal(declarations[0][1]._replace(constraints=_REMOVAL_MODES), value)
     if kind != "json" or (parsed := coerced(kind, value)) == "":
         return None
     defaults = {type(parameter.default) for _, parameter in declarations}

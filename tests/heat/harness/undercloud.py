@@ -11,7 +11,10 @@ _GENERATED_NAME = re.compile(
     r"(Cookie|Credential\d|HashSuffix|Image|[Kk]ey[s\d]?|Pass(phrase|word)|Pwd|Salt|Secret|Token)$"
 )
 # The text has the form of a Ceph key, the strictest that any of these parameters asks for.
-_VALUE_BY_TYPE = {"string": "Q" * 38 + "==", "json": {}, "number": 1}
+_KEY = "Q" * 38 + "=="
+_VALUE_BY_TYPE = {"json": {}, "number": 1}
+# Some templates split it into a host, a repository and a tag.
+_IMAGE = "example.com/tripleo/control-plane:v3.11"
 
 
 def environments(rendered):
@@ -39,7 +42,7 @@ def _required_by(text):
     if not text.startswith("{") or '"heat_template_version"' not in text:
         return {}
     return {
-        name: _VALUE_BY_TYPE.get(schema["type"], _VALUE_BY_TYPE["string"])
+        name: _IMAGE if name.endswith("Image") else _VALUE_BY_TYPE.get(schema["type"], _KEY)
         for name, schema in (json.loads(text).get("parameters") or {}).items()
         if "default" not in schema and _GENERATED_NAME.search(name)
     }
