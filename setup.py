@@ -7,6 +7,7 @@ DATA_FOLDERS = {f"composer.{name}": name for name in ("environments", "roles_dat
 setup(
     packages=[*find_packages(include=["composer*"]), *DATA_FOLDERS],
     package_dir={"composer": "composer", **DATA_FOLDERS},
+    include_package_data=False,
     package_data={
         "composer": ["py.typed"],
         "composer.templates": ["catalogs/*"],

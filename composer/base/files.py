@@ -8,6 +8,7 @@ from composer.base.errors import InputError
 from composer.base.findings import Position
 
 MAX_FILE_BYTES = 4 * 2**20
+_USUAL_BYTES = 2**16
 
 
 def read_file(path: str, named_at: Position | None = None) -> bytes:
@@ -15,7 +16,10 @@ def read_file(path: str, named_at: Position | None = None) -> bytes:
     position = named_at or Position(path)
     try:
         with open(path, "rb") as stream:
-            content = stream.read(MAX_FILE_BYTES + 1)
+            # Asking for the limit at once would allocate it for each of a tree's files.
+            content = stream.read(_USUAL_BYTES)
+            if len(content) == _USUAL_BYTES:
+                content += stream.read(MAX_FILE_BYTES)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         message = f"{path} does not exist."
         raise InputError.at(position, "missing-file", message, "Correct the path.", path) from None

@@ -8,30 +8,29 @@ from typing import Any
 
 MASK = "<hidden>"
 
-_SECRET_NAME = re.compile(
-    r"pas+w|pass(phrase)?(?![a-z])|pw(d|\b)|secret|token|credential|cookie|salt|hash_?suffix"
-    r"|keys?\d*(?![a-z])|priv|keyring|kek|login|(?<![a-z])(pin|psk|otp|auth|community)(?![a-z])",
-    re.IGNORECASE,
+# Compiled on first use, which most runs are spared.
+_SECRET_NAME = (
+    r"(?i)pas+w|pass(phrase)?(?![a-z])|pw(d|\b)|secret|token|credential|cookie|salt|hash_?suffix"
+    r"|keys?\d*(?![a-z])|priv|keyring|kek|login|(?<![a-z])(pin|psk|otp|auth|community)(?![a-z])"
 )
 # Common settings that only sound like secrets.
-_HARMLESS_NAME = re.compile(
-    r"pin_?set$|key_size$|token_expiration$|^password_authentication$|^permit_root_login$", re.I
+_HARMLESS_NAME = (
+    r"(?i)pin_?set$|key_size$|token_expiration$|^password_authentication$|^permit_root_login$"
 )
-_SECRET_TEXT = re.compile(
+_SECRET_TEXT = (
     # A user before a host, who may be a token, and the same without a scheme.
-    r"://[^/\s]*@|://[^/\s:]*:(?!\d+/)\S{0,200}@|(?<!\S)[\w.-]+:[^\s/@]+@(?!sha256:)"
+    r"(?i)://[^/\s]*@|://[^/\s:]*:(?!\d+/)\S{0,200}@|(?<!\S)[\w.-]+:[^\s/@]+@(?!sha256:)"
     r"|PRIVATE KEY|(pass(w(or)?d)?|secret|token|[_-]key|[?&](key|sig\w*))\W*[=:]"
     r"|--(\w+-)?(password|secret|token)\s|\b(Bearer|Basic) [\w+/=.-]{12}|chpasswd"
     # A password's hash, and a Ceph key.
-    r"|\$(1|2[aby]|5|6|y)\$[\w./=]+\$|\bAQ[\w+/]{36}==",
-    re.IGNORECASE,
+    r"|\$(1|2[aby]|5|6|y)\$[\w./=]+\$|\bAQ[\w+/]{36}=="
 )
 
 
 def looks_secret(name: object) -> bool:
     """Whether a parameter, variable or map key is named like a password or key."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(name))
-    return bool(_SECRET_NAME.search(words)) and not _HARMLESS_NAME.search(words)
+    return bool(re.search(_SECRET_NAME, words)) and not re.search(_HARMLESS_NAME, words)
 
 
 def masked(name: object, value: Any, *, hidden: bool = False) -> Any:
@@ -49,7 +48,7 @@ def masked(name: object, value: Any, *, hidden: bool = False) -> Any:
         return {key: masked(key, item) for key, item in value.items()}
     if isinstance(value, list):
         return [masked("", item) for item in value]
-    return MASK if isinstance(value, str) and _SECRET_TEXT.search(value) else value
+    return MASK if isinstance(value, str) and re.search(_SECRET_TEXT, value) else value
 
 
 def shown(name: object, value: Any, *, hidden: bool = False) -> str:

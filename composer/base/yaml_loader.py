@@ -15,7 +15,7 @@ MAX_DEPTH = 100
 MAX_VALUES = 250_000
 TAG = "tag:yaml.org,2002:"
 # In a line's indentation, or right after its first colon.
-_ODD_SPACE = re.compile(r"(?:[ -]*|[^:#]*:)[\u00a0\u2000-\u200b\u202f\u3000]")
+_ODD_SPACE = r"(?:[ -]*|[^:#]*:)[\u00a0\u2000-\u200b\u202f\u3000]"
 
 # PyYAML's words for a fault, then ours for its cause and fix.
 _EXPLANATIONS = (
@@ -151,7 +151,7 @@ def _odd_space(content: bytes | str, mark: Any, file: str) -> InputError | None:
     """Text pasted from a web page has no-break spaces. The parser stumbles up to a line later."""
     text = content if isinstance(content, str) else content.decode(errors="replace")
     for number, line in list(enumerate(text.split("\n"), 1))[max(mark.line - 1, 0) : mark.line + 1]:
-        if found := _ODD_SPACE.match(line):
+        if found := re.match(_ODD_SPACE, line):
             message = "This is a no-break or other special space, which YAML takes for a letter."
             position = Position(file, number, found.end())
             return InputError.at(position, "invalid-yaml", message, "Type a plain space.")

@@ -16,9 +16,8 @@ download_progress: ContextVar[Callable[[Release, int | None], Any] | None] = Con
 
 
 def cache_folder(*names: str) -> str:
-    from platformdirs import user_cache_dir
-
-    return os.path.join(user_cache_dir("compose-env"), *names)
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return os.path.join(home, "compose-env", *names)
 
 
 def official_tree(release: Release) -> str:

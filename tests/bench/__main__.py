@@ -71,11 +71,19 @@ def composing(scratch, trees):
         "50 roles, 1,000 hosts",
         "Times `multinode-k8s`",
     )
-    specs = [write_spec(scratch / f"spec{n}.yaml", 5 * n, 100 * n) for n in (1, 10)]
-    for spec in specs:
-        Path(f"{spec}.roles").write_text(composer.compose(spec).emit("roles-data"))
-    for kind in (kind for kind in KINDS if kind not in ("openshift-inventory", "heat-stack")):
-        small, large = (command(s, "-r", f"{s}.roles", "--emit", kind, runs=5) for s in specs)
+    specs, openshift = (
+        [write_spec(scratch / f"{platform}{n}.yaml", 5 * n, 100 * n, platform) for n in (1, 10)]
+        for platform in ("Kubernetes", "OpenShift")
+    )
+    for spec, other in zip(specs, openshift):
+        roles = composer.compose(spec).emit("roles-data")
+        for name in (spec, other):
+            Path(f"{name}.roles").write_text(roles)
+    for kind in KINDS:
+        small, large = (
+            command(spec, "-r", f"{spec}.roles", "--emit", kind, runs=5)
+            for spec in (openshift if kind == "openshift-inventory" else specs)
+        )
         row(
             f"`{kind}`", shown(small), shown(large), ratio(large.seconds / main_job.seconds, most=5)
         )

@@ -9,6 +9,16 @@ from composer.deployment.command import DeployCommand
 from composer.deployment.load import load_deployment
 
 STOCK_FILES = ["environments/docker-ha.yaml", "environments/low-memory-usage.yaml"]
+_SECTIONS = {
+    "Kubernetes": {
+        "loadbalancer_apiserver": {"address": "198.51.100.10", "port": 8383},
+        "vars": {"kube_pods_subnet": "10.128.0.0/12"},
+    },
+    "OpenShift": {
+        "hostname": "api.example.com",
+        "vars": {"osm_cluster_network_cidr": "10.128.0.0/12"},
+    },
+}
 
 
 def write_deployment(folder, release, scale):
@@ -46,8 +56,8 @@ def write_deployment(folder, release, scale):
     return ["-r", roles, *(word for file in files for word in ("-e", file))]
 
 
-def write_spec(path, roles, hosts):
-    """A Kubernetes cluster of three masters, with the other hosts spread over worker roles."""
+def write_spec(path, roles, hosts, platform):
+    """A cluster of three masters, with the other hosts spread over worker roles."""
     addresses = map(str, ipaddress.ip_network("10.0.0.0/16").hosts())
 
     def named(stem, count):
@@ -56,22 +66,24 @@ def write_spec(path, roles, hosts):
     each, more = divmod(hosts - 3, roles - 1)
     workers = {
         f"Pool{number}": {
-            "services": ["base", "Kubernetes::Worker"],
+            "services": ["base", f"{platform}::Worker"],
             "hosts": named(f"pool{number}", each + (number < more)),
         }
         for number in range(roles - 1)
     }
+    masters = {"services": ["base", f"{platform}::Master"], "hosts": named("master", 3)}
     spec = {
         "release": "wallaby",
-        "roles": {
-            "Controller": {"services": ["base", "Kubernetes::Master"], "hosts": named("master", 3)},
-            **workers,
-        },
-        "kubernetes": {
-            "loadbalancer_apiserver": {"address": "198.51.100.10", "port": 8383},
-            "vars": {"kube_pods_subnet": "10.128.0.0/12"},
-        },
+        "roles": {"Controller": masters, **workers},
+        platform.lower(): _SECTIONS[platform],
         "firewall": {"exporter": {"ports": [9100], "sources": ["ctlplane"]}},
+        "openstack": {
+            "image": "linux",
+            "flavor": "large",
+            "external_network": "public",
+            "ssh_sources": ["203.0.113.7"],
+            "subnet": "10.0.0.0/16",
+        },
     }
     return _dump(path, spec)
 
