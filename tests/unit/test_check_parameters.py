@@ -263,11 +263,36 @@ def test_the_colons_of_a_hiera_key(tmp_path, key, lost):
 
 
 @pytest.mark.parametrize(
+    ("value", "broken"),
+    [
+        ("hiera('a')", True),
+        ("%hiera('a')", True),
+        ("{hiera('a')}:80", True),
+        ("%{lookup('a')", True),
+        ("%{hiera('a')}:%{alias('b')}", False),
+        ("%{hiera(hiera('a'))}", False),
+        ("see hiera('a')", False),
+    ],
+)
+def test_the_braces_of_a_hiera_lookup(tmp_path, value, broken):
+    findings = check(tmp_path, defaults("ExtraConfig:", f'  a::b: ["{value}"]'))
+    assert brief(findings) == [("broken-lookup", "warning", "1.yaml:3:12")] * broken
+
+
+@pytest.mark.parametrize(
     ("path", "expected"),
     [
         ("{here}/nics/compute.j2", []),
         ("templates/ci/multinode.j2", []),
         ("/srv/on-the-undercloud/compute.j2", []),
+        ("templates/a_vendors_layout.j2", []),
+        (
+            "templates/bonds_vlans/bond_vlans.j2",
+            [
+                "ComputeNetworkConfigTemplate names none of tripleo-ansible's layouts. "
+                "Did you mean templates/bonds_vlans/bonds_vlans.j2?"
+            ],
+        ),
         (
             "{here}/nics/comptue.j2",
             [

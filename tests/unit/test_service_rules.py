@@ -223,6 +223,19 @@ def test_services_that_share_a_template_on_purpose(tmp_path):
     assert check(tmp_path, environment, release="zed", only="wrong-service-template") == []
 
 
+@pytest.mark.parametrize(
+    ("environment", "service", "needed"),
+    [
+        ("neutron-sriov", "NeutronSriovAgent", "NeutronSriovHostConfig on the same role to set up"),
+        ("octavia", "OctaviaHealthManager", "OVNController or NeutronOvsAgent on the same role to"),
+    ],
+)
+def test_what_an_agent_needs_on_its_node(tmp_path, environment, service, needed):
+    file = stock(f"environments/services/{environment}.yaml")
+    findings = check(tmp_path, file, roles=role("Web", service, "Podman"), only="missing-service")
+    assert any(f.message.startswith(f"{service} on Web needs {needed}") for f in findings)
+
+
 def test_nova_needs_neutron_somewhere(tmp_path):
     findings = check(tmp_path, roles=stock_role("Controller", without="NeutronApi"))
     assert said(findings) == [

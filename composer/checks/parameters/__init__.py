@@ -83,12 +83,19 @@ RULES = [
         nested.misspelt_hiera_keys,
     ),
     Rule(
+        "broken-lookup",
+        "warning",
+        "A value in ExtraConfig or <Role>ExtraConfig calls hiera, lookup or alias without the "
+        "whole `%{...}` around it. The service is configured with those very characters.",
+        nested.broken_lookups,
+    ),
+    Rule(
         "missing-nic-layout",
         "warning",
-        "<Role>NetworkConfigTemplate names a file that is not there, or names it from the "
-        "environment's own folder, where Ansible does not look. Heat never opens it, so the "
-        "deploy fails on configuring the nodes. A folder that is neither here nor mapped is "
-        "taken to be on the undercloud.",
+        "<Role>NetworkConfigTemplate names a file that is not there, misspells one of "
+        "tripleo-ansible's own, or names it from the environment's folder, where Ansible does not "
+        "look. Heat never opens it, so the deploy fails on configuring the nodes. A folder that "
+        "is neither here nor mapped is taken to be on the undercloud.",
         layouts.missing_layouts,
     ),
     Rule(

@@ -5,11 +5,30 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from composer.base.wording import nearest
 from composer.checks.given import parameter
 from composer.checks.parameters.lookup import lookup_of
 from composer.checks.rule import Problem
 from composer.checks.usage import file_name
 from composer.deployment.deployment import Deployment
+
+# Those of tripleo-ansible's role tripleo_network_config, which lies outside the template tree.
+_STOCK = """
+    2_linux_bonds_vlans/2_linux_bonds_vlans 2_linux_bonds_vlans/2_linux_bonds_vlans_dpdk
+    bonds_vlans/bonds_vlans bonds_vlans/bonds_vlans_dpdk bonds_vlans/bonds_vlans_storage
+    bonds_vlans/controller_no_external ci/custom_network_multiple_nics ci/multinode
+    ci/multiple_nics ci/multiple_nics_ipv6 ci/public_bond multiple_nics/multiple_nics
+    multiple_nics/multiple_nics_dpdk multiple_nics/multiple_nics_dvr
+    multiple_nics_vlans/multiple_nics_vlans multiple_nics_vlans/multiple_nics_vlans_dpdk
+    multiple_nics_vlans/multiple_nics_vlans_dvr net_config_bond net_config_bridge
+    net_config_linux_bridge net_config_static net_config_static_bridge
+    net_config_static_bridge_with_external_dhcp
+    single_nic_linux_bridge_vlans/single_nic_linux_bridge_vlans
+    single_nic_linux_bridge_vlans/single_nic_linux_bridge_vlans_storage
+    single_nic_vlans/controller_no_external single_nic_vlans/single_nic_vlans
+    single_nic_vlans/single_nic_vlans_storage standalone undercloud
+"""
+STOCK_LAYOUTS = [f"templates/{name}.j2" for name in _STOCK.split()]
 
 
 def missing_layouts(deployment: Deployment) -> Iterator[Problem]:
@@ -17,16 +36,19 @@ def missing_layouts(deployment: Deployment) -> Iterator[Problem]:
     for role in deployment.roles if deployment.catalog.whole else ():
         name = f"{role.name}NetworkConfigTemplate"
         setting, given = deployment.setting(name), parameter(deployment, name)
-        if not setting or given.stock or name not in lookup_of(deployment).active:
+        if not setting or name not in lookup_of(deployment).active:
             continue
-        if not isinstance(given.value, str) or role.nodes <= 0:
+        if not isinstance(given.value, str) or given.value in STOCK_LAYOUTS or role.nodes <= 0:
             continue
         location = files.locate(given.value, setting.layer.location)
         if not os.path.isabs(given.value):
-            if files.exists(location):
+            if files.exists(location) and not given.stock:
                 message = f"Ansible does not look for {name} beside this file."
                 yield given.problem(message, "Write its whole path on the undercloud.", "warning")
-        elif not files.exists(location):
+            elif meant := nearest(given.value, STOCK_LAYOUTS, 0.95):
+                message = f"{name} names none of tripleo-ansible's layouts."
+                yield given.problem(message, f"Did you mean {meant}?", "warning")
+        elif not files.exists(location) and not given.stock:
             # Any other folder may well be on the undercloud.
             mapped = deployment.command.path_map.local(given.value) != os.path.normpath(given.value)
             if mapped or os.path.isdir(os.path.dirname(files.absolute(location))):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.checks.parameters.lookup import lookup_of
 from composer.checks.parameters.names import inactive, unknown
@@ -17,6 +18,8 @@ from composer.deployment.values import refusal
 
 _PARAMETER_NAME = re.compile(r"[A-Z][A-Za-z0-9]+")
 _PUPPET_NAME = re.compile(r"[a-z]\w*(::\w+)+")
+# A lookup that lacks its % or one of its braces.
+_BROKEN_LOOKUP = r"""(^|^%|(?<!%)\{)(hiera|lookup|alias)\(['"]|%\{(hiera|lookup|alias)\([^}]*$"""
 
 
 def unknown_in_roles(deployment: Deployment) -> Iterator[Problem]:
@@ -63,6 +66,17 @@ def misspelt_hiera_keys(deployment: Deployment) -> Iterator[Problem]:
                 fix = "Put exactly two between names, and a colon and a space before the value."
                 severity = unless_stock(setting.layer)
                 yield Problem(setting.locate(name), setting.key, message, fix, severity)
+
+
+def broken_lookups(deployment: Deployment) -> Iterator[Problem]:
+    lookup = lookup_of(deployment)
+    for setting in lookup.settings():
+        for path, value in leaves(setting.value) if setting.key in lookup.hiera else ():
+            if isinstance(value, str) and re.search(_BROKEN_LOOKUP, value):
+                message = f"Hiera takes this value of {setting.key} for plain text, not a lookup."
+                fix = "Write it like \"%{hiera('name')}\"."
+                position = setting.locate(*path, value=True)
+                yield Problem(position, setting.key, message, fix, unless_stock(setting.layer))
 
 
 def misplaced_parameters(deployment: Deployment) -> Iterator[Problem]:

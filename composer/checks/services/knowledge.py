@@ -75,7 +75,8 @@ NEEDS = (
     Need("NovaCompute", "NovaLibvirt NovaLibvirtAlt", "to run instances"),
     Need("NovaCompute", "NovaMigrationTarget", "to receive migrated and resized instances"),
     Need("NovaCompute", _SWITCHES, "to connect its instances"),
-    Need("NeutronDhcpAgent NeutronL3Agent", _SWITCHES, "to connect its ports"),
+    Need("NeutronDhcpAgent NeutronL3Agent OctaviaHealthManager", _SWITCHES, "to connect its ports"),
+    Need("NeutronSriovAgent", "NeutronSriovHostConfig", "to set up its devices", even_if_off=True),
     Need(
         "NovaCompute",
         "OVNMetadataAgent",
