@@ -223,17 +223,14 @@ def test_services_that_share_a_template_on_purpose(tmp_path):
     assert check(tmp_path, environment, release="zed", only="wrong-service-template") == []
 
 
-@pytest.mark.parametrize(
-    ("environment", "service", "needed"),
-    [
-        ("neutron-sriov", "NeutronSriovAgent", "NeutronSriovHostConfig on the same role to set up"),
-        ("octavia", "OctaviaHealthManager", "OVNController or NeutronOvsAgent on the same role to"),
-    ],
-)
-def test_what_an_agent_needs_on_its_node(tmp_path, environment, service, needed):
-    file = stock(f"environments/services/{environment}.yaml")
-    findings = check(tmp_path, file, roles=role("Web", service, "Podman"), only="missing-service")
-    assert any(f.message.startswith(f"{service} on Web needs {needed}") for f in findings)
+def test_octavia_needs_a_switch_on_its_node(tmp_path):
+    roles = role("Web", "OctaviaHealthManager", "Podman", "ContainerImagePrepare")
+    octavia = stock("environments/services/octavia.yaml")
+    findings = check(tmp_path, octavia, roles=roles, only="missing-service")
+    assert [finding.message for finding in findings] == [
+        "OctaviaHealthManager on Web needs OVNController or NeutronOvsAgent on the same role to "
+        "connect its ports."
+    ]
 
 
 def test_nova_needs_neutron_somewhere(tmp_path):

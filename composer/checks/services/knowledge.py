@@ -76,7 +76,6 @@ NEEDS = (
     Need("NovaCompute", "NovaMigrationTarget", "to receive migrated and resized instances"),
     Need("NovaCompute", _SWITCHES, "to connect its instances"),
     Need("NeutronDhcpAgent NeutronL3Agent OctaviaHealthManager", _SWITCHES, "to connect its ports"),
-    Need("NeutronSriovAgent", "NeutronSriovHostConfig", "to set up its devices", even_if_off=True),
     Need(
         "NovaCompute",
         "OVNMetadataAgent",
