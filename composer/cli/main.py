@@ -39,7 +39,11 @@ class Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        return super().resolve_command(ctx, args if args[0] in COMMANDS else ["compose", *args])
+        if args[0] in COMMANDS:
+            return super().resolve_command(ctx, args)
+        if not ctx.resilient_parsing:
+            _refuse_near_miss(args[0])
+        return super().resolve_command(ctx, ["compose", *args])
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
         from composer.cli.completion import spec_names
@@ -66,6 +70,15 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("compose-env: Interrupted. Nothing was left half-written.", err=True)
             ctx.exit(130)
+
+
+def _refuse_near_miss(word: str) -> None:
+    from composer.base.wording import nearest
+    from composer.spec.builtin import builtin_specs
+
+    is_spec = word in builtin_specs() or os.path.lexists(word)
+    if not is_spec and word.isalpha() and (meant := nearest(word, COMMANDS)):
+        raise CannotRunError(f"{word} is neither a command nor a spec. Did you mean {meant}?")
 
 
 def _require_working_folder() -> None:

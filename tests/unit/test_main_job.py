@@ -126,6 +126,7 @@ def test_errors_leave_standard_output_empty():
             ["multinode-k8"],
             "multinode-k8 is neither a built-in spec nor a file. Did you mean multinode-k8s?",
         ),
+        (["chek", "-e", "a.yaml"], "chek is neither a command nor a spec. Did you mean check?"),
         (["k8s", "--release", "Train"], "There is no release Train. Did you mean train?"),
         (
             ["k8s", "--templates", "/"],
