@@ -77,8 +77,8 @@ class Document:
 
     def unquoted(self, path: KeyPath) -> str | None:
         """The scalar at `path` as it was typed, if it was typed without quotes."""
-        steps = list(self._follow(path))
-        node = steps[-1][1] if steps and len(steps) == len(path) else None
+        nodes = [self._root, *(value for _, value in self._follow(path))]
+        node = nodes[-1] if len(nodes) > len(path) else None
         return node.value if isinstance(node, ScalarNode) and not node.style else None
 
     def _at(self, node: Node) -> Position:

@@ -45,6 +45,9 @@ def _in_spec(finding: Finding) -> Finding:
             if finding.key in load_schema(section)["properties"]:
                 fix = f"Move it under {section}."
         return finding._replace(severity="error", fix=fix)
+    if finding.rule == "changed-scalar":
+        # The output would hold the changed value, and no longer show what was typed.
+        return finding._replace(severity="error")
     if finding.rule == "inactive-parameter" and not is_builtin(finding.position.file):
         return finding._replace(severity="warning")
     return finding

@@ -53,7 +53,8 @@ class Baseline:
         kept = [
             finding
             for finding in findings
-            if finding.severity == "note" or found[entry := self._entry(finding)] > accepted[entry]
+            if finding.severity == "note"
+            or found[(entry := self._entry(finding))] > accepted[entry]
         ]
         for entry in accepted - found:
             about = f" of {entry.key}" if entry.key else ""

@@ -4,11 +4,10 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from composer.cli.main import main
 from composer.templates.releases import INSTALLED_TREE
 from tests.unit.deployments import write
+from tests.unit.process import invoke
 
 STOCK = f"{INSTALLED_TREE}/environments"
 SECRET = "hunter2-do-not-show"
@@ -33,4 +32,4 @@ def environments(*texts):
 
 
 def run(line, *more):
-    return CliRunner().invoke(main, [*shlex.split(line), *more], catch_exceptions=False)
+    return invoke(*shlex.split(line), *more)

@@ -5,14 +5,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 from composer.api.check import check
 from composer.api.inputs import load_one_deployment
 from composer.base.errors import CannotRunError
-from composer.cli.main import main
 from composer.templates.official import official_tree
 from composer.templates.releases import RELEASES
+from tests.unit.process import invoke
 
 SITE = Path(__file__).parents[2] / "examples" / "site"
 SCRIPT = "--release train --script deploy.sh --map /home/stack=."
@@ -24,7 +23,7 @@ def site(tmp_path, monkeypatch):
 
 
 def run(text, *more):
-    return CliRunner().invoke(main, ["check", *text.split(), *more], catch_exceptions=False)
+    return invoke("check", *text.split(), *more)
 
 
 def failing(result):

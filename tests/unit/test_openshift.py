@@ -54,6 +54,8 @@ def test_a_folder_without_an_environment_says_why(tmp_path):
 def test_an_unquoted_3_10_is_not_3_1(tmp_path):
     composition = composed(tmp_path, "extends: openshift-ha\nopenshift: {version: 3.10}")
     assert osev3(composition)["vars"]["openshift_release"] == "v3.10"
+    overridden = built_in("openshift-ha", "openshift.version=3.10")
+    assert osev3(overridden)["vars"]["openshift_release"] == "v3.10"
 
 
 def test_an_existing_balancer_needs_no_lb_group():

@@ -110,7 +110,7 @@ RULES = [
         "warning",
         "Heat reads YAML 1.1, in which an unquoted 0644 is 420, 1.10 is 1.1, yes is True and "
         "52:54:00:12:34:56 is 41135085296. It is an error where the parameter takes text and "
-        "gets another number than was typed.",
+        "gets another number than was typed, and always in a role spec.",
         scalars.changed_scalars,
     ),
 ]
