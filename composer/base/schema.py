@@ -90,8 +90,8 @@ def schema_faults(
 def is_plainly_valid(value: Any, name: str) -> bool:
     """Spares valid input the import of jsonschema, a third of a run. That words the faults."""
     try:
-        # jsonschema-rs would take YAML's .nan and .inf for null.
-        json.dumps(value, allow_nan=False)
+        # jsonschema-rs would take YAML's .nan and .inf for null, and fail on half a character.
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
         return _quick_validator(name).is_valid(value)
     except (TypeError, ValueError):
         # JSON has no dates, and no keys but text.

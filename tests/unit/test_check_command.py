@@ -88,7 +88,7 @@ def test_warnings_fail_only_when_strict():
 def test_exit_2_when_it_cannot_run(flags, message):
     result = run(flags)
     assert result.exit_code == 2
-    assert message in result.output
+    assert message in result.stderr
 
 
 def test_a_baseline_accepts_old_findings_only():
