@@ -59,9 +59,7 @@ def with_flags(deployment: Deployment) -> Deployment:
         return deployment
     command, (base, *rest) = deployment.command, deployment.layers
     layer = Layer(_Flags({DEFAULTS: values}, command.position), FLAGS, command.position)
-    parts = (deployment.files, deployment.roles_data, deployment.network_data)
-    layers = [base, layer, *rest]
-    return Deployment(command, *parts, layers, deployment.findings, deployment.complete)
+    return deployment.made_of([base, layer, *rest])
 
 
 def require_whole(deployment: Deployment) -> None:

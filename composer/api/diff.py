@@ -92,12 +92,8 @@ def _in_checkout(script: str, other: str, given: _Context) -> _Context:
 
 
 def _named_files(script: str, folders: Mapping[str, str]) -> set[str]:
-    return {
-        file.path
-        for command in read_inputs(script=script, path_map=folders).commands
-        for file in (*command.environments, command.roles_file, command.networks_file)
-        if file
-    }
+    commands = read_inputs(script=script, path_map=folders).commands
+    return {path for command in commands for path in command.named_files}
 
 
 def _form_of(name: str) -> _Form:

@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 import click
 
 from composer.cli.completion import complete_file
-from composer.cli.options import (
-    map_option,
-    release_option,
-)
+from composer.cli.options import map_option, release_option
 
 
 class DeploymentOptions(NamedTuple):

@@ -5,9 +5,7 @@ from __future__ import annotations
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
-from composer.cli.options import (
-    output_option,
-)
+from composer.cli.options import output_option
 from composer.cli.output import write_result
 
 

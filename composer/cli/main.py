@@ -76,8 +76,9 @@ def _refuse_near_miss(word: str) -> None:
     from composer.base.wording import nearest
     from composer.spec.builtin import builtin_specs
 
-    is_spec = word in builtin_specs() or os.path.lexists(word)
-    if not is_spec and word.isalpha() and (meant := nearest(word, COMMANDS)):
+    if not word.isalpha() or word in builtin_specs() or os.path.lexists(word):
+        return
+    if meant := nearest(word, COMMANDS):
         raise CannotRunError(f"{word} is neither a command nor a spec. Did you mean {meant}?")
 
 

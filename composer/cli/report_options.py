@@ -9,10 +9,7 @@ from typing import TYPE_CHECKING, NoReturn, TextIO
 
 import click
 
-from composer.cli.options import (
-    Function,
-    format_option,
-)
+from composer.cli.options import Function, format_option
 from composer.cli.output import write_result
 
 if TYPE_CHECKING:

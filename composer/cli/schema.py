@@ -7,11 +7,7 @@ from typing import Any
 
 import click
 
-from composer.cli.options import (
-    data_file_options,
-    release_option,
-    templates_option,
-)
+from composer.cli.options import data_file_options, release_option, templates_option
 from composer.cli.output import write_result
 
 

@@ -9,9 +9,7 @@ from click.shell_completion import CompletionItem
 
 from composer.cli.completion import complete_release
 from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
-from composer.cli.options import (
-    output_option,
-)
+from composer.cli.options import output_option
 from composer.cli.report_options import finish, report_options
 
 

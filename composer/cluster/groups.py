@@ -55,6 +55,11 @@ def check_default_names(cluster: Cluster, faults: Faults) -> None:
             faults.error("host-name", ("roles", role.name), message, fix, at_key=True)
 
 
+def is_listed(cluster: Cluster, network: str) -> bool:
+    """A network that no role lists is ctlplane, or goes by another name in the roles data."""
+    return len(off_network(cluster.spec.roles, network)) < len(cluster.spec.roles)
+
+
 def off_network(roles: Iterable[Role], network: str) -> list[str]:
     """The roles that do not list the network. They write internal_api as InternalApi."""
     wanted = network.replace("_", "")

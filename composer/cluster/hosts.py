@@ -84,12 +84,16 @@ def _check_repeats(nodes: list[Node], faults: Faults) -> None:
                 faults.error("repeated-host", (*node.path, field), message, fix)
 
 
-def host_ranges(cluster: Cluster) -> Iterator[HostRange]:
+def fixed_addresses(cluster: Cluster) -> Iterator[HostRange]:
     for node in cluster.all_nodes:
         if node.address:
             yield HostRange(node.address, node.name, (*node.path, "address"))
     for virtual in cluster.virtual_addresses:
         yield HostRange(virtual.address, "a virtual address", virtual.path)
+
+
+def host_ranges(cluster: Cluster) -> Iterator[HostRange]:
+    yield from fixed_addresses(cluster)
     for name, value in (cluster.spec.source.data.get("parameters") or {}).items():
         if str(name).endswith("NetCidr") and isinstance(value, str):
             yield HostRange(value, name, ("parameters", name))

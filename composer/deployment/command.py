@@ -56,6 +56,11 @@ class DeployCommand(NamedTuple):
     # "--roles-file" or "--networks-file", if given with a path that could not be known.
     unknown_files: tuple[str, ...] = ()
 
+    @property
+    def named_files(self) -> list[str]:
+        files = (*self.environments, self.roles_file, self.networks_file)
+        return [file.path for file in files if file]
+
 
 def path_within(folder: str, path: str) -> str | None:
     """`path` relative to `folder`, or None if it lies elsewhere. Both are normalised."""

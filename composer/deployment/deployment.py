@@ -68,8 +68,11 @@ class Deployment:
         self.registry = Registry(layers, files)
 
     def with_layers(self, *more: Layer) -> Deployment:
+        return self.made_of([*self.layers, *more])
+
+    def made_of(self, layers: Sequence[Layer]) -> Deployment:
         parts = (self.command, self.files, self.roles_data, self.network_data)
-        return Deployment(*parts, [*self.layers, *more], self.findings, self.complete)
+        return Deployment(*parts, layers, self.findings, self.complete)
 
     @functools.cached_property
     def merged(self) -> Mapping[str, Merged]:

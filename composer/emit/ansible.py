@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from composer.base.jinja import holds_jinja
 from composer.base.yaml_writer import Unsafe
 
 UNPLACED = "The spec gives no address for some hosts: their names must resolve."
-
-_JINJA_MARKERS = ("{{", "{%", "{#")
 
 
 def as_ansible_text(value: Any) -> Any:
@@ -17,6 +16,4 @@ def as_ansible_text(value: Any) -> Any:
         return {as_ansible_text(key): as_ansible_text(item) for key, item in value.items()}
     if isinstance(value, list):
         return [as_ansible_text(item) for item in value]
-    if isinstance(value, str) and any(marker in value for marker in _JINJA_MARKERS):
-        return Unsafe(value)
-    return value
+    return Unsafe(value) if holds_jinja(value) else value

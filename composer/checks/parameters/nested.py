@@ -54,9 +54,8 @@ def invalid_in_roles(deployment: Deployment) -> Iterator[Problem]:
 
 
 def misspelt_hiera_keys(deployment: Deployment) -> Iterator[Problem]:
-    lookup = lookup_of(deployment)
-    for setting in lookup.settings():
-        for name in _keys(setting) if setting.key in lookup.hiera else ():
+    for setting in _hiera_settings(deployment):
+        for name in _keys(setting):
             meant = re.sub(r":+", "::", name)
             # The key is not quoted, as its value may have run into it.
             if meant != name and _PUPPET_NAME.fullmatch(meant):
@@ -69,9 +68,8 @@ def misspelt_hiera_keys(deployment: Deployment) -> Iterator[Problem]:
 
 
 def broken_lookups(deployment: Deployment) -> Iterator[Problem]:
-    lookup = lookup_of(deployment)
-    for setting in lookup.settings():
-        for path, value in leaves(setting.value) if setting.key in lookup.hiera else ():
+    for setting in _hiera_settings(deployment):
+        for path, value in leaves(setting.value):
             if isinstance(value, str) and re.search(_BROKEN_LOOKUP, value):
                 message = f"Hiera takes this value of {setting.key} for plain text, not a lookup."
                 fix = "Write it like \"%{hiera('name')}\"."
@@ -82,8 +80,8 @@ def broken_lookups(deployment: Deployment) -> Iterator[Problem]:
 def misplaced_parameters(deployment: Deployment) -> Iterator[Problem]:
     yield from _misplaced_in_roles(deployment)
     lookup = lookup_of(deployment)
-    for setting in lookup.settings():
-        for name in _keys(setting) if setting.key in lookup.hiera else ():
+    for setting in _hiera_settings(deployment):
+        for name in _keys(setting):
             if _PARAMETER_NAME.fullmatch(name) and lookup.declarer(name):
                 message = f"{name} is a Heat parameter, but {setting.key} holds Puppet's data."
                 fix = f"Move it out of {setting.key}, to parameter_defaults itself."
@@ -125,6 +123,11 @@ def _role_entries(deployment: Deployment) -> Iterator[tuple[Setting, DeployedRol
     for setting in lookup.settings():
         if role := lookup.by_role.get(setting.key):
             yield from ((setting, role, name) for name in _keys(setting))
+
+
+def _hiera_settings(deployment: Deployment) -> Iterator[Setting]:
+    lookup = lookup_of(deployment)
+    return (setting for setting in lookup.settings() if setting.key in lookup.hiera)
 
 
 def _keys(setting: Setting) -> list[str]:

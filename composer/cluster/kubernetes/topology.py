@@ -7,6 +7,7 @@ from composer.cluster.faults import Faults
 from composer.cluster.groups import (
     check_default_names,
     check_etcd,
+    is_listed,
     member_roles,
     off_network,
     require_members,
@@ -46,9 +47,8 @@ def check_network(cluster: Cluster, faults: Faults) -> None:
         fix = did_you_mean(cluster.network, known, f"Name {listed(known, 'or')}.")
         faults.error("cluster-network", path, f"The deploy has no network {cluster.network}.", fix)
         return
-    # A network that no role lists is ctlplane, or goes by another name in the roles data.
     missing = off_network(member_roles(cluster), cluster.network)
-    if missing and len(off_network(cluster.spec.roles, cluster.network)) < len(cluster.spec.roles):
+    if missing and is_listed(cluster, cluster.network):
         message = f"{listed(missing)} would have no address on {cluster.network}."
         faults.error("cluster-network", path, message, "Name a network that all these roles join.")
 

@@ -15,8 +15,6 @@ from composer.cluster.openshift.versions import NEWEST, VERSIONS, Version
 from composer.spec.openshift import SECTION, Deploy
 from composer.spec.source import Spec
 
-JINJA = re.compile(r"\{[{%#]")
-
 _OF_A_HOST = "each host's address under its role's hosts"
 # Variables that follow from other parts of the spec, and those parts.
 _COMPOSED = {

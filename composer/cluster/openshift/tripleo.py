@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from composer.base.document import leaves
 from composer.base.findings import Finding
+from composer.base.jinja import holds_jinja
 from composer.base.wording import listed
 from composer.cluster.faults import Faults
-from composer.cluster.groups import member_roles, off_network
+from composer.cluster.groups import is_listed, member_roles, off_network
 from composer.cluster.model import Cluster
 from composer.cluster.openshift.flows import STORAGE_NETWORK
 from composer.cluster.openshift.front import HOSTNAME
 from composer.cluster.openshift.model import OpenShift
 from composer.cluster.openshift.placement import ALL_IN_ONE, GROUP_VARIABLE, INFRA_ONLY
 from composer.cluster.openshift.secrets import VAULT, secrets_in
-from composer.cluster.openshift.section import JINJA, Section
+from composer.cluster.openshift.section import Section
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
 from composer.spec.openshift import (
     BALANCER,
@@ -114,7 +115,7 @@ def _check_variables(section: Section, faults: Faults) -> None:
         message = "A TripleO deploy cannot open an Ansible vault."
         faults.error(RULE, (*path, *secret.path), message, "Use from_env.", at_key=True)
     for steps, leaf in leaves(section.vars):
-        if any(isinstance(text, str) and JINJA.search(text) for text in (*steps, leaf)):
+        if any(map(holds_jinja, (*steps, leaf))):
             message = f"A TripleO deploy would run the text of {steps[0]} as a Jinja template."
             faults.error(RULE, (*path, *steps), message, "Write it without {{, {% and {#.")
 
@@ -123,10 +124,8 @@ def _check_networks(cluster: Cluster, faults: Faults) -> None:
     members = member_roles(cluster)
     storing = [role for role in members if role.name in cluster.disks]
     for network, roles in ((cluster.network, members), (STORAGE_NETWORK, storing)):
-        # A network that no role lists is ctlplane, or goes by another name in the roles data.
-        listed_by_some = len(off_network(cluster.spec.roles, network)) < len(cluster.spec.roles)
         usual = network in ("internal_api", STORAGE_NETWORK) and network in cluster.spec.networks
-        for role in off_network(roles, network) if listed_by_some or usual else ():
+        for role in off_network(roles, network) if usual or is_listed(cluster, network) else ():
             message = f"{role} would have no address on the {network} network."
             fix = "Start the role with `from: Compute`, or add the network in the roles file."
             faults.error(RULE, ("roles", role), message, fix, at_key=True)

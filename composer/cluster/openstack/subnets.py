@@ -9,6 +9,7 @@ from typing import NamedTuple
 from composer.base.document import KeyPath
 from composer.base.secrets import shown
 from composer.cluster.addresses import Address, Range, host_address
+from composer.cluster.hosts import fixed_addresses
 from composer.cluster.model import Cluster
 from composer.cluster.openstack.section import SECTION, Section
 
@@ -78,11 +79,8 @@ def balancer_addresses(cluster: Cluster) -> list[Address]:
 
 
 def _claims(cluster: Cluster) -> Iterator[_Claim]:
-    for node in cluster.all_nodes:
-        if node.address:
-            yield _Claim(ipaddress.ip_address(node.address), node.name, (*node.path, "address"))
-    for virtual in cluster.virtual_addresses:
-        yield _Claim(ipaddress.ip_address(virtual.address), "a virtual address", virtual.path)
+    for text, owner, path in fixed_addresses(cluster):
+        yield _Claim(ipaddress.ip_address(text), owner, path)
 
 
 def _own_range(section: Section, family: int, claims: list[_Claim]) -> Range | None:

@@ -55,12 +55,7 @@ def read_script(
 
 
 def _found(script: Script) -> set[str]:
-    named = (
-        file.path
-        for command in script.commands
-        for file in (*command.environments, command.roles_file, command.networks_file)
-        if file
-    )
+    named = (path for command in script.commands for path in command.named_files)
     return {os.path.abspath(path) for path in (*script.files, *named) if os.path.exists(path)}
 
 
