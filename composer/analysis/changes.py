@@ -10,9 +10,9 @@ from composer.analysis.parameters import same
 from composer.analysis.ports import holds_rules, open_ports
 from composer.analysis.site_templates import Fingerprints
 from composer.base.secrets import MASK, masked
-from composer.checks.usage import DORMANT, file_name, usage_of
 from composer.deployment.deployment import DeployedRole, Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY
+from composer.deployment.usage import DORMANT, file_name
 from composer.templates.names import NONE, short_name
 
 Kind = Literal[
@@ -50,7 +50,7 @@ class _Side:
     def __init__(self, deployment: Deployment) -> None:
         self.deployment = deployment
         self.roles = {role.name: role for role in deployment.roles}
-        self._usage = usage_of(deployment)
+        self._usage = deployment.usage
         self._fingerprints = Fingerprints(deployment.files)
 
     def may_have_nodes(self, name: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 
-from composer.deployment.command import path_within
+from composer.command.model import path_within
 
 
 def own_checkout(script: str, other: str, folders: Mapping[str, str]) -> dict[str, str] | None:

@@ -8,8 +8,8 @@ from typing import Any
 
 from composer.base.schema import load_schema
 from composer.base.secrets import MASK, masked
-from composer.checks.parameters.supplied import READ_BY_CLIENT
 from composer.deployment.deployment import Deployment
+from composer.deployment.supplied import READ_BY_CLIENT
 from composer.deployment.values import coerced, refusal
 from composer.templates.template import Parameter
 

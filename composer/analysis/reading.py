@@ -8,8 +8,7 @@ from composer.base.document import KeyPath
 from composer.base.errors import refuse_errors
 from composer.base.findings import Position, errors_in
 from composer.base.secrets import MASK
-from composer.checks.usage import usage_of
-from composer.deployment.command import COMMAND_LINE
+from composer.command.model import COMMAND_LINE
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, Layer
@@ -65,7 +64,7 @@ def with_flags(deployment: Deployment) -> Deployment:
 def require_whole(deployment: Deployment) -> None:
     """Raises InputError if the command is faulty, or a file is unknown, unreadable or malformed."""
     refuse_errors(errors_in(deployment.findings))
-    if usage_of(deployment).whole:
+    if deployment.usage.whole:
         return
     if not deployment.complete:
         # `check` only warns of an argument that cannot be known without running the script.

@@ -9,7 +9,7 @@ from composer.api.inputs import PathLike, read_inputs
 from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
 from composer.checks.engine import run_rules
-from composer.deployment.command import short_path
+from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
 from composer.report.baseline import Baseline
 from composer.report.formats import with_short_paths

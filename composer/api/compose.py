@@ -11,7 +11,7 @@ from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, Position, errors_in, in_order
 from composer.checks.composed import composed_findings
 from composer.cluster.build import build_cluster
-from composer.deployment.command import COMMAND_LINE, DeployCommand, PathArgument
+from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment.layer import REGISTRY
 from composer.emit.cluster_settings import cluster_settings
 from composer.emit.parameters import parameter_entries

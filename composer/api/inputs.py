@@ -8,8 +8,8 @@ from typing import NamedTuple, Union
 
 from composer.base.errors import CannotRunError
 from composer.base.wording import listed
-from composer.deployment.arguments import read_arguments
-from composer.deployment.command import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within
+from composer.command.arguments import read_arguments
+from composer.command.model import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.load import load_deployment
 
@@ -46,7 +46,7 @@ def read_inputs(
     if script is None:
         return Inputs([typed], [], tree, release)
 
-    from composer.deployment.script.reader import read_script
+    from composer.command.script.reader import read_script
 
     commands, files = read_script(os.fspath(script), folders, words)
     return Inputs(commands, files, tree or (typed.templates and typed.templates.path), release)

@@ -6,18 +6,18 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from composer.analysis.upgrade import breaks
-from composer.analysis.upgrade.move import Break
 from composer.api.inputs import PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
-from composer.deployment.command import short_path
+from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
 from composer.report.formats import with_short_paths
 from composer.report.suppression import apply_suppressions
 from composer.templates.catalog import Tree
 from composer.templates.releases import RELEASES
 from composer.templates.select import whole_tree
+from composer.upgrade import breaks
+from composer.upgrade.move import Break
 
 
 class Upgrade(NamedTuple):
@@ -62,7 +62,7 @@ def upgrade(
     if output is None:
         return Upgrade(in_order(wanted))
 
-    from composer.analysis.upgrade.copies import files_of, secret_files_of, write_copies
+    from composer.upgrade.copies import files_of, secret_files_of, write_copies
 
     edits = {said: each.edit for said, each in zip(shown, found) if said in wanted and each.edit}
     copies, made = write_copies(

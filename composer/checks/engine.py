@@ -9,7 +9,6 @@ from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
 from composer.checks.registry import RULES
 from composer.checks.rule import Rule
-from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
 
 RULE_CRASHED = "rule-crashed"
@@ -60,7 +59,7 @@ def _apply(rule: Rule, deployment: Deployment) -> Iterator[Finding]:
 def _unreadable_templates(deployment: Deployment) -> Iterator[Finding]:
     """Heat parses a mapped file only when a resource needs it."""
     for location, faults in list(deployment.files.faults.items()):
-        if location in usage_of(deployment).needed:
+        if location in deployment.usage.needed:
             yield from faults
         else:
             yield from (

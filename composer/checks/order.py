@@ -9,11 +9,11 @@ from composer.base.findings import Severity
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import counted, did_you_mean, listed
 from composer.checks.parameters.lookup import lookup_of
-from composer.checks.rule import Problem, Rule
-from composer.checks.usage import cited, is_base, unless_stock
+from composer.checks.rule import Problem, Rule, unless_stock
 from composer.deployment.deployment import Deployment, as_list
 from composer.deployment.layer import DEFAULTS, PARAMETERS, STRATEGIES, Setting
 from composer.deployment.merge import STRATEGY_NAMES, Step
+from composer.deployment.usage import cited, is_base
 from composer.templates.names import short_name
 
 _Path = tuple[Any, ...]

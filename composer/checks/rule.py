@@ -9,6 +9,7 @@ from composer.base.findings import Position, Severity
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
+    from composer.deployment.layer import Layer
 
 
 class Problem(NamedTuple):
@@ -27,3 +28,8 @@ class Rule(NamedTuple):
     explanation: str
     # None for a rule that is applied while files are read.
     find: Callable[[Deployment], Iterable[Problem]] | None = None
+
+
+def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:
+    """A blemish in one of the tree's own files is only a note."""
+    return "note" if layer.stock else severity

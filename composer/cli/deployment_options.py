@@ -82,7 +82,7 @@ def _refuse_near_miss(name: str, own: list[str], ctx: click.Context) -> None:
     if not name.startswith("--"):
         return
     from composer.base.wording import nearest
-    from composer.deployment.flags import LONG_FLAGS, flags_starting
+    from composer.command.flags import LONG_FLAGS, flags_starting
 
     meant = None if flags_starting(name) else nearest(name, [*own, *LONG_FLAGS])
     if meant in own:

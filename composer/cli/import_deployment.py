@@ -21,7 +21,7 @@ def command(deployment: DeploymentOptions, output: str | None) -> None:
     """
     from composer.api.import_deployment import import_deployment
     from composer.base.wording import counted, listed
-    from composer.deployment.command import short_path
+    from composer.command.model import short_path
     from composer.report.lines import inert
 
     text, secret_files, dropped = import_deployment(**deployment._asdict(), output=output)

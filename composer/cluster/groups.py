@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from composer.base.addresses import is_dns_name
 from composer.base.wording import counted, listed
-from composer.cluster.addresses import is_dns_name
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster, Group
 from composer.spec.model import Role

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from composer.base.addresses import Range, host_address, is_dns_name, parse_range
 from composer.base.secrets import shown
 from composer.base.wording import counted
-from composer.cluster.addresses import Range, host_address, is_dns_name, parse_range
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster, Node
 from composer.spec.model import ResolvedSpec, Role

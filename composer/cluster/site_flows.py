@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from composer.base.addresses import parse_range, range_fix
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
 from composer.cluster import protocols
-from composer.cluster.addresses import parse_range, range_fix
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cidr, Flow, Group, Network, Ports
 from composer.spec.model import ResolvedSpec

@@ -1,1 +1,1 @@
-"""Read a deploy command and merge its files, keeping where each value came from."""
+"""The files of a deploy in the client's order, merged, with the origin of each value."""

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from composer.base.document import Source
 from composer.base.findings import Finding, Position
-from composer.deployment.command import DeployCommand
+from composer.command.model import DeployCommand
 from composer.deployment.files import Files
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.merge import Merged, merge_as_client, merge_as_heat
 from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
+from composer.deployment.usage import Usage
 from composer.templates.catalog import Definitions
 from composer.templates.names import BASE_REGISTRY
 
@@ -102,6 +103,10 @@ class Deployment:
     def stack(self) -> Stack:
         services = dict.fromkeys(service for role in self.roles for service in role.services)
         return Stack(self.files, self.registry, services)
+
+    @functools.cached_property
+    def usage(self) -> Usage:
+        return Usage(self)
 
     @property
     def user_files(self) -> list[str]:

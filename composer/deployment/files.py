@@ -11,7 +11,7 @@ from composer.base.errors import InputError
 from composer.base.files import read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
-from composer.deployment.command import UNDERCLOUD_HOME, PathMap, path_within, short_path
+from composer.command.model import UNDERCLOUD_HOME, PathMap, path_within, short_path
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Template, index_template

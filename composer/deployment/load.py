@@ -10,7 +10,7 @@ from typing import Any
 from composer.base.document import Source
 from composer.base.errors import InputError
 from composer.base.findings import Finding
-from composer.deployment.command import DeployCommand, PathArgument, PathMap, path_within
+from composer.command.model import DeployCommand, PathArgument, PathMap, path_within
 from composer.deployment.deployment import DataFile, Deployment
 from composer.deployment.files import Files, Location, read_named
 from composer.deployment.layer import Layer

@@ -9,7 +9,7 @@ from typing import Any
 from composer.base.document import leaves
 from composer.base.resources import shipped
 from composer.base.secrets import masked
-from composer.deployment.command import path_within
+from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY, Layer

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import read_file, replace_file
 from composer.base.findings import Finding, Position
-from composer.deployment.command import COMMAND_LINE, path_within, short_path
+from composer.command.model import COMMAND_LINE, path_within, short_path
 from composer.report.lines import printable
 
 VERSION = 1

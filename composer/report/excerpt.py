@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding
 from composer.base.secrets import looks_secret
-from composer.deployment.flags import LONG_FLAGS, SHORT_FLAGS
+from composer.command.flags import LONG_FLAGS, SHORT_FLAGS
 
 ELISION = "..."
 _MAX_COLUMNS = 400

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from composer.base.findings import Finding
-from composer.deployment.command import short_path
+from composer.command.model import short_path
 
 
 def render(

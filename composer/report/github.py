@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from composer.base.findings import Finding
-from composer.deployment.command import COMMAND_LINE
+from composer.command.model import COMMAND_LINE
 from composer.report.lines import inert
 from composer.report.text import summary
 

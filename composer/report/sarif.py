@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from composer.base.findings import Finding, Position
 from composer.checks.registry import RULES
-from composer.deployment.command import COMMAND_LINE
+from composer.command.model import COMMAND_LINE
 from composer.report.lines import printable
 
 

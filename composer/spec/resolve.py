@@ -8,7 +8,7 @@ from typing import NamedTuple
 from composer.base.document import KeyPath
 from composer.base.errors import InputError
 from composer.base.findings import Finding
-from composer.deployment.command import DeployCommand, PathArgument
+from composer.command.model import DeployCommand, PathArgument
 from composer.deployment.deployment import DataFile, Deployment
 from composer.deployment.layer import REGISTRY
 from composer.deployment.load import assemble, data_file, read_data_files

@@ -5,7 +5,7 @@ import random
 
 import yaml
 
-from composer.deployment.command import DeployCommand
+from composer.command.model import DeployCommand
 from composer.deployment.load import load_deployment
 
 STOCK_FILES = ["environments/docker-ha.yaml", "environments/low-memory-usage.yaml"]

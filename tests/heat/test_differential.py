@@ -10,7 +10,7 @@ import pytest
 from composer.base.findings import Position, errors_in
 from composer.checks.engine import run_rules
 from composer.checks.registry import FAMILIES
-from composer.deployment.command import COMMAND_LINE, DeployCommand, PathArgument
+from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment.load import load_deployment
 from composer.templates.official import official_tree
 from tests.heat import harness, mutations

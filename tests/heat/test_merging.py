@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from composer.base.document import Document
 from composer.base.findings import Position
-from composer.deployment.command import PathMap
+from composer.command.model import PathMap
 from composer.deployment.files import Files, Location
 from composer.deployment.heat_types import (
     CORE_TYPES,

@@ -12,7 +12,7 @@ import textwrap
 
 from composer.base.findings import Position
 from composer.checks.engine import RULE_CRASHED, run_rules
-from composer.deployment.command import COMMAND_LINE, DeployCommand, PathArgument
+from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment.load import load_deployment
 from composer.templates.releases import INSTALLED_TREE
 

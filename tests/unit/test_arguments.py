@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from composer.base.findings import Position
-from composer.deployment.arguments import read_arguments
-from composer.deployment.command import COMMAND_LINE, PathMap
+from composer.command.arguments import read_arguments
+from composer.command.model import COMMAND_LINE, PathMap
 
 
 @pytest.fixture(autouse=True)

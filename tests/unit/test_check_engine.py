@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from composer.base.document import Document
 from composer.checks import engine
 from composer.checks.rule import Rule
-from composer.deployment.command import DeployCommand
+from composer.command.model import DeployCommand
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer
 from composer.deployment.load import read_deployment

@@ -12,7 +12,7 @@ from composer.base.document import Document
 from composer.base.findings import Position
 from composer.base.schema import load_schema
 from composer.checks.engine import run_rules
-from composer.deployment.command import DeployCommand, PathArgument
+from composer.command.model import DeployCommand, PathArgument
 from composer.deployment.load import load_deployment
 from composer.templates.official import official_tree
 from composer.templates.releases import RELEASES

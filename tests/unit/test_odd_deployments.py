@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from composer.base.document import Document
 from composer.checks import data_files, firewall, networks, services
-from composer.deployment.command import DeployCommand
+from composer.command.model import DeployCommand
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import Layer

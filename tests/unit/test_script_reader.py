@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from composer.base.errors import InputError
 from composer.base.findings import Position
-from composer.deployment.command import PathMap
-from composer.deployment.script.reader import read_script
+from composer.command.model import PathMap
+from composer.command.script.reader import read_script
 from tests.unit.script_cases import CASES, DEPLOY, expected_files, write_case
 
 

@@ -8,7 +8,7 @@ from composer.analysis.explain.parameter import as_entry, as_parameter
 from composer.analysis.explain.resource_type import as_type
 from composer.base.errors import InputError
 from composer.base.findings import Position
-from composer.deployment.command import COMMAND_LINE
+from composer.command.model import COMMAND_LINE
 from composer.deployment.deployment import Deployment
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from composer.analysis.explain.model import Origin, User
 from composer.base.wording import listed, nearest
-from composer.checks.usage import file_name
-from composer.deployment.command import short_path
+from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import Setting
+from composer.deployment.usage import file_name
 from composer.templates.names import short_name
 
 _SUGGESTIONS = 3

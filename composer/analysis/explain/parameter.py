@@ -16,11 +16,11 @@ from composer.analysis.explain.model import Explanation, Origin
 from composer.analysis.reading import FLAGS
 from composer.base.secrets import MASK
 from composer.base.wording import listed
-from composer.checks.usage import file_name, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.merge import Step
+from composer.deployment.usage import file_name
 from composer.templates.template import Parameter
 
 _EFFECTS = {
@@ -87,7 +87,7 @@ def as_entry(deployment: Deployment, key: str) -> Iterator[Explanation]:
 
 
 def _declared_elsewhere(deployment: Deployment, name: str) -> list[tuple[Location, Parameter]]:
-    own = usage_of(deployment).user_templates.items()
+    own = deployment.usage.user_templates.items()
     return [
         *((at, template.parameters[name]) for at, template in own if name in template.parameters),
         *((Location(path, True), each) for path, each in deployment.catalog.declarations(name)),

@@ -14,8 +14,8 @@ from composer.analysis.explain.model import Explanation, User
 from composer.analysis.services import enabling_environments
 from composer.base.secrets import masked
 from composer.base.wording import listed
-from composer.checks.usage import file_name, usage_of
 from composer.deployment.deployment import Deployment
+from composer.deployment.usage import file_name
 from composer.templates.names import full_name, short_name
 
 
@@ -34,7 +34,7 @@ def as_type(deployment: Deployment, written: str) -> Iterator[Explanation]:
     ]
     further = [setting for setting in resolution.chain if setting.key != key]
     origins += (origin_of(s, masked("", s.value), f"maps {s.key}") for s in further)
-    nesting = (n.parent for n in usage_of(deployment).nestings if n.type == key and n.parent)
+    nesting = (n.parent for n in deployment.usage.nestings if n.type == key and n.parent)
     users = [User(short_name(key), roles)] if roles else []
     users += users_of(deployment, set(nesting))
     location, target = resolution.location, resolution.type if origins else None

@@ -24,7 +24,7 @@ from composer.base.schema import schema_findings
 from composer.base.wording import listed
 from composer.checks.composed import composed_findings
 from composer.checks.engine import run_rules
-from composer.deployment.command import DeployCommand
+from composer.command.model import DeployCommand
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY, Layer
 from composer.emit.parameters import parameter_entries

@@ -10,7 +10,6 @@ from composer.analysis.importing.roles import inherited, role_entry
 from composer.analysis.parameters import holds_secret, is_read, role_maps, same, without_unread
 from composer.base.findings import Position
 from composer.base.secrets import MASK, masked
-from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, Layer, Setting
 from composer.templates.names import full_name
@@ -83,7 +82,7 @@ class Overlay:
         lists = (inherited(deployment, role, self.roles[role.name]) for role in deployment.roles)
         chains = (registry.resolve(service).chain for services in lists for service in services)
         on_the_way = (mapping.key for chain in chains for mapping in chain)
-        return {*usage_of(deployment).types, *registry.wildcards, *on_the_way}
+        return {*deployment.usage.types, *registry.wildcards, *on_the_way}
 
     def mappings(self) -> dict[str, Setting]:
         winners = self.deployment.registry.mappings

@@ -13,7 +13,7 @@ from composer.analysis.importing.overlay import SECRET, STOCK, Overlay, secrets_
 from composer.analysis.reading import known_parameter_flags
 from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, Noted, dump
-from composer.deployment.command import path_within
+from composer.command.model import path_within
 from composer.deployment.files import Location
 from composer.deployment.layer import Layer, Setting
 from composer.emit.layout import DEFAULT_STACK

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from composer.base.addresses import parse_range
 from composer.base.findings import Severity
 from composer.base.wording import listed, nearest
 from composer.checks.given import Given
 from composer.checks.rule import Problem
-from composer.cluster.addresses import parse_range
 from composer.cluster.protocols import IPIP, NAMES, PUPPET_NAMES
 from composer.templates.releases import Release
 

@@ -6,27 +6,18 @@ import fnmatch
 from collections.abc import Iterator
 
 from composer.base.wording import counted, listed
-from composer.checks.rule import Problem
+from composer.checks.rule import Problem, unless_stock
 from composer.checks.spelling import Speller
-from composer.checks.usage import (
-    DORMANT,
-    SURE,
-    cited,
-    file_name,
-    is_base,
-    is_no_mapping,
-    unless_stock,
-    usage_of,
-)
 from composer.deployment.deployment import Deployment
 from composer.deployment.heat_types import CORE_TYPES
 from composer.deployment.layer import Setting
 from composer.deployment.registry import Resolution
+from composer.deployment.usage import DORMANT, SURE, cited, file_name, is_base, is_no_mapping
 from composer.templates.names import NONE, is_type
 
 
 def broken_aliases(deployment: Deployment) -> Iterator[Problem]:
-    registry, usage = deployment.registry, usage_of(deployment)
+    registry, usage = deployment.registry, deployment.usage
     settings = registry.mappings.values()
     aliases = (s.key for s in settings if is_type(s.value) and not is_no_mapping(s))
     blamed: set[str] = set()
@@ -53,7 +44,7 @@ def broken_aliases(deployment: Deployment) -> Iterator[Problem]:
 
 
 def unknown_types(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
+    usage = deployment.usage
     for nesting in usage.nestings:
         parent, resolution = nesting.parent, nesting.resolution
         if parent is None or resolution.chain or not resolution.is_dead_end:
@@ -80,12 +71,12 @@ def _wildcard_problems(deployment: Deployment, setting: Setting) -> Iterator[Pro
         condition = "at the end of a key" if "*" in key[:-1] else "if it leads to a type"
         message = f"{key} matches nothing: Heat honours a wildcard only {condition}."
         wanted = registry.target(setting) or setting.value
-        meant = map(registry.resolve, fnmatch.filter(usage_of(deployment).types, key))
+        meant = map(registry.resolve, fnmatch.filter(deployment.usage.types, key))
         lost = any((resolution.location or resolution.type) != wanted for resolution in meant)
         fix = "Map each type by its name."
         yield Problem(setting.position, key, message, fix, "error" if lost else None)
         return
-    names = {*registry.mappings, *usage_of(deployment).types} - {key}
+    names = {*registry.mappings, *deployment.usage.types} - {key}
     matched = sorted(name for name in names if name.startswith(key[:-1]))
     if not matched and deployment.complete:
         yield Problem(setting.position, key, f"{key} matches no type.", "Correct or remove it.")

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 
 from composer.base.wording import listed
 from composer.checks.rule import Problem
-from composer.checks.usage import file_name, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.heat_types import is_heat_type
+from composer.deployment.usage import file_name
 from composer.templates.names import is_type
 
 
 def nesting_cycles(deployment: Deployment) -> Iterator[Problem]:
-    usage, stack = usage_of(deployment), deployment.stack
+    usage, stack = deployment.usage, deployment.stack
     # A wrapper of one of Heat's types may use that type: inside it, Heat forgets the mapping.
     nested = {
         parent: {

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from composer.base.findings import Severity
 from composer.base.wording import did_you_mean, listed
 from composer.checks.rule import Problem
-from composer.checks.usage import CONDITIONAL, DORMANT, Nesting, file_name, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.heat_types import PROPERTIES
+from composer.deployment.usage import CONDITIONAL, DORMANT, Nesting, file_name
 
 
 def refused_properties(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
+    usage = deployment.usage
     reported = set()
     for nesting in usage.nestings:
         name, taken = _receiver(deployment, nesting)

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from composer.base.findings import Severity
 from composer.checks.role_names import RoleNames
-from composer.checks.rule import Problem
+from composer.checks.rule import Problem, unless_stock
 from composer.checks.spelling import Speller
-from composer.checks.usage import is_base, unless_stock, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import Setting
+from composer.deployment.usage import is_base
 from composer.templates.names import NONE, SERVICE_PREFIX, is_type
 
 
@@ -29,7 +29,7 @@ def unused_mappings(deployment: Deployment) -> Iterator[Problem]:
 class _Keys:
     def __init__(self, deployment: Deployment) -> None:
         self._deployment = deployment
-        usage = usage_of(deployment)
+        usage = deployment.usage
         mappings = deployment.registry.mappings
         nested = (use.type for each in usage.user_templates.values() for use in each.uses)
         self.in_use = {*usage.types, *nested, *(setting.value for setting in mappings.values())}
@@ -58,7 +58,7 @@ class _Keys:
             return
         off = setting.value == NONE or setting.value.endswith("noop.yaml")
         # The service rules speak of a service that is on and in no role.
-        if not usage_of(self._deployment).whole or (key.startswith(SERVICE_PREFIX) and not off):
+        if not self._deployment.usage.whole or (key.startswith(SERVICE_PREFIX) and not off):
             return
         if role:
             message = f"{key} has no effect: the roles data has no role {role}."
@@ -80,7 +80,7 @@ class _Keys:
     def _known(self) -> set[str]:
         history = self._deployment.registry.history
         base = (key for key, settings in history.items() if is_base(settings[0].layer))
-        return {*base, *filter(is_type, usage_of(self._deployment).types)}
+        return {*base, *filter(is_type, self._deployment.usage.types)}
 
     @functools.cached_property
     def _speller(self) -> Speller:

@@ -8,20 +8,12 @@ from itertools import filterfalse
 from typing import Any
 
 from composer.base.document import leaves
-from composer.checks.rule import Problem
-from composer.checks.usage import (
-    DORMANT,
-    TEMPLATE_SUFFIXES,
-    file_name,
-    is_base,
-    is_no_mapping,
-    unless_stock,
-    usage_of,
-)
+from composer.checks.rule import Problem, unless_stock
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location, namesake, sibling
 from composer.deployment.layer import REGISTRY, Setting
 from composer.deployment.registry import is_url
+from composer.deployment.usage import DORMANT, TEMPLATE_SUFFIXES, file_name, is_base, is_no_mapping
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import NONE
 from composer.templates.releases import INSTALLED_TREE
@@ -51,7 +43,7 @@ def dangling_paths(deployment: Deployment) -> Iterator[Problem]:
 
 
 def non_templates(deployment: Deployment) -> Iterator[Problem]:
-    files, usage = deployment.files, usage_of(deployment)
+    files, usage = deployment.files, deployment.usage
     for key, setting in deployment.registry.mappings.items():
         target = None if is_base(setting.layer) else deployment.registry.target(setting)
         if target is None or not files.exists(target):
@@ -113,7 +105,7 @@ def _named_files(deployment: Deployment) -> Iterator[tuple[Setting, tuple[Any, .
 
 def _in_user_templates(deployment: Deployment) -> Iterator[Problem]:
     files = deployment.files
-    for location in usage_of(deployment).user_templates:
+    for location in deployment.usage.user_templates:
         document = files.user_templates[location]
         for path, value in leaves(document.data):
             if not isinstance(value, str) or is_url(value):

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from composer.checks.rule import Problem
-from composer.checks.usage import is_base
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, Setting
+from composer.deployment.usage import is_base
 from composer.templates.names import NONE
 
 _SERVICE_VIPS = {

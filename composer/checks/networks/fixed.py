@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from composer.base.addresses import Address
 from composer.base.findings import Severity
 from composer.base.wording import counted
 from composer.checks.given import Given, blamed, ceiling, counts_are_known, mildest, parameter
 from composer.checks.networks.plan import Network, Pool, Subnet, address_of, networks_of, subnets_of
 from composer.checks.rule import Problem
-from composer.cluster.addresses import Address
 from composer.deployment.files import Location
 
 if TYPE_CHECKING:

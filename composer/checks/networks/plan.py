@@ -8,9 +8,9 @@ import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.findings import Severity
 from composer.checks.given import Given, ceiling, definitions, mildest, parameter
-from composer.cluster.addresses import Address, Range, parse_address, parse_range
 from composer.templates.render import lower_name
 
 if TYPE_CHECKING:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from composer.base.addresses import Range
 from composer.checks.given import blamed, counts_are_known
 from composer.checks.networks.fixed import address_maps
 from composer.checks.networks.plan import (
@@ -16,7 +17,6 @@ from composer.checks.networks.plan import (
     subnets_of,
 )
 from composer.checks.rule import Problem
-from composer.cluster.addresses import Range
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import DeployedRole, Deployment

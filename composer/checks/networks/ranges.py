@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from composer.base.addresses import Range
 from composer.base.findings import Severity
 from composer.base.schema import load_schema
 from composer.checks.given import Given, blamed, definitions, mildest
@@ -19,7 +20,6 @@ from composer.checks.networks.plan import (
     subnets_of,
 )
 from composer.checks.rule import Problem
-from composer.cluster.addresses import Range
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment

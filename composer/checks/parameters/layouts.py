@@ -9,8 +9,8 @@ from composer.base.wording import nearest
 from composer.checks.given import parameter
 from composer.checks.parameters.lookup import lookup_of
 from composer.checks.rule import Problem
-from composer.checks.usage import file_name
 from composer.deployment.deployment import Deployment
+from composer.deployment.usage import file_name
 
 # Those of tripleo-ansible's role tripleo_network_config, which lies outside the template tree.
 _STOCK = """

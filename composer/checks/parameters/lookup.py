@@ -6,13 +6,13 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from composer.checks.parameters.supplied import READ_BY_CLIENT, is_generated, is_image
 from composer.checks.role_names import RoleNames
 from composer.checks.spelling import Speller, words_of
-from composer.checks.usage import is_base, usage_of
 from composer.deployment.deployment import DeployedRole, Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
+from composer.deployment.supplied import READ_BY_CLIENT, is_generated, is_image
+from composer.deployment.usage import is_base
 
 # Past this many searches of the tree for a name, indexing all of it is cheaper.
 _MOST_SEARCHES = 12
@@ -123,7 +123,7 @@ class Lookup:
 
     @functools.cached_property
     def _in_user_templates(self) -> Mapping[str, Location]:
-        templates = usage_of(self._deployment).user_templates.items()
+        templates = self._deployment.usage.user_templates.items()
         return {name: at for at, template in templates for name in template.parameters}
 
     @functools.cached_property

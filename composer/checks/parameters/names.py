@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from composer.base.findings import Position, Severity
 from composer.checks.parameters.lookup import Stray, lookup_of
-from composer.checks.rule import Problem
-from composer.checks.usage import file_name, unless_stock, usage_of
+from composer.checks.rule import Problem, unless_stock
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Layer, Setting
+from composer.deployment.usage import file_name
 from composer.deployment.values import coerced
 
 
@@ -37,13 +37,13 @@ def unknown(
         fix = f"Write {stray.slip_for}."
         return Problem(position, name, message, fix, unless_stock(layer, "error"))
     fix = f"Did you mean {stray.guess}?" if stray.guess else "Remove it: it has no effect."
-    severity = unless_stock(layer) if usage_of(deployment).whole else "note"
+    severity = unless_stock(layer) if deployment.usage.whole else "note"
     return Problem(position, name, message, fix, severity)
 
 
 def inactive_parameters(deployment: Deployment) -> Iterator[Problem]:
     for setting, stray in _strays(deployment):
-        if stray.declared_in and not setting.layer.stock and usage_of(deployment).whole:
+        if stray.declared_in and not setting.layer.stock and deployment.usage.whole:
             yield inactive(deployment, setting.position, setting.key, stray.declared_in)
 
 
@@ -64,7 +64,7 @@ def idle_files(deployment: Deployment) -> Iterator[Problem]:
             continue
         strays = [lookup.stray(setting.key, setting.value) for setting in settings]
         unused = [stray.declared_in for stray in strays if stray and stray.declared_in]
-        if len(unused) == len(settings) and usage_of(deployment).whole:
+        if len(unused) == len(settings) and deployment.usage.whole:
             name = file_name(layer.location)
             message = f"{name} has no effect: no template in use declares any of its parameters."
             fix = f"{_how_to_use(deployment, unused[0])}, or leave the file out."

@@ -10,8 +10,7 @@ from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.checks.parameters.lookup import lookup_of
 from composer.checks.parameters.names import inactive, unknown
-from composer.checks.rule import Problem
-from composer.checks.usage import unless_stock, usage_of
+from composer.checks.rule import Problem, unless_stock
 from composer.deployment.deployment import DeployedRole, Deployment
 from composer.deployment.layer import Setting
 from composer.deployment.values import refusal
@@ -32,7 +31,7 @@ def unknown_in_roles(deployment: Deployment) -> Iterator[Problem]:
 def inactive_in_roles(deployment: Deployment) -> Iterator[Problem]:
     for setting, _, name in _role_entries(deployment):
         stray = None if "::" in name or setting.layer.stock else lookup_of(deployment).stray(name)
-        if stray and stray.declared_in and usage_of(deployment).whole:
+        if stray and stray.declared_in and deployment.usage.whole:
             yield inactive(deployment, setting.locate(name), name, stray.declared_in)
 
 

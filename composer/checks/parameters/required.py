@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from composer.base.findings import Position
 from composer.base.wording import listed
 from composer.checks.parameters.lookup import lookup_of
-from composer.checks.parameters.supplied import is_generated
 from composer.checks.rule import Problem
-from composer.checks.usage import DORMANT, SURE, Nesting, file_name, usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.stack import ROOT
+from composer.deployment.supplied import is_generated
+from composer.deployment.usage import DORMANT, SURE, Nesting, file_name
 
 # With this flag the client writes environments of its own, which hold these.
 _PROVISIONED = ("DeployedNetworkEnvironment", "DeployedServerPortMap", "NodePortMap", "VipPortMap")
 
 
 def missing_parameters(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
+    usage = deployment.usage
     reported: set[str] = set()
     by_cause: dict[tuple[Position, Location, bool], list[str]] = {}
     for nesting in usage.nestings:
@@ -50,7 +50,7 @@ def _unset(deployment: Deployment, nesting: Nesting, location: Location) -> Iter
 
 def _is_excused(deployment: Deployment, name: str) -> bool:
     """Whether it may be set where we cannot see, or another finding is about its setting."""
-    if not usage_of(deployment).whole:
+    if not deployment.usage.whole:
         return True
     if name in _PROVISIONED and "--baremetal-deployment" in deployment.command.flags:
         return True

@@ -10,8 +10,7 @@ from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.base.secrets import MASK, looks_secret, shown
 from composer.checks.parameters.lookup import Lookup, lookup_of
-from composer.checks.rule import Problem
-from composer.checks.usage import unless_stock
+from composer.checks.rule import Problem, unless_stock
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import Setting
 

@@ -10,12 +10,12 @@ from composer.base.schema import kind_of
 from composer.base.secrets import MASK, shown
 from composer.base.wording import nearest
 from composer.checks.parameters.lookup import lookup_of
-from composer.checks.rule import Problem
-from composer.checks.usage import file_name, unless_stock, usage_of
+from composer.checks.rule import Problem, unless_stock
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Setting
 from composer.deployment.stack import ROOT
+from composer.deployment.usage import file_name
 from composer.deployment.values import Refusal, coerced, refusal
 from composer.templates.template import Parameter
 
@@ -31,7 +31,7 @@ def invalid_values(deployment: Deployment) -> Iterator[Problem]:
             refused = [(ROOT, why)]
         if not refused:
             continue
-        needed = usage_of(deployment).needed
+        needed = deployment.usage.needed
         at, why = next((each for each in refused if each[0] in needed), refused[0])
         text = shown(setting.key, value, hidden=lookup_of(deployment).is_hidden(setting.key))
         actual = kind_of(value) if isinstance(value, (dict, list)) and not why.choices else text
@@ -95,7 +95,7 @@ def _receives(deployment: Deployment, location: Location, name: str) -> bool:
     parameter = template.parameters[name] if template else None
     if parameter and (parameter.constraints or parameter.type == "comma_delimited_list"):
         return True
-    uses = usage_of(deployment).uses.get(location, ())
+    uses = deployment.usage.uses.get(location, ())
     return any(name not in use.properties for use in uses)
 
 

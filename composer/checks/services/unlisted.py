@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from composer.checks.rule import Problem
 from composer.checks.spelling import Speller
-from composer.checks.usage import usage_of
 from composer.deployment.layer import REGISTRY, Layer, Setting
 from composer.templates.names import NONE, SERVICE_PREFIX, full_name, short_name
 
@@ -76,4 +75,4 @@ def _unused(
 def _is_nested(deployment: Deployment, key: str) -> bool:
     """Whether it is a part of other services, and not for roles to list."""
     aliased = any(setting.value == key for setting in deployment.registry.mappings.values())
-    return aliased or key in usage_of(deployment).types or key in deployment.catalog.shared_services
+    return aliased or key in deployment.usage.types or key in deployment.catalog.shared_services

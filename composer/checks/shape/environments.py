@@ -8,11 +8,11 @@ from composer.base.document import Document
 from composer.base.findings import Severity
 from composer.base.schema import schema_findings
 from composer.checks.parameters.lookup import lookup_of
-from composer.checks.rule import Problem
-from composer.checks.usage import file_name, is_no_mapping, unless_stock, usage_of
+from composer.checks.rule import Problem, unless_stock
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Layer
 from composer.deployment.stack import ROOT
+from composer.deployment.usage import file_name, is_no_mapping
 from composer.templates.names import is_type
 from composer.templates.template import is_template
 
@@ -66,7 +66,7 @@ def wrong_sections(deployment: Deployment) -> Iterator[Problem]:
 
 def repeated_keys(deployment: Deployment) -> Iterator[Problem]:
     sources = [(layer.source, layer.stock, False) for layer in deployment.layers]
-    own = usage_of(deployment).user_templates
+    own = deployment.usage.user_templates
     sources += [(deployment.files.user_templates[location], False, True) for location in own]
     for source, stock, template in sources:
         for path, first, last, same in source.repeated_keys if isinstance(source, Document) else ():

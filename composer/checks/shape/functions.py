@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from composer.base.wording import did_you_mean, nearest
 from composer.checks.rule import Problem
-from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
 
 SECTIONS = (
@@ -99,7 +98,7 @@ def malformed_calls(data: Mapping[Any, Any]) -> Iterator[tuple[_Path, str, str]]
 
 
 def undefined_references(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
+    usage = deployment.usage
     for location in usage.user_templates:
         document = deployment.files.user_templates[location]
         # With a misspelt section, which has its own finding, every reference would be undefined.

@@ -11,7 +11,6 @@ from composer.base.schema import dotted, kind_of
 from composer.base.wording import did_you_mean, listed
 from composer.checks.rule import Problem
 from composer.checks.shape.functions import SECTIONS, is_call, malformed_calls, section_of
-from composer.checks.usage import usage_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.heat_types import PROPERTIES, REQUIRED_PROPERTIES
 from composer.deployment.layer import DEFAULTS
@@ -42,7 +41,7 @@ _Fault = tuple[_Path, str, str]
 
 
 def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
+    usage = deployment.usage
     # On these releases Heat reads the parameters of every file that it is sent.
     reads_all = deployment.release.merged_by == "heat"
     for location, template in usage.user_templates.items():
@@ -55,7 +54,7 @@ def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
 
 
 def malformed_values(deployment: Deployment) -> Iterator[Problem]:
-    usage = usage_of(deployment)
+    usage = deployment.usage
     for location in usage.user_templates:
         document = deployment.files.user_templates[location]
         # Entries that are out of place would only be reported again.
@@ -71,7 +70,7 @@ def malformed_values(deployment: Deployment) -> Iterator[Problem]:
 
 def malformed_stock_outputs(deployment: Deployment) -> Iterator[Problem]:
     """A stock template that no default deployment uses may never have met Heat."""
-    catalog, usage = deployment.catalog, usage_of(deployment)
+    catalog, usage = deployment.catalog, deployment.usage
     if not catalog.whole:
         return
     from composer.templates.folder import FolderCatalog

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from composer.base.addresses import host_address, is_dns_name, parse_address, with_port
 from composer.base.secrets import shown
-from composer.cluster.addresses import host_address, is_dns_name, parse_address, with_port
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.variables import Variables
 from composer.cluster.model import Access, Balancer, Node

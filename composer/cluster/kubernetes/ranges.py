@@ -6,9 +6,9 @@ import ipaddress
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from composer.base.addresses import Range, parse_range, range_fix
 from composer.base.secrets import shown
 from composer.base.wording import counted
-from composer.cluster.addresses import Range, parse_range, range_fix
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import HostRange, host_ranges, overlapping
 from composer.cluster.kubernetes.variables import Variables, for_family

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from composer.base.addresses import host_address, is_dns_name
 from composer.base.secrets import shown
-from composer.cluster.addresses import host_address, is_dns_name
 from composer.cluster.faults import Faults
 from composer.cluster.model import Access, Balancer, Cluster, Group, VirtualAddress
 from composer.cluster.openshift.secrets import ENVIRONMENT, check_secrets

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from composer.base.addresses import Range, parse_range, range_fix
 from composer.base.secrets import shown
 from composer.base.wording import counted
-from composer.cluster.addresses import Range, parse_range, range_fix
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import host_ranges, overlapping
 from composer.cluster.model import Cidr, Cluster

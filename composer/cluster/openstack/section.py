@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from composer.base.addresses import Range, parse_range, range_fix
 from composer.base.document import KeyPath, leaves
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
-from composer.cluster.addresses import Range, parse_range, range_fix
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster
 from composer.spec.builtin import is_builtin

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Union
 
-from composer.cluster.addresses import Range
+from composer.base.addresses import Range
 from composer.cluster.model import Cidr, Cluster, Flow, Group, Network, Node, Ports, single_ports
 from composer.cluster.openstack.section import SECTION, Section
 from composer.cluster.openstack.servers import Reserved

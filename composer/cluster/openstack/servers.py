@@ -6,9 +6,9 @@ import ipaddress
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from composer.base.addresses import Range, is_dns_name
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
-from composer.cluster.addresses import Range, is_dns_name
 from composer.cluster.model import Cluster, Node
 from composer.cluster.openstack.section import SECTION, Section
 from composer.cluster.openstack.subnets import balancer_addresses

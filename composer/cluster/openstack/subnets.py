@@ -6,9 +6,9 @@ import ipaddress
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from composer.base.addresses import Address, Range, host_address
 from composer.base.document import KeyPath
 from composer.base.secrets import shown
-from composer.cluster.addresses import Address, Range, host_address
 from composer.cluster.hosts import fixed_addresses
 from composer.cluster.model import Cluster
 from composer.cluster.openstack.section import SECTION, Section

@@ -7,14 +7,13 @@ from collections.abc import Iterable, Iterator
 
 from composer.analysis.parameters import holds_secret
 from composer.analysis.site_templates import references
-from composer.analysis.upgrade.edits import Edit, edited
 from composer.base.errors import CannotRunError
 from composer.base.files import read_file
 from composer.base.folder import File, write_folder
-from composer.checks.usage import usage_of
-from composer.deployment.command import path_within
+from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS
+from composer.upgrade.edits import Edit, edited
 
 
 def files_of(deployment: Deployment) -> Iterator[str]:
@@ -28,11 +27,7 @@ def files_of(deployment: Deployment) -> Iterator[str]:
     locations = [
         *map(files.locate, paths),
         *(registry.target(s) for settings in registry.history.values() for s in settings),
-        *(
-            named
-            for at in usage_of(deployment).user_templates
-            for _, named in references(files, at)
-        ),
+        *(named for at in deployment.usage.user_templates for _, named in references(files, at)),
     ]
     return (at.path for at in locations if at and not at.in_tree and os.path.isfile(at.path))
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from composer.analysis.upgrade.move import Break, Move
-from composer.analysis.upgrade.services import service_breaks
-from composer.analysis.upgrade.settings import mapping_breaks, merge_breaks, parameter_breaks
-from composer.analysis.upgrade.stock_files import file_breaks
 from composer.base.findings import Finding
 from composer.checks.engine import run_rules
 from composer.checks.registry import RULES
-from composer.deployment.command import path_within
+from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.templates.catalog import Tree
+from composer.upgrade.move import Break, Move
+from composer.upgrade.services import service_breaks
+from composer.upgrade.settings import mapping_breaks, merge_breaks, parameter_breaks
+from composer.upgrade.stock_files import file_breaks
 
 # Rules of `check` whose ground the comparison of the two trees covers, with better words.
 _COVERED = (

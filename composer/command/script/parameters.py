@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from composer.deployment.script.limits import Budget
+from composer.command.script.limits import Budget
 
 
 def matches(text: str, pattern: str, budget: Budget) -> bool:

@@ -6,13 +6,13 @@ import os
 from collections.abc import Iterator, Sequence
 
 from composer.analysis.site_templates import references
-from composer.analysis.upgrade.edits import Edit
-from composer.analysis.upgrade.move import Break, Move
-from composer.analysis.upgrade.renames import advice
 from composer.base.findings import Position
 from composer.base.wording import listed
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY
+from composer.upgrade.edits import Edit
+from composer.upgrade.move import Break, Move
+from composer.upgrade.renames import advice
 
 
 def file_breaks(move: Move) -> Iterator[Break]:

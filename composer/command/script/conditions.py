@@ -7,12 +7,12 @@ import os
 import re
 from collections.abc import Callable, Sequence
 
-from composer.deployment.flags import HOLE
-from composer.deployment.script.expansion import Expander
-from composer.deployment.script.parameters import matches
-from composer.deployment.script.state import Doubt, Shell
-from composer.deployment.script.values import cause_of, text_of
-from composer.deployment.script.words import Scanner
+from composer.command.flags import HOLE
+from composer.command.script.expansion import Expander
+from composer.command.script.parameters import matches
+from composer.command.script.state import Doubt, Shell
+from composer.command.script.values import cause_of, text_of
+from composer.command.script.words import Scanner
 
 _FILE_TESTS: dict[str, Callable[[str], bool]] = {
     "-d": os.path.isdir,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from composer.base.findings import Finding
-from composer.deployment.script.limits import Budget
-from composer.deployment.script.source import Source
-from composer.deployment.script.words import SPOILT_BACKSLASH, Line, Scanner
+from composer.command.script.limits import Budget
+from composer.command.script.source import Source
+from composer.command.script.words import SPOILT_BACKSLASH, Line, Scanner
 
 _GAP = re.compile(r"(?:\s|#.*)*")
 _ARGUMENT_LIST = re.compile(r'"?\$(?:@|\{@\}|\{\w+\[@\]\})')

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple, Union
 
-from composer.deployment.script.limits import Budget
+from composer.command.script.limits import Budget
 
 
 class Literal(NamedTuple):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from composer.deployment.script.expansion import Expander
-from composer.deployment.script.values import Items, text_of, unknown
-from composer.deployment.script.words import Token
+from composer.command.script.expansion import Expander
+from composer.command.script.values import Items, text_of, unknown
+from composer.command.script.words import Token
 
 DECLARATIONS = ("declare", "export", "local", "readonly", "typeset")
 

@@ -6,15 +6,15 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.analysis.upgrade.edits import Edit
-from composer.analysis.upgrade.renames import file_renames
 from composer.base.findings import Finding, Position, Severity
-from composer.checks.usage import Usage
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Files, Location
 from composer.deployment.layer import Layer, Setting
 from composer.deployment.load import read_data_files
+from composer.deployment.usage import Usage
 from composer.templates.catalog import Catalog, Tree
+from composer.upgrade.edits import Edit
+from composer.upgrade.renames import file_renames
 
 
 class Break(NamedTuple):

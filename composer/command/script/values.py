@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from composer.base.findings import Position
-from composer.deployment.flags import DECIDING_FLAGS, HOLE, OptionReader, Word
+from composer.command.flags import DECIDING_FLAGS, HOLE, OptionReader, Word
 
 
 class Piece(NamedTuple):

@@ -14,18 +14,18 @@ from tree_sitter import Node
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
-from composer.deployment.arguments import DIRECTORY_VARIABLE, Invocation
-from composer.deployment.command import PathMap
-from composer.deployment.flags import HOLE
-from composer.deployment.script.assignments import DECLARATIONS, assign, declare
-from composer.deployment.script.builtins import BUILTINS, note_written_files
-from composer.deployment.script.conditions import holds
-from composer.deployment.script.continuation import read_as_meant
-from composer.deployment.script.expansion import Expander
-from composer.deployment.script.limits import MAX_COMMANDS, Budget, past_limit
-from composer.deployment.script.source import Source
-from composer.deployment.script.state import ARGUMENTS, Doubt, Shell
-from composer.deployment.script.values import Value, as_word, cause_of, joined, text_of, unknown
+from composer.command.arguments import DIRECTORY_VARIABLE, Invocation
+from composer.command.flags import HOLE
+from composer.command.model import PathMap
+from composer.command.script.assignments import DECLARATIONS, assign, declare
+from composer.command.script.builtins import BUILTINS, note_written_files
+from composer.command.script.conditions import holds
+from composer.command.script.continuation import read_as_meant
+from composer.command.script.expansion import Expander
+from composer.command.script.limits import MAX_COMMANDS, Budget, past_limit
+from composer.command.script.source import Source
+from composer.command.script.state import ARGUMENTS, Doubt, Shell
+from composer.command.script.values import Value, as_word, cause_of, joined, text_of, unknown
 
 Status = Union[bool, Doubt]
 # A deploy command, and the broken continuations in it.

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 from composer.base.errors import InputError
 from composer.base.findings import Position
-from composer.deployment.flags import HOLE
-from composer.deployment.script.source import Source
-from composer.deployment.script.state import ARGUMENTS, FOLDER_STACK, NULLGLOB, Shell
-from composer.deployment.script.values import (
+from composer.command.flags import HOLE
+from composer.command.script.source import Source
+from composer.command.script.state import ARGUMENTS, FOLDER_STACK, NULLGLOB, Shell
+from composer.command.script.values import (
     Value,
     cause_of,
     derived,

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from composer.base.findings import Position
-from composer.deployment.flags import HOLE
-from composer.deployment.script.parameters import sliced, transformed
-from composer.deployment.script.patterns import expand_braces, expand_glob
-from composer.deployment.script.source import Source
-from composer.deployment.script.state import ARGUMENTS, NULLGLOB, Shell
-from composer.deployment.script.values import (
+from composer.command.flags import HOLE
+from composer.command.script.parameters import sliced, transformed
+from composer.command.script.patterns import expand_braces, expand_glob
+from composer.command.script.source import Source
+from composer.command.script.state import ARGUMENTS, NULLGLOB, Shell
+from composer.command.script.values import (
     Items,
     Piece,
     Value,
@@ -24,7 +24,7 @@ from composer.deployment.script.values import (
     text_of,
     unknown,
 )
-from composer.deployment.script.words import Literal, Parameter, Part, Substitution, Token
+from composer.command.script.words import Literal, Parameter, Part, Substitution, Token
 
 
 class _Chunk(NamedTuple):

@@ -6,10 +6,10 @@ import os
 import re
 from collections.abc import Iterator
 
-from composer.deployment.script.limits import Budget
-from composer.deployment.script.parameters import matches
-from composer.deployment.script.state import Shell
-from composer.deployment.script.words import Literal, Part
+from composer.command.script.limits import Budget
+from composer.command.script.parameters import matches
+from composer.command.script.state import Shell
+from composer.command.script.words import Literal, Part
 
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
 _MAGIC = re.compile(r"[*?[]")

@@ -5,18 +5,20 @@ from __future__ import annotations
 import functools
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from composer.base.document import leaves
-from composer.base.findings import Position, Severity
-from composer.deployment.command import short_path
-from composer.deployment.deployment import Deployment
+from composer.base.findings import Position
+from composer.command.model import short_path
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
 from composer.deployment.registry import Resolution
 from composer.deployment.stack import ROOT
 from composer.templates.names import BASE_REGISTRY, is_type
 from composer.templates.template import Template
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
 
 TEMPLATE_SUFFIXES = (".yaml", ".template")
 
@@ -170,11 +172,6 @@ class Usage:
             yield Nesting(None, service, passed, resolution, SURE, _cause(resolution))
 
 
-@functools.lru_cache(maxsize=1)
-def usage_of(deployment: Deployment) -> Usage:
-    return Usage(deployment)
-
-
 def is_base(layer: Layer) -> bool:
     return layer.stock and layer.location.path == BASE_REGISTRY
 
@@ -194,11 +191,6 @@ def is_no_mapping(setting: Setting) -> bool:
         return False
     target = str(setting.value)
     return not target.startswith("OS::") and not target.endswith((*TEMPLATE_SUFFIXES, ".yml"))
-
-
-def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:
-    """A blemish in one of the tree's own files is only a note."""
-    return "note" if layer.stock else severity
 
 
 def file_name(location: Location) -> str:

@@ -13,7 +13,7 @@ from tree_sitter import Language, Node, Parser
 from composer.base.errors import InputError
 from composer.base.files import read_file
 from composer.base.findings import Position
-from composer.deployment.script.limits import MAX_PARSE_SECONDS, MAX_SCRIPT_BYTES, past_limit
+from composer.command.script.limits import MAX_PARSE_SECONDS, MAX_SCRIPT_BYTES, past_limit
 
 # The grammar gives the statements, and words.py the words in them. The grammar splits some valid
 # words ($a/$b.yaml) and loses its way in others, so it gets a copy with those made plain.

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from composer.analysis.parameters import concealed, is_read, role_maps, same
-from composer.analysis.upgrade.edits import Edit
-from composer.analysis.upgrade.move import Break, Move
-from composer.analysis.upgrade.renames import advice, parameter_renames, type_renames
 from composer.base.findings import Position, Severity
 from composer.base.wording import listed
-from composer.checks.usage import cited, file_name
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, STRATEGIES, Layer, Setting
 from composer.deployment.merge import merge_as_client, merge_as_heat
+from composer.deployment.usage import cited, file_name
 from composer.templates.builtin import Summary
 from composer.templates.names import NONE, SERVICE_PREFIX
+from composer.upgrade.edits import Edit
+from composer.upgrade.move import Break, Move
+from composer.upgrade.renames import advice, parameter_renames, type_renames
 
 
 def parameter_breaks(move: Move) -> Iterator[Break]:

@@ -12,7 +12,8 @@ from composer.base.errors import InputError
 from composer.base.findings import Finding, Position, Severity
 from composer.base.secrets import masked
 from composer.base.wording import nearest
-from composer.deployment.command import (
+from composer.command.flags import DECIDING_FLAGS, HOLE, Option, OptionReader, Word
+from composer.command.model import (
     COMMAND_LINE,
     UNDERCLOUD_HOME,
     DeployCommand,
@@ -20,7 +21,6 @@ from composer.deployment.command import (
     PathMap,
     short_path,
 )
-from composer.deployment.flags import DECIDING_FLAGS, HOLE, Option, OptionReader, Word
 
 DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
 

@@ -9,17 +9,17 @@ from functools import partial
 from tree_sitter import Node
 
 from composer.base.findings import Position
-from composer.deployment.command import PathMap
-from composer.deployment.flags import HOLE
-from composer.deployment.script.commands import CommandRunner, Jump, Status
-from composer.deployment.script.conditions import double_brackets
-from composer.deployment.script.expansion import Expander
-from composer.deployment.script.limits import Budget
-from composer.deployment.script.parameters import matches
-from composer.deployment.script.source import Source, first_fault
-from composer.deployment.script.state import ARGUMENTS, Doubt
-from composer.deployment.script.values import Value, text_of
-from composer.deployment.script.words import Scanner, Token
+from composer.command.flags import HOLE
+from composer.command.model import PathMap
+from composer.command.script.commands import CommandRunner, Jump, Status
+from composer.command.script.conditions import double_brackets
+from composer.command.script.expansion import Expander
+from composer.command.script.limits import Budget
+from composer.command.script.parameters import matches
+from composer.command.script.source import Source, first_fault
+from composer.command.script.state import ARGUMENTS, Doubt
+from composer.command.script.values import Value, text_of
+from composer.command.script.words import Scanner, Token
 
 Branch = Callable[[], Status]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding, Position, Severity
 from composer.base.wording import listed, nearest
-from composer.deployment.command import COMMAND_LINE
+from composer.command.model import COMMAND_LINE
 
 # Stands for text that only running a script would give. No shell word can hold it.
 HOLE = "\0"

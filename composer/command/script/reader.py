@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position, in_order
-from composer.deployment.arguments import (
+from composer.command.arguments import (
     DIRECTORY_VARIABLE,
     command_line_words,
     home_folder,
     inherited_directory,
     read_invocation,
 )
-from composer.deployment.command import DeployCommand, PathMap, short_path
-from composer.deployment.flags import OptionReader
-from composer.deployment.script.commands import Found, Jump
-from composer.deployment.script.limits import Budget
-from composer.deployment.script.source import SYNTAX_FIX
-from composer.deployment.script.state import ARGUMENTS
-from composer.deployment.script.statements import Interpreter
+from composer.command.flags import OptionReader
+from composer.command.model import DeployCommand, PathMap, short_path
+from composer.command.script.commands import Found, Jump
+from composer.command.script.limits import Budget
+from composer.command.script.source import SYNTAX_FIX
+from composer.command.script.state import ARGUMENTS
+from composer.command.script.statements import Interpreter
 
 
 class Script(NamedTuple):

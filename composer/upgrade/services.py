@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from composer.analysis.services import enabling_environments
-from composer.analysis.upgrade.edits import Edit
-from composer.analysis.upgrade.move import Break, Move
-from composer.analysis.upgrade.renames import advice, type_renames
 from composer.base.findings import Position
 from composer.base.wording import listed
 from composer.checks.services.roster import Roster, rosters
 from composer.deployment.deployment import Deployment
 from composer.templates.names import NONE, full_name, short_name
+from composer.upgrade.edits import Edit
+from composer.upgrade.move import Break, Move
+from composer.upgrade.renames import advice, type_renames
 
 
 class _Switch(NamedTuple):

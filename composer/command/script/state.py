@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from composer.base.findings import Position
-from composer.deployment.command import PathMap, short_path
-from composer.deployment.flags import HOLE
-from composer.deployment.script.limits import Budget
-from composer.deployment.script.source import Source
-from composer.deployment.script.values import Items, Value, either, known, text_of, unknown
+from composer.command.flags import HOLE
+from composer.command.model import PathMap, short_path
+from composer.command.script.limits import Budget
+from composer.command.script.source import Source
+from composer.command.script.values import Items, Value, either, known, text_of, unknown
 
 # The positional parameters, the folders that pushd has left and an option are kept as variables.
 ARGUMENTS = "@"

@@ -1,0 +1,1 @@
+"""Read a deploy command: its flags by release, its arguments, and the script around it."""

@@ -1,0 +1,1 @@
+"""The one answer to what will be deployed. Every command and rule reads it."""
