@@ -10,12 +10,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-import composer
-from composer.checks.docs import rules_page
-from composer.spec.builtin import builtin_specs
-from composer.spec.load import load_spec
 from composer.templates.build_catalogs import catalog_text
 from composer.templates.facts import CATALOG_FILE
+from tools.example_folders import write_environments
+from tools.rules_page import rules_page
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -26,15 +24,6 @@ def write_catalogs(root: Path) -> list[str]:
 
 def write_rules(root: Path) -> list[str]:
     return [_write(root, "docs/rules.md", rules_page())]
-
-
-def write_environments(root: Path) -> list[str]:
-    for name in builtin_specs():
-        # Named, so that a tree installed on this machine makes no difference.
-        release = load_spec(name)[0].data["release"]
-        composer.compose(name, release=release).write(str(root / "environments" / name))
-    present = {path.parent.name for path in ROOT.glob("environments/*/summary.txt")}
-    return [f"environments/{name}" for name in sorted({*present, *builtin_specs()})]
 
 
 WRITERS: dict[str, Callable[[Path], list[str]]] = {

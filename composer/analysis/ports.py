@@ -17,7 +17,7 @@ _WORDS = {"source": "from", "network": "from network", "destination": "to"}
 
 def holds_rules(deployment: Deployment, key: object) -> bool:
     """Whether a parameter or a key of Puppet's data is one that `open_ports` reads."""
-    by_puppet = deployment.release.firewall == "puppet" and _HIERA_KEY.fullmatch(str(key))
+    by_puppet = deployment.release.nodes.firewall == "puppet" and _HIERA_KEY.fullmatch(str(key))
     return bool(by_puppet or _RULES_PARAMETER.fullmatch(str(key)))
 
 

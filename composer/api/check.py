@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from composer.api.inputs import PathLike, read_inputs
+from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
 from composer.checks.engine import run_rules
@@ -14,6 +14,9 @@ from composer.deployment.deployment import Deployment
 from composer.report.baseline import Baseline
 from composer.report.formats import with_short_paths
 from composer.report.suppression import apply_suppressions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Review(NamedTuple):
@@ -38,11 +41,8 @@ class Review(NamedTuple):
 def check(
     arguments: Sequence[PathLike] = (),
     *,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
     baseline: PathLike | None = None,
+    **options: Unpack[DeploymentOptions],
 ) -> list[Finding]:
     """What is wrong with a deployment, by file and line.
 
@@ -50,24 +50,17 @@ def check(
     it, which is read and never run. Faults in the input are findings. CannotRunError is raised
     when there are no templates to check against or the baseline cannot be read.
     """
-    return review(
-        arguments, script=script, release=release, templates=templates, path_map=path_map
-    ).beyond(baseline)
+    return review(arguments, **options).beyond(baseline)
 
 
 def review(
     arguments: Sequence[PathLike] = (),
     *,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
     rules: Callable[[Deployment], list[Finding]] = run_rules,
+    **options: Unpack[DeploymentOptions],
 ) -> Review:
     try:
-        inputs = read_inputs(
-            arguments, script=script, release=release, templates=templates, path_map=path_map
-        )
+        inputs = read_inputs(arguments, **options)
     except InputError as error:
         return Review(with_short_paths(error.findings), [])
     findings: list[Finding] = []

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from composer.analysis.explain import explanations
 from composer.analysis.explain.model import Explanation
 from composer.analysis.reading import with_flags
-from composer.api.inputs import PathLike, load_one_deployment
+from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
 from composer.base.errors import InputError
 from composer.base.findings import Finding
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Explained(NamedTuple):
@@ -23,19 +26,13 @@ class Explained(NamedTuple):
 def explain(
     key: str,
     arguments: Sequence[PathLike] = (),
-    *,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
+    **options: Unpack[DeploymentOptions],
 ) -> Explained:
     """`key` is a parameter, a service, another resource type, or a key inside a map.
 
     The other arguments are those of `check`. Raises InputError if nothing has that name.
     """
-    deployment = load_one_deployment(
-        arguments, script=script, release=release, templates=templates, path_map=path_map
-    )
+    deployment = load_one_deployment(arguments, **options)
     findings = [finding for finding in deployment.findings if finding.severity != "note"]
     try:
         return Explained(explanations(with_flags(deployment), key), findings)

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from composer.analysis.importing import Imported, as_spec
-from composer.api.inputs import PathLike, load_one_deployment
+from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
 from composer.base.errors import CannotRunError
 from composer.base.files import replace_file
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def import_deployment(
     arguments: Sequence[PathLike] = (),
     *,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
     output: PathLike | None = None,
+    **options: Unpack[DeploymentOptions],
 ) -> Imported:
     """A spec that composes to the same effect, and holds no secret.
 
@@ -30,9 +31,7 @@ def import_deployment(
         raise CannotRunError("-o is empty. Name a new file for the spec.")
     if file is not None and os.path.lexists(file):
         raise CannotRunError(f"{file} exists already. Remove it, or name another file.")
-    deployment = load_one_deployment(
-        arguments, script=script, release=release, templates=templates, path_map=path_map
-    )
+    deployment = load_one_deployment(arguments, **options)
     imported = as_spec(deployment, file)
     deployment.catalog.save()
     if file is not None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Union
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, Union
 
 from composer.base.errors import CannotRunError
 from composer.base.wording import listed
@@ -13,7 +13,19 @@ from composer.command.model import UNDERCLOUD_HOME, DeployCommand, PathMap, path
 from composer.deployment.deployment import Deployment
 from composer.deployment.load import load_deployment
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 PathLike = Union[str, "os.PathLike[str]"]
+
+
+class DeploymentOptions(TypedDict, total=False):
+    """What names a deployment beside the deploy's own flags: the keywords of `read_inputs`."""
+
+    script: PathLike | None
+    release: str | None
+    templates: PathLike | None
+    path_map: Mapping[str, PathLike] | None
 
 
 class Inputs(NamedTuple):
@@ -54,16 +66,10 @@ def read_inputs(
 
 def load_one_deployment(
     arguments: Sequence[PathLike] = (),
-    *,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
+    **options: Unpack[DeploymentOptions],
 ) -> Deployment:
     """For work that makes sense on one deployment only. `--stack` picks one of a script's."""
-    inputs = read_inputs(
-        arguments, script=script, release=release, templates=templates, path_map=path_map
-    )
+    inputs = read_inputs(arguments, **options)
     if len(inputs.commands) > 1:
         commands = listed(f"{each.stack} at {each.position}" for each in inputs.commands)
         raise CannotRunError(

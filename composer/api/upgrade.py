@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from composer.api.inputs import PathLike, read_inputs
+from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.command.model import short_path
@@ -18,6 +18,9 @@ from composer.templates.releases import RELEASES
 from composer.templates.select import whole_tree
 from composer.upgrade import breaks
 from composer.upgrade.move import Break
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class Upgrade(NamedTuple):
@@ -34,11 +37,8 @@ def upgrade(
     arguments: Sequence[PathLike] = (),
     *,
     to: PathLike,
-    script: PathLike | None = None,
-    release: str | None = None,
-    templates: PathLike | None = None,
-    path_map: Mapping[str, PathLike] | None = None,
     output: PathLike | None = None,
+    **options: Unpack[DeploymentOptions],
 ) -> Upgrade:
     """`to` is a release or a template tree. The other arguments name the deployment as for `check`.
 
@@ -48,9 +48,7 @@ def upgrade(
         raise CannotRunError("-o is empty. Name a folder for the copies.")
     tree = _later_tree(os.fspath(to))
     try:
-        inputs = read_inputs(
-            arguments, script=script, release=release, templates=templates, path_map=path_map
-        )
+        inputs = read_inputs(arguments, **options)
         deployments = [inputs.load(command) for command in inputs.commands]
     except InputError as error:
         return Upgrade(with_short_paths(error.findings))

@@ -7,9 +7,10 @@ from collections.abc import Container, Iterator
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
-from composer.checks.registry import RULES
-from composer.checks.rule import Rule
+from composer.base.rule import import_all
+from composer.checks.rule import CHECKS, Check
 from composer.deployment.deployment import Deployment
+from composer.overcloud.overcloud import Overcloud
 
 RULE_CRASHED = "rule-crashed"
 
@@ -28,21 +29,28 @@ _ROOT_CAUSES = (
 )
 
 
-def run_rules(deployment: Deployment, only: Container[str] = RULES) -> list[Finding]:
+def run_rules(
+    deployment: Deployment, only: Container[str] | None = None, *, quick: bool = False
+) -> list[Finding]:
     """What went wrong while reading, and what the rules with the ids in `only` find."""
     findings = list(deployment.findings)
-    for rule in RULES.values():
-        if rule.id in only:
-            findings += _apply(rule, deployment)
+    overcloud = Overcloud(deployment, quick=quick)
+    import_all("composer.checks")
+    for check in CHECKS:
+        if only is None or check.rule.id in only:
+            findings += _apply(check, overcloud)
     findings += _unreadable_templates(deployment)
     deployment.catalog.save()
     return in_order(_without_consequences(findings))
 
 
-def _apply(rule: Rule, deployment: Deployment) -> Iterator[Finding]:
+def _apply(check: Check, overcloud: Overcloud) -> Iterator[Finding]:
+    rule, deployment = check.rule, overcloud.deployment
+    stock = {layer.source.locate(()).file for layer in deployment.layers if layer.stock}
     try:
-        for position, key, message, fix, severity in rule.find(deployment) if rule.find else ():
-            yield Finding(rule.id, severity or rule.severity, position, key, message, fix)
+        for position, key, message, fix, severity, counts in check.find(overcloud):
+            blemish = position.file in stock and not (counts or check.even_in_stock)
+            yield rule.finding(position, key, message, fix, "note" if blemish else severity)
     except InputError as error:
         yield from error.findings
     except Exception as error:

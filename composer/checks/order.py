@@ -29,7 +29,7 @@ def wiped_maps(deployment: Deployment) -> Iterator[Problem]:
             names = listed((dotted(path) for path in paths), most=3)
             message = f"This replaces {key} from {cited(deployment, earlier)}, which loses {names}."
             fix = "Keep all of it in one file"
-            if culprit.strategy == "overwrite" and deployment.release.merged_by == "heat":
+            if culprit.strategy == "overwrite" and deployment.release.client.merged_by == "heat":
                 first = cited(deployment, steps[0].setting)
                 own = not steps[0].setting.layer.stock
                 fix += f", or add {STRATEGIES}: {{{key}: merge}} to {first}" if own else ""
@@ -84,7 +84,7 @@ def failed_merges(deployment: Deployment) -> Iterator[Problem]:
                 fix = "Remove the strategy here, and give the whole value in one file."
                 if not steps[0].setting.layer.stock:
                     fix = "Declare the same strategy in the first file that sets the parameter."
-            elif deployment.release.merged_by == "client":
+            elif deployment.release.client.merged_by == "client":
                 before = steps[steps.index(step) - 1].setting
                 message = (
                     f"The client cannot merge a map in {key} into what {cited(deployment, before)} "
@@ -112,7 +112,7 @@ def ignored_strategies(deployment: Deployment) -> Iterator[Problem]:
 def _ignored(deployment: Deployment, setting: Setting) -> tuple[str, str, Severity] | None:
     key, layer = setting.key, setting.layer
     steps = [step for merged in deployment.merged.values() for step in merged.history.get(key, ())]
-    if deployment.release.merged_by == "client":
+    if deployment.release.client.merged_by == "client":
         title = deployment.release.title
         message = f"{title} ignores merge strategies: it merges maps and replaces all else."
         lost = any(step.effect == "replaced" for step in steps) == (setting.value != "overwrite")

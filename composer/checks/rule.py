@@ -1,15 +1,19 @@
-"""What a rule is."""
+"""A rule that judges an overcloud, and what it yields."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from composer.base import rule
 from composer.base.findings import Position, Severity
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
     from composer.deployment.layer import Layer
+    from composer.overcloud.overcloud import Overcloud
+
+    Find = Callable[[Overcloud], Iterable["Problem"]]
 
 
 class Problem(NamedTuple):
@@ -19,15 +23,40 @@ class Problem(NamedTuple):
     fix: str
     # Where this case is not of the rule's usual severity.
     severity: Severity | None = None
+    # Whether this case counts in a stock file too, although the rule's others do not.
+    even_in_stock: bool = False
 
 
-class Rule(NamedTuple):
-    id: str
-    severity: Severity
-    # For the docs: what is wrong, and what the deploy does with it.
-    explanation: str
-    # None for a rule that is applied while files are read.
-    find: Callable[[Deployment], Iterable[Problem]] | None = None
+class Check(NamedTuple):
+    rule: rule.Rule
+    find: Find
+    # A blemish in one of the tree's own files is only a note, unless it stops or harms the deploy.
+    even_in_stock: bool
+
+
+CHECKS: list[Check] = []
+
+
+def checks(judged_by: rule.Rule, *, even_in_stock: bool = False) -> Callable[[Find], Find]:
+    """Makes the engine run the function. Several functions may serve one rule."""
+
+    def register(find: Find) -> Find:
+        CHECKS.append(Check(judged_by, find, even_in_stock))
+        return find
+
+    return register
+
+
+def Rule(  # noqa: N802
+    name: str,
+    severity: Severity,
+    explanation: str,
+    find: Callable[[Deployment], Iterable[Problem]] | None = None,
+) -> rule.Rule:
+    made = rule.Rule(name, severity, explanation, "")
+    if find:
+        checks(made, even_in_stock=True)(lambda overcloud: find(overcloud.deployment))
+    return made
 
 
 def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.report_options import finish, report_options
 
 
@@ -13,7 +13,7 @@ from composer.cli.report_options import finish, report_options
 @click.option("--baseline", metavar="FILE", help="Report only what this file does not accept.")
 @click.option("--write-baseline", metavar="FILE", help="Accept today's findings in this file.")
 def command(
-    deployment: DeploymentOptions,
+    deployment: NamedDeployment,
     style: str,
     strict: bool,
     notes: bool,

@@ -10,7 +10,7 @@ from composer.cli.completion import complete_file
 from composer.cli.options import map_option, release_option
 
 
-class DeploymentOptions(NamedTuple):
+class NamedDeployment(NamedTuple):
     """The arguments of `composer.api.inputs.read_inputs` and its kin."""
 
     arguments: tuple[str, ...]
@@ -72,8 +72,8 @@ class DeploymentCommand(click.Command):
             else:
                 own += [word, value]
         left = super().parse_args(ctx, [*own, "--", *others])
-        given = (ctx.params.pop(field) for field in DeploymentOptions._fields)
-        ctx.params["deployment"] = DeploymentOptions(*given)
+        given = (ctx.params.pop(field) for field in NamedDeployment._fields)
+        ctx.params["deployment"] = NamedDeployment(*given)
         return left
 
 

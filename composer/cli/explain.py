@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import format_option
 from composer.cli.output import write_result
 
@@ -13,7 +13,7 @@ from composer.cli.output import write_result
 @click.argument("key")
 @format_option("text", "json")
 @click.pass_context
-def command(ctx: click.Context, key: str, deployment: DeploymentOptions, style: str) -> None:
+def command(ctx: click.Context, key: str, deployment: NamedDeployment, style: str) -> None:
     """Show where a parameter's value or a service's template comes from.
 
     \b

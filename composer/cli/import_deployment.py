@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import click
 
-from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option
 from composer.cli.output import write_result
 
 
 @click.command("import", cls=DeploymentCommand)
 @output_option("FILE", "Save the spec in this new file, with paths relative to it.")
-def command(deployment: DeploymentOptions, output: str | None) -> None:
+def command(deployment: NamedDeployment, output: str | None) -> None:
     """Turn a deployment into a role spec with the same effect.
 
     \b

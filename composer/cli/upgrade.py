@@ -8,7 +8,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from composer.cli.completion import complete_release
-from composer.cli.deployment_options import DeploymentCommand, DeploymentOptions
+from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option
 from composer.cli.report_options import finish, report_options
 
@@ -29,7 +29,7 @@ def _complete_target(ctx: Any, param: Any, incomplete: str) -> list[CompletionIt
 @output_option("DIR", "Write copies of your files here, with the safe fixes made.")
 @report_options
 def command(
-    deployment: DeploymentOptions,
+    deployment: NamedDeployment,
     to: str,
     output: str | None,
     style: str,

@@ -92,11 +92,14 @@ def _check_protocol(
     elif rule.get("ports") and protocol not in protocols.WITH_PORTS:
         message = f"The protocol {protocol} has no ports."
         faults.error("firewall-rule", (*path, "ports"), message, "Remove ports.")
-    elif rule.get("ports") and protocol == "sctp" and release.firewall == "nftables":
+    elif rule.get("ports") and protocol == "sctp" and release.nodes.firewall == "nftables":
         message = f"{release.title} writes an sctp rule with ports in a form that nft refuses."
         fix = "Remove ports, and limit the rule by its sources."
         faults.error("firewall-rule", (*path, "ports"), message, fix)
-    elif release.firewall == "puppet" and protocols.PUPPET_NAMES.get(protocol, protocol).isdigit():
+    elif (
+        release.nodes.firewall == "puppet"
+        and protocols.PUPPET_NAMES.get(protocol, protocol).isdigit()
+    ):
         message = f"{release.title}'s firewall has no name for protocol {protocol}."
         fix = f"Use a protocol's name, or {listed(protocols.PUPPET_NAMES, 'or')}."
         faults.error("firewall-rule", (*path, "protocol"), message, fix)

@@ -45,6 +45,11 @@ class DeployCommand(NamedTuple):
     environments: tuple[PathArgument, ...] = ()
     roles_file: PathArgument | None = None
     networks_file: PathArgument | None = None
+    # Those of -b, --vip-file and -p. A bare -b leaves only its entry in `flags`.
+    baremetal_file: PathArgument | None = None
+    vip_file: PathArgument | None = None
+    plan_file: PathArgument | None = None
+    undercloud_conf: PathArgument | None = None
     stack: str = "overcloud"
     # Every other flag by its long name, with its value or "".
     flags: Mapping[str, str] = {}
@@ -55,6 +60,18 @@ class DeployCommand(NamedTuple):
     complete: bool = True
     # "--roles-file" or "--networks-file", if given with a path that could not be known.
     unknown_files: tuple[str, ...] = ()
+
+    # Where each flag was written, by its long name.
+    flag_positions: Mapping[str, Position] = {}
+    # The words after `openstack`, such as "overcloud update prepare" or "tripleo deploy".
+    action: str = "overcloud deploy"
+    # False where files are checked on their own, with no claim to be a whole deploy.
+    deploys: bool = False
+    # Files that are declared to be kept out of git, by absolute local path: "secrets" or "images".
+    absent: Mapping[str, str] = {}
+    # Roles files that the script makes with `overcloud roles generate`, by absolute local path:
+    # its arguments, such as Compute:ComputeA.
+    generated_roles: Mapping[str, tuple[PathArgument, ...]] = {}
 
     @property
     def named_files(self) -> list[str]:

@@ -78,7 +78,7 @@ class Deployment:
     @functools.cached_property
     def merged(self) -> Mapping[str, Merged]:
         """The sections `parameter_defaults` and `parameters`."""
-        if self.release.merged_by == "client":
+        if self.release.client.merged_by == "client":
             return merge_as_client(self.layers)
         types: dict[str, str] = {}
         for template in sent_templates(self.files, self.registry):

@@ -77,7 +77,7 @@ def _source_name(source: Cidr | Network) -> str:
 
 
 def _protocol(protocol: str, source: Cidr | Network | None, cluster: Cluster) -> str:
-    if cluster.spec.release.firewall == "puppet":
+    if cluster.spec.release.nodes.firewall == "puppet":
         return PUPPET_NAMES.get(protocol, protocol)
     if protocol == "icmp" and isinstance(source, Cidr) and ":" in source.cidr:
         return "ipv6-icmp"
@@ -89,7 +89,7 @@ def _batches(ports: tuple[Ports, ...], cluster: Cluster) -> list[list[Ports]]:
     used = 0
     for entry in ports:
         weight = 1 if entry.first == entry.last else 2
-        if used + weight > _MULTIPORT_LIMIT and cluster.spec.release.firewall == "puppet":
+        if used + weight > _MULTIPORT_LIMIT and cluster.spec.release.nodes.firewall == "puppet":
             batches.append([])
             used = 0
         batches[-1].append(entry)

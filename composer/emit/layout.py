@@ -44,8 +44,10 @@ class Layout:
                 options.append((flag, self.path(before.files.locate(data.source.locate(()).file))))
         options += [("-e", path) for path in (*self.environments(), COMPOSED_FILE)]
         lines = [f"{flag} {_shell_word(value)}" for flag, value in options]
-        if any(x.location.path in before.release.ansible_environments for x in before.layers):
-            lines[1:1] = before.release.ansible_flags
+        if any(
+            x.location.path in before.release.composing.ansible_environments for x in before.layers
+        ):
+            lines[1:1] = before.release.composing.ansible_flags
         return " \\\n  ".join(["openstack overcloud deploy", *lines]).split("\n")
 
 

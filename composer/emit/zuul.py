@@ -49,7 +49,7 @@ def render(cluster: Cluster) -> str:
 
 
 def _nodeset(cluster: Cluster, name: str) -> dict[str, Any]:
-    centos = cluster.spec.release.centos
+    centos = cluster.spec.release.nodes.centos
     label = "centos-7" if centos == 7 else f"centos-{centos}-stream"
     overcloud = [node.name for node in cluster.all_nodes]
     undercloud = "undercloud"

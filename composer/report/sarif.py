@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from composer.base.findings import Finding, Position
-from composer.checks.registry import RULES
+from composer.base.rule import rule_named
 from composer.command.model import COMMAND_LINE
 from composer.report.lines import printable
 
@@ -34,13 +34,13 @@ def sarif_log(findings: Sequence[Finding]) -> dict[str, Any]:
 
 
 def _rule(name: str) -> dict[str, Any]:
-    if name not in RULES:
+    if (rule := rule_named(name)) is None:
         return {"id": name}
     return {
         "id": name,
         "shortDescription": {"text": name.replace("-", " ").capitalize()},
-        "fullDescription": {"text": RULES[name].explanation},
-        "defaultConfiguration": {"level": RULES[name].severity},
+        "fullDescription": {"text": rule.explanation},
+        "defaultConfiguration": {"level": rule.severity},
     }
 
 

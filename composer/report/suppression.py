@@ -8,8 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
+from composer.base.rule import every_rule, rule_named
 from composer.base.wording import did_you_mean
-from composer.checks.registry import RULES
 from composer.report.lines import read_lines
 
 _COMMENT = re.compile(r"(?<!\S)#[ \t]*compose-env:")
@@ -69,11 +69,11 @@ def _read(file: str, faults: list[Finding]) -> Iterator[_Suppression]:
             continue
         scope = range(1, len(lines) + 1) if directive[1] else entry_at(below)
         for rule in directive[2].replace(",", " ").split():
-            if rule in RULES:
+            if rule_named(rule):
                 yield _Suppression(position, rule, scope)
             else:
                 message = f"There is no rule {rule}."
-                fix = did_you_mean(rule, RULES, "Name the rule as the finding does.")
+                fix = did_you_mean(rule, every_rule(), "Name the rule as the finding does.")
                 faults.append(
                     Finding("invalid-suppression", "warning", position, rule, message, fix)
                 )

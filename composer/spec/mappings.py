@@ -73,7 +73,11 @@ class Switchboard:
 
     def refuse_unknown(self, service: Listed) -> str | None:
         keys = (key for key in self._registry.mappings if key.startswith(SERVICE_PREFIX))
-        names = [*map(short_name, keys), *OWN_TEMPLATES, *self._before.release.replacements]
+        names = [
+            *map(short_name, keys),
+            *OWN_TEMPLATES,
+            *self._before.release.composing.replacements,
+        ]
         match = nearest(service.name, [*names, *self._groups])
         self._refuse(
             "unknown-service",
@@ -81,7 +85,7 @@ class Switchboard:
             f"The {self._before.release.title} templates have no service {service.name}.",
             f"Did you mean {match}?" if match else "Remove it, or map it under registry.",
         )
-        return self._before.release.replacements.get(match or "", match)
+        return self._before.release.composing.replacements.get(match or "", match)
 
     def _turn_on(self, service: Listed) -> None:
         key = full_name(service.name)
@@ -92,7 +96,7 @@ class Switchboard:
         candidates = self._candidates(key)
         targets = {target for target, _ in candidates.values()}
         # A release's own stand-in for a service needs none of those parameters.
-        stands_in = service.name in self._before.release.replacements.values()
+        stands_in = service.name in self._before.release.composing.replacements.values()
         if len(targets) == 1 and (stands_in or not all(sets for _, sets in candidates.values())):
             self.turned_on[key] = Mapped(targets.pop(), service.position)
         elif self._before.complete:

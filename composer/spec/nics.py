@@ -24,9 +24,9 @@ def nic_entry(spec: Spec, before: Deployment, role: str, nic_config: Written) ->
     written, at = nic_config
     position = spec.locate(at, value=True)
     release = before.release
-    by_ansible = release.multinode_nics.endswith(".j2")
+    by_ansible = release.composing.multinode_nics.endswith(".j2")
     if written == "multinode":
-        written = ("" if by_ansible else TREE_VARIABLE) + release.multinode_nics
+        written = ("" if by_ansible else TREE_VARIABLE) + release.composing.multinode_nics
     path = spec_path(spec, written, at, before.catalog.tree.root)
     location = before.files.locate(path)
     is_jinja = written.endswith(".j2")

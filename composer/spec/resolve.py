@@ -116,7 +116,7 @@ def _environments(
     mapped = set(map(short_name, spec.data.get("registry", {})))
     services = {service.name for draft in drafts for service in draft.services} - mapped
     by_ansible = any(name.startswith(_INSTALLED_BY_ANSIBLE) for name in services)
-    needed = (*(tree.release.ansible_environments if by_ansible else ()), *stock)
+    needed = (*(tree.release.composing.ansible_environments if by_ansible else ()), *stock)
     named: list[tuple[str, KeyPath]] = [
         *((TREE_VARIABLE + path, ()) for path in needed),
         *group_environments(spec),

@@ -63,7 +63,7 @@ class ServiceLists:
         return [self._for_release(short_name(member), position) for member in members]
 
     def _for_release(self, name: str, position: Position) -> Listed:
-        replacement = self._release.replacements.get(name)
+        replacement = self._release.composing.replacements.get(name)
         if replacement is None or full_name(name) in self._mapped:
             return Listed(name, position)
         return Listed(replacement, position, instead_of=name)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from composer.base.findings import Finding
 from composer.checks.engine import run_rules
-from composer.checks.registry import RULES
 from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.templates.catalog import Tree
@@ -43,8 +42,8 @@ def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:
     merged = {each.finding.key for each in known if each.finding.rule == "changed-merge"}
     findings = [
         finding
-        for finding in run_rules(move.new, RULES.keys() - {*_COVERED})
-        if finding.severity != "note"
+        for finding in run_rules(move.new)
+        if finding.severity != "note" and finding.rule not in _COVERED
         if finding.position[:2] not in taken and finding not in move.new.findings
         if not (finding.rule == "wiped-map" and finding.key in merged)
     ]

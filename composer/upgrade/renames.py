@@ -48,8 +48,8 @@ _ADVICE = {
 def type_renames(key: str, release: Release) -> Iterator[str]:
     if key in _TYPES:
         yield _TYPES[key]
-    if short_name(key) in release.replacements:
-        yield full_name(release.replacements[short_name(key)])
+    if short_name(key) in release.composing.replacements:
+        yield full_name(release.composing.replacements[short_name(key)])
 
 
 def parameter_renames(name: str) -> Iterator[str]:

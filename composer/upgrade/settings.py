@@ -101,7 +101,7 @@ def mapping_breaks(move: Move) -> Iterator[Break]:
 def merge_breaks(move: Move) -> Iterator[Break]:
     """The same files are merged both ways, so that other stock values do not count."""
     new = move.new
-    if move.old.release.merged_by == new.release.merged_by:
+    if move.old.release.client.merged_by == new.release.client.merged_by:
         return
     for section, as_before in merge_as_client(new.layers).items():
         for name, steps in as_before.history.items():

@@ -15,9 +15,9 @@ def environment_files(tree, folder, spec, **options):
 
 def firewall_rules(release, role_data):
     """The rules that a role's hosts get, from the only place where the release looks."""
-    if release.firewall == "nftables":
+    if release.nodes.firewall == "nftables":
         return role_data["firewall_rules"]
-    if release.firewall == "iptables":
+    if release.nodes.firewall == "iptables":
         return role_data["host_prep_tasks"][0]["vars"]["tripleo_firewall_rules"]
     # In a whole stack's outputs, the merged settings replace the role's own.
     hiera = role_data.get("merged_config_settings") or role_data["config_settings"]

@@ -44,7 +44,7 @@ def test_a_specs_rules_and_a_sites_rules_live_side_by_side(rendered, tmp_path, r
     spec, roles, site = (tmp_path / name for name in ("spec.yaml", "roles.yaml", "site.yaml"))
     spec.write_text(SITE_SPEC)
     roles.write_text(composer.compose(spec, release=release).emit("roles-data"))
-    by_puppet = RELEASES[release].firewall == "puppet"
+    by_puppet = RELEASES[release].nodes.firewall == "puppet"
     site.write_text(
         f"parameter_defaults: {{ExtraConfig: {{'tripleo::firewall::firewall_rules': "
         f"{EXTRA_FIREWALL_RULES}}}}}"

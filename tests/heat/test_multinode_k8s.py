@@ -35,11 +35,11 @@ def expected_openings(release):
         ("udp", "30000-32767", None),
     }
     masters = {("tcp", 6443, None), ("tcp", 2379, CTLPLANE_CIDR), ("tcp", 2380, CTLPLANE_CIDR)}
-    if release.kubespray == "v2.31.0":
+    if release.nodes.kubespray == "v2.31.0":
         workers.add(("udp", 4789, CTLPLANE_CIDR))
     else:
         workers |= {("tcp", 179, CTLPLANE_CIDR), ("ipv4", None, CTLPLANE_CIDR)}
-    if release.kubespray != "v2.4.0":
+    if release.nodes.kubespray != "v2.4.0":
         # These versions give the control plane secure ports, and each node a DNS cache.
         masters |= {
             ("tcp", port, source) for port in (10257, 10259) for source in (CTLPLANE_CIDR, PODS)
@@ -67,7 +67,7 @@ def assert_roles(release, role_data, localhost):
 
     assert "Kubespray" not in json.dumps(role_data["Compute"]["external_deploy_tasks"])
     settings = kubespray_settings(role_data["Controller"]["external_deploy_tasks"])
-    assert settings["version"] == release.kubespray
+    assert settings["version"] == release.nodes.kubespray
     assert settings["vars"]["kube_network_plugin"] == "calico"
     assert settings["vars"][SETTING] is localhost
 
@@ -114,7 +114,7 @@ def test_whole_stack_through_to_kubespray(
     files = composed.environment_files(
         tree, tmp_path, "multinode-k8s", overrides=overrides(localhost) + stand_in
     )
-    assert set(map(tree.file, tree.release.ansible_environments)) <= set(files)
+    assert set(map(tree.file, tree.release.composing.ansible_environments)) <= set(files)
 
     outputs = harness.create_stack(tree, files)
     assert_roles(tree.release, outputs["RoleData"], localhost)

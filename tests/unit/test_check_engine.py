@@ -6,8 +6,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from composer.base.document import Document
+from composer.base.rule import Rule
 from composer.checks import engine
-from composer.checks.rule import Rule
+from composer.checks.rule import Check
 from composer.command.model import DeployCommand
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer
@@ -59,7 +60,10 @@ def test_a_built_in_catalog_passes_without_being_read_whole(monkeypatch, release
 
 
 def test_a_rule_that_crashes_is_an_error_and_quotes_nothing(tmp_path, monkeypatch):
-    monkeypatch.setitem(engine.RULES, "broken", Rule("broken", "note", "", lambda _: {}["hunter2"]))
+    engine.run_rules(load(tmp_path))
+    monkeypatch.setattr("composer.base.rule._DEFINED", {})
+    broken = Check(Rule("broken", "note", "", ""), lambda _: {}["hunter2"], False)
+    monkeypatch.setattr(engine, "CHECKS", [*engine.CHECKS, broken])
     findings = engine.run_rules(load(tmp_path, "parameter_defaults: {NtpServr: a}"))
     assert [finding[:2] for finding in brief(findings)] == [
         ("unknown-parameter", "error"),

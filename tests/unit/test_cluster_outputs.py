@@ -18,11 +18,13 @@ PLAIN_OVERCLOUD = "release: train\nroles:\n  Controller: {services: [Sshd]}\n"
 def test_built_in_specs_compose_without_warnings(name, release):
     composition = composer.compose(name, release=release)
     assert not composition.findings
-    assert parameters(composition)["KubesprayVersion"] == RELEASES[release].kubespray
+    assert parameters(composition)["KubesprayVersion"] == RELEASES[release].nodes.kubespray
 
 
 def test_each_release_defaults_to_a_kubespray_for_its_system_if_there_is_one():
-    unsuited = [r for r in RELEASES.values() if r.centos not in VERSIONS[r.kubespray].systems]
+    unsuited = [
+        r for r in RELEASES.values() if r.nodes.centos not in VERSIONS[r.nodes.kubespray].systems
+    ]
     assert [release.name for release in unsuited] == ["ussuri", "victoria"]
     summary = composer.compose("k8s", release="ussuri").emit("summary")
     assert "This Kubespray supports CentOS 9 and 10; Ussuri runs on 8.\n" in summary

@@ -10,12 +10,13 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from composer.base.document import Document
-from composer.checks import data_files, firewall, networks, services
+from composer.checks.rule import CHECKS
 from composer.command.model import DeployCommand
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import Layer
 from composer.deployment.load import assemble, data_file
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.folder import FolderTree
 from composer.templates.official import official_tree
 from composer.templates.releases import RELEASES
@@ -112,8 +113,8 @@ def test_every_problem_has_a_place_a_cause_and_a_fix(sound, changes):
     deployment = Deployment(
         sound.command, sound.files, roles, nets, [*sound.layers, layer], (), True
     )
-    for rule in (*data_files.RULES, *services.RULES, *networks.RULES, *firewall.RULES):
-        for position, key, message, fix, _ in rule.find(deployment):
+    for check in CHECKS:
+        for position, key, message, fix, *_ in check.find(Overcloud(deployment)):
             assert position.line > 0
             assert isinstance(key, str)
             assert message.endswith(".")

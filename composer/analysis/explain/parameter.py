@@ -107,11 +107,11 @@ def _reason(deployment: Deployment, name: str, steps: list[Step], declared: list
     last = next(step for step in reversed(steps) if step.setting.layer is winner.layer)
     title = deployment.release.title
     if last.effect == "merged":
-        by_client = deployment.release.merged_by == "client"
+        by_client = deployment.release.client.merged_by == "client"
         how = "the client merges maps" if by_client else f"its strategy is {last.strategy}"
         return f"Several files add to it: on {title}, {how}."
     if last.effect == "replaced":
-        whole = isinstance(winner.value, dict) and deployment.release.merged_by == "heat"
+        whole = isinstance(winner.value, dict) and deployment.release.client.merged_by == "heat"
         return "The last file wins" + (f": on {title}, even for a map." if whole else ".")
     return (
         "A flag of the deploy sets it." if winner.layer.location == FLAGS else "One file sets it."

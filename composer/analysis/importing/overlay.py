@@ -103,7 +103,7 @@ class Overlay:
             given = without_unread(deployment, name, below.get(name))
             if is_read(deployment, name) and not same(wanted, given):
                 strategy = merged.history[name][-1].strategy
-                if deployment.release.merged_by == "client":
+                if deployment.release.client.merged_by == "client":
                     strategy = "deep_merge"
                 values[name] = _added(given, wanted, strategy)
         return values

@@ -63,7 +63,7 @@ class SpecWriter:
 
     def _nic_config(self, role: str, mappings: dict[str, Setting]) -> dict[str, str]:
         key = f"OS::TripleO::{role}::Net::SoftwareConfig"
-        multinode = self._deployment.release.multinode_nics
+        multinode = self._deployment.release.composing.multinode_nics
         target = self._target(mappings[key]) if key in mappings else NONE
         # Where layouts are Ansible templates, the mapping is better left to speak for itself.
         if is_type(target) or multinode.endswith(".j2"):
@@ -78,7 +78,9 @@ class SpecWriter:
             n for r in roles.values() for k in ("services", "add", "remove") for n in r.get(k, ())
         }
         listed = {short_name(service) for role in deployment.roles for service in role.services}
-        swapped = (named & deployment.release.replacements.keys()) | (listed & OWN_TEMPLATES.keys())
+        swapped = (named & deployment.release.composing.replacements.keys()) | (
+            listed & OWN_TEMPLATES.keys()
+        )
         mappings = deployment.registry.mappings
         keys = map(full_name, sorted(swapped))
         return {key: self._target(mappings[key]) for key in keys if key in mappings}

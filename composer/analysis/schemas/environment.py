@@ -35,7 +35,7 @@ def environment_schema(catalog: Catalog | None) -> Schema:
         sections[name]["allOf"] = [{"$ref": "#/definitions/parameters"}]
     target = sections[REGISTRY]["additionalProperties"]
     sections[REGISTRY]["properties"].update(dict.fromkeys(registry_keys(catalog), target))
-    for name in SECTIONS if release.merged_by == "client" else ():
+    for name in SECTIONS if release.client.merged_by == "client" else ():
         sections[name]["type"] = [sections[name]["type"], "null"]
     return schema
 

@@ -32,7 +32,7 @@ _MULTIPORT_LIMIT = 15
 
 
 def rule_problems(name: str, rule: Given, release: Release) -> Iterator[Problem]:
-    engine = release.firewall
+    engine = release.nodes.firewall
     if not isinstance(rule.value, dict):
         message = f"The rule {name} is not a map."
         yield rule.problem(message, "Indent dport and its other keys under it.", "error", key=True)
@@ -51,12 +51,12 @@ def rule_problems(name: str, rule: Given, release: Release) -> Iterator[Problem]
 
 
 def _unknown_keys(rule: Given, release: Release) -> Iterator[Problem]:
-    known = _KEYS[release.firewall].split()
+    known = _KEYS[release.nodes.firewall].split()
     for key, given in rule.entries():
         if key in known:
             continue
         meant = _OTHER_NAMES.get(key) or nearest(key, known)
-        refused = release.firewall == "puppet"
+        refused = release.nodes.firewall == "puppet"
         message = f"{release.title}'s firewall {'refuses' if refused else 'ignores'} the key {key}."
         fix = (
             f"Did you mean {meant}?" if meant else f"The keys are {listed(sorted(known), most=24)}."
@@ -141,7 +141,7 @@ def _puppet_name(name: str, rule: Given) -> Iterator[Problem]:
 
 def _ansible_forms(rule: Given, release: Release) -> Iterator[Problem]:
     action, port, state = map(rule.part, ("action", "port", "state"))
-    if release.firewall == "nftables":
+    if release.nodes.firewall == "nftables":
         if isinstance(state.value, str) and state.value:
             message = f"The nftables templates take each character of {state.shown} for a state."
             yield state.problem(message, f"Write a list: [{state.shown}].", "error")

@@ -39,10 +39,10 @@ def _hiera_sets(deployment: Deployment, roles: list[Roster]) -> Iterator[_RuleSe
 
 def _sets_in_force(deployment: Deployment) -> list[_RuleSet]:
     roles, release = rosters(deployment), deployment.release
-    if release.firewall == "puppet":
+    if release.nodes.firewall == "puppet":
         return list(_hiera_sets(deployment, roles))
     sets = [_RuleSet(_EXTRA_RULES, parameter(deployment, _EXTRA_RULES), None)]
-    for roster in roles if release.extra_firewall_rules == "role" else ():
+    for roster in roles if release.nodes.extra_firewall_rules == "role" else ():
         own = parameter(deployment, f"{roster.name}Parameters").part(_EXTRA_RULES)
         sets.append(_RuleSet(_EXTRA_RULES, own._replace(name=_EXTRA_RULES), roster))
     return [rule_set for rule_set in sets if rule_set.rules.value]
@@ -50,9 +50,9 @@ def _sets_in_force(deployment: Deployment) -> list[_RuleSet]:
 
 def ignored(deployment: Deployment) -> Iterator[Problem]:
     release, roles = deployment.release, rosters(deployment)
-    if release.firewall != "puppet":
+    if release.nodes.firewall != "puppet":
         for key, rules, roster in _hiera_sets(deployment, roles):
-            by_role = roster and release.extra_firewall_rules == "role"
+            by_role = roster and release.nodes.extra_firewall_rules == "role"
             place = f" in {roster.name}Parameters" if roster and by_role else ""
             message = f"{release.title} sets up the firewall with Ansible, and ignores {key}."
             fix = f"Move the rules to {_EXTRA_RULES}{place}."

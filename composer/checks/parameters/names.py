@@ -30,7 +30,7 @@ def unknown(
         fix = "Put a colon and a space between them."
         return Problem(position, joined[1], message, fix, unless_stock(layer, "error"))
     message = f"No template declares {name}."
-    if name == "ExtraFirewallRules" and deployment.release.extra_firewall_rules == "none":
+    if name == "ExtraFirewallRules" and deployment.release.nodes.extra_firewall_rules == "none":
         fix = "Put the rules under tripleo::firewall::firewall_rules in ExtraConfig."
         return Problem(position, name, message, fix, unless_stock(layer, "error"))
     if stray.slip_for:

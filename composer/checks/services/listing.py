@@ -48,7 +48,7 @@ def _advice(deployment: Deployment, service: str) -> tuple[str, bool]:
     short, registry = short_name(service.strip()), deployment.registry
     if full_name(short) in registry.mappings:
         return f"Write exactly {full_name(short)}.", True
-    if successor := deployment.release.replacements.get(short):
+    if successor := deployment.release.composing.replacements.get(short):
         return f"{deployment.release.title} has {full_name(successor)} in its place.", True
     environments = [
         path

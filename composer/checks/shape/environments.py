@@ -48,7 +48,9 @@ def empty_sections(deployment: Deployment) -> Iterator[Problem]:
         if not isinstance(data, dict) or not data.keys() <= SECTIONS.keys():
             continue
         for name in (name for name, entries in data.items() if entries is None):
-            refused = deployment.release.merged_by == "heat" or _stays_empty(deployment, name)
+            refused = deployment.release.client.merged_by == "heat" or _stays_empty(
+                deployment, name
+            )
             message = f"The section {name} is empty{', which Heat refuses' if refused else ''}."
             severity: Severity | None = "error" if refused else unless_stock(layer)
             fix = "Remove it, or indent its entries under it."

@@ -43,7 +43,7 @@ _Fault = tuple[_Path, str, str]
 def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
     usage = deployment.usage
     # On these releases Heat reads the parameters of every file that it is sent.
-    reads_all = deployment.release.merged_by == "heat"
+    reads_all = deployment.release.client.merged_by == "heat"
     for location, template in usage.user_templates.items():
         document = deployment.files.user_templates[location]
         for fault in _shape(document.data, deployment.release.major):

@@ -58,7 +58,7 @@ def _served_by_us(spec: ResolvedSpec, has_section: bool, faults: Faults) -> bool
 
 
 def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cluster:
-    version = VERSIONS[section.get("kubespray", cluster.spec.release.kubespray)]
+    version = VERSIONS[section.get("kubespray", cluster.spec.release.nodes.kubespray)]
     cluster = cluster._replace(network=section.get("network", cluster.network))
     topology.check_network(cluster, faults)
     variables = read_variables(section, version, faults)
@@ -91,12 +91,10 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
 
 
 def _remarks(version: Version, release: Release) -> tuple[str, ...]:
-    if release.centos in version.systems:
+    if release.nodes.centos in version.systems:
         return ()
-    supported = listed(version.systems)
-    return (
-        f"This Kubespray supports CentOS {supported}; {release.title} runs on {release.centos}.",
-    )
+    supported, centos = listed(version.systems), release.nodes.centos
+    return (f"This Kubespray supports CentOS {supported}; {release.title} runs on {centos}.",)
 
 
 def _write_out_defaults(variables: Variables) -> None:

@@ -1,12 +1,17 @@
-"""What no template tree states, by release."""
+"""The release table: what no template tree states. Each module here is a group of its columns."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.wording import did_you_mean, listed
+from composer.templates.releases.client import CLIENT, ClientFacts
+from composer.templates.releases.composing import COMPOSING, ComposingFacts
+from composer.templates.releases.heat import HEAT, HeatFacts
+from composer.templates.releases.networking import NETWORKING, NetworkingFacts
+from composer.templates.releases.nodes import NODES, NodeFacts
 
 INSTALLED_TREE = "/usr/share/openstack-tripleo-heat-templates"
 
@@ -19,23 +24,28 @@ class Release(NamedTuple):
     sha256: str
     # A file that no later release has, whatever was backported: it tells a tree's release.
     telltale: str
-    # Who merges the -e files: the client (deeply) or Heat (by strategy).
-    merged_by: Literal["client", "heat"]
-    firewall: Literal["puppet", "iptables", "nftables"]
-    # Whether ExtraFirewallRules exists, and whether <Role>Parameters can set it.
-    extra_firewall_rules: Literal["none", "global", "role"]
-    # The nodes' operating system, and the Kubespray that suits it.
-    centos: int
-    kubespray: str
-    # Services of other releases, and what stands for them in this one.
-    replacements: Mapping[str, str]
-    # The CI layout for NICs: a Heat template in the tree, or one of tripleo-ansible's.
-    multinode_nics: str
-    # What the deploy command needs before it runs our services' Ansible tasks.
-    ansible_flags: tuple[str, ...] = ()
-    ansible_environments: tuple[str, ...] = ()
     # Tags that rendering gives to roles whose names start with one of the prefixes.
     implied_tags: Mapping[str, tuple[str, ...]] = {}
+
+    @property
+    def client(self) -> ClientFacts:
+        return CLIENT.row(self.name, self.red_hat)
+
+    @property
+    def composing(self) -> ComposingFacts:
+        return COMPOSING.row(self.name, self.red_hat)
+
+    @property
+    def heat(self) -> HeatFacts:
+        return HEAT.row(self.name, self.red_hat)
+
+    @property
+    def networking(self) -> NetworkingFacts:
+        return NETWORKING.row(self.name, self.red_hat)
+
+    @property
+    def nodes(self) -> NodeFacts:
+        return NODES.row(self.name, self.red_hat)
 
     @property
     def title(self) -> str:
@@ -52,15 +62,6 @@ _QUEENS = Release(
     version="8.4.1",
     sha256="9c4800e6e0d9cdaa95c90e4f5db7612960ef267eba88804df117fc651d98f5d9",
     telltale="puppet/services/ceph-base.yaml",
-    merged_by="client",
-    firewall="puppet",
-    extra_firewall_rules="none",
-    centos=7,
-    kubespray="v2.4.0",
-    replacements={"Timesync": "Ntp", "Chrony": "Ntp", "Podman": "Docker"},
-    multinode_nics="ci/common/net-config-multinode.yaml",
-    ansible_flags=("--config-download",),
-    ansible_environments=("environments/config-download-environment.yaml",),
 )
 _ROCKY = _QUEENS._replace(
     name="rocky",
@@ -68,16 +69,12 @@ _ROCKY = _QUEENS._replace(
     version="9.4.1",
     sha256="4ad9ed54d35e6018a35c1fe2f7a7683d7200ea0297972c783cc215dcc90a47ff",
     telltale="puppet/services/sshd.yaml",
-    kubespray="v2.11.0",
-    ansible_flags=(),
-    ansible_environments=(),
 )
 _STEIN = _ROCKY._replace(
     name="stein",
     version="10.6.2",
     sha256="4dd0258d6a922813517b06e878c1fde0f57fdb14471e575b289e5f4ee9dbc1ad",
     telltale="puppet/services/ca-certs.yaml",
-    replacements={"Ntp": "Timesync"},
 )
 _TRAIN = _STEIN._replace(
     name="train",
@@ -85,7 +82,6 @@ _TRAIN = _STEIN._replace(
     version="11.6.0",
     sha256="c70061e2388fe28ed591a07651452b674f88eeb797acaf7f50b8dc41b2916ba2",
     telltale="capabilities-map.yaml",
-    replacements={"Ntp": "Timesync", "Docker": "Podman"},
 )
 _USSURI = _TRAIN._replace(
     name="ussuri",
@@ -93,18 +89,12 @@ _USSURI = _TRAIN._replace(
     version="12.7.0",
     sha256="476811b398899b0c79929c4070bc8c2a0833a5fab1ef39ca85d505fecbf0fd29",
     telltale="deployment/mistral/mistral-base.yaml",
-    firewall="iptables",
-    extra_firewall_rules="global",
-    centos=8,
-    kubespray="v2.31.0",
 )
 _VICTORIA = _USSURI._replace(
     name="victoria",
     version="13.6.0",
     sha256="9576069f4a820420169162325165f2a36d938cc75f1a3c60bea3d02f33b0e832",
     telltale="default_passwords.yaml",
-    extra_firewall_rules="role",
-    multinode_nics="templates/ci/multinode.j2",
     implied_tags={
         "compute": ("Compute", "HciCeph", "DistributedCompute"),
         "ceph": ("Ceph",),
@@ -118,8 +108,6 @@ _WALLABY = _VICTORIA._replace(
     version="14.3.0",
     sha256="91359ad8a83c99d0fa257abcaed9fb6bd36f876d76c2473e824f07d6ce87974e",
     telltale="network/network.network.j2.yaml",
-    merged_by="heat",
-    centos=9,
 )
 _ZED = _WALLABY._replace(
     name="zed",
@@ -127,7 +115,6 @@ _ZED = _WALLABY._replace(
     version="17.0.0",
     sha256="03694eb0ac7745c7993011df1e091f7b3cce91bc179f03fe76ca3464a259a91e",
     telltale="overcloud.j2.yaml",
-    firewall="nftables",
 )
 
 RELEASES = {

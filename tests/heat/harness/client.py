@@ -25,7 +25,7 @@ def load_overcloud(rendered, environment_files):
         *undercloud.environments(rendered),
         *map(rendered.file, environment_files),
     ]
-    for_heat = [] if rendered.release.merged_by == "heat" else None
+    for_heat = [] if rendered.release.client.merged_by == "heat" else None
     files, environment = template_utils.process_multiple_environments_and_files(
         paths, env_list_tracker=for_heat
     )

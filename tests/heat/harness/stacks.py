@@ -45,7 +45,7 @@ def create_chains(rendered, environment_files, roles):
 
 def create_stack(rendered, environment_files=()):
     """The overcloud's outputs, under config-download: no agent is here to answer otherwise."""
-    files = [*rendered.release.ansible_environments, *environment_files]
+    files = [*rendered.release.composing.ansible_environments, *environment_files]
     return _create(_overcloud(rendered, files))
 
 

@@ -1,0 +1,25 @@
+"""What the networks and Neutron can do, by release."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from composer.templates.releases.columns import Columns
+
+
+class NetworkingFacts(NamedTuple):
+    # Whether only the _v6 port templates put brackets around an IPv6 address in a URL.
+    separate_ipv6_ports: bool
+    # The tunnel types that the OVN driver carries.
+    ovn_tunnels: tuple[str, ...]
+    network_data_version_2: bool
+
+
+NETWORKING = Columns(
+    NetworkingFacts(
+        separate_ipv6_ports=True, ovn_tunnels=("geneve",), network_data_version_2=False
+    ),
+    train={"separate_ipv6_ports": False},
+    victoria={"ovn_tunnels": ("geneve", "vxlan")},
+    wallaby={"network_data_version_2": True},
+)
