@@ -44,7 +44,7 @@ _FAMILIES = {
     "spec": "Role specs",
     "emit": "Role specs",
     "cluster": "Clusters",
-    "upgrade": "Upgrades",
+    "upgrading": "Upgrades",
 }
 
 

@@ -16,8 +16,8 @@ from composer.report.suppression import apply_suppressions
 from composer.templates.catalog import Tree
 from composer.templates.releases import RELEASES
 from composer.templates.select import whole_tree
-from composer.upgrade import breaks
-from composer.upgrade.move import Break
+from composer.upgrading import breaks
+from composer.upgrading.move import Break
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -60,7 +60,7 @@ def upgrade(
     if output is None:
         return Upgrade(in_order(wanted))
 
-    from composer.upgrade.copies import files_of, secret_files_of, write_copies
+    from composer.upgrading.copies import files_of, secret_files_of, write_copies
 
     edits = {said: each.edit for said, each in zip(shown, found) if said in wanted and each.edit}
     copies, made = write_copies(

@@ -6,10 +6,10 @@ By default each kind of mutation runs once on each release. MUTATIONS=320 runs t
 import os
 
 import pytest
+from composer.checks.registry import FAMILIES
 
 from composer.base.findings import Position, errors_in
 from composer.checks.engine import run_rules
-from composer.checks.registry import FAMILIES
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment.load import load_deployment
 from composer.templates.official import official_tree

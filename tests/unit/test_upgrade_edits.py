@@ -1,7 +1,7 @@
 import pytest
 
 from composer.base.document import Document
-from composer.upgrade.edits import Edit, edited
+from composer.upgrading.edits import Edit, edited
 
 
 def after(text, *paths, action="remove", new=""):

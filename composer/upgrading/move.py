@@ -13,8 +13,8 @@ from composer.deployment.layer import Layer, Setting
 from composer.deployment.load import read_data_files
 from composer.deployment.usage import Usage
 from composer.templates.catalog import Catalog, Tree
-from composer.upgrade.edits import Edit
-from composer.upgrade.renames import file_renames
+from composer.upgrading.edits import Edit
+from composer.upgrading.renames import file_renames
 
 
 class Break(NamedTuple):

@@ -11,9 +11,9 @@ from composer.base.wording import listed
 from composer.checks.services.roster import Roster, rosters
 from composer.deployment.deployment import Deployment
 from composer.templates.names import NONE, full_name, short_name
-from composer.upgrade.edits import Edit
-from composer.upgrade.move import Break, Move
-from composer.upgrade.renames import advice, type_renames
+from composer.upgrading.edits import Edit
+from composer.upgrading.move import Break, Move
+from composer.upgrading.renames import advice, type_renames
 
 
 class _Switch(NamedTuple):

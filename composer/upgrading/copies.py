@@ -13,7 +13,7 @@ from composer.base.folder import File, write_folder
 from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS
-from composer.upgrade.edits import Edit, edited
+from composer.upgrading.edits import Edit, edited
 
 
 def files_of(deployment: Deployment) -> Iterator[str]:

@@ -9,10 +9,10 @@ from composer.checks.engine import run_rules
 from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.templates.catalog import Tree
-from composer.upgrade.move import Break, Move
-from composer.upgrade.services import service_breaks
-from composer.upgrade.settings import mapping_breaks, merge_breaks, parameter_breaks
-from composer.upgrade.stock_files import file_breaks
+from composer.upgrading.move import Break, Move
+from composer.upgrading.services import service_breaks
+from composer.upgrading.settings import mapping_breaks, merge_breaks, parameter_breaks
+from composer.upgrading.stock_files import file_breaks
 
 # Rules of `check` whose ground the comparison of the two trees covers, with better words.
 _COVERED = (

@@ -13,9 +13,9 @@ from composer.deployment.merge import merge_as_client, merge_as_heat
 from composer.deployment.usage import cited, file_name
 from composer.templates.builtin import Summary
 from composer.templates.names import NONE, SERVICE_PREFIX
-from composer.upgrade.edits import Edit
-from composer.upgrade.move import Break, Move
-from composer.upgrade.renames import advice, parameter_renames, type_renames
+from composer.upgrading.edits import Edit
+from composer.upgrading.move import Break, Move
+from composer.upgrading.renames import advice, parameter_renames, type_renames
 
 
 def parameter_breaks(move: Move) -> Iterator[Break]:

@@ -10,9 +10,9 @@ from composer.base.findings import Position
 from composer.base.wording import listed
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY
-from composer.upgrade.edits import Edit
-from composer.upgrade.move import Break, Move
-from composer.upgrade.renames import advice
+from composer.upgrading.edits import Edit
+from composer.upgrading.move import Break, Move
+from composer.upgrading.renames import advice
 
 
 def file_breaks(move: Move) -> Iterator[Break]:
