@@ -16,7 +16,7 @@ def command() -> None:
     specs, groups = list_specs()
     releases = {
         name: f"tripleo-heat-templates {release.version}"
-        + (f", Red Hat OpenStack {release.red_hat}" if release.red_hat else "")
+        + (f", Red Hat OpenStack {release.red_hat_numbers[0]}" if release.red_hat_numbers else "")
         for name, release in RELEASES.items()
     }
     page = click.HelpFormatter(width=120)

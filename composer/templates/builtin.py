@@ -55,6 +55,16 @@ class BuiltinTree(Tree):
         self.root = root
         self.blocks = _blocks(release.name)
 
+    @property
+    def description(self) -> str:
+        return f"the built-in catalog of {self.release.label}"
+
+    @property
+    def plan_environments(self) -> Sequence[str]:
+        docker = ["environments/docker.yaml"] if self.release.name == "queens" else []
+        with_ha = self.release.red_hat and self.release.major <= 11
+        return [BASE_REGISTRY, *docker, *(["environments/docker-ha.yaml"] if with_ha else [])]
+
     def lines(self, heading: str) -> list[str]:
         return [line for _, lines in self.blocks[heading] for line in lines.splitlines()]
 
@@ -94,6 +104,7 @@ class _Variant(NamedTuple):
 class BuiltinCatalog(Catalog):
     tree: BuiltinTree
     whole = False
+    has_text = False
 
     def __init__(self, tree: BuiltinTree, roles: Definitions, networks: Definitions) -> None:
         self.tree = tree

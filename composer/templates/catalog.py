@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from composer.base.document import Source
+from composer.base.document import Document, Source
+from composer.base.errors import CannotRunError
 from composer.templates.names import BASE_REGISTRY, ENVIRONMENT_FOLDERS, SERVICE_PREFIX, short_name
 from composer.templates.releases import Release
 from composer.templates.template import Parameter, Template
@@ -21,6 +23,16 @@ class Tree(ABC):
     release: Release
     # The folder that holds them, or that will hold them at deploy time.
     root: str
+
+    @property
+    @abstractmethod
+    def description(self) -> str:
+        """Which templates these are, to follow "Templates: " in a report."""
+
+    @property
+    @abstractmethod
+    def plan_environments(self) -> Sequence[str]:
+        """What plan-environment.yaml lists, base registry included; only that if there is none."""
 
     @property
     @abstractmethod
@@ -61,6 +73,18 @@ class Catalog(ABC):
     tree: Tree
     # False for a built-in catalog, which has no defaults, long values or positions.
     whole: bool
+    # Whether `content` and `document` work. A built-in catalog holds facts, and no text.
+    has_text: bool
+
+    def content(self, path: str) -> bytes:
+        """The file after rendering. Raises InputError if it cannot be read or rendered."""
+        raise CannotRunError(
+            f"The built-in catalog of {self.tree.release.label} does not hold the text of {path}. "
+            f"Give a tree with --templates DIR, or --templates {self.tree.release.version}."
+        )
+
+    def document(self, path: str) -> Document:
+        return Document(os.path.join(self.tree.root, path), self.content(path))
 
     @abstractmethod
     def paths(self) -> Sequence[str]:

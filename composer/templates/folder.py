@@ -15,12 +15,23 @@ from composer.base.files import read_file
 from composer.base.findings import Position
 from composer.templates.cache import Cache, digest
 from composer.templates.catalog import Catalog, Definitions, Tree, is_stock_environment
-from composer.templates.names import DEFAULT_NETWORKS, DEFAULT_ROLES, SERVICE_PREFIX
+from composer.templates.names import (
+    BASE_REGISTRY,
+    DEFAULT_NETWORKS,
+    DEFAULT_ROLES,
+    PLAN_ENVIRONMENT,
+    SERVICE_PREFIX,
+)
 from composer.templates.releases import RELEASES, Release
 from composer.templates.render import Renderer, is_jinja
 from composer.templates.template import Template, index_template, without_outputs
 
 _NOT_DEPLOYED = frozenset({"doc", "releasenotes", "tools", "tripleo_heat_templates", "zuul.d"})
+# What Red Hat's builds say and no upstream tree does.
+_RED_HAT_MARKS = (
+    (PLAN_ENVIRONMENT, rb"(?m)^ *- +path: *environments/docker-ha.yaml"),
+    ("deployment/nova/nova-compute-container-puppet.yaml", rb"default: .?x86_64=pc-q35-rhel9"),
+)
 
 
 def is_tree(folder: str) -> bool:
@@ -35,8 +46,31 @@ class FolderTree(Tree):
                 "Correct --templates, or name a release with --release."
             )
         self.root = os.path.abspath(folder)
-        self.release = release or next(r for r in RELEASES.values() if self.has(r.telltale))
         self._contents: dict[str, bytes] = {}
+        self.release = release or self._recognised_release()
+
+    @property
+    def description(self) -> str:
+        return f"{self.root} ({self.release.label})"
+
+    @functools.cached_property
+    def plan_environments(self) -> Sequence[str]:
+        if not self.has(PLAN_ENVIRONMENT):
+            return [BASE_REGISTRY]
+        plan = self.document(PLAN_ENVIRONMENT).data
+        entries = plan.get("environments") if isinstance(plan, dict) else None
+        return [
+            entry["path"]
+            for entry in (entries if isinstance(entries, list) else ())
+            if isinstance(entry, dict) and isinstance(entry.get("path"), str)
+        ]
+
+    def _recognised_release(self) -> Release:
+        branch = next(release for release in RELEASES.values() if self.has(release.telltale))
+        for path, mark in _RED_HAT_MARKS:
+            if branch.red_hat_numbers and self.has(path) and re.search(mark, self.content(path)):
+                return branch._replace(red_hat=branch.red_hat_numbers[0])
+        return branch
 
     def has(self, path: str) -> bool:
         return os.path.isfile(os.path.join(self.root, path))
@@ -114,6 +148,7 @@ class FolderTree(Tree):
 class FolderCatalog(Catalog):
     tree: FolderTree
     whole = True
+    has_text = True
 
     def __init__(self, tree: FolderTree, roles: Definitions, networks: Definitions) -> None:
         self.tree = tree

@@ -6,6 +6,7 @@ SERVICE_PREFIX = "OS::TripleO::Services::"
 NONE = "OS::Heat::None"
 ROOT_TEMPLATE = "overcloud.yaml"
 BASE_REGISTRY = "overcloud-resource-registry-puppet.yaml"
+PLAN_ENVIRONMENT = "plan-environment.yaml"
 DEFAULT_ROLES = "roles_data.yaml"
 # The first that a tree has is its default.
 DEFAULT_NETWORKS = ("network_data.yaml", "network_data_default.yaml")

@@ -8,24 +8,27 @@ from typing import NamedTuple
 from composer.base.errors import CannotRunError
 from composer.base.wording import did_you_mean, listed
 from composer.templates.releases.client import CLIENT, ClientFacts
+from composer.templates.releases.columns import RED_HAT
 from composer.templates.releases.composing import COMPOSING, ComposingFacts
 from composer.templates.releases.heat import HEAT, HeatFacts
 from composer.templates.releases.networking import NETWORKING, NetworkingFacts
 from composer.templates.releases.nodes import NODES, NodeFacts
 
 INSTALLED_TREE = "/usr/share/openstack-tripleo-heat-templates"
+RED_HAT_NUMBERS = ("13", "14", "15", "16", "16.0", "16.1", "16.2", "17", "17.0", "17.1")
 
 
 class Release(NamedTuple):
     name: str
-    red_hat: str | None
-    # The official tripleo-heat-templates sdist.
+    # The last version of tripleo-heat-templates that the branch published.
     version: str
     sha256: str
     # A file that no later release has, whatever was backported: it tells a tree's release.
     telltale: str
     # Tags that rendering gives to roles whose names start with one of the prefixes.
     implied_tags: Mapping[str, tuple[str, ...]] = {}
+    # Red Hat's number, such as 16.2, if Red Hat's build of the branch is meant.
+    red_hat: str | None = None
 
     @property
     def client(self) -> ClientFacts:
@@ -52,20 +55,33 @@ class Release(NamedTuple):
         return self.name.capitalize()
 
     @property
+    def label(self) -> str:
+        """For messages: `Train`, or `Red Hat OpenStack 16.2`."""
+        return f"Red Hat OpenStack {self.red_hat}" if self.red_hat else self.title
+
+    @property
+    def spelling(self) -> str:
+        """What `--release` and a spec's `release` take for it: `train`, or `16.2`."""
+        return self.red_hat or self.name
+
+    @property
+    def red_hat_numbers(self) -> list[str]:
+        """Those of Red Hat's releases that are built on this branch."""
+        return [number for number in RED_HAT_NUMBERS if _branch_of(number) == self.name]
+
+    @property
     def major(self) -> int:
         return int(self.version.partition(".")[0])
 
 
 _QUEENS = Release(
     name="queens",
-    red_hat="13",
     version="8.4.1",
     sha256="9c4800e6e0d9cdaa95c90e4f5db7612960ef267eba88804df117fc651d98f5d9",
     telltale="puppet/services/ceph-base.yaml",
 )
 _ROCKY = _QUEENS._replace(
     name="rocky",
-    red_hat=None,
     version="9.4.1",
     sha256="4ad9ed54d35e6018a35c1fe2f7a7683d7200ea0297972c783cc215dcc90a47ff",
     telltale="puppet/services/sshd.yaml",
@@ -78,14 +94,12 @@ _STEIN = _ROCKY._replace(
 )
 _TRAIN = _STEIN._replace(
     name="train",
-    red_hat="16",
     version="11.6.0",
     sha256="c70061e2388fe28ed591a07651452b674f88eeb797acaf7f50b8dc41b2916ba2",
     telltale="capabilities-map.yaml",
 )
 _USSURI = _TRAIN._replace(
     name="ussuri",
-    red_hat=None,
     version="12.7.0",
     sha256="476811b398899b0c79929c4070bc8c2a0833a5fab1ef39ca85d505fecbf0fd29",
     telltale="deployment/mistral/mistral-base.yaml",
@@ -104,14 +118,12 @@ _VICTORIA = _USSURI._replace(
 )
 _WALLABY = _VICTORIA._replace(
     name="wallaby",
-    red_hat="17",
     version="14.3.0",
     sha256="91359ad8a83c99d0fa257abcaed9fb6bd36f876d76c2473e824f07d6ce87974e",
     telltale="network/network.network.j2.yaml",
 )
 _ZED = _WALLABY._replace(
     name="zed",
-    red_hat=None,
     version="17.0.0",
     sha256="03694eb0ac7745c7993011df1e091f7b3cce91bc179f03fe76ca3464a259a91e",
     telltale="overcloud.j2.yaml",
@@ -125,8 +137,16 @@ RELEASES = {
 
 def release_named(name: str) -> Release:
     """A release by its name or its Red Hat number, such as `train` or `16.2`."""
-    for release in RELEASES.values():
-        if name == release.name or name.partition(".")[0] == release.red_hat:
-            return release
-    fix = did_you_mean(name, RELEASES, f"Name {listed(RELEASES, 'or')}.")
-    raise CannotRunError(f"There is no release {name}. {fix}")
+    if name in RELEASES:
+        return RELEASES[name]
+    # Red Hat writes 13 as 13.0 too, and an update as 16.2.6.
+    parts = name.split(".")
+    for number in (".".join(parts[:2]), name.partition(".0")[0]):
+        if number in RED_HAT_NUMBERS and all(map(str.isdigit, parts)):
+            return RELEASES[_branch_of(number)]._replace(red_hat=number)
+    known = f"Name {listed(RELEASES, 'or')}, or Red Hat's {listed(RED_HAT_NUMBERS, 'or')}."
+    raise CannotRunError(f"There is no release {name}. {did_you_mean(name, RELEASES, known)}")
+
+
+def _branch_of(number: str) -> str:
+    return RED_HAT[number.partition(".")[0]]
