@@ -7,9 +7,19 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypedDict, Union
 
 from composer.base.errors import CannotRunError
+from composer.base.findings import Position
 from composer.base.wording import listed
-from composer.command.arguments import read_arguments
-from composer.command.model import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within
+from composer.command.arguments import home_folder, read_arguments
+from composer.command.model import (
+    ABSENT_KINDS,
+    COMMAND_LINE,
+    UNDERCLOUD_HOME,
+    DeployCommand,
+    PathArgument,
+    PathMap,
+    path_within,
+    short_path,
+)
 from composer.deployment.deployment import Deployment
 from composer.deployment.load import load_deployment
 
@@ -26,6 +36,10 @@ class DeploymentOptions(TypedDict, total=False):
     release: str | None
     templates: PathLike | None
     path_map: Mapping[str, PathLike] | None
+    variables: Mapping[str, str] | None
+    absent: Mapping[str, str] | None
+    undercloud_conf: PathLike | None
+    files_only: bool
 
 
 class Inputs(NamedTuple):
@@ -47,21 +61,59 @@ def read_inputs(
     release: str | None = None,
     templates: PathLike | None = None,
     path_map: Mapping[str, PathLike] | None = None,
+    variables: Mapping[str, str] | None = None,
+    absent: Mapping[str, str] | None = None,
+    undercloud_conf: PathLike | None = None,
+    files_only: bool = False,
 ) -> Inputs:
-    """The deploy commands meant. Beside a script, `arguments` are added to each of its commands."""
+    """The deploy commands meant. Beside a script, `arguments` are added to each of its commands.
+
+    `variables` are those that the script takes from outside. `absent` says what each file that is
+    kept out of git holds: "secrets" or "images". With `files_only`, the files are judged on their
+    own, not as a whole deploy.
+    """
     if isinstance(arguments, str):
         raise TypeError("arguments is a list of words, such as ['-e', 'site.yaml'].")
     words = [os.fspath(argument) for argument in arguments]
     folders = read_path_map(path_map or {})
     tree = None if templates is None else os.fspath(templates)
     typed = read_arguments(words, folders)
-    if script is None:
-        return Inputs([typed], [], tree, release)
+    declared = _absent_files(absent or {}, folders)
+    commands, files = [typed], list[str]()
+    if script is not None:
+        from composer.command.script.reader import read_script
 
-    from composer.command.script.reader import read_script
+        commands, files = read_script(os.fspath(script), folders, words, variables or {})
+        tree = tree or (typed.templates and typed.templates.path)
+    conf = None
+    if undercloud_conf is not None:
+        conf = PathArgument(short_path(_local(undercloud_conf, folders)), Position(COMMAND_LINE))
+    commands = [
+        command._replace(
+            absent={**command.absent, **declared},
+            undercloud_conf=conf,
+            deploys=command.deploys and not files_only,
+        )
+        for command in commands
+    ]
+    return Inputs(commands, files, tree, release)
 
-    commands, files = read_script(os.fspath(script), folders, words)
-    return Inputs(commands, files, tree or (typed.templates and typed.templates.path), release)
+
+def _absent_files(given: Mapping[str, str], folders: PathMap) -> dict[str, str]:
+    for path, kind in given.items():
+        if kind not in ABSENT_KINDS:
+            kinds = listed(ABSENT_KINDS, "or")
+            raise CannotRunError(f"--absent says that {path} holds {kind}. Write {kinds}.")
+    return {_local(path, folders): kind for path, kind in given.items()}
+
+
+def _local(path: PathLike, folders: PathMap) -> str:
+    """A path of this machine or of the undercloud, as an absolute one here."""
+    return folders.local(os.path.abspath(_with_home(os.fspath(path), home_folder(folders))))
+
+
+def _with_home(path: str, home: str) -> str:
+    return home + path[1:] if path.split("/")[0] == "~" else path
 
 
 def load_one_deployment(
@@ -84,7 +136,7 @@ def read_path_map(given: Mapping[str, PathLike]) -> PathMap:
     for there, here in given.items():
         if not os.path.exists(os.path.expanduser(here)):
             raise CannotRunError(f"--map leads to {here}, which does not exist. Correct the path.")
-        folder = UNDERCLOUD_HOME + there[1:] if there.split("/")[0] == "~" else there
+        folder = _with_home(there, UNDERCLOUD_HOME)
         folders[os.path.abspath(folder)] = os.path.abspath(os.path.expanduser(here))
     # A checkout that itself lies in a mapped folder must not be redirected a second time.
     inside = {to: to for to in folders.values() for at in folders if path_within(at, to)}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import click
 
 from composer.cli.completion import complete_file
-from composer.cli.options import map_option, release_option
+from composer.cli.options import PATH, Function, map_option, release_option
 
 
 class NamedDeployment(NamedTuple):
@@ -17,6 +18,56 @@ class NamedDeployment(NamedTuple):
     script: str | None
     release: str | None
     path_map: dict[str, str]
+    variables: dict[str, str]
+    absent: dict[str, str]
+    undercloud_conf: str | None
+    files_only: bool
+
+
+def outside_options(function: Function) -> Function:
+    """What a checkout cannot say of itself. Passed under the names of `DeploymentOptions`."""
+    options = [
+        click.option(
+            "--var",
+            "variables",
+            metavar="NAME=VALUE",
+            multiple=True,
+            callback=_pairs(str.partition, "SITE=prod"),
+            help="A variable that the script takes from outside; 1 is its first argument.",
+        ),
+        click.option(
+            "--absent",
+            metavar="PATH=KIND",
+            multiple=True,
+            callback=_pairs(str.rpartition, "passwords.yaml=secrets"),
+            help="A file that is kept out of git, and what it holds: secrets or images.",
+        ),
+        click.option(
+            "--undercloud-conf",
+            metavar="FILE",
+            type=PATH,
+            help="The undercloud.conf that gives the control plane's subnets.",
+        ),
+        click.option(
+            "--files-only", is_flag=True, help="Judge the files on their own, not as a deploy."
+        ),
+    ]
+    # Click lists a function's options last first, and a command's as they come.
+    for option in options if isinstance(function, click.Command) else options[::-1]:
+        option(function)
+    return function
+
+
+def _pairs(
+    split: Callable[[str, str], tuple[str, str, str]], example: str
+) -> Callable[[click.Context, click.Parameter, tuple[str, ...]], dict[str, str]]:
+    def read(_ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+        parts = [split(pair, "=") for pair in given]
+        if not all(name and equals for name, equals, _ in parts):
+            raise click.BadParameter(f"Write {param.metavar}, as in {example}.")
+        return {name: value for name, _, value in parts}
+
+    return read
 
 
 class DeploymentCommand(click.Command):
@@ -32,6 +83,7 @@ class DeploymentCommand(click.Command):
             "are used."
         )(self)
         map_option(self)
+        outside_options(self)
         self.params += own
         self.params.append(
             click.Argument(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from composer.command.model import (
 
 DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
 
+_VERSION = re.compile(r"\d+(\.\w+)+")
 _ANSWERS = {
     "templates": "--templates",
     "environments": "--environment-file",
@@ -85,15 +87,18 @@ class _CommandBuilder:
             self._unknown(word)
 
     def build(self) -> DeployCommand:
-        answers = self._path(self._last("--answers-file"))
+        answers = self._file("--answers-file")
         if answers:
             # Flags win over the answers, and -e files follow the answers' own.
             self.options[:0] = self._answers(answers)
         environments = self._directory_files()
-        environments += filter(None, map(self._path, self._values("--environment-file")))
-        templates = self._path(self._last("--templates"))
+        for word in self._values("--environment-file"):
+            answered = answers and word and word.position.file == answers.path
+            file = self._path(word, "--answers-file" if answered else "--environment-file")
+            environments += [file] if file else []
+        templates = self._file("--templates")
         roles_file = self._roles_file()
-        networks_file = self._path(self._last("--networks-file"))
+        networks_file = self._file("--networks-file")
         data_files = ("--roles-file", roles_file), ("--networks-file", networks_file)
         stack = self._last("--stack")
         if stack and HOLE in stack.text:
@@ -106,6 +111,11 @@ class _CommandBuilder:
             environments=tuple(environments),
             roles_file=roles_file,
             networks_file=networks_file,
+            baremetal_file=self._file("--baremetal-deployment"),
+            vip_file=self._file("--vip-file"),
+            plan_file=self._file("--plan-environment-file"),
+            flag_positions={flag: position for flag, position, _ in self.options},
+            deploys=self._deploys(),
             stack=stack.text if stack else "overcloud",
             flags={
                 flag: masked(flag, value.text.replace(HOLE, "?")) if value else ""
@@ -124,6 +134,17 @@ class _CommandBuilder:
     def _last(self, flag: str) -> Word | None:
         return [None, *self._values(flag)][-1]
 
+    def _file(self, flag: str) -> PathArgument | None:
+        return self._path(self._last(flag), flag)
+
+    def _deploys(self) -> bool:
+        if self.invocation.position.file != COMMAND_LINE or self._values("--answers-file"):
+            return True
+        tree = self._last("--templates")
+        if tree and _VERSION.fullmatch(tree.text) and not os.path.isdir(tree.text):
+            return False
+        return bool(self._values("--templates"))
+
     def _require_templates(self) -> None:
         position = self.invocation.position
         if position.file == COMMAND_LINE or not self.complete:
@@ -134,7 +155,7 @@ class _CommandBuilder:
             )
             self._report("invalid-argument", position, "--templates", message, "Add --templates.")
 
-    def _path(self, word: Word | None) -> PathArgument | None:
+    def _path(self, word: Word | None, flag: str = "") -> PathArgument | None:
         if word is None:
             return None
         folder = os.getcwd() if word.position.file == COMMAND_LINE else self.invocation.folder
@@ -152,7 +173,7 @@ class _CommandBuilder:
             self._report("unknown-argument", word.position, local, message, fix, "warning")
             self.complete = False
             return None
-        return PathArgument(local, word.position)
+        return PathArgument(local, word.position, word.text, os.path.normpath(path), flag)
 
     def _written_later(self, path: str) -> bool:
         """Whether the script makes this absent file, or an absent folder that holds it."""
@@ -164,7 +185,7 @@ class _CommandBuilder:
 
     def _roles_file(self) -> PathArgument | None:
         word = self._last("--roles-file")
-        found = self._path(word)
+        found = self._path(word, "--roles-file")
         if word and found and not any(map(os.path.exists, (found.path, word.text))):
             # The client tries a relative path in the template tree too, so it stays as written.
             return found if os.path.isabs(word.text) else found._replace(path=word.text)
@@ -173,7 +194,8 @@ class _CommandBuilder:
     def _directory_files(self) -> list[PathArgument]:
         call = self.invocation
         default = os.path.join(call.home, ".tripleo", "environments")
-        files = [] if HOLE in default else _files(self.path_map.local(default), call.position)
+        home = PathArgument(self.path_map.local(default), call.position, default, default)
+        files = [] if HOLE in default else _files(home)
         for word in (*self._values("--environment-directory"), call.directory_variable):
             folder = self._path(word)
             if word is None or folder is None:
@@ -185,8 +207,8 @@ class _CommandBuilder:
                 self._ignored(folder, message, "Correct the path.")
                 self.complete = False
             else:
-                files += _files(folder.path, folder.position)
-                for file in _files(folder.path, folder.position, "*.yml"):
+                files += _files(folder)
+                for file in _files(folder, "*.yml"):
                     message = f"The client skips {file.path}: it reads only *.yaml in a directory."
                     self._ignored(file, message, "Rename the file.")
         return files
@@ -244,6 +266,16 @@ class _CommandBuilder:
         self.findings.append(Finding(rule, level, at, key, message, fix))
 
 
-def _files(folder: str, position: Position, pattern: str = "*.yaml") -> list[PathArgument]:
-    paths = sorted(glob.glob(os.path.join(glob.escape(folder), pattern)))
-    return [PathArgument(short_path(path), position) for path in paths if os.path.isfile(path)]
+def _files(folder: PathArgument, pattern: str = "*.yaml") -> list[PathArgument]:
+    paths = sorted(glob.glob(os.path.join(glob.escape(folder.path), pattern)))
+    return [
+        PathArgument(
+            short_path(path),
+            folder.position,
+            os.path.join(folder.written, os.path.basename(path)),
+            os.path.join(folder.on_undercloud, os.path.basename(path)),
+            "--environment-directory",
+        )
+        for path in paths
+        if os.path.isfile(path)
+    ]

@@ -10,6 +10,8 @@ from composer.base.findings import Finding, Position
 
 COMMAND_LINE = "<command line>"
 UNDERCLOUD_HOME = "/home/stack"
+# What a file that is kept out of git may be declared to hold.
+ABSENT_KINDS = ("secrets", "images")
 
 
 class PathMap(NamedTuple):
@@ -31,6 +33,12 @@ class PathArgument(NamedTuple):
     # After `--map`; absolute, or relative to the working folder.
     path: str
     position: Position
+    # The text that the client is given, and the absolute path that it makes of it on the
+    # undercloud. Both are empty for a path that no deploy command names.
+    written: str = ""
+    on_undercloud: str = ""
+    # The flag that brings the file in, such as --environment-directory or --answers-file.
+    flag: str = ""
 
     @property
     def in_tree(self) -> str | None:
@@ -75,8 +83,8 @@ class DeployCommand(NamedTuple):
 
     @property
     def named_files(self) -> list[str]:
-        files = (*self.environments, self.roles_file, self.networks_file)
-        return [file.path for file in files if file]
+        data = self.roles_file, self.networks_file, self.baremetal_file, self.vip_file
+        return [file.path for file in (*self.environments, *data, self.plan_file) if file]
 
 
 def path_within(folder: str, path: str) -> str | None:

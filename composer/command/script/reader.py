@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,7 +32,10 @@ class Script(NamedTuple):
 
 
 def read_script(
-    path: str, path_map: PathMap | None = None, arguments: Sequence[str] = ()
+    path: str,
+    path_map: PathMap | None = None,
+    arguments: Sequence[str] = (),
+    variables: Mapping[str, str] | None = None,
 ) -> Script:
     """Each distinct deploy command, followed by `arguments`. Raises InputError if there is none.
 
@@ -43,7 +46,7 @@ def read_script(
     scripts, refusals = [], []
     for folder in dict.fromkeys([os.getcwd(), os.path.dirname(os.path.abspath(path))]):
         try:
-            scripts.append(_read_from(folder, path, path_map, arguments))
+            scripts.append(_read_from(folder, path, path_map, arguments, variables or {}))
         except InputError as error:
             if any(finding.rule == "input-limit" for finding in error.findings):
                 raise
@@ -59,12 +62,18 @@ def _found(script: Script) -> set[str]:
     return {os.path.abspath(path) for path in (*script.files, *named) if os.path.exists(path)}
 
 
-def _read_from(folder: str, path: str, path_map: PathMap, arguments: Sequence[str]) -> Script:
+def _read_from(
+    folder: str,
+    path: str,
+    path_map: PathMap,
+    arguments: Sequence[str],
+    variables: Mapping[str, str],
+) -> Script:
     budget = Budget(Position(path))
-    run = _follow(folder, path, Interpreter(path_map, budget))
+    run = _follow(folder, path, Interpreter(path_map, budget), variables)
     if not run.invocations:
         # The command may stand behind a condition that holds on the undercloud and not here.
-        run = _follow(folder, path, Interpreter(path_map, budget, doubt_all=True))
+        run = _follow(folder, path, Interpreter(path_map, budget, doubt_all=True), variables)
     added = command_line_words(arguments)
     faults = [_fault(position) for position in run.faults[:1]]
     if not run.invocations:
@@ -93,7 +102,7 @@ def _chosen(found: list[Found], arguments: Sequence[str], path_map: PathMap) -> 
     return chosen or found
 
 
-def _follow(folder: str, path: str, run: Interpreter) -> Interpreter:
+def _follow(folder: str, path: str, run: Interpreter, variables: Mapping[str, str]) -> Interpreter:
     shell, directory = run.shell, inherited_directory()
     shell.variables[ARGUMENTS] = ()
     shell.set_text("0", os.path.abspath(path))
@@ -101,6 +110,8 @@ def _follow(folder: str, path: str, run: Interpreter) -> Interpreter:
     shell.set_text("HOME", home_folder(shell.path_map))
     if directory:
         shell.set_text(DIRECTORY_VARIABLE, directory.text)
+    for name, text in variables.items():
+        shell.set_text(name, text)
     with suppress(Jump):
         run.run_file(path, None)
     for name in list(run.functions) if run.doubt_all and not run.invocations else []:
