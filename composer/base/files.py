@@ -4,11 +4,39 @@ from __future__ import annotations
 
 import os
 
-from composer.base.errors import InputError
 from composer.base.findings import Position
+from composer.base.rule import Rule
 
 MAX_FILE_BYTES = 4 * 2**20
 _USUAL_BYTES = 2**16
+
+MISSING_FILE = Rule(
+    "missing-file",
+    "error",
+    """A file that the command, a script, a spec or another file names does not exist, cannot be
+    read, or is a Jinja source. The client stops before it sends anything to Heat. The rest is still
+    checked, but nothing is reported as unset or unused, since the file may set or use it.""",
+    """
+      $ compose-env check --release train -e site.yaml
+    - # stie.yaml
+    + # site.yaml
+      parameter_defaults: {TimeZone: UTC}
+    """,
+)
+INPUT_LIMIT = Rule(
+    "input-limit",
+    "error",
+    """The input is past one of the [limits](limits.md#input) of size, depth or work, and was not
+    read. Real deployments lie far below them, so the usual cause is something that holds
+    itself.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NtpServer: &servers [ntp.example.org, *servers]
+    +   NtpServer: &servers [ntp.example.org]
+    """,
+)
 
 
 def read_file(path: str, named_at: Position | None = None) -> bytes:
@@ -22,14 +50,14 @@ def read_file(path: str, named_at: Position | None = None) -> bytes:
                 content += stream.read(MAX_FILE_BYTES)
     except (FileNotFoundError, NotADirectoryError, ValueError):
         message = f"{path} does not exist."
-        raise InputError.at(position, "missing-file", message, "Correct the path.", path) from None
+        raise MISSING_FILE.refusal(position, path, message, "Correct the path.") from None
     except OSError as error:
         message = f"{path} cannot be read: {error.strerror}."
         fix = "Name a file that you may read."
-        raise InputError.at(position, "missing-file", message, fix, path) from None
+        raise MISSING_FILE.refusal(position, path, message, fix) from None
     if len(content) > MAX_FILE_BYTES:
         message = f"{path} is larger than {MAX_FILE_BYTES // 2**20} MiB."
-        raise InputError.at(position, "input-limit", message, "Split the file.", path)
+        raise INPUT_LIMIT.refusal(position, path, message, "Split the file.")
     return content
 
 

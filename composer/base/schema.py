@@ -5,12 +5,13 @@ from __future__ import annotations
 import functools
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from composer.base.document import KeyPath, Source
-from composer.base.findings import Finding
+from composer.base.findings import Finding, Position
 from composer.base.resources import shipped
-from composer.base.wording import did_you_mean, listed
+from composer.base.rule import Rule
+from composer.base.wording import did_you_mean, listed, nearest
 
 if TYPE_CHECKING:
     import jsonschema_rs
@@ -63,14 +64,55 @@ def dotted(path: KeyPath) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def schema_findings(source: Source, name: str, rule: str, under: KeyPath = ()) -> list[Finding]:
-    return [finding for _, finding in schema_faults(source, name, rule, under)]
+class SchemaFault(NamedTuple):
+    """One complaint of a schema. No value is quoted: it may be secret."""
+
+    kind: Literal["unknown key", "missing key", "wrong key", "wrong value"]
+    # Of the map that has or lacks the key, or of the wrong value.
+    path: tuple[Any, ...]
+    position: Position
+    # The key that is unknown, missing or wrong; for a value, the nearest key above it.
+    key: str
+    # What follows the subject in the message, as in "lacks the key name".
+    complaint: str
+    fix: str
+    # The known key that an unknown one resembles.
+    meant: str | None = None
+
+    def message(self, subject: str | None = None) -> str:
+        """`subject` is the caller's own name for what lies at `path`."""
+        if self.kind == "wrong key":
+            return f"The key {self.key} {self.complaint}."
+        return f"{subject or dotted(self.path) or 'The file'} {self.complaint}."
+
+    def finding(self, rule: Rule) -> Finding:
+        key = _key(self.path) if self.kind == "missing key" else self.key
+        return rule.finding(self.position, key, self.message(), self.fix, "error")
+
+
+def schema_findings(
+    source: Source, name: str, rule: Rule | str, under: KeyPath = ()
+) -> list[Finding]:
+    return [fault.finding(_as_rule(rule)) for fault in faults_by_schema(source, name, under)]
 
 
 def schema_faults(
-    source: Source, name: str, rule: str, under: KeyPath = ()
+    source: Source, name: str, rule: Rule | str, under: KeyPath = ()
 ) -> Iterator[tuple[KeyPath, Finding]]:
-    """Errors in the value at `under`, by the schema `name`. No value is quoted: it may be secret.
+    for fault in faults_by_schema(source, name, under):
+        at_key = fault.kind in ("unknown key", "wrong key")
+        yield (*fault.path, fault.key) if at_key else fault.path, fault.finding(_as_rule(rule))
+
+
+def _as_rule(rule: Rule | str) -> Rule:
+    if isinstance(rule, str):
+        name, rule = rule, Rule.__new__(Rule)
+        rule.id = name
+    return rule
+
+
+def faults_by_schema(source: Source, name: str, under: KeyPath = ()) -> Iterator[SchemaFault]:
+    """What the schema `name` refuses in the value at `under`.
 
     Where a subschema has a `title`, it is what the value "must be"; its `examples` make the fix.
     """
@@ -82,9 +124,7 @@ def schema_faults(
     from jsonschema import Draft7Validator
 
     for error in Draft7Validator(load_schema(name)).iter_errors(value):
-        for path, at_value, message, fix in _complaints(error, tuple(under)):
-            position = source.locate(path, value=at_value)
-            yield path, Finding(rule, "error", position, _key(path), message, fix)
+        yield from _faults(error, source, (*under, *error.absolute_path))
 
 
 def is_plainly_valid(value: Any, name: str) -> bool:
@@ -109,28 +149,30 @@ def _key(path: KeyPath) -> str:
     return next((step for step in reversed(path) if isinstance(step, str)), "")
 
 
-def _complaints(
-    error: ValidationError, under: tuple[Any, ...]
-) -> Iterator[tuple[KeyPath, bool, str, str]]:
-    path = (*under, *error.absolute_path)
-    subject = dotted(path) or "The file"
+def _faults(error: ValidationError, source: Source, path: tuple[Any, ...]) -> Iterator[SchemaFault]:
     schema: Any = error.schema
     instance: Any = error.instance
     if error.validator == "additionalProperties":
         known = schema.get("properties", {})
         for key in (key for key in instance if key not in known):
-            fix = did_you_mean(str(key), known, f"The keys are {listed(known, most=20)}.")
-            yield (*path, key), False, f"{subject} has an unknown key, {key}.", fix
+            meant = nearest(str(key), known)
+            fix = f"Did you mean {meant}?" if meant else f"The keys are {listed(known, most=20)}."
+            position, complaint = source.locate((*path, key)), f"has an unknown key, {key}"
+            yield SchemaFault(
+                "unknown key", path, position, _key((*path, key)), complaint, fix, meant
+            )
     elif error.validator == "required":
         for key in (key for key in schema["required"] if key not in instance):
-            yield path, False, f"{subject} lacks the key {key}.", "Add it."
+            complaint = f"lacks the key {key}"
+            yield SchemaFault("missing key", path, source.locate(path), key, complaint, "Add it.")
     elif list(error.relative_schema_path)[-2:-1] == ["propertyNames"]:
-        message = f"The key {instance} must be {_wanted(error)}."
-        yield (*path, instance), False, message, _fix(error)
+        position, complaint = source.locate((*path, instance)), f"must be {_wanted(error)}"
+        yield SchemaFault("wrong key", path, position, str(instance), complaint, _fix(error))
     else:
         actual = f", but is {kind_of(instance)}" if error.validator == "type" else ""
-        message = f"{subject} must be {_wanted(error)}{actual}."
-        yield path, instance is not None, message, _fix(error)
+        position = source.locate(path, value=instance is not None)
+        complaint = f"must be {_wanted(error)}{actual}"
+        yield SchemaFault("wrong value", path, position, _key(path), complaint, _fix(error))
 
 
 def _wanted(error: ValidationError) -> str:

@@ -9,13 +9,30 @@ import yaml
 from yaml.constructor import ConstructorError, SafeConstructor
 
 from composer.base.errors import InputError
+from composer.base.files import INPUT_LIMIT
 from composer.base.findings import Position
+from composer.base.rule import Rule
 
 MAX_DEPTH = 100
 MAX_VALUES = 250_000
 TAG = "tag:yaml.org,2002:"
 # In a line's indentation, or right after its first colon.
 _ODD_SPACE = r"(?:[ -]*|[^:#]*:)[\u00a0\u2000-\u200b\u202f\u3000]"
+
+INVALID_YAML = Rule(
+    "invalid-yaml",
+    "error",
+    """A file is not YAML as the client and Heat read it, which is YAML 1.1 with one document and
+    the values that JSON can hold. The deploy stops at it, and nothing in it was checked. It is a
+    warning in a mapped template that nothing uses.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   BannerText: Warning: authorised use only
+    +   BannerText: "Warning: authorised use only"
+    """,
+)
 
 # PyYAML's words for a fault, then ours for its cause and fix.
 _EXPLANATIONS = (
@@ -109,9 +126,9 @@ def position_of(mark: Any, file: str) -> Position:
 def past_limit(position: Position, depth: int) -> InputError:
     if depth > MAX_DEPTH:
         message = f"Values are nested more than {MAX_DEPTH} deep, or an alias holds itself."
-        return InputError.at(position, "input-limit", message, "Flatten them.")
+        return INPUT_LIMIT.refusal(position, "", message, "Flatten them.")
     message = f"The file holds more than {MAX_VALUES:,} values once its aliases are expanded."
-    return InputError.at(position, "input-limit", message, "Split it, or use fewer aliases.")
+    return INPUT_LIMIT.refusal(position, "", message, "Split it, or use fewer aliases.")
 
 
 def parse_nodes(content: bytes | str, file: str) -> yaml.Node | None:
@@ -129,10 +146,10 @@ def parse_nodes(content: bytes | str, file: str) -> yaml.Node | None:
         line = 1 + (before.count("\n") if isinstance(before, str) else before.count(b"\n"))
         message = "The file holds a control character, or bytes that are not UTF-8 text."
         fix = "Remove it, or save the file as UTF-8."
-        raise InputError.at(Position(file, line), "invalid-yaml", message, fix) from None
+        raise INVALID_YAML.refusal(Position(file, line), "", message, fix) from None
     except (ValueError, OverflowError):
         message = "An escape in double quotes names no character."
-        raise InputError.at(Position(file), "invalid-yaml", message, "Use single quotes.") from None
+        raise INVALID_YAML.refusal(Position(file), "", message, "Use single quotes.") from None
 
 
 def construct(node: yaml.Node, file: str) -> Any:
@@ -154,7 +171,7 @@ def _odd_space(content: bytes | str, mark: Any, file: str) -> InputError | None:
         if found := re.match(_ODD_SPACE, line):
             message = "This is a no-break or other special space, which YAML takes for a letter."
             position = Position(file, number, found.end())
-            return InputError.at(position, "invalid-yaml", message, "Type a plain space.")
+            return INVALID_YAML.refusal(position, "", message, "Type a plain space.")
     return None
 
 
@@ -167,4 +184,4 @@ def _explain(error: yaml.MarkedYAMLError, file: str) -> InputError:
     )
     starts_earlier = "end of stream" in words or "expected ':'" in words
     mark = error.context_mark if starts_earlier else error.problem_mark
-    return InputError.at(position_of(mark, file), "invalid-yaml", cause, fix)
+    return INVALID_YAML.refusal(position_of(mark, file), "", cause, fix)

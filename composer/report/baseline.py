@@ -12,10 +12,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from composer.base.errors import CannotRunError, InputError
-from composer.base.files import read_file, replace_file
+from composer.base.files import MISSING_FILE, read_file, replace_file
 from composer.base.findings import Finding, Position
 from composer.command.model import COMMAND_LINE, path_within, short_path
 from composer.report.lines import printable
+from composer.report.suppression import UNUSED_SUPPRESSION
 
 VERSION = 1
 _REWRITE = "Write it with --write-baseline."
@@ -60,9 +61,7 @@ class Baseline:
             about = f" of {entry.key}" if entry.key else ""
             message = f"The baseline accepts more {entry.rule}{about} than {entry.file} now has."
             position = Position(short_path(self.path))
-            kept.append(
-                Finding("unused-suppression", "note", position, entry.key, message, _REWRITE)
-            )
+            kept.append(UNUSED_SUPPRESSION.finding(position, entry.key, message, _REWRITE, "note"))
         return kept
 
     def _count(self, findings: Sequence[Finding]) -> Counter[_Entry]:
@@ -70,7 +69,7 @@ class Baseline:
 
     def _entry(self, finding: Finding) -> _Entry:
         file, key = finding.position.file, finding.key
-        if os.path.isabs(key) or (finding.rule == "missing-file" and key):
+        if os.path.isabs(key) or (MISSING_FILE.made(finding) and key):
             key = self._portable(key, only_nearby=True)
         file = file if file == COMMAND_LINE else self._portable(file)
         return _Entry(file, finding.rule, finding.severity, key)

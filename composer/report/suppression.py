@@ -8,12 +8,39 @@ from functools import cache
 from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
-from composer.base.rule import every_rule, rule_named
+from composer.base.rule import Rule, every_rule, rule_named
 from composer.base.wording import did_you_mean
 from composer.report.lines import read_lines
 
 _COMMENT = re.compile(r"(?<!\S)#[ \t]*compose-env:")
 _DIRECTIVE = re.compile(r"\s*ignore(-file)?\[([a-z, -]{1,500})\](.*)")
+
+INVALID_SUPPRESSION = Rule(
+    "invalid-suppression",
+    "warning",
+    """A `# compose-env:` comment suppresses nothing: it names no rule, or one that does not exist,
+    or gives no reason.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   VendorMode: fast  # compose-env: ignore[unknown-parameter]
+    +   VendorMode: fast  # compose-env: ignore[unknown-parameter] read by our vendor's patch
+    """,
+)
+UNUSED_SUPPRESSION = Rule(
+    "unused-suppression",
+    "warning",
+    """A comment accepts a finding that is not there, and would hide the next one. An entry of a
+    baseline that is no longer needed is a note.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   TimeZone: UTC  # compose-env: ignore[unknown-parameter] read by our vendor's patch
+    +   TimeZone: UTC
+    """,
+)
 
 
 class _Suppression(NamedTuple):
@@ -46,7 +73,7 @@ def apply_suppressions(
             kept.append(finding)
     for position, rule, _lines in unused if complete else ():
         message, fix = f"There is no {rule} here to suppress.", "Remove it from the comment."
-        kept.append(Finding("unused-suppression", "warning", position, rule, message, fix))
+        kept.append(UNUSED_SUPPRESSION.finding(position, rule, message, fix))
     return kept
 
 
@@ -65,7 +92,7 @@ def _read(file: str, faults: list[Finding]) -> Iterator[_Suppression]:
         if not directive or not re.search(r"\w", directive[3]):
             message = "This comment suppresses nothing: it must name a rule and give a reason."
             fix = "Write # compose-env: ignore[RULE] REASON."
-            faults.append(Finding("invalid-suppression", "warning", position, "", message, fix))
+            faults.append(INVALID_SUPPRESSION.finding(position, "", message, fix))
             continue
         scope = range(1, len(lines) + 1) if directive[1] else entry_at(below)
         for rule in directive[2].replace(",", " ").split():
@@ -74,9 +101,7 @@ def _read(file: str, faults: list[Finding]) -> Iterator[_Suppression]:
             else:
                 message = f"There is no rule {rule}."
                 fix = did_you_mean(rule, every_rule(), "Name the rule as the finding does.")
-                faults.append(
-                    Finding("invalid-suppression", "warning", position, rule, message, fix)
-                )
+                faults.append(INVALID_SUPPRESSION.finding(position, rule, message, fix))
 
 
 def _is_code(line: str) -> bool:
