@@ -68,6 +68,11 @@ class Deployment:
         self.complete = complete
         self.registry = Registry(layers, files)
 
+    @property
+    def named_layers(self) -> list[Layer]:
+        """The environments that the command names, without those that the client adds."""
+        return [layer for layer in self.layers if not layer.added]
+
     def with_layers(self, *more: Layer) -> Deployment:
         return self.made_of([*self.layers, *more])
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from composer.base.document import Source
 from composer.base.findings import Position
 from composer.deployment.files import Location
 from composer.templates.catalog import is_stock_environment
+from composer.templates.names import BASE_REGISTRY
 from composer.templates.template import is_template
 
 REGISTRY = "resource_registry"
@@ -23,16 +24,31 @@ SECTIONS: Mapping[str, type] = {
     "encrypted_param_names": list,
     "event_sinks": list,
 }
+BASE = Location(BASE_REGISTRY, True)
+
+# plan: the base registry and the rest of the plan. parameters: the values of flags.
+# servers: what the client adds for deployed servers. provisioning: the outputs of -b.
+# action: what an update or upgrade adds among the user's files.
+Addition = Literal["plan", "parameters", "servers", "provisioning", "action"]
 
 
 class Layer:
     """An environment file. Its data may have any shape: `section` passes over what is no map."""
 
-    def __init__(self, source: Source, location: Location, named_at: Position) -> None:
+    def __init__(
+        self, source: Source, location: Location, named_at: Position, added: Addition | None = None
+    ) -> None:
         self.source = source
         self.location = location
         self.named_at = named_at
         self.stock = location.in_tree and is_stock_environment(location.path)
+        # Why the client sends a file that the command does not name.
+        self.added: Addition | None = "plan" if location == BASE else added
+
+    @property
+    def generated(self) -> bool:
+        """Whether the client writes it. Its positions are those of what caused each value."""
+        return self.added in ("parameters", "provisioning")
 
     def section(self, name: str) -> Mapping[Any, Any]:
         data = self.source.data
