@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from composer.base.addresses import is_dns_name
 from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
-from composer.cluster.model import Cluster, Group
+from composer.cluster.model import Cluster, HostGroup
 from composer.spec.model import Role
 
 
@@ -34,7 +34,7 @@ def check_etcd(cluster: Cluster, unused_service: str | None, faults: Faults) -> 
         faults.error("cluster-topology", size_path(cluster, etcd), message, f"{fix}.", True)
 
 
-def size_path(cluster: Cluster, group: Group) -> tuple[str, ...]:
+def size_path(cluster: Cluster, group: HostGroup) -> tuple[str, ...]:
     role = group.roles[-1]
     written = cluster.spec.source.data["roles"].get(role) or {}
     return ("roles", role, "count" if "count" in written else "hosts")

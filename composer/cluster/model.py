@@ -9,10 +9,10 @@ from composer.base.findings import Finding
 from composer.spec.model import ResolvedSpec
 
 if TYPE_CHECKING:
-    from composer.cluster.openshift.model import OpenShift
+    from composer.cluster.openshift.model import OpenShiftCluster
 
 
-class Node(NamedTuple):
+class ClusterNode(NamedTuple):
     name: str
     address: str | None
     role: str
@@ -20,7 +20,7 @@ class Node(NamedTuple):
     path: tuple[Any, ...]
 
 
-class Group(NamedTuple):
+class HostGroup(NamedTuple):
     """The roles that do one job, such as `masters`."""
 
     name: str
@@ -33,13 +33,13 @@ class Cidr(NamedTuple):
     label: str = ""
 
 
-class Network(NamedTuple):
+class DeployNetwork(NamedTuple):
     """A network of the deployment. Only the deploy knows its ranges."""
 
     name_lower: str
 
 
-class Ports(NamedTuple):
+class PortRange(NamedTuple):
     first: int
     last: int
 
@@ -47,20 +47,20 @@ class Ports(NamedTuple):
         return str(self.first) if self.first == self.last else f"{self.first}-{self.last}"
 
 
-def single_ports(*numbers: int) -> tuple[Ports, ...]:
-    return tuple(Ports(number, number) for number in numbers)
+def single_ports(*numbers: int) -> tuple[PortRange, ...]:
+    return tuple(PortRange(number, number) for number in numbers)
 
 
 class Flow(NamedTuple):
     """Traffic that a group must accept."""
 
     name: str
-    target: Group
+    target: HostGroup
     # A name from protocols.NAMES, else the protocol's number.
     protocol: str
-    ports: tuple[Ports, ...]
+    ports: tuple[PortRange, ...]
     # None at all means anywhere.
-    sources: tuple[Group | Cidr | Network, ...] = ()
+    sources: tuple[HostGroup | Cidr | DeployNetwork, ...] = ()
     # Only for packets addressed to this range.
     destination: Cidr | None = None
     # The setting that decides the ports.
@@ -77,14 +77,14 @@ class Flow(NamedTuple):
         return protocol == self.protocol and any(a <= port <= b for a, b in self.ports)
 
 
-class Balancer(NamedTuple):
+class LoadBalancer(NamedTuple):
     """A TCP load balancer in front of some nodes."""
 
     name: str
     # None means every address of its host.
     address: str | None
     port: int
-    servers: tuple[Node, ...]
+    servers: tuple[ClusterNode, ...]
     server_port: int
     # Answers 200 over TLS without credentials; if there is none, a connection is the check.
     health_path: str | None
@@ -95,29 +95,29 @@ class VirtualAddress(NamedTuple):
     """An address that moves between the hosts of a group."""
 
     address: str
-    holders: Group
+    holders: HostGroup
     # Whether clients outside the cluster connect to it.
     public: bool
     path: tuple[Any, ...]
 
 
-class Disks(NamedTuple):
+class GlusterDisks(NamedTuple):
     """The empty devices that each host of a role must have."""
 
     devices: tuple[str, ...]
     path: tuple[Any, ...]
 
 
-class Access(NamedTuple):
+class ApiAccess(NamedTuple):
     """How some nodes reach the platform's API."""
 
     who: str
-    nodes: tuple[Node, ...]
+    nodes: tuple[ClusterNode, ...]
     url: str
     how: str
 
 
-class Kubespray(NamedTuple):
+class KubesprayRun(NamedTuple):
     """What a run of Kubespray is given."""
 
     version: str
@@ -131,29 +131,29 @@ class Kubespray(NamedTuple):
 class Cluster(NamedTuple):
     spec: ResolvedSpec
     # By role name, in the spec's order.
-    nodes: Mapping[str, tuple[Node, ...]]
+    nodes: Mapping[str, tuple[ClusterNode, ...]]
     # The spec's own `firewall` rules.
     site_flows: tuple[Flow, ...]
     # The rest is filled in by a platform.
     platform: str = ""
     # What a reader of the summary should know about it.
     remarks: tuple[str, ...] = ()
-    groups: Mapping[str, Group] = {}
+    groups: Mapping[str, HostGroup] = {}
     # The deploy network on which the groups reach each other.
     network: str = "ctlplane"
     platform_flows: tuple[Flow, ...] = ()
-    balancers: tuple[Balancer, ...] = ()
-    access: tuple[Access, ...] = ()
-    kubespray: Kubespray | None = None
-    openshift: OpenShift | None = None
+    balancers: tuple[LoadBalancer, ...] = ()
+    access: tuple[ApiAccess, ...] = ()
+    kubespray: KubesprayRun | None = None
+    openshift: OpenShiftCluster | None = None
     # Why TripleO cannot deploy it. The outputs that stand alone are not affected.
     undeployable: tuple[Finding, ...] = ()
     # The groups to whose own addresses outside clients connect. None stands for the masters,
     # unless there is a balancer.
-    entrances: tuple[Group, ...] | None = None
+    entrances: tuple[HostGroup, ...] | None = None
     virtual_addresses: tuple[VirtualAddress, ...] = ()
     # By role name.
-    disks: Mapping[str, Disks] = {}
+    disks: Mapping[str, GlusterDisks] = {}
     # The ranges of pods and services, which the hosts' network must keep clear of.
     inner_ranges: tuple[Cidr, ...] = ()
     # The pod ranges whose packets travel between the `nodes` with no tunnel around them.
@@ -164,8 +164,11 @@ class Cluster(NamedTuple):
         return self.platform_flows + self.site_flows
 
     @property
-    def all_nodes(self) -> tuple[Node, ...]:
+    def all_nodes(self) -> tuple[ClusterNode, ...]:
         return tuple(node for nodes in self.nodes.values() for node in nodes)
 
-    def members(self, group: Group) -> tuple[Node, ...]:
+    def members(self, group: HostGroup) -> tuple[ClusterNode, ...]:
         return tuple(node for role in group.roles for node in self.nodes[role])
+
+
+Node, Group, Network = ClusterNode, HostGroup, DeployNetwork

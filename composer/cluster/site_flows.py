@@ -11,7 +11,7 @@ from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
 from composer.cluster import protocols
 from composer.cluster.faults import Faults
-from composer.cluster.model import Cidr, Flow, Group, Network, Ports
+from composer.cluster.model import Cidr, DeployNetwork, Flow, HostGroup, PortRange
 from composer.spec.model import ResolvedSpec
 
 FIREWALL_SERVICE = "TripleoFirewall"
@@ -36,7 +36,7 @@ def read_site_flows(spec: ResolvedSpec, faults: Faults) -> tuple[Flow, ...]:
         _check_protocol(spec, protocol, rule, path, faults)
         flow = Flow(
             str(name),
-            Group("", _roles(spec, rule, path, faults)),
+            HostGroup("", _roles(spec, rule, path, faults)),
             protocol,
             tuple(dict.fromkeys(_ports(rule, path, faults))),
             tuple(dict.fromkeys(_sources(spec, rule, path, faults))),
@@ -54,9 +54,9 @@ def split_number(name: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else ("", name)
 
 
-def parse_ports(value: object) -> Ports | None:
+def parse_ports(value: object) -> PortRange | None:
     match = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", str(value))
-    ports = Ports(int(match[1]), int(match[2] or match[1])) if match else None
+    ports = PortRange(int(match[1]), int(match[2] or match[1])) if match else None
     return ports if ports and 1 <= ports.first <= ports.last <= 65535 else None
 
 
@@ -122,7 +122,7 @@ def _roles(
     return tuple(name for name in known if name in names)
 
 
-def _ports(rule: Mapping[str, Any], path: _Path, faults: Faults) -> Iterator[Ports]:
+def _ports(rule: Mapping[str, Any], path: _Path, faults: Faults) -> Iterator[PortRange]:
     for index, value in enumerate(rule.get("ports") or ()):
         ports = parse_ports(value)
         if ports:
@@ -135,13 +135,13 @@ def _ports(rule: Mapping[str, Any], path: _Path, faults: Faults) -> Iterator[Por
 
 def _sources(
     spec: ResolvedSpec, rule: Mapping[str, Any], path: _Path, faults: Faults
-) -> Iterator[Cidr | Network]:
+) -> Iterator[Cidr | DeployNetwork]:
     for index, text in enumerate(rule.get("sources") or ()):
         cidr = parse_range(text)
         if cidr:
             yield Cidr(str(cidr))
         elif text in spec.networks:
-            yield Network(text)
+            yield DeployNetwork(text)
         else:
             message = f"{shown('', text)} is not an address, a range or a network of the deploy."
             choices = f"Write a range such as 192.0.2.0/24, or {listed(spec.networks, 'or')}."

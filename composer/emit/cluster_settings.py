@@ -7,7 +7,7 @@ from typing import Any
 from composer.base.yaml_writer import Inline
 from composer.cluster.kubernetes.topology import SERVICES
 from composer.cluster.kubernetes.variables import SECTION
-from composer.cluster.model import Cluster, Flow, Kubespray
+from composer.cluster.model import Cluster, Flow, KubesprayRun
 from composer.emit.firewall import platform_rules, role_rules
 from composer.emit.settings import Settings
 
@@ -45,7 +45,7 @@ def cluster_settings(cluster: Cluster) -> list[Settings]:
     return settings
 
 
-def _kubespray_parameters(cluster: Cluster, kubespray: Kubespray) -> dict[str, Any]:
+def _kubespray_parameters(cluster: Cluster, kubespray: KubesprayRun) -> dict[str, Any]:
     section = cluster.spec.source.data.get(SECTION) or {}
     masters = [node.name for node in cluster.members(cluster.groups["masters"])]
     # A deploy would take the first by name, and the other outputs take the first listed.

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from composer.base.yaml_writer import Inline
-from composer.cluster.model import Cidr, Cluster, Flow, Group, Network, Ports
+from composer.cluster.model import Cidr, Cluster, DeployNetwork, Flow, HostGroup, PortRange
 from composer.cluster.protocols import PUPPET_NAMES
 from composer.cluster.site_flows import split_number
 
@@ -43,11 +43,11 @@ def role_rules(cluster: Cluster) -> dict[str, dict[str, Inline]]:
 
 def _rules(cluster: Cluster, flow: Flow, name: str) -> Iterator[tuple[str, Inline]]:
     # A deploy knows no addresses by group, so a group stands for the network that it is on.
-    networks = [Network(each) for each in (cluster.network, *flow.also_on)]
+    networks = [DeployNetwork(each) for each in (cluster.network, *flow.also_on)]
     sources = dict.fromkeys(
         each
         for source in flow.sources
-        for each in (networks if isinstance(source, Group) else [source])
+        for each in (networks if isinstance(source, HostGroup) else [source])
     )
     batches = _batches(flow.ports, cluster)
     for source in sources or [None]:
@@ -68,15 +68,15 @@ def _rules(cluster: Cluster, flow: Flow, name: str) -> Iterator[tuple[str, Inlin
             yield name + part + origin, Inline(rule)
 
 
-def _source_name(source: Cidr | Network) -> str:
-    if isinstance(source, Network):
+def _source_name(source: Cidr | DeployNetwork) -> str:
+    if isinstance(source, DeployNetwork):
         return source.name_lower
     if source.label:
         return f"ipv6 {source.label}" if ":" in source.cidr else source.label
     return source.cidr
 
 
-def _protocol(protocol: str, source: Cidr | Network | None, cluster: Cluster) -> str:
+def _protocol(protocol: str, source: Cidr | DeployNetwork | None, cluster: Cluster) -> str:
     if cluster.spec.release.nodes.firewall == "puppet":
         return PUPPET_NAMES.get(protocol, protocol)
     if protocol == "icmp" and isinstance(source, Cidr) and ":" in source.cidr:
@@ -84,8 +84,8 @@ def _protocol(protocol: str, source: Cidr | Network | None, cluster: Cluster) ->
     return protocol
 
 
-def _batches(ports: tuple[Ports, ...], cluster: Cluster) -> list[list[Ports]]:
-    batches: list[list[Ports]] = [[]]
+def _batches(ports: tuple[PortRange, ...], cluster: Cluster) -> list[list[PortRange]]:
+    batches: list[list[PortRange]] = [[]]
     used = 0
     for entry in ports:
         weight = 1 if entry.first == entry.last else 2

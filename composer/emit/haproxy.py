@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from composer.base.errors import InputError
 from composer.base.yaml_writer import comment_block
-from composer.cluster.model import Balancer, Cluster, Node
+from composer.cluster.model import Cluster, ClusterNode, LoadBalancer
 from composer.emit.needs import cannot_emit, no_kubernetes, without_address
 
 _CONNECTIONS_PER_NODE = 20
@@ -45,7 +45,7 @@ def render(cluster: Cluster) -> str:
     return comment_block(header) + preamble + "".join(map(_section, cluster.balancers))
 
 
-def _unplaced(cluster: Cluster) -> list[Node]:
+def _unplaced(cluster: Cluster) -> list[ClusterNode]:
     return [node for balancer in cluster.balancers for node in without_address(balancer.servers)]
 
 
@@ -61,7 +61,7 @@ def _refusal(cluster: Cluster) -> InputError:
     return cannot_emit(cluster, ("kubernetes",), "The spec has no external load balancer.", fix)
 
 
-def _section(balancer: Balancer) -> str:
+def _section(balancer: LoadBalancer) -> str:
     # HAProxy takes the port from after the last colon, so an IPv6 address needs no brackets.
     if balancer.address:
         bind = f"{balancer.address}:{balancer.port}"

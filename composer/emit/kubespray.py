@@ -6,7 +6,7 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline, dump
 from composer.cluster.kubernetes.versions import VERSIONS
-from composer.cluster.model import Cluster, Kubespray, Node
+from composer.cluster.model import Cluster, ClusterNode, KubesprayRun
 from composer.emit.ansible import UNPLACED, as_ansible_text
 from composer.emit.needs import no_kubernetes, without_address
 
@@ -37,13 +37,13 @@ def render(cluster: Cluster) -> str:
     return dump({"all": inventory}, _header(cluster, kubespray, nodes))
 
 
-def _host_variables(node: Node, kubespray: Kubespray) -> Inline | None:
+def _host_variables(node: ClusterNode, kubespray: KubesprayRun) -> Inline | None:
     if node.address is None:
         return None
     return Inline({"ansible_host": node.address, kubespray.address_variable: node.address})
 
 
-def _header(cluster: Cluster, kubespray: Kubespray, nodes: tuple[Node, ...]) -> list[str]:
+def _header(cluster: Cluster, kubespray: KubesprayRun, nodes: tuple[ClusterNode, ...]) -> list[str]:
     lines = [
         f"Inventory for Kubespray {kubespray.version}, composed from {cluster.spec.name}.",
         f"In Kubespray's folder, with {VERSIONS[kubespray.version].ansible}:",

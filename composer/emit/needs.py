@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from composer.base.document import KeyPath
 from composer.base.errors import InputError
-from composer.cluster.model import Cluster, Node
+from composer.cluster.model import Cluster, ClusterNode
 
 
 def cannot_emit(cluster: Cluster, path: KeyPath, message: str, fix: str) -> InputError:
@@ -27,5 +27,5 @@ def no_hostname(cluster: Cluster, output: str) -> InputError:
     return cannot_emit(cluster, place, message, fix)
 
 
-def without_address(nodes: tuple[Node, ...]) -> list[Node]:
+def without_address(nodes: tuple[ClusterNode, ...]) -> list[ClusterNode]:
     return [node for node in nodes if node.address is None]

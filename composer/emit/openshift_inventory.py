@@ -6,9 +6,9 @@ from typing import Any
 
 from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, dump
-from composer.cluster.model import Balancer, Cluster, Node
+from composer.cluster.model import Cluster, ClusterNode, LoadBalancer
 from composer.cluster.openshift.front import HOSTNAME, PUBLIC_HOSTNAME
-from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.secrets import (
     ENVIRONMENT,
     VAULT,
@@ -58,7 +58,7 @@ def render(cluster: Cluster) -> str:
     return dump({"all": inventory}, _header(cluster, openshift, variables, nodes))
 
 
-def _variables(cluster: Cluster, openshift: OpenShift) -> dict[str, Any]:
+def _variables(cluster: Cluster, openshift: OpenShiftCluster) -> dict[str, Any]:
     version, is_origin = openshift.version, openshift.deployment_type == "origin"
     ours: dict[str, Any] = {
         "ansible_become": True,
@@ -82,20 +82,22 @@ def _lookup(store: str, name: str) -> str:
     return f'{{{{ lookup("env", "{name}") or {name}_is_not_in_the_environment }}}}'
 
 
-def _addresses(node: Node) -> Inline | None:
+def _addresses(node: ClusterNode) -> Inline | None:
     if node.address is None:
         return None
     return Inline({"ansible_host": node.address, "openshift_ip": node.address})
 
 
-def _in_group(cluster: Cluster, openshift: OpenShift, group: str, node: Node) -> Inline | None:
+def _in_group(
+    cluster: Cluster, openshift: OpenShiftCluster, group: str, node: ClusterNode
+) -> Inline | None:
     if group in (APPLICATIONS, REGISTRY):
         return Inline({"glusterfs_devices": cluster.disks[node.role].devices})
     placement = openshift.placement[node.role] if group == "nodes" else None
     return Inline(placement) if placement else None
 
 
-def _balancer_variables(balancers: tuple[Balancer, ...]) -> dict[str, Any]:
+def _balancer_variables(balancers: tuple[LoadBalancer, ...]) -> dict[str, Any]:
     """The installer balances the API alone, and opens its statistics page to all."""
     routers = balancers[1:]
     return {
@@ -107,7 +109,7 @@ def _balancer_variables(balancers: tuple[Balancer, ...]) -> dict[str, Any]:
     }
 
 
-def _frontend(balancer: Balancer) -> dict[str, Any]:
+def _frontend(balancer: LoadBalancer) -> dict[str, Any]:
     return {
         "name": balancer.name,
         "mode": "tcp",
@@ -117,18 +119,21 @@ def _frontend(balancer: Balancer) -> dict[str, Any]:
     }
 
 
-def _backend(balancer: Balancer) -> dict[str, Any]:
+def _backend(balancer: LoadBalancer) -> dict[str, Any]:
     servers = [_server(node, balancer.server_port) for node in balancer.servers]
     return {"name": balancer.name, "mode": "tcp", "balance": balancer.algorithm, "servers": servers}
 
 
-def _server(node: Node, port: int) -> Inline:
+def _server(node: ClusterNode, port: int) -> Inline:
     address = f"{node.address or node.name}:{port}"
     return Inline({"name": node.name, "address": address, "opts": "check"})
 
 
 def _header(
-    cluster: Cluster, openshift: OpenShift, variables: dict[str, Any], nodes: tuple[Node, ...]
+    cluster: Cluster,
+    openshift: OpenShiftCluster,
+    variables: dict[str, Any],
+    nodes: tuple[ClusterNode, ...],
 ) -> list[str]:
     secrets = list(secrets_in(variables))
     names = {

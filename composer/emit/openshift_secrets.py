@@ -9,7 +9,7 @@ from typing import Any
 from composer.base.wording import listed
 from composer.base.yaml_writer import dump
 from composer.cluster.model import Cluster
-from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.secrets import secrets_in, with_secrets
 from composer.emit.needs import cannot_emit
 from composer.emit.openshift_settings import GLOBAL_VARIABLES, global_variables
@@ -33,7 +33,7 @@ set -- -e "$secrets" "$@"
 """
 
 
-def script_lines(cluster: Cluster, openshift: OpenShift) -> str:
+def script_lines(cluster: Cluster, openshift: OpenShiftCluster) -> str:
     """Empty if the deploy needs no password."""
     variables = _secret_variables(cluster, openshift)
     if not variables:
@@ -51,7 +51,7 @@ def script_lines(cluster: Cluster, openshift: OpenShift) -> str:
     return _SCRIPT.format(names=" ".join(dict.fromkeys(pieces[1::2])), words="".join(words))
 
 
-def require_no_secrets(cluster: Cluster, openshift: OpenShift) -> None:
+def require_no_secrets(cluster: Cluster, openshift: OpenShiftCluster) -> None:
     """An environment file alone would leave them out without a word."""
     secrets = list(secrets_in(_secret_variables(cluster, openshift)))
     if secrets:
@@ -61,6 +61,6 @@ def require_no_secrets(cluster: Cluster, openshift: OpenShift) -> None:
         raise cannot_emit(cluster, path, message, "Use -o DIR, whose deploy.sh does.")
 
 
-def _secret_variables(cluster: Cluster, openshift: OpenShift) -> dict[str, Any]:
+def _secret_variables(cluster: Cluster, openshift: OpenShiftCluster) -> dict[str, Any]:
     variables = global_variables(cluster, openshift)
     return {name: value for name, value in variables.items() if any(secrets_in(value))}

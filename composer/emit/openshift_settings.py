@@ -8,12 +8,12 @@ from composer.base.yaml_writer import Inline
 from composer.cluster.groups import member_roles
 from composer.cluster.model import Cluster
 from composer.cluster.openshift.front import HOSTNAME, PUBLIC_HOSTNAME
-from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.placement import GROUP_VARIABLE
 from composer.cluster.openshift.secrets import secrets_in
 from composer.cluster.site_flows import FIREWALL_SERVICE
 from composer.emit.settings import Settings
-from composer.spec.openshift import SECTION, Deploy
+from composer.spec.openshift import SECTION, OpenShiftDeploy
 
 GLOBAL_VARIABLES = "OpenShiftGlobalVariables"
 
@@ -24,7 +24,9 @@ _SET_BY_GLUSTERFS = (
 )
 
 
-def openshift_settings(cluster: Cluster, openshift: OpenShift, deploy: Deploy) -> list[Settings]:
+def openshift_settings(
+    cluster: Cluster, openshift: OpenShiftCluster, deploy: OpenShiftDeploy
+) -> list[Settings]:
     origin = cluster.spec.source.locate((SECTION,))
     variables = global_variables(cluster, openshift)
     parameters: dict[str, Any] = {}
@@ -48,7 +50,7 @@ def openshift_settings(cluster: Cluster, openshift: OpenShift, deploy: Deploy) -
     return settings
 
 
-def global_variables(cluster: Cluster, openshift: OpenShift) -> dict[str, Any]:
+def global_variables(cluster: Cluster, openshift: OpenShiftCluster) -> dict[str, Any]:
     variables: dict[str, Any] = {}
     if not openshift.balanced_by_tripleo:
         # The templates would name a virtual address that nothing serves.
@@ -66,7 +68,7 @@ def _is_for_connecting(name: str) -> bool:
     return name.startswith("ansible_") and not name.startswith("ansible_service_broker_")
 
 
-def _role_parameters(cluster: Cluster, openshift: OpenShift) -> dict[str, dict[str, Any]]:
+def _role_parameters(cluster: Cluster, openshift: OpenShiftCluster) -> dict[str, dict[str, Any]]:
     by_role = {}
     for role in (role for role in cluster.spec.roles if role.name in openshift.placement):
         values = {"OpenShiftNodeGroupName": openshift.placement[role.name][GROUP_VARIABLE]}

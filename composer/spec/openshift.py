@@ -29,7 +29,7 @@ _SERVICES = (MASTER, WORKER, INFRA, GLUSTERFS, ETCD, BALANCER)
 _TRIPLEO_BALANCER = ("HAproxy", "Keepalived")
 
 
-class Deploy(NamedTuple):
+class OpenShiftDeploy(NamedTuple):
     """How one release's templates install OpenShift."""
 
     version: str
@@ -45,7 +45,7 @@ class Deploy(NamedTuple):
     open_services: tuple[str, ...] = ()
 
 
-_ROCKY = Deploy(
+_ROCKY = OpenShiftDeploy(
     version="3.11",
     services={
         MASTER: (MASTER, "ContainerImagePrepare"),
@@ -59,7 +59,7 @@ _ROCKY = Deploy(
     type_parameter="OpenShiftDeploymentType",
 )
 DEPLOYS = {
-    "queens": Deploy(
+    "queens": OpenShiftDeploy(
         version="3.7",
         # Only workers join the `nodes` group, which masters need for the pod network.
         services={MASTER: (MASTER, WORKER), WORKER: (WORKER,), INFRA: (WORKER,)},
@@ -79,7 +79,7 @@ class OpenShiftRoles(NamedTuple):
     # By role: its OpenShift services as the spec means them, and where each is written.
     jobs: Mapping[str, Mapping[str, Listed]]
     # None if the release's templates have no OpenShift.
-    deploy: Deploy | None
+    deploy: OpenShiftDeploy | None
     network: str
 
 
@@ -130,7 +130,11 @@ def _jobs(
 
 
 def _deployed(
-    spec: Spec, draft: Draft, jobs: Mapping[str, Listed], deploy: Deploy | None, has_balancer: bool
+    spec: Spec,
+    draft: Draft,
+    jobs: Mapping[str, Listed],
+    deploy: OpenShiftDeploy | None,
+    has_balancer: bool,
 ) -> Draft:
     moved = _TRIPLEO_BALANCER if jobs and has_balancer else ()
     services = {
@@ -147,7 +151,7 @@ def _deployed(
     return draft._replace(services=tuple(services.values()))
 
 
-def _network(spec: Spec, before: Deployment, deploy: Deploy | None) -> str:
+def _network(spec: Spec, before: Deployment, deploy: OpenShiftDeploy | None) -> str:
     if deploy is None or deploy.network_key is None:
         return "ctlplane"
     maps = (spec.data.get("parameters", {}).get("ServiceNetMap"), before.value("ServiceNetMap"))

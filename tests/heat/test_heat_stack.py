@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from composer.cluster.model import Disks
+from composer.cluster.model import GlusterDisks
 from composer.emit import heat_stack
 from tests.cluster_specs import composed
 from tests.heat import harness
@@ -42,7 +42,7 @@ def without_references(value):
 @pytest.fixture
 def with_disks(tmp_path):
     cluster = composed(tmp_path, on_cloud(volume_type="ssd")).cluster
-    disks = {"Compute": Disks(("/dev/vdb", "/dev/vdc"), ())}
+    disks = {"Compute": GlusterDisks(("/dev/vdb", "/dev/vdc"), ())}
     return heat_stack.render(cluster._replace(disks=disks))
 
 

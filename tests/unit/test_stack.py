@@ -8,7 +8,7 @@ import sys
 import pytest
 
 import composer
-from composer.cluster.model import Disks, VirtualAddress
+from composer.cluster.model import GlusterDisks, VirtualAddress
 from composer.emit import heat_stack
 from tests.cluster_specs import MASTER, WORKER, composed, role, three_tiers, two_nodes
 from tests.stack_specs import BGP, PUBLIC_KEY, VARIANTS, Stack, on_cloud, stack_of, unplaced
@@ -157,7 +157,7 @@ def test_virtual_addresses_are_reserved_and_paired(tmp_path):
 @pytest.mark.parametrize(("delete", "policy"), [(False, "Retain"), (True, "Delete")])
 def test_disks_are_volumes_attached_in_order(tmp_path, delete, policy):
     spec = on_cloud(delete_volumes=delete, roles={"Compute": {"volume_size": 500}})
-    disks = {"Compute": Disks(("/dev/vdc", "/dev/vdb"), ())}
+    disks = {"Compute": GlusterDisks(("/dev/vdc", "/dev/vdb"), ())}
     stack = Stack(heat_stack.render(composed(tmp_path, spec).cluster._replace(disks=disks)))
     assert stack.all("Cinder::Volume") == [{"size": 500}, {"size": 500}]
     assert stack.resources["volume_worker-0_vdb"]["deletion_policy"] == policy

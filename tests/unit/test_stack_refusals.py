@@ -4,7 +4,7 @@ import pytest
 
 import composer
 from composer.base.errors import InputError
-from composer.cluster.model import Disks, VirtualAddress
+from composer.cluster.model import GlusterDisks, VirtualAddress
 from composer.emit import heat_stack
 from tests.cluster_specs import composed, refusal, told
 
@@ -186,7 +186,7 @@ def test_a_folder_is_refused_for_a_fault_in_the_users_own_settings():
 
 
 def test_disks_must_have_the_names_that_volumes_get(tmp_path):
-    disks = {"Compute": Disks(("/dev/vdb", "/dev/vdd"), ("roles", "Compute"))}
+    disks = {"Compute": GlusterDisks(("/dev/vdb", "/dev/vdd"), ("roles", "Compute"))}
     cluster = composed(tmp_path, SPEC).cluster._replace(disks=disks)
     assert refused(lambda: heat_stack.render(cluster)) == [
         "4:12: error: The volumes of Compute would appear as /dev/vdb and /dev/vdc. "

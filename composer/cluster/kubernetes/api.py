@@ -5,8 +5,8 @@ from __future__ import annotations
 from composer.base.addresses import host_address, is_dns_name, parse_address, with_port
 from composer.base.secrets import shown
 from composer.cluster.faults import Faults
-from composer.cluster.kubernetes.variables import Variables
-from composer.cluster.model import Access, Balancer, Node
+from composer.cluster.kubernetes.variables import KubesprayVariables
+from composer.cluster.model import ApiAccess, ClusterNode, LoadBalancer
 
 BALANCER = "loadbalancer_apiserver"
 _LOCAL = "loadbalancer_apiserver_localhost"
@@ -19,11 +19,14 @@ _FIRST = "the first master"
 _EXTERNAL = "the load balancer"
 
 
-class Api:
+class KubernetesApi:
     """Kubespray's kube_apiserver_endpoint. `workers` are those that are not masters too."""
 
     def __init__(
-        self, variables: Variables, masters: tuple[Node, ...], workers: tuple[Node, ...]
+        self,
+        variables: KubesprayVariables,
+        masters: tuple[ClusterNode, ...],
+        workers: tuple[ClusterNode, ...],
     ) -> None:
         self._variables = variables
         self._version = version = variables.version
@@ -44,18 +47,18 @@ class Api:
             self._local and version.proxy_on_bound_masters and self._bind != self._wildcard
         )
 
-    def access(self) -> tuple[Access, ...]:
+    def access(self) -> tuple[ApiAccess, ...]:
         routes = (
             ("masters", self._masters, self._route(master=True)),
             ("workers", self._workers, self._route(master=False)),
         )
         return tuple(
-            Access(who, nodes, f"https://{with_port(host, port)}", how)
+            ApiAccess(who, nodes, f"https://{with_port(host, port)}", how)
             for who, nodes, (how, host, port) in routes
             if nodes
         )
 
-    def balancers(self) -> tuple[Balancer, ...]:
+    def balancers(self) -> tuple[LoadBalancer, ...]:
         if not self._external:
             return ()
         address = host_address(self._external["address"])
@@ -66,7 +69,9 @@ class Api:
         health_path = self._version.health_path if anonymous else None
         front = str(address) if address else None
         return (
-            Balancer("kubernetes-api", front, self._external_port, servers, self.port, health_path),
+            LoadBalancer(
+                "kubernetes-api", front, self._external_port, servers, self.port, health_path
+            ),
         )
 
     def _route(self, *, master: bool) -> tuple[str, str, int]:

@@ -9,13 +9,13 @@ from composer.base.wording import listed
 from composer.cluster.exposure import check_private
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes import topology
-from composer.cluster.kubernetes.api import Api
+from composer.cluster.kubernetes.api import KubernetesApi
 from composer.cluster.kubernetes.flows import kubernetes_flows, private_flows
 from composer.cluster.kubernetes.plugins import check_plugin, is_tunnelled
 from composer.cluster.kubernetes.ranges import read_ranges
-from composer.cluster.kubernetes.variables import SECTION, Variables, read_variables
-from composer.cluster.kubernetes.versions import VERSIONS, Version
-from composer.cluster.model import Cluster, Kubespray
+from composer.cluster.kubernetes.variables import SECTION, KubesprayVariables, read_variables
+from composer.cluster.kubernetes.versions import VERSIONS, KubesprayVersion
+from composer.cluster.model import Cluster, KubesprayRun
 from composer.spec.model import ResolvedSpec
 from composer.templates.releases import Release
 
@@ -70,7 +70,7 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
     if cluster.members(masters):
         nodes = cluster.members(cluster.groups["workers"])
         workers = tuple(node for node in nodes if node.role not in masters.roles)
-        api = Api(variables, cluster.members(masters), workers)
+        api = KubernetesApi(variables, cluster.members(masters), workers)
         api.check(faults)
         cluster = cluster._replace(access=api.access(), balancers=api.balancers())
 
@@ -80,7 +80,7 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
         platform=f"Kubernetes by Kubespray {version.tag}, with {variables['kube_network_plugin']}",
         remarks=_remarks(version, cluster.spec.release),
         platform_flows=kubernetes_flows(cluster, variables, ranges, faults),
-        kubespray=Kubespray(version.tag, variables.given, version.group_names, address_variable),
+        kubespray=KubesprayRun(version.tag, variables.given, version.group_names, address_variable),
         inner_ranges=tuple(cidr for family in ranges for cidr in family),
         routed_ranges=tuple(
             r.pods for r in ranges if not is_tunnelled(variables, 6 if ":" in r.pods.cidr else 4)
@@ -90,14 +90,14 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
     return cluster
 
 
-def _remarks(version: Version, release: Release) -> tuple[str, ...]:
+def _remarks(version: KubesprayVersion, release: Release) -> tuple[str, ...]:
     if release.nodes.centos in version.systems:
         return ()
     supported, centos = listed(version.systems), release.nodes.centos
     return (f"This Kubespray supports CentOS {supported}; {release.title} runs on {centos}.",)
 
 
-def _write_out_defaults(variables: Variables) -> None:
+def _write_out_defaults(variables: KubesprayVariables) -> None:
     variables.given.setdefault("kube_network_plugin", variables["kube_network_plugin"])
     # Under IPVS, pods reach services only if the node's firewall admits them on every port.
     if variables["kube_proxy_mode"] == "ipvs":

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from composer.cluster.faults import Faults
-from composer.cluster.kubernetes.plugins import Traffic, plugin_traffic, plugin_uses_etcd
-from composer.cluster.kubernetes.ranges import Ranges
-from composer.cluster.kubernetes.variables import Variables
-from composer.cluster.model import Cluster, Flow, Ports, single_ports
+from composer.cluster.kubernetes.plugins import NodeTraffic, plugin_traffic, plugin_uses_etcd
+from composer.cluster.kubernetes.ranges import InnerRanges
+from composer.cluster.kubernetes.variables import KubesprayVariables
+from composer.cluster.model import Cluster, Flow, PortRange, single_ports
 from composer.cluster.site_flows import parse_ports
 
 _NODE_PORTS = "kube_apiserver_node_port_range"
@@ -17,7 +17,7 @@ _KUBELET_READ_ONLY = 10255
 
 
 def kubernetes_flows(
-    cluster: Cluster, variables: Variables, ranges: list[Ranges], faults: Faults
+    cluster: Cluster, variables: KubesprayVariables, ranges: list[InnerRanges], faults: Faults
 ) -> tuple[Flow, ...]:
     return (
         *_control_flows(cluster, variables, ranges),
@@ -27,7 +27,7 @@ def kubernetes_flows(
     )
 
 
-def private_flows(cluster: Cluster, variables: Variables) -> list[Flow]:
+def private_flows(cluster: Cluster, variables: KubesprayVariables) -> list[Flow]:
     """What no rule may open to the world."""
     kubelet = single_ports(_KUBELET, _KUBELET_READ_ONLY)
     return [
@@ -36,7 +36,9 @@ def private_flows(cluster: Cluster, variables: Variables) -> list[Flow]:
     ]
 
 
-def _control_flows(cluster: Cluster, variables: Variables, ranges: list[Ranges]) -> Iterator[Flow]:
+def _control_flows(
+    cluster: Cluster, variables: KubesprayVariables, ranges: list[InnerRanges]
+) -> Iterator[Flow]:
     masters, nodes = cluster.groups["masters"], cluster.groups["nodes"]
     port = variables["kube_apiserver_port"]
     yield Flow(
@@ -55,7 +57,9 @@ def _control_flows(cluster: Cluster, variables: Variables, ranges: list[Ranges])
                 break
 
 
-def _etcd_flows(cluster: Cluster, variables: Variables, ranges: list[Ranges]) -> Iterator[Flow]:
+def _etcd_flows(
+    cluster: Cluster, variables: KubesprayVariables, ranges: list[InnerRanges]
+) -> Iterator[Flow]:
     etcd, nodes = cluster.groups["etcd"], cluster.groups["nodes"]
     client_ports, peer_ports = [2379], [2380]
     if variables["etcd_events_cluster_enabled"] and variables.version.events_port:
@@ -70,14 +74,19 @@ def _etcd_flows(cluster: Cluster, variables: Variables, ranges: list[Ranges]) ->
         yield Flow("etcd metrics", etcd, "tcp", ports, (nodes, *(r.pods for r in ranges)))
 
 
-def _node_flows(cluster: Cluster, variables: Variables, ranges: list[Ranges]) -> Iterator[Flow]:
+def _node_flows(
+    cluster: Cluster, variables: KubesprayVariables, ranges: list[InnerRanges]
+) -> Iterator[Flow]:
     nodes = cluster.groups["nodes"]
     # A pod keeps its own address when it talks to the node that it runs on.
     pods = tuple(family.pods for family in ranges)
-    traffic = [Traffic("kubelet", "tcp", (_KUBELET,), from_pods=True), *plugin_traffic(variables)]
+    traffic = [
+        NodeTraffic("kubelet", "tcp", (_KUBELET,), from_pods=True),
+        *plugin_traffic(variables),
+    ]
     if variables["metallb_enabled"]:
         port = variables["metallb_memberlist_port"]
-        traffic += [Traffic(f"metallb {kind}", kind, (port,)) for kind in ("tcp", "udp")]
+        traffic += [NodeTraffic(f"metallb {kind}", kind, (port,)) for kind in ("tcp", "udp")]
     for name, protocol, ports, from_pods in traffic:
         yield Flow(
             name, nodes, protocol, single_ports(*ports), (nodes, *(pods if from_pods else ()))
@@ -90,11 +99,13 @@ def _node_flows(cluster: Cluster, variables: Variables, ranges: list[Ranges]) ->
         for family, (pod_range, service_range) in zip(variables.families, ranges):
             for protocol in ("tcp", "udp"):
                 name = f"ipv{family} services {protocol}"
-                every_port = (Ports(1, 65535),)
+                every_port = (PortRange(1, 65535),)
                 yield Flow(name, nodes, protocol, every_port, (pod_range,), service_range)
 
 
-def _node_port_flows(cluster: Cluster, variables: Variables, faults: Faults) -> Iterator[Flow]:
+def _node_port_flows(
+    cluster: Cluster, variables: KubesprayVariables, faults: Faults
+) -> Iterator[Flow]:
     ports, path = parse_ports(variables[_NODE_PORTS]), variables.path(_NODE_PORTS)
     if ports is None:
         message = f"{variables[_NODE_PORTS]} is not a range of ports."

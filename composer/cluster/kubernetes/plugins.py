@@ -7,25 +7,25 @@ from typing import NamedTuple
 
 from composer.base.wording import listed
 from composer.cluster.faults import Faults
-from composer.cluster.kubernetes.variables import Variables, for_family
+from composer.cluster.kubernetes.variables import KubesprayVariables, for_family
 from composer.cluster.protocols import ESP, IPIP
 
 _WIREGUARD_PORTS = {4: 51820, 6: 51821}
 
 
-class Traffic(NamedTuple):
+class NodeTraffic(NamedTuple):
     name: str
     protocol: str
     ports: tuple[int, ...] = ()
     from_pods: bool = False
 
 
-def plugin_traffic(variables: Variables) -> list[Traffic]:
+def plugin_traffic(variables: KubesprayVariables) -> list[NodeTraffic]:
     traffic = _TRAFFIC.get(variables["kube_network_plugin"])
     return list(traffic(variables)) if traffic else []
 
 
-def plugin_uses_etcd(variables: Variables) -> bool:
+def plugin_uses_etcd(variables: KubesprayVariables) -> bool:
     stores = {
         "calico": variables["calico_datastore"],
         "cilium": variables["cilium_identity_allocation_mode"],
@@ -34,7 +34,7 @@ def plugin_uses_etcd(variables: Variables) -> bool:
     return stores.get(variables["kube_network_plugin"]) in ("etcd", "kvstore")
 
 
-def check_plugin(variables: Variables, faults: Faults) -> None:
+def check_plugin(variables: KubesprayVariables, faults: Faults) -> None:
     plugin, version = variables["kube_network_plugin"], variables.version
     path = variables.path("kube_network_plugin")
     if plugin not in version.plugins:
@@ -48,7 +48,7 @@ def check_plugin(variables: Variables, faults: Faults) -> None:
         _check_calico(variables, faults)
 
 
-def _check_calico(variables: Variables, faults: Faults) -> None:
+def _check_calico(variables: KubesprayVariables, faults: Faults) -> None:
     path = variables.path("calico_ipip_mode", "calico_vxlan_mode", "calico_network_backend")
     vxlan = _is_on(variables["calico_vxlan_mode"])
     if vxlan and _uses_ipip(variables):
@@ -64,67 +64,69 @@ def _is_on(mode: str | None) -> bool:
     return mode is not None and mode.lower() != "never"
 
 
-def _uses_ipip(variables: Variables) -> bool:
+def _uses_ipip(variables: KubesprayVariables) -> bool:
     mode = variables["calico_ipip_mode"] or variables["ipip_mode"]
     return _is_on(mode) if mode else bool(variables["ipip"])
 
 
-def _wireguard(name: str, variables: Variables) -> Traffic:
-    return Traffic(name, "udp", tuple(_WIREGUARD_PORTS[family] for family in variables.families))
+def _wireguard(name: str, variables: KubesprayVariables) -> NodeTraffic:
+    return NodeTraffic(
+        name, "udp", tuple(_WIREGUARD_PORTS[family] for family in variables.families)
+    )
 
 
-def _calico(variables: Variables) -> Iterator[Traffic]:
+def _calico(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
     if variables["calico_network_backend"] == "bird":
-        yield Traffic("calico bgp", "tcp", (variables["calico_bgp_listen_port"],))
+        yield NodeTraffic("calico bgp", "tcp", (variables["calico_bgp_listen_port"],))
     if 4 in variables.families and _uses_ipip(variables):
-        yield Traffic("calico ipip", IPIP)
+        yield NodeTraffic("calico ipip", IPIP)
     if any(_is_on(variables[for_family("calico_vxlan_mode", f)]) for f in variables.families):
-        yield Traffic("calico vxlan", "udp", (variables["calico_vxlan_port"],))
+        yield NodeTraffic("calico vxlan", "udp", (variables["calico_vxlan_port"],))
     if variables["typha_enabled"]:
-        yield Traffic("calico typha", "tcp", (5473,))
+        yield NodeTraffic("calico typha", "tcp", (5473,))
     if variables["calico_wireguard_enabled"]:
         yield _wireguard("calico wireguard", variables)
     if str(variables["calico_felix_prometheusmetricsenabled"]).lower() == "true":
         port = variables["calico_felix_prometheusmetricsport"]
-        yield Traffic("calico metrics", "tcp", (port,), from_pods=True)
+        yield NodeTraffic("calico metrics", "tcp", (port,), from_pods=True)
 
 
-def _flannel(variables: Variables) -> Iterator[Traffic]:
+def _flannel(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
     backend = variables["flannel_backend_type"]
     if backend == "vxlan":
-        yield Traffic("flannel vxlan", "udp", (variables["flannel_vxlan_port"],))
+        yield NodeTraffic("flannel vxlan", "udp", (variables["flannel_vxlan_port"],))
     elif backend == "udp":
-        yield Traffic("flannel udp", "udp", (8285,))
+        yield NodeTraffic("flannel udp", "udp", (8285,))
     elif backend == "wireguard":
         yield _wireguard("flannel wireguard", variables)
 
 
-def _cilium(variables: Variables) -> Iterator[Traffic]:
+def _cilium(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
     tunnel = variables["cilium_tunnel_mode"]
     if tunnel != "disabled":
-        yield Traffic(f"cilium {tunnel}", "udp", (8472 if tunnel == "vxlan" else 6081,))
-    yield Traffic("cilium health", "tcp", (4240,))
-    yield Traffic("cilium ping", "icmp")
+        yield NodeTraffic(f"cilium {tunnel}", "udp", (8472 if tunnel == "vxlan" else 6081,))
+    yield NodeTraffic("cilium health", "tcp", (4240,))
+    yield NodeTraffic("cilium ping", "icmp")
     if variables["cilium_enable_hubble"]:
-        yield Traffic("cilium hubble", "tcp", (4244,), from_pods=True)
+        yield NodeTraffic("cilium hubble", "tcp", (4244,), from_pods=True)
     if variables["cilium_encryption_enabled"]:
         if variables["cilium_encryption_type"] == "wireguard":
-            yield Traffic("cilium wireguard", "udp", (51871,))
+            yield NodeTraffic("cilium wireguard", "udp", (51871,))
         else:
-            yield Traffic("cilium ipsec", ESP)
+            yield NodeTraffic("cilium ipsec", ESP)
     if variables["cilium_enable_prometheus"]:
         ports = (variables["cilium_agent_scrape_port"], variables["cilium_operator_scrape_port"])
-        yield Traffic("cilium metrics", "tcp", tuple(filter(None, ports)), from_pods=True)
+        yield NodeTraffic("cilium metrics", "tcp", tuple(filter(None, ports)), from_pods=True)
 
 
-_TRAFFIC: dict[str, Callable[[Variables], Iterator[Traffic]]] = {
+_TRAFFIC: dict[str, Callable[[KubesprayVariables], Iterator[NodeTraffic]]] = {
     "calico": _calico,
     "flannel": _flannel,
     "cilium": _cilium,
 }
 
 
-def is_tunnelled(variables: Variables, family: int) -> bool:
+def is_tunnelled(variables: KubesprayVariables, family: int) -> bool:
     """Whether pods' packets are wrapped even between nodes on one subnet."""
     plugin = variables["kube_network_plugin"]
     if plugin == "calico":

@@ -11,27 +11,29 @@ from composer.base.secrets import shown
 from composer.base.wording import counted
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import HostRange, host_ranges, overlapping
-from composer.cluster.kubernetes.variables import Variables, for_family
+from composer.cluster.kubernetes.variables import KubesprayVariables, for_family
 from composer.cluster.model import Cidr, Cluster
 
 _NODE_PREFIX = "kube_network_node_prefix"
 _USUAL_CTLPLANE = "192.168.24.0/24"
 
 
-class Ranges(NamedTuple):
+class InnerRanges(NamedTuple):
     """Those of one IP version."""
 
     pods: Cidr
     services: Cidr
 
 
-class _Setting(NamedTuple):
+class _RangeSetting(NamedTuple):
     variable: str
     what: str
     value: Range
 
 
-def read_ranges(cluster: Cluster, variables: Variables, faults: Faults) -> list[Ranges]:
+def read_ranges(
+    cluster: Cluster, variables: KubesprayVariables, faults: Faults
+) -> list[InnerRanges]:
     found = []
     for family in variables.families:
         pods = _read("kube_pods_subnet", "pod", family, variables, faults)
@@ -46,19 +48,19 @@ def read_ranges(cluster: Cluster, variables: Variables, faults: Faults) -> list[
                 path = variables.path(pods.variable, services.variable)
                 faults.error("address-range", path, message, "Move one of them.")
             found.append(
-                Ranges(Cidr(str(pods.value), "pods"), Cidr(str(services.value), "services"))
+                InnerRanges(Cidr(str(pods.value), "pods"), Cidr(str(services.value), "services"))
             )
     return found
 
 
 def _read(
-    name: str, what: str, family: int, variables: Variables, faults: Faults
-) -> _Setting | None:
+    name: str, what: str, family: int, variables: KubesprayVariables, faults: Faults
+) -> _RangeSetting | None:
     variable = for_family(name, family)
     text = variables[variable]
     value = parse_range(text)
     if value and value.version == family and "/" in text:
-        return _Setting(variable, what, value)
+        return _RangeSetting(variable, what, value)
     fix = f"Write it like {variables.version.defaults[variable]}."
     message = f"{shown('', text)} is not an IPv{family} range."
     faults.error(
@@ -67,7 +69,7 @@ def _read(
     return None
 
 
-def _host_ranges(cluster: Cluster, variables: Variables) -> Iterator[HostRange]:
+def _host_ranges(cluster: Cluster, variables: KubesprayVariables) -> Iterator[HostRange]:
     yield from host_ranges(cluster)
     for balancer in cluster.balancers:
         if balancer.address:
@@ -75,7 +77,9 @@ def _host_ranges(cluster: Cluster, variables: Variables) -> Iterator[HostRange]:
             yield HostRange(balancer.address, "the load balancer", path)
 
 
-def _check_hosts(setting: _Setting, cluster: Cluster, variables: Variables, faults: Faults) -> None:
+def _check_hosts(
+    setting: _RangeSetting, cluster: Cluster, variables: KubesprayVariables, faults: Faults
+) -> None:
     subject = f"The {setting.what} range {setting.value}"
     fix = f"Set kubernetes.vars.{setting.variable} to a range that no host uses."
     if clash := overlapping(setting.value, _host_ranges(cluster, variables)):
@@ -90,7 +94,9 @@ def _check_hosts(setting: _Setting, cluster: Cluster, variables: Variables, faul
         faults.warn("tight-range", variables.path(setting.variable), message, fix)
 
 
-def _check_size(pods: _Setting, nodes: int, variables: Variables, faults: Faults) -> None:
+def _check_size(
+    pods: _RangeSetting, nodes: int, variables: KubesprayVariables, faults: Faults
+) -> None:
     family, plugin = pods.value.version, variables["kube_network_plugin"]
     # Calico hands out blocks as it needs them, and lends addresses between them.
     calico = plugin == "calico"

@@ -12,8 +12,8 @@ from composer.cluster.groups import (
     off_network,
     require_members,
 )
-from composer.cluster.kubernetes.variables import SECTION, Variables
-from composer.cluster.model import Cluster, Group
+from composer.cluster.kubernetes.variables import SECTION, KubesprayVariables
+from composer.cluster.model import Cluster, HostGroup
 from composer.spec.model import ResolvedSpec
 
 SERVICES = {
@@ -23,14 +23,14 @@ SERVICES = {
 }
 
 
-def find_groups(spec: ResolvedSpec) -> dict[str, Group]:
+def find_groups(spec: ResolvedSpec) -> dict[str, HostGroup]:
     def running(*services: str) -> tuple[str, ...]:
         return tuple(role.name for role in spec.roles if role.enabled.intersection(services))
 
     roles = {name: running(service) for name, service in SERVICES.items()}
     roles["etcd"] = roles["etcd"] or roles["masters"]
     roles["nodes"] = running(SERVICES["masters"], SERVICES["workers"])
-    return {name: Group(name, members) for name, members in roles.items()}
+    return {name: HostGroup(name, members) for name, members in roles.items()}
 
 
 def check_groups(cluster: Cluster, faults: Faults) -> None:
@@ -53,7 +53,7 @@ def check_network(cluster: Cluster, faults: Faults) -> None:
         faults.error("cluster-network", path, message, "Name a network that all these roles join.")
 
 
-def settle_family(cluster: Cluster, variables: Variables, faults: Faults) -> None:
+def settle_family(cluster: Cluster, variables: KubesprayVariables, faults: Faults) -> None:
     """Makes the cluster IPv6 if its hosts are, and refuses hosts of the other IP version."""
     nodes = [n for role in member_roles(cluster) for n in cluster.nodes[role.name] if n.address]
     families = [6 if ":" in str(node.address) else 4 for node in nodes]

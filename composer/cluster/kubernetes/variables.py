@@ -10,7 +10,7 @@ from composer.base.document import leaves
 from composer.base.secrets import looks_secret
 from composer.base.wording import listed, nearest
 from composer.cluster.faults import Faults
-from composer.cluster.kubernetes.versions import VERSIONS, Version
+from composer.cluster.kubernetes.versions import VERSIONS, KubesprayVersion
 
 SECTION = "kubernetes"
 
@@ -30,8 +30,8 @@ _RENAMED = {
 }
 
 
-class Variables:
-    def __init__(self, version: Version) -> None:
+class KubesprayVariables:
+    def __init__(self, version: KubesprayVersion) -> None:
         self.version = version
         # What Kubespray is to be given.
         self.given: dict[str, Any] = {}
@@ -70,8 +70,10 @@ def for_family(name: str, family: int) -> str:
     return name if family == 4 else f"{name}_ipv6"
 
 
-def read_variables(section: Mapping[str, Any], version: Version, faults: Faults) -> Variables:
-    variables = Variables(version)
+def read_variables(
+    section: Mapping[str, Any], version: KubesprayVersion, faults: Faults
+) -> KubesprayVariables:
+    variables = KubesprayVariables(version)
     for key, name in _KEYS.items():
         if key in section:
             variables.set(name, section[key], (SECTION, key))
@@ -87,7 +89,7 @@ def read_variables(section: Mapping[str, Any], version: Version, faults: Faults)
     return variables
 
 
-def _check_name(name: str, version: Version, faults: Faults) -> None:
+def _check_name(name: str, version: KubesprayVersion, faults: Faults) -> None:
     if name in version.defaults:
         return
     path = (SECTION, "vars", name)
@@ -111,7 +113,7 @@ def _check_name(name: str, version: Version, faults: Faults) -> None:
         faults.warn("kubespray-lookalike", path, message, f"Did you mean {meant}?", at_key=True)
 
 
-def _about_as_long(name: str, version: Version) -> list[str]:
+def _about_as_long(name: str, version: KubesprayVersion) -> list[str]:
     # Real variables differ from each other by a word or a suffix; typos by a letter.
     return [known for known in version.defaults if abs(len(known) - len(name)) <= 1]
 

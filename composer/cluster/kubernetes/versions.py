@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
-class Version(NamedTuple):
+class KubesprayVersion(NamedTuple):
     tag: str
     # The major versions of CentOS and RHEL that it supports on nodes.
     systems: tuple[int, ...]
@@ -36,7 +36,7 @@ class Version(NamedTuple):
     events_port: int | None
 
 
-_V2_4 = Version(
+_V2_4 = KubesprayVersion(
     tag="v2.4.0",
     systems=(7,),
     ansible="ansible>=2.4.0",

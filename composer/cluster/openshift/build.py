@@ -9,11 +9,11 @@ from composer.cluster.exposure import check_private
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster
 from composer.cluster.openshift import flows, topology, tripleo
-from composer.cluster.openshift.front import Front
-from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.front import ApiFrontend
+from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.placement import ALL_IN_ONE, GROUP_VARIABLE, place_nodes
 from composer.cluster.openshift.ranges import read_ranges
-from composer.cluster.openshift.section import Section, read_section
+from composer.cluster.openshift.section import OpenShiftSection, read_section
 from composer.cluster.openshift.storage import storage_variables, with_glusterfs
 from composer.spec.openshift import BALANCER, MASTER, SECTION, WORKER, OpenShiftRoles
 
@@ -68,11 +68,11 @@ def _check_parameters(cluster: Cluster, faults: Faults) -> None:
 
 
 def _configured(
-    cluster: Cluster, roles: OpenShiftRoles, section: Section, faults: Faults
+    cluster: Cluster, roles: OpenShiftRoles, section: OpenShiftSection, faults: Faults
 ) -> Cluster:
     cluster = with_glusterfs(cluster, roles, section, faults)
     placement = place_nodes(cluster, roles, section, faults)
-    front = Front(cluster, section)
+    front = ApiFrontend(cluster, section)
     front.check(faults)
     cluster = cluster._replace(
         platform=f"OpenShift {section.version.name} ({section.deployment_type})",
@@ -100,7 +100,7 @@ def _configured(
         **storage_variables(cluster, section, faults),
         **section.vars,
     }
-    openshift = OpenShift(
+    openshift = OpenShiftCluster(
         section.version,
         roles.deploy,
         section.deployment_type,
@@ -116,7 +116,7 @@ def _configured(
     return cluster._replace(remarks=_remarks(cluster, openshift))
 
 
-def _refuse_nameless(front: Front, faults: Faults) -> None:
+def _refuse_nameless(front: ApiFrontend, faults: Faults) -> None:
     servers = "lb hosts" if front.hosts else "masters"
     message = f"Nodes need one name for the API, which several {servers} serve."
     fix = "Set openshift.hostname to a name that leads to all of them."
@@ -126,7 +126,7 @@ def _refuse_nameless(front: Front, faults: Faults) -> None:
     faults.error("dead-endpoint", place, message, fix, at_key=True)
 
 
-def _remarks(cluster: Cluster, openshift: OpenShift) -> tuple[str, ...]:
+def _remarks(cluster: Cluster, openshift: OpenShiftCluster) -> tuple[str, ...]:
     if cluster.undeployable:
         return tuple(f"No environment: {finding.message}" for finding in cluster.undeployable)
     if openshift.deploy and not openshift.deploy.node_groups:

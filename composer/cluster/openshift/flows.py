@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from composer.cluster.faults import Faults
-from composer.cluster.model import Cidr, Cluster, Flow, Group, Ports, single_ports
-from composer.cluster.openshift.front import ROUTER_PORTS, Front
-from composer.cluster.openshift.section import Section
+from composer.cluster.model import Cidr, Cluster, Flow, HostGroup, PortRange, single_ports
+from composer.cluster.openshift.front import ROUTER_PORTS, ApiFrontend
+from composer.cluster.openshift.section import OpenShiftSection
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
 from composer.cluster.site_flows import parse_ports
 
@@ -18,11 +18,13 @@ _NODE_PORTS = "openshift_node_port_range"
 _VXLAN = 4789
 
 
-def has_known_ports(section: Section) -> bool:
+def has_known_ports(section: OpenShiftSection) -> bool:
     return bool(section.value(_SDN))
 
 
-def entrance_flows(cluster: Cluster, section: Section, front: Front) -> Iterator[Flow]:
+def entrance_flows(
+    cluster: Cluster, section: OpenShiftSection, front: ApiFrontend
+) -> Iterator[Flow]:
     groups, path = cluster.groups, section.path("openshift_master_api_port")
     api, routers = single_ports(front.port), single_ports(*ROUTER_PORTS.values())
     behind = (groups["lb"], *_inside(cluster))
@@ -33,7 +35,9 @@ def entrance_flows(cluster: Cluster, section: Section, front: Front) -> Iterator
     yield Flow("routers", groups["infra"], "tcp", routers, behind if front.takes_routers else ())
 
 
-def private_flows(cluster: Cluster, section: Section, front: Front) -> Iterator[Flow]:
+def private_flows(
+    cluster: Cluster, section: OpenShiftSection, front: ApiFrontend
+) -> Iterator[Flow]:
     """What no rule may open to the world."""
     masters, etcd, nodes = (cluster.groups[name] for name in ("masters", "etcd", "nodes"))
     inside = _inside(cluster)
@@ -53,22 +57,22 @@ def private_flows(cluster: Cluster, section: Section, front: Front) -> Iterator[
         yield Flow("vxlan", nodes, "udp", vxlan, (nodes,))
     if front.pacemaker:
         yield Flow("pcsd", masters, "tcp", single_ports(2224), (masters,))
-        yield Flow("corosync", masters, "udp", (Ports(5404, 5405),), (masters,))
-    bricks = Ports(49152, section.version.last_brick_port)
+        yield Flow("corosync", masters, "udp", (PortRange(5404, 5405),), (masters,))
+    bricks = PortRange(49152, section.version.last_brick_port)
     ports = (*single_ports(111, 2222, 3260, 24007, 24008, 24010), bricks)
     also_on = tuple(name for name in cluster.spec.networks if name == STORAGE_NETWORK)
     for name in (name for name in (APPLICATIONS, REGISTRY) if name in cluster.groups):
         yield Flow(name, cluster.groups[name], "tcp", ports, inside, also_on=also_on)
 
 
-def node_flows(cluster: Cluster, section: Section, faults: Faults) -> Iterator[Flow]:
+def node_flows(cluster: Cluster, section: OpenShiftSection, faults: Faults) -> Iterator[Flow]:
     """What only the cluster needs, but a site may open further."""
     version, nodes, inside = section.version, cluster.groups["nodes"], _inside(cluster)
     # Pods ask the dnsmasq of the node that they run on.
     for protocol in ("tcp", "udp") if cluster.inner_ranges else ():
         yield Flow(f"pod dns {protocol}", nodes, protocol, single_ports(53), inside[1:])
     if version.node_monitoring:
-        ports = tuple(Ports(*span) for span in version.node_monitoring)
+        ports = tuple(PortRange(*span) for span in version.node_monitoring)
         yield Flow("node metrics", nodes, "tcp", ports, inside)
     if version.router_monitoring:
         ports = single_ports(*version.router_monitoring)
@@ -88,6 +92,6 @@ def node_flows(cluster: Cluster, section: Section, faults: Faults) -> Iterator[F
         faults.error("openshift-variable", section.path(_NODE_PORTS), message, fix)
 
 
-def _inside(cluster: Cluster) -> tuple[Group | Cidr, ...]:
+def _inside(cluster: Cluster) -> tuple[HostGroup | Cidr, ...]:
     # A pod keeps its own address when it talks to the node that it runs on.
     return (cluster.groups["nodes"], *cluster.inner_ranges[:1])

@@ -7,9 +7,9 @@ from typing import Any
 from composer.base.addresses import host_address, is_dns_name
 from composer.base.secrets import shown
 from composer.cluster.faults import Faults
-from composer.cluster.model import Access, Balancer, Cluster, Group, VirtualAddress
+from composer.cluster.model import ApiAccess, Cluster, HostGroup, LoadBalancer, VirtualAddress
 from composer.cluster.openshift.secrets import ENVIRONMENT, check_secrets
-from composer.cluster.openshift.section import Section
+from composer.cluster.openshift.section import OpenShiftSection
 from composer.spec.openshift import BALANCER, SECTION
 
 HOSTNAME = "openshift_master_cluster_hostname"
@@ -21,8 +21,8 @@ _DEFAULT_PASSWORD = {ENVIRONMENT: "OPENSHIFT_CLUSTER_PASSWORD"}
 _PACEMAKER = (SECTION, "pacemaker")
 
 
-class Front:
-    def __init__(self, cluster: Cluster, section: Section) -> None:
+class ApiFrontend:
+    def __init__(self, cluster: Cluster, section: OpenShiftSection) -> None:
         self._cluster, self._section = cluster, section
         self._masters = cluster.members(cluster.groups["masters"])
         self.hosts = cluster.members(cluster.groups["lb"])
@@ -65,26 +65,26 @@ class Front:
             variables["openshift_master_console_port"] = self.port
         return {name: value for name, value in variables.items() if value is not None}
 
-    def access(self) -> tuple[Access, ...]:
+    def access(self) -> tuple[ApiAccess, ...]:
         if self.hostname is None:
             return ()
         nodes, how = self._cluster.members(self._cluster.groups["nodes"]), self.description()
         return (
-            Access("nodes", nodes, f"https://{self.hostname}:{self.port}", how),
-            Access("clients", (), f"https://{self._public or self.hostname}:{self.port}", how),
+            ApiAccess("nodes", nodes, f"https://{self.hostname}:{self.port}", how),
+            ApiAccess("clients", (), f"https://{self._public or self.hostname}:{self.port}", how),
         )
 
-    def balancers(self) -> tuple[Balancer, ...]:
+    def balancers(self) -> tuple[LoadBalancer, ...]:
         health, port = self._section.version.health_path, self.port
-        api = Balancer("openshift-api", None, port, self._masters, port, health, "source")
+        api = LoadBalancer("openshift-api", None, port, self._masters, port, health, "source")
         infra = self._cluster.members(self._cluster.groups["infra"])
         routers = (
-            Balancer(f"openshift-router-{name}", None, number, infra, number, None, "source")
+            LoadBalancer(f"openshift-router-{name}", None, number, infra, number, None, "source")
             for name, number in ROUTER_PORTS.items()
         )
         return tuple(routers) if self.pacemaker else (api, *routers)
 
-    def entrances(self) -> tuple[Group, ...]:
+    def entrances(self) -> tuple[HostGroup, ...]:
         groups = self._cluster.groups
         api = () if self.pacemaker else (groups["lb" if self.hosts else "masters"],)
         return api if self.takes_routers else (*api, groups["infra"])

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from composer.cluster.openshift.versions import Version
-from composer.spec.openshift import Deploy
+from composer.cluster.openshift.versions import OpenShiftVersion
+from composer.spec.openshift import OpenShiftDeploy
 
 
-class OpenShift(NamedTuple):
-    version: Version
+class OpenShiftCluster(NamedTuple):
+    version: OpenShiftVersion
     # None if the release's templates have no OpenShift.
-    deploy: Deploy | None
+    deploy: OpenShiftDeploy | None
     deployment_type: str
     # What openshift-ansible is given whoever runs it. Secrets are still references.
     variables: Mapping[str, Any]

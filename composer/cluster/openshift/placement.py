@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from composer.base.wording import did_you_mean
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster
-from composer.cluster.openshift.section import Section, check_role_keys
-from composer.cluster.openshift.versions import Version
+from composer.cluster.openshift.section import OpenShiftSection, check_role_keys
+from composer.cluster.openshift.versions import OpenShiftVersion
 from composer.spec.openshift import INFRA, MASTER, SECTION, WORKER, OpenShiftRoles
 
 GROUP_VARIABLE = "openshift_node_group_name"
@@ -27,15 +27,15 @@ _STOCK_GROUPS = {
 }
 
 
-class Placement(NamedTuple):
+class NodePlacement(NamedTuple):
     # Host variables, by role.
     by_role: dict[str, dict[str, Any]]
     variables: dict[str, Any]
 
 
 def place_nodes(
-    cluster: Cluster, roles: OpenShiftRoles, section: Section, faults: Faults
-) -> Placement:
+    cluster: Cluster, roles: OpenShiftRoles, section: OpenShiftSection, faults: Faults
+) -> NodePlacement:
     nodes, version = cluster.groups["nodes"], section.version
     for key in ("labels", "node_groups"):
         check_role_keys(section.get(key, {}), (SECTION, key), nodes, "is an OpenShift node", faults)
@@ -47,10 +47,12 @@ def place_nodes(
         fix = "Use openshift.labels."
         faults.error("openshift-version", (SECTION, "node_groups"), message, fix, at_key=True)
     labels = section.get("labels", {})
-    return Placement({r: _by_labels(jobs[r], labels.get(r, {}), version) for r in jobs}, {})
+    return NodePlacement({r: _by_labels(jobs[r], labels.get(r, {}), version) for r in jobs}, {})
 
 
-def _labels(jobs: Collection[str], own: Mapping[str, str], version: Version) -> dict[str, str]:
+def _labels(
+    jobs: Collection[str], own: Mapping[str, str], version: OpenShiftVersion
+) -> dict[str, str]:
     is_master = MASTER in jobs and version.node_groups
     return {
         **({"node-role.kubernetes.io/master": "true"} if is_master else {}),
@@ -60,7 +62,9 @@ def _labels(jobs: Collection[str], own: Mapping[str, str], version: Version) -> 
     }
 
 
-def _by_labels(jobs: list[str], own: Mapping[str, str], version: Version) -> dict[str, Any]:
+def _by_labels(
+    jobs: list[str], own: Mapping[str, str], version: OpenShiftVersion
+) -> dict[str, Any]:
     labels = _labels(jobs, own, version)
     variables: dict[str, Any] = {"openshift_node_labels": labels} if labels else {}
     # Before 3.9, a master takes no pods unless it is told to.
@@ -69,7 +73,9 @@ def _by_labels(jobs: list[str], own: Mapping[str, str], version: Version) -> dic
     return variables
 
 
-def _by_groups(jobs: Mapping[str, list[str]], section: Section, faults: Faults) -> Placement:
+def _by_groups(
+    jobs: Mapping[str, list[str]], section: OpenShiftSection, faults: Faults
+) -> NodePlacement:
     chosen, labels = section.get("node_groups", {}), section.get("labels", {})
     stock_names = {members: name for name, members in _STOCK_GROUPS.items()}
     defined = {name: _labels(own, {}, section.version) for name, own in _STOCK_GROUPS.items()}
@@ -106,4 +112,4 @@ def _by_groups(jobs: Mapping[str, list[str]], section: Section, faults: Faults) 
         else:
             fix = "Define it here, or name the role's group under openshift.node_groups."
             faults.error("openshift-variable", section.path(_DEFINITIONS), message, fix, True)
-    return Placement({role: {GROUP_VARIABLE: name} for role, name in names.items()}, variables)
+    return NodePlacement({role: {GROUP_VARIABLE: name} for role, name in names.items()}, variables)

@@ -8,14 +8,14 @@ from composer.base.wording import counted
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import host_ranges, overlapping
 from composer.cluster.model import Cidr, Cluster
-from composer.cluster.openshift.section import Section
+from composer.cluster.openshift.section import OpenShiftSection
 
 _PODS = "osm_cluster_network_cidr"
 _SERVICES = "openshift_portal_net"
 _HOST_BITS = "osm_host_subnet_length"
 
 
-def read_ranges(cluster: Cluster, section: Section, faults: Faults) -> tuple[Cidr, ...]:
+def read_ranges(cluster: Cluster, section: OpenShiftSection, faults: Faults) -> tuple[Cidr, ...]:
     """That of pods, then that of services; none if either is invalid."""
     pods = _read(_PODS, "pod", cluster, section, faults)
     services = _read(_SERVICES, "service", cluster, section, faults)
@@ -38,7 +38,7 @@ def read_ranges(cluster: Cluster, section: Section, faults: Faults) -> tuple[Cid
 
 
 def _read(
-    variable: str, what: str, cluster: Cluster, section: Section, faults: Faults
+    variable: str, what: str, cluster: Cluster, section: OpenShiftSection, faults: Faults
 ) -> Range | None:
     text, name, path = section.value(variable), section.name_of(variable), section.path(variable)
     value = parse_range(text)

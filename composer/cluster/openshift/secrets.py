@@ -20,7 +20,7 @@ _NAMES = {
 _PASSWORD = re.compile(r"(password|_pass|client_?secret|secret_?key|(admin|user)_key)$", re.I)
 
 
-class Secret(NamedTuple):
+class SecretReference(NamedTuple):
     store: str
     name: str
     # Of the reference, within the value that holds it.
@@ -31,10 +31,10 @@ def from_environment(*variables: str) -> dict[str, Any]:
     return {name: {ENVIRONMENT: name.upper()} for name in variables}
 
 
-def secrets_in(value: Any) -> Iterator[Secret]:
+def secrets_in(value: Any) -> Iterator[SecretReference]:
     for path, name in leaves(value):
         if path and path[-1] in _NAMES:
-            yield Secret(path[-1], name, path[:-1])
+            yield SecretReference(path[-1], name, path[:-1])
 
 
 def with_secrets(value: Any, replace: Callable[[str, str], Any]) -> Any:

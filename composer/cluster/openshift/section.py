@@ -9,10 +9,10 @@ from typing import Any
 from composer.base.document import leaves
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.faults import Faults
-from composer.cluster.model import Group
+from composer.cluster.model import HostGroup
 from composer.cluster.openshift.secrets import check_secrets
-from composer.cluster.openshift.versions import NEWEST, VERSIONS, Version
-from composer.spec.openshift import SECTION, Deploy
+from composer.cluster.openshift.versions import NEWEST, VERSIONS, OpenShiftVersion
+from composer.spec.openshift import SECTION, OpenShiftDeploy
 from composer.spec.source import Spec
 
 _OF_A_HOST = "each host's address under its role's hosts"
@@ -40,8 +40,8 @@ _COMPOSED = {
 }
 
 
-class Section:
-    def __init__(self, data: Mapping[str, Any], version: Version) -> None:
+class OpenShiftSection:
+    def __init__(self, data: Mapping[str, Any], version: OpenShiftVersion) -> None:
         self._data = data
         self.version = version
         self.deployment_type: str = data.get("deployment_type", "origin")
@@ -67,7 +67,9 @@ class Section:
         return next(((SECTION, "vars", name) for name in names), (SECTION,))
 
 
-def read_section(spec: Spec, deploy: Deploy | None, faults: Faults) -> Section | None:
+def read_section(
+    spec: Spec, deploy: OpenShiftDeploy | None, faults: Faults
+) -> OpenShiftSection | None:
     """None if it names no version that we know."""
     data, path = spec.data.get(SECTION, {}), (SECTION, "version")
     name = deploy.version if deploy else NEWEST.name
@@ -78,7 +80,7 @@ def read_section(spec: Spec, deploy: Deploy | None, faults: Faults) -> Section |
         message = f"compose-env does not know OpenShift {name}."
         faults.error("openshift-version", path, message, f"Write {listed(VERSIONS, 'or')}.")
         return None
-    section = Section(data, VERSIONS[name])
+    section = OpenShiftSection(data, VERSIONS[name])
     for variable, value in section.vars.items():
         _check_name(variable, section.version, faults)
         _check_value(variable, value, faults)
@@ -86,7 +88,7 @@ def read_section(spec: Spec, deploy: Deploy | None, faults: Faults) -> Section |
 
 
 def check_role_keys(
-    by_role: Mapping[str, Any], path: tuple[str, ...], group: Group, what: str, faults: Faults
+    by_role: Mapping[str, Any], path: tuple[str, ...], group: HostGroup, what: str, faults: Faults
 ) -> None:
     for role in (role for role in by_role if role not in group.roles):
         fix = did_you_mean(role, group.roles, f"Name {listed(group.roles, 'or')}.")
@@ -94,7 +96,7 @@ def check_role_keys(
         faults.error("openshift-unused", (*path, role), message, fix, at_key=True)
 
 
-def _check_name(name: str, version: Version, faults: Faults) -> None:
+def _check_name(name: str, version: OpenShiftVersion, faults: Faults) -> None:
     path = (SECTION, "vars", name)
     others = [other.name for other in VERSIONS.values() if name in other.defaults]
     if name in _COMPOSED:

@@ -8,9 +8,9 @@ from typing import Any
 from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
 from composer.cluster.groups import size_path
-from composer.cluster.model import Cluster, Disks, Group
+from composer.cluster.model import Cluster, GlusterDisks, HostGroup
 from composer.cluster.openshift.secrets import from_environment
-from composer.cluster.openshift.section import Section, check_role_keys
+from composer.cluster.openshift.section import OpenShiftSection, check_role_keys
 from composer.cluster.openshift.topology import running
 from composer.spec.openshift import GLUSTERFS, INFRA, NODE_SERVICES, SECTION, OpenShiftRoles
 
@@ -29,7 +29,7 @@ _BROKER_ACCOUNT = tuple(
 
 
 def with_glusterfs(
-    cluster: Cluster, roles: OpenShiftRoles, section: Section, faults: Faults
+    cluster: Cluster, roles: OpenShiftRoles, section: OpenShiftSection, faults: Faults
 ) -> Cluster:
     """Nodes that are infra and no more make a cluster for the image registry, as in TripleO."""
     listing = running(roles, "", GLUSTERFS)
@@ -47,7 +47,7 @@ def with_glusterfs(
         return cluster
     infra = tuple(r for r in storage if NODE_SERVICES.intersection(roles.jobs[r]) == {INFRA})
     others = tuple(role for role in storage if role not in infra)
-    found = [g for g in (Group(APPLICATIONS, others), Group(REGISTRY, infra)) if g.roles]
+    found = [g for g in (HostGroup(APPLICATIONS, others), HostGroup(REGISTRY, infra)) if g.roles]
     for group in found:
         _check_size(cluster, group, faults)
     devices = section.get("glusterfs", {}).get("devices")
@@ -59,7 +59,7 @@ def with_glusterfs(
     )
 
 
-def _check_size(cluster: Cluster, group: Group, faults: Faults) -> None:
+def _check_size(cluster: Cluster, group: HostGroup, faults: Faults) -> None:
     size = len(cluster.members(group))
     if size < _FEWEST_NODES:
         whose = "GlusterFS" if group.name == APPLICATIONS else "The infra nodes' own GlusterFS"
@@ -68,7 +68,7 @@ def _check_size(cluster: Cluster, group: Group, faults: Faults) -> None:
         faults.error("glusterfs", size_path(cluster, group), message, fix, at_key=True)
 
 
-def _disks(role: str, devices: Any, faults: Faults) -> Disks:
+def _disks(role: str, devices: Any, faults: Faults) -> GlusterDisks:
     path: tuple[str, ...] = (*_PATH, "devices")
     if isinstance(devices, dict):
         devices, path = devices.get(role), (*path, role)
@@ -76,16 +76,18 @@ def _disks(role: str, devices: Any, faults: Faults) -> Disks:
         message = f"{role} runs GlusterFS, and the spec does not say which disks it may take."
         fix = "List empty ones under openshift.glusterfs.devices, such as [/dev/vdb]."
         faults.error("glusterfs", ("roles", role), message, fix, at_key=True)
-        return Disks((), path)
+        return GlusterDisks((), path)
     for index, device in enumerate(devices):
         if _FIRST_DISK.fullmatch(device):
             message = f"{device} is a host's first disk, which usually holds its system."
             fix = "Name an empty disk. If this is one, write its path under /dev/disk/."
             faults.error("glusterfs", (*path, index), message, fix)
-    return Disks(tuple(devices), path)
+    return GlusterDisks(tuple(devices), path)
 
 
-def storage_variables(cluster: Cluster, section: Section, faults: Faults) -> dict[str, Any]:
+def storage_variables(
+    cluster: Cluster, section: OpenShiftSection, faults: Faults
+) -> dict[str, Any]:
     variables: dict[str, Any] = {}
     if cluster.disks:
         variables["openshift_storage_glusterfs_wipe"] = section.get("glusterfs", {}).get(
@@ -112,7 +114,7 @@ def _default_class(cluster: Cluster) -> str:
 
 
 def _check_broker(
-    cluster: Cluster, section: Section, given: dict[str, Any], faults: Faults
+    cluster: Cluster, section: OpenShiftSection, given: dict[str, Any], faults: Faults
 ) -> None:
     version, path = section.version, (SECTION, "service_broker")
     if not version.broker:
@@ -141,13 +143,13 @@ def _check_broker(
             faults.error("service-broker", path, message, fix, at_key=True)
 
 
-def _broker_account(section: Section) -> dict[str, Any]:
+def _broker_account(section: OpenShiftSection) -> dict[str, Any]:
     registry = section.vars.get("ansible_service_broker_registry_type", "dockerhub")
     needed = section.version.broker_account and section.deployment_type == "origin"
     return from_environment(*_BROKER_ACCOUNT) if needed and registry == "dockerhub" else {}
 
 
-def _check_dynamic(section: Section, given: dict[str, Any], faults: Faults) -> None:
+def _check_dynamic(section: OpenShiftSection, given: dict[str, Any], faults: Faults) -> None:
     if given.get(_DYNAMIC) or "openshift_cloudprovider_kind" in given:
         return
     for name, value in section.vars.items():

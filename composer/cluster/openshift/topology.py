@@ -5,15 +5,17 @@ from __future__ import annotations
 from composer.base.wording import listed
 from composer.cluster import groups
 from composer.cluster.faults import Faults
-from composer.cluster.model import Cluster, Group
+from composer.cluster.model import Cluster, HostGroup
 from composer.spec.openshift import BALANCER, ETCD, INFRA, MASTER, WORKER, OpenShiftRoles
 
 
-def running(roles: OpenShiftRoles, name: str, *services: str) -> Group:
-    return Group(name, tuple(role for role, jobs in roles.jobs.items() if jobs.keys() & services))
+def running(roles: OpenShiftRoles, name: str, *services: str) -> HostGroup:
+    return HostGroup(
+        name, tuple(role for role, jobs in roles.jobs.items() if jobs.keys() & services)
+    )
 
 
-def find_groups(roles: OpenShiftRoles) -> dict[str, Group]:
+def find_groups(roles: OpenShiftRoles) -> dict[str, HostGroup]:
     masters, etcd = running(roles, "masters", MASTER), running(roles, "etcd", ETCD)
     found = (
         masters,

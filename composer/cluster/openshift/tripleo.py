@@ -11,10 +11,10 @@ from composer.cluster.groups import is_listed, member_roles, off_network
 from composer.cluster.model import Cluster
 from composer.cluster.openshift.flows import STORAGE_NETWORK
 from composer.cluster.openshift.front import HOSTNAME
-from composer.cluster.openshift.model import OpenShift
+from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.placement import ALL_IN_ONE, GROUP_VARIABLE, INFRA_ONLY
 from composer.cluster.openshift.secrets import VAULT, secrets_in
-from composer.cluster.openshift.section import Section
+from composer.cluster.openshift.section import OpenShiftSection
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
 from composer.spec.openshift import (
     BALANCER,
@@ -24,7 +24,7 @@ from composer.spec.openshift import (
     INFRA,
     PREFIX,
     SECTION,
-    Deploy,
+    OpenShiftDeploy,
     OpenShiftRoles,
 )
 
@@ -41,14 +41,14 @@ _WITHOUT = {
 }
 
 
-def is_balanced(cluster: Cluster, deploy: Deploy | None) -> bool:
+def is_balanced(cluster: Cluster, deploy: OpenShiftDeploy | None) -> bool:
     """Whether TripleO's own HAproxy runs, and serves the API and the routers."""
     running = any("HAproxy" in role.enabled for role in cluster.spec.roles if role.nodes)
     return running and deploy is not None and BALANCER in deploy.services
 
 
 def obstacles(
-    cluster: Cluster, openshift: OpenShift, roles: OpenShiftRoles, section: Section
+    cluster: Cluster, openshift: OpenShiftCluster, roles: OpenShiftRoles, section: OpenShiftSection
 ) -> tuple[Finding, ...]:
     faults, release, deploy = Faults(cluster.spec.source), cluster.spec.release, roles.deploy
     if deploy is None:
@@ -75,7 +75,7 @@ def obstacles(
 
 
 def _check_services(
-    cluster: Cluster, roles: OpenShiftRoles, deploy: Deploy, faults: Faults
+    cluster: Cluster, roles: OpenShiftRoles, deploy: OpenShiftDeploy, faults: Faults
 ) -> None:
     title = cluster.spec.release.title
     for role in member_roles(cluster):
@@ -95,7 +95,9 @@ def _check_services(
             faults.findings.append(Finding(RULE, "error", written.position, job, message, fix))
 
 
-def _check_api(cluster: Cluster, openshift: OpenShift, section: Section, faults: Faults) -> None:
+def _check_api(
+    cluster: Cluster, openshift: OpenShiftCluster, section: OpenShiftSection, faults: Faults
+) -> None:
     if not is_balanced(cluster, openshift.deploy):
         return
     if section.value("openshift_master_api_port") != _BALANCED_PORT:
@@ -109,7 +111,7 @@ def _check_api(cluster: Cluster, openshift: OpenShift, section: Section, faults:
         faults.error(RULE, (SECTION, "hostname"), message, fix, at_key=True)
 
 
-def _check_variables(section: Section, faults: Faults) -> None:
+def _check_variables(section: OpenShiftSection, faults: Faults) -> None:
     path = (SECTION, "vars")
     for secret in (secret for secret in secrets_in(section.vars) if secret.store == VAULT):
         message = "A TripleO deploy cannot open an Ansible vault."
@@ -131,7 +133,7 @@ def _check_networks(cluster: Cluster, faults: Faults) -> None:
             faults.error(RULE, ("roles", role), message, fix, at_key=True)
 
 
-def _check_glusterfs(cluster: Cluster, openshift: OpenShift, faults: Faults) -> None:
+def _check_glusterfs(cluster: Cluster, openshift: OpenShiftCluster, faults: Faults) -> None:
     """The templates tell the two GlusterFS clusters apart by the name of the node group."""
     names = {role: openshift.placement[role][GROUP_VARIABLE] for role in cluster.disks}
     theirs = {

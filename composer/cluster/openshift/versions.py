@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 
-class Version(NamedTuple):
+class OpenShiftVersion(NamedTuple):
     name: str
     # What the same release is called as Origin.
     origin_name: str
@@ -40,7 +40,7 @@ class Version(NamedTuple):
     last_brick_port: int
 
 
-_V3_1 = Version(
+_V3_1 = OpenShiftVersion(
     name="3.1",
     origin_name="1.1",
     playbooks=("playbooks/byo/config.yml",),

@@ -6,37 +6,37 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from composer.base.errors import refuse_errors
-from composer.cluster.model import Cluster, Node
-from composer.cluster.openstack.section import Section
-from composer.cluster.openstack.security import Rule, Security
+from composer.cluster.model import Cluster, ClusterNode
+from composer.cluster.openstack.section import OpenStackSection
+from composer.cluster.openstack.security import SecurityGroupRule, SecurityGroups
 from composer.cluster.openstack.servers import (
-    Reserved,
-    Servers,
+    ReservedAddress,
+    RoleServers,
     plan_entry,
     plan_reserved,
     plan_servers,
     read_extra_addresses,
 )
-from composer.cluster.openstack.subnets import Subnet, plan_subnets
+from composer.cluster.openstack.subnets import StackSubnet, plan_subnets
 
 
-class Stack(NamedTuple):
+class ClusterStack(NamedTuple):
     settings: Mapping[str, Any]
     # The hosts' own subnet first.
-    subnets: Sequence[Subnet]
-    servers: Sequence[Servers]
-    reserved: Sequence[Reserved]
-    jump: Node
-    floating: Sequence[Node]
+    subnets: Sequence[StackSubnet]
+    servers: Sequence[RoleServers]
+    reserved: Sequence[ReservedAddress]
+    jump: ClusterNode
+    floating: Sequence[ClusterNode]
     # The roles in each security group.
     groups: Mapping[str, tuple[str, ...]]
     # Each rule, and the flows that need it.
-    rules: Mapping[Rule, Sequence[str]]
+    rules: Mapping[SecurityGroupRule, Sequence[str]]
 
 
-def plan_stack(cluster: Cluster) -> Stack:
+def plan_stack(cluster: Cluster) -> ClusterStack:
     """Raises InputError if the cluster, which must have a platform, cannot be built."""
-    section = Section(cluster)
+    section = OpenStackSection(cluster)
     section.check()
     extra = read_extra_addresses(cluster, section)
     servers = plan_servers(cluster, section, extra)
@@ -45,12 +45,12 @@ def plan_stack(cluster: Cluster) -> Stack:
         refuse_errors(section.faults.findings)
     reserved = plan_reserved(cluster, subnets[0].cidr, extra)
     jump, floating = plan_entry(cluster, section, subnets[0].cidr)
-    security = Security(cluster, section, [subnet.cidr for subnet in subnets])
+    security = SecurityGroups(cluster, section, [subnet.cidr for subnet in subnets])
     security.admit_operators(jump)
     security.admit_flows()
     security.admit_pods()
     security.admit_clients(reserved)
     refuse_errors(section.faults.findings)
-    return Stack(
+    return ClusterStack(
         section.values, subnets, servers, reserved, jump, floating, security.groups, security.rules
     )

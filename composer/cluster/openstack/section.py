@@ -23,7 +23,7 @@ _EXAMPLES = {
 }
 
 
-class Section:
+class OpenStackSection:
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
         self.faults = Faults(cluster.spec.source)

@@ -11,9 +11,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Union
 
 from composer.base.addresses import Range
-from composer.cluster.model import Cidr, Cluster, Flow, Group, Network, Node, Ports, single_ports
-from composer.cluster.openstack.section import SECTION, Section
-from composer.cluster.openstack.servers import Reserved
+from composer.cluster.model import (
+    Cidr,
+    Cluster,
+    ClusterNode,
+    DeployNetwork,
+    Flow,
+    HostGroup,
+    PortRange,
+    single_ports,
+)
+from composer.cluster.openstack.gaps import gaps
+from composer.cluster.openstack.section import SECTION, OpenStackSection
+from composer.cluster.openstack.servers import ReservedAddress
 from composer.cluster.openstack.subnets import balancer_addresses
 
 EVERY_HOST = "cluster"
@@ -26,28 +36,30 @@ _IPV6_ONLY = ("41", "43", "44", _ICMP6, "59", "60")
 _LAST_PORT = 65535
 
 # A security group's name, a range, or one host.
-Peer = Union[str, Range, Node]
+Peer = Union[str, Range, ClusterNode]
 
 
-class Rule(NamedTuple):
+class SecurityGroupRule(NamedTuple):
     group: str
     family: int
     protocol: str
-    ports: Ports | None
+    ports: PortRange | None
     peer: Peer
 
 
-class Security:
-    def __init__(self, cluster: Cluster, section: Section, subnets: Sequence[Range]) -> None:
+class SecurityGroups:
+    def __init__(
+        self, cluster: Cluster, section: OpenStackSection, subnets: Sequence[Range]
+    ) -> None:
         self._cluster, self._section, self._subnets = cluster, section, subnets
         self._routed = [ipaddress.ip_network(pods.cidr) for pods in cluster.routed_ranges]
         self._clients = self._read_clients()
         # The roles in each security group.
         self.groups: dict[str, tuple[str, ...]] = {EVERY_HOST: self._manned(cluster.nodes)}
         # Each rule, and the flows that need it. Neutron refuses the same rule twice.
-        self.rules: dict[Rule, list[str]] = {}
+        self.rules: dict[SecurityGroupRule, list[str]] = {}
 
-    def admit_operators(self, jump: Node) -> None:
+    def admit_operators(self, jump: ClusterNode) -> None:
         sources = self._section.ranges("ssh_sources")
         family = self._subnets[0].version
         if sources and not any(source.version == family for source in sources):
@@ -64,9 +76,9 @@ class Security:
                 group = self._group(flow.target)
                 self._allow(flow.name, group, flow.protocol, flow.ports, list(self._peers(flow)))
 
-    def admit_clients(self, reserved: Iterable[Reserved]) -> None:
+    def admit_clients(self, reserved: Iterable[ReservedAddress]) -> None:
         for each in (each for each in reserved if each.ports):
-            group = self._group(Group(BALANCER if each.is_vacant else "", each.holders))
+            group = self._group(HostGroup(BALANCER if each.is_vacant else "", each.holders))
             self._allow("load balancer", group, "tcp", single_ports(*each.ports), self._clients)
 
     def admit_pods(self) -> None:
@@ -81,14 +93,14 @@ class Security:
             shut = tuple(flow for flow in private if role in flow.target.roles)
             by_shut.setdefault(shut, []).append(role)
         for shut, roles in by_shut.items():
-            group = self._group(Group("", tuple(roles)))
+            group = self._group(HostGroup("", tuple(roles)))
             for protocol in ("tcp", "udp", "sctp"):
                 held = [ports for flow in shut if flow.protocol == protocol for ports in flow.ports]
                 self._allow("pods", group, protocol, tuple(_all_but(held)), peers)
             self._allow("pods", group, "icmp", (), peers)
 
     def _shuts_out_pods(self, flow: Flow) -> bool:
-        only_hosts = all(isinstance(source, Group) for source in flow.sources)
+        only_hosts = all(isinstance(source, HostGroup) for source in flow.sources)
         return only_hosts and not flow.public and flow.target != self._cluster.groups["nodes"]
 
     def _read_clients(self) -> list[Range]:
@@ -106,7 +118,7 @@ class Security:
         for source in flow.sources:
             if isinstance(source, Cidr):
                 yield ipaddress.ip_network(source.cidr)
-            elif isinstance(source, Network):
+            elif isinstance(source, DeployNetwork):
                 # The stack's one network does the work of all those of a deploy.
                 yield from self._subnets
             elif self._routed and self._shuts_out_pods(flow):
@@ -118,7 +130,7 @@ class Security:
     def _manned(self, roles: Iterable[str]) -> tuple[str, ...]:
         return tuple(role for role in roles if self._cluster.nodes[role])
 
-    def _group(self, group: Group) -> str:
+    def _group(self, group: HostGroup) -> str:
         """The name of the security group for these roles, which is made if there is none."""
         roles = self._manned(group.roles)
         name = group.name.replace(" ", "-")
@@ -130,7 +142,12 @@ class Security:
         return name
 
     def _allow(
-        self, flow: str, group: str, protocol: str, ports: Sequence[Ports], peers: Sequence[Peer]
+        self,
+        flow: str,
+        group: str,
+        protocol: str,
+        ports: Sequence[PortRange],
+        peers: Sequence[Peer],
     ) -> None:
         # No range and the full range are the same rule to Neutron.
         spans = [None if span == (1, _LAST_PORT) else span for span in ports] or [None]
@@ -140,19 +157,18 @@ class Security:
                 continue
             for peer in filter(None, (self._in_family(peer, family) for peer in peers)):
                 for span in spans:
-                    flows = self.rules.setdefault(Rule(group, family, name, span, peer), [])
+                    flows = self.rules.setdefault(
+                        SecurityGroupRule(group, family, name, span, peer), []
+                    )
                     flows += [] if flow in flows else [flow]
 
     def _in_family(self, peer: Peer, family: int) -> Peer | None:
-        if isinstance(peer, Node):
+        if isinstance(peer, ClusterNode):
             fixed = peer.address if family == self._subnets[0].version else None
             return ipaddress.ip_network(fixed) if fixed else peer
         return peer if isinstance(peer, str) or peer.version == family else None
 
 
-def _all_but(held: list[Ports]) -> Iterator[Ports]:
-    free = 1
-    for first, last in [*sorted(held), Ports(_LAST_PORT + 1, _LAST_PORT)]:
-        if free < first:
-            yield Ports(free, first - 1)
-        free = max(free, last + 1)
+def _all_but(held: list[PortRange]) -> Iterator[PortRange]:
+    taken = (range(first, last + 1) for first, last in held)
+    return (PortRange(gap[0], gap[-1]) for gap in gaps(range(1, _LAST_PORT + 1), taken))

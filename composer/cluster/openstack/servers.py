@@ -9,19 +9,19 @@ from typing import Any, NamedTuple
 from composer.base.addresses import Range, is_dns_name
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
-from composer.cluster.model import Cluster, Node
-from composer.cluster.openstack.section import SECTION, Section
+from composer.cluster.model import Cluster, ClusterNode
+from composer.cluster.openstack.section import SECTION, OpenStackSection
 from composer.cluster.openstack.subnets import balancer_addresses
 
 _DEVICE_STEMS = ("/dev/vd", "/dev/sd")
 _DEVICE_LETTERS = "bcdefghijklmnopqrstuvwxyz"
 
 
-class Servers(NamedTuple):
+class RoleServers(NamedTuple):
     """Those of one role."""
 
     role: str
-    nodes: tuple[Node, ...]
+    nodes: tuple[ClusterNode, ...]
     settings: Mapping[str, Any]
     # What its ports may send from and receive for, besides their own addresses.
     address_pairs: tuple[str, ...]
@@ -29,7 +29,7 @@ class Servers(NamedTuple):
     devices: tuple[str, ...]
 
 
-class Reserved(NamedTuple):
+class ReservedAddress(NamedTuple):
     """An address in the subnet that is no host's own."""
 
     address: str
@@ -44,7 +44,9 @@ class Reserved(NamedTuple):
         return bool(self.ports) and not self.holders
 
 
-def read_extra_addresses(cluster: Cluster, section: Section) -> dict[str, tuple[Range, ...]]:
+def read_extra_addresses(
+    cluster: Cluster, section: OpenStackSection
+) -> dict[str, tuple[Range, ...]]:
     """To Neutron these are members of the role's security groups, so they must be no one else's."""
     extra = {role: section.ranges("roles", role, "extra_addresses") for role in cluster.nodes}
     for role, ranges in list(extra.items()):
@@ -60,8 +62,8 @@ def read_extra_addresses(cluster: Cluster, section: Section) -> dict[str, tuple[
 
 
 def plan_servers(
-    cluster: Cluster, section: Section, extra: Mapping[str, tuple[Range, ...]]
-) -> list[Servers]:
+    cluster: Cluster, section: OpenStackSection, extra: Mapping[str, tuple[Range, ...]]
+) -> list[RoleServers]:
     planned = []
     for role, nodes in cluster.nodes.items():
         if not nodes:
@@ -73,11 +75,11 @@ def plan_servers(
             pairs += [pods.cidr for pods in cluster.routed_ranges]
         devices = _devices(cluster, section, role)
         settings = section.of_role(role)
-        planned.append(Servers(role, nodes, settings, tuple(dict.fromkeys(pairs)), devices))
+        planned.append(RoleServers(role, nodes, settings, tuple(dict.fromkeys(pairs)), devices))
     return planned
 
 
-def _check_names(section: Section, nodes: tuple[Node, ...]) -> None:
+def _check_names(section: OpenStackSection, nodes: tuple[ClusterNode, ...]) -> None:
     unfit = next((node for node in nodes if not is_dns_name(node.name)), None)
     if unfit:
         message = f"{shown('', unfit.name)} cannot be the host name of a server."
@@ -85,7 +87,7 @@ def _check_names(section: Section, nodes: tuple[Node, ...]) -> None:
         section.refuse(unfit.path, message, fix, at_key=True)
 
 
-def _devices(cluster: Cluster, section: Section, role: str) -> tuple[str, ...]:
+def _devices(cluster: Cluster, section: OpenStackSection, role: str) -> tuple[str, ...]:
     if role not in cluster.disks:
         return ()
     written, path = cluster.disks[role]
@@ -100,12 +102,12 @@ def _devices(cluster: Cluster, section: Section, role: str) -> tuple[str, ...]:
 
 def plan_reserved(
     cluster: Cluster, subnet: Range, extra: Mapping[str, tuple[Range, ...]]
-) -> list[Reserved]:
+) -> list[ReservedAddress]:
     translated = subnet.version == 4
-    reserved: dict[str, Reserved] = {}
+    reserved: dict[str, ReservedAddress] = {}
     for address, holders, public, _ in cluster.virtual_addresses:
         if public or address not in reserved:
-            reserved[address] = Reserved(address, translated and public, holders.roles)
+            reserved[address] = ReservedAddress(address, translated and public, holders.roles)
     known = {*reserved, *(node.address for node in cluster.all_nodes)}
     for front in balancer_addresses(cluster):
         if front in subnet and (address := str(front)) not in known:
@@ -115,11 +117,13 @@ def plan_reserved(
                 for role, ranges in extra.items()
                 if cluster.nodes[role] and any(front in each for each in ranges)
             )
-            reserved[address] = Reserved(address, translated, roles, ports)
+            reserved[address] = ReservedAddress(address, translated, roles, ports)
     return list(reserved.values())
 
 
-def plan_entry(cluster: Cluster, section: Section, subnet: Range) -> tuple[Node, list[Node]]:
+def plan_entry(
+    cluster: Cluster, section: OpenStackSection, subnet: Range
+) -> tuple[ClusterNode, list[ClusterNode]]:
     """The host through which SSH goes, and all hosts that get a floating address."""
     choices = {role: section.of_role(role).get("floating") for role in cluster.nodes}
     entrances = cluster.entrances
@@ -140,7 +144,7 @@ def plan_entry(cluster: Cluster, section: Section, subnet: Range) -> tuple[Node,
     return jump, [jump, *floating] if jump in allowed and jump not in floating else floating
 
 
-def _named_jump_host(cluster: Cluster, section: Section) -> Node | None:
+def _named_jump_host(cluster: Cluster, section: OpenStackSection) -> ClusterNode | None:
     name = section.values.get("jump_host")
     nodes = {node.name: node for node in cluster.all_nodes}
     if name is not None and name not in nodes:

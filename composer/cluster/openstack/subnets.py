@@ -11,7 +11,8 @@ from composer.base.document import KeyPath
 from composer.base.secrets import shown
 from composer.cluster.hosts import fixed_addresses
 from composer.cluster.model import Cluster
-from composer.cluster.openstack.section import SECTION, Section
+from composer.cluster.openstack.gaps import gaps
+from composer.cluster.openstack.section import SECTION, OpenStackSection
 
 # For hosts without addresses. It is wide, because a subnet cannot grow once it is in use.
 _DEFAULT = "192.168.64.0/20"
@@ -21,7 +22,7 @@ _USUAL_PREFIX = {4: 24, 6: 64}
 _FOR_NEUTRON = 5
 
 
-class Subnet(NamedTuple):
+class StackSubnet(NamedTuple):
     cidr: Range
     gateway: Address
     # First and last addresses. Neutron hands out only these, so it cannot take a host's.
@@ -29,13 +30,15 @@ class Subnet(NamedTuple):
     dns_servers: tuple[Address, ...]
 
 
-class _Claim(NamedTuple):
+class _FixedAddress(NamedTuple):
     address: Address
     owner: str
     path: KeyPath
 
 
-def plan_subnets(cluster: Cluster, section: Section, extra: Iterable[Range]) -> list[Subnet]:
+def plan_subnets(
+    cluster: Cluster, section: OpenStackSection, extra: Iterable[Range]
+) -> list[StackSubnet]:
     """The hosts' own subnet first. `extra` are further addresses that Neutron must leave alone."""
     claims = list(_claims(cluster))
     families = sorted({ipaddress.ip_network(inner.cidr).version for inner in cluster.inner_ranges})
@@ -78,12 +81,12 @@ def balancer_addresses(cluster: Cluster) -> list[Address]:
     return [ipaddress.ip_address(address) for address in written if address]
 
 
-def _claims(cluster: Cluster) -> Iterator[_Claim]:
+def _claims(cluster: Cluster) -> Iterator[_FixedAddress]:
     for text, owner, path in fixed_addresses(cluster):
-        yield _Claim(ipaddress.ip_address(text), owner, path)
+        yield _FixedAddress(ipaddress.ip_address(text), owner, path)
 
 
-def _own_range(section: Section, family: int, claims: list[_Claim]) -> Range | None:
+def _own_range(section: OpenStackSection, family: int, claims: list[_FixedAddress]) -> Range | None:
     if "subnet" in section.values or (family == 6 and not claims):
         return _stated_range(section, "subnet", family)
     if not claims:
@@ -93,7 +96,7 @@ def _own_range(section: Section, family: int, claims: list[_Claim]) -> Range | N
     return cidr if _is_usable(section, cidr, claims[0].path) else None
 
 
-def _stated_range(section: Section, key: str, family: int) -> Range | None:
+def _stated_range(section: OpenStackSection, key: str, family: int) -> Range | None:
     path, example = (SECTION, key), _EXAMPLES[family]
     if key not in section.values:
         fix = f"Set {SECTION}.{key} to a range like {example}."
@@ -107,7 +110,7 @@ def _stated_range(section: Section, key: str, family: int) -> Range | None:
     return cidr if cidr and _is_usable(section, cidr, path) else None
 
 
-def _is_usable(section: Section, cidr: Range, path: KeyPath) -> bool:
+def _is_usable(section: OpenStackSection, cidr: Range, path: KeyPath) -> bool:
     first = cidr.network_address
     if first.is_unspecified or first.is_loopback or first.is_multicast or first.is_link_local:
         fix = f"Use addresses like those of {_EXAMPLES[cidr.version]}."
@@ -116,7 +119,7 @@ def _is_usable(section: Section, cidr: Range, path: KeyPath) -> bool:
     return True
 
 
-def _check_clear(cluster: Cluster, section: Section, key: str, cidr: Range) -> None:
+def _check_clear(cluster: Cluster, section: OpenStackSection, key: str, cidr: Range) -> None:
     for inner in cluster.inner_ranges:
         theirs = ipaddress.ip_network(inner.cidr)
         if theirs.version == cidr.version and theirs.overlaps(cidr):
@@ -124,7 +127,9 @@ def _check_clear(cluster: Cluster, section: Section, key: str, cidr: Range) -> N
             section.refuse((SECTION, key), message, f"Set {SECTION}.{key} to another range.")
 
 
-def _check_claims(cluster: Cluster, section: Section, cidr: Range, claims: list[_Claim]) -> None:
+def _check_claims(
+    cluster: Cluster, section: OpenStackSection, cidr: Range, claims: list[_FixedAddress]
+) -> None:
     outside = [claim for claim in claims if claim.address not in cidr]
     if outside:
         address, owner, path = outside[0]
@@ -136,14 +141,14 @@ def _check_claims(cluster: Cluster, section: Section, cidr: Range, claims: list[
     if cidr.version == 4:
         ends[cidr.broadcast_address] = "broadcast"
     fronts = balancer_addresses(cluster)
-    balancers = [_Claim(front, "the load balancer", (SECTION, "subnet")) for front in fronts]
+    balancers = [_FixedAddress(front, "the load balancer", (SECTION, "subnet")) for front in fronts]
     for address, owner, path in (*claims, *balancers):
         if address in ends:
             message = f"{address} ({owner}) is the {ends[address]} address of {cidr}."
             section.refuse(path, message, f"Move it, or set {SECTION}.subnet to a wider range.")
 
 
-def _dns_servers(section: Section, families: set[int]) -> list[Address]:
+def _dns_servers(section: OpenStackSection, families: set[int]) -> list[Address]:
     servers = []
     for index, text in enumerate(section.values.get("dns_servers", ())):
         address = host_address(text)
@@ -156,34 +161,32 @@ def _dns_servers(section: Section, families: set[int]) -> list[Address]:
     return list(dict.fromkeys(servers))
 
 
-def _laid_out(cidr: Range, taken: list[Range], wanted: int, dns: list[Address]) -> Subnet | None:
+def _laid_out(
+    cidr: Range, taken: list[Range], wanted: int, dns: list[Address]
+) -> StackSubnet | None:
     """The gateway is the lowest free address and the pool the highest: hosts grow in between."""
     base = cidr.network_address
-    gaps = list(_gaps(cidr, taken))
-    if sum(map(len, gaps)) <= wanted:
+    free = list(_free_offsets(cidr, taken))
+    if sum(map(len, free)) <= wanted:
         return None
     pools: list[tuple[Address, Address]] = []
-    for gap in reversed(gaps):
+    for gap in reversed(free):
         if wanted:
             used = gap[-wanted:]
             pools.insert(0, (base + used[0], base + used[-1]))
             wanted -= len(used)
     own_dns = tuple(server for server in dns if server.version == cidr.version)
-    return Subnet(cidr, base + gaps[0][0], tuple(pools), own_dns)
+    return StackSubnet(cidr, base + free[0][0], tuple(pools), own_dns)
 
 
-def _gaps(cidr: Range, taken: list[Range]) -> Iterator[range]:
+def _free_offsets(cidr: Range, taken: list[Range]) -> Iterator[range]:
     """Runs of free addresses, as offsets into the range."""
     base = int(cidr.network_address)
     # The top of an IPv6 range is kept for anycast, and makes long addresses.
     end = cidr.num_addresses - 1 if cidr.version == 4 else 2**16
-    spans = sorted(
-        (int(each.network_address) - base, each.num_addresses)
+    spans = (
+        range(int(each[0]) - base, int(each[-1]) - base + 1)
         for each in taken
         if each.version == cidr.version
     )
-    free = 1
-    for first, size in [*spans, (end, 0)]:
-        if free < min(first, end):
-            yield range(free, min(first, end))
-        free = max(free, first + size)
+    return gaps(range(1, end), spans)

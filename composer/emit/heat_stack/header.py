@@ -9,7 +9,7 @@ from typing import Any
 
 from composer.base.wording import counted, listed
 from composer.cluster.model import Cluster
-from composer.cluster.openstack.plan import Stack
+from composer.cluster.openstack.plan import ClusterStack
 from composer.cluster.openstack.subnets import balancer_addresses
 
 # Heat's defaults.
@@ -24,7 +24,7 @@ _REQUEST_BYTES = 10_000
 _EGRESS_RULES = 2
 
 
-def header(cluster: Cluster, stack: Stack, template: dict[str, Any]) -> Iterator[str]:
+def header(cluster: Cluster, stack: ClusterStack, template: dict[str, Any]) -> Iterator[str]:
     has_key = {"key_name", "public_key"} & set(stack.settings)
     key = "" if has_key else ' --parameter "public_key=$(cat ~/.ssh/id_ed25519.pub)"'
     yield f"Servers for {cluster.spec.name}: {cluster.platform}."

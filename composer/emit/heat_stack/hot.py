@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from composer.cluster.model import Node
-from composer.cluster.openstack.plan import Stack
+from composer.cluster.model import ClusterNode
+from composer.cluster.openstack.plan import ClusterStack
 
 Resources = dict[str, dict[str, Any]]
 
@@ -28,7 +28,7 @@ def floating_address(owner: str) -> dict[str, Any]:
     return {"get_attr": [f"floating_{owner}", "floating_ip_address"]}
 
 
-def address_of(stack: Stack, node: Node, family: int | None = None) -> Any:
+def address_of(stack: ClusterStack, node: ClusterNode, family: int | None = None) -> Any:
     """By default, the address in the hosts' own subnet."""
     families = [subnet.cidr.version for subnet in stack.subnets]
     family = family or families[0]

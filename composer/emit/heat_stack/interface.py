@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from composer.cluster.openstack.plan import Stack
+from composer.cluster.openstack.plan import ClusterStack
 from composer.emit.heat_stack.hot import address_of, floating_address, parameter, reference
 
 
-def parameters(stack: Stack) -> dict[str, Any]:
+def parameters(stack: ClusterStack) -> dict[str, Any]:
     """A new key replaces a server and a new image wipes it, so Heat is told to refuse both."""
     settings = stack.settings
     key = "key_name" if "key_name" in settings else "public_key"
@@ -31,7 +31,7 @@ def _text(default: str | None, **more: bool) -> dict[str, Any]:
     return {"type": "string", **({} if default is None else {"default": default}), **more}
 
 
-def outputs(stack: Stack) -> dict[str, Any]:
+def outputs(stack: ClusterStack) -> dict[str, Any]:
     hosts = {
         servers.role: {node.name: address_of(stack, node) for node in servers.nodes}
         for servers in stack.servers
@@ -57,7 +57,7 @@ def outputs(stack: Stack) -> dict[str, Any]:
     }
 
 
-def _ssh_config(stack: Stack) -> dict[str, Any]:
+def _ssh_config(stack: ClusterStack) -> dict[str, Any]:
     jump = stack.jump
     own = address_of(stack, jump)
     entry = floating_address(jump.name) if jump in stack.floating else own

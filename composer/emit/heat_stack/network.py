@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from composer.cluster.model import Node
-from composer.cluster.openstack.plan import Stack
-from composer.cluster.openstack.security import BALANCER, EVERY_HOST, Rule
-from composer.cluster.openstack.subnets import Subnet
+from composer.cluster.model import ClusterNode
+from composer.cluster.openstack.plan import ClusterStack
+from composer.cluster.openstack.security import BALANCER, EVERY_HOST, SecurityGroupRule
+from composer.cluster.openstack.subnets import StackSubnet
 from composer.emit.heat_stack.hot import Resources, address_of, parameter, reference, resource
 
 
-def network(stack: Stack) -> Resources:
+def network(stack: ClusterStack) -> Resources:
     gateway = {"network": parameter("external_network")}
     resources = {
         "network": resource("Neutron::Net"),
@@ -27,16 +27,16 @@ def network(stack: Stack) -> Resources:
     return resources
 
 
-def routes(stack: Stack) -> list[str]:
+def routes(stack: ClusterStack) -> list[str]:
     """What must exist before anything can leave the network."""
     return [f"{_subnet_name(subnet)}_route" for subnet in stack.subnets]
 
 
-def _subnet_name(subnet: Subnet) -> str:
+def _subnet_name(subnet: StackSubnet) -> str:
     return f"subnet_ipv{subnet.cidr.version}"
 
 
-def _subnet(subnet: Subnet) -> dict[str, Any]:
+def _subnet(subnet: StackSubnet) -> dict[str, Any]:
     # Under SLAAC an address comes from the port's MAC address, and cannot be chosen.
     mode = "dhcpv6-stateful" if subnet.cidr.version == 6 else None
     return resource(
@@ -52,7 +52,7 @@ def _subnet(subnet: Subnet) -> dict[str, Any]:
     )
 
 
-def security(stack: Stack) -> Resources:
+def security(stack: ClusterStack) -> Resources:
     """Rules are resources of their own, so that two groups can admit each other."""
     resources = {f"group_{name}": resource("Neutron::SecurityGroup") for name in stack.groups}
     for rule, flows in stack.rules.items():
@@ -61,20 +61,20 @@ def security(stack: Stack) -> Resources:
     return resources
 
 
-def _rule_name(rule: Rule) -> str:
+def _rule_name(rule: SecurityGroupRule) -> str:
     """Made of all that the rule does and nothing else, so that an update leaves it alone."""
     peer = rule.peer
-    source = f"host_{peer.name}" if isinstance(peer, Node) else str(peer).replace("/", "_")
+    source = f"host_{peer.name}" if isinstance(peer, ClusterNode) else str(peer).replace("/", "_")
     ports = f"_{rule.ports}" if rule.ports else ""
     return f"allow_ipv{rule.family}_{rule.protocol}{ports}_to_{rule.group}_from_{source}"
 
 
-def _rule(stack: Stack, rule: Rule) -> dict[str, Any]:
+def _rule(stack: ClusterStack, rule: SecurityGroupRule) -> dict[str, Any]:
     peer = rule.peer
     remote: dict[str, Any] = {"remote_ip_prefix": str(peer)}
     if isinstance(peer, str):
         remote = {"remote_group": reference(f"group_{peer}")}
-    elif isinstance(peer, Node):
+    elif isinstance(peer, ClusterNode):
         whole = "32" if rule.family == 4 else "128"
         address = address_of(stack, peer, rule.family)
         remote = {"remote_ip_prefix": {"list_join": ["/", [address, whole]]}}
@@ -89,7 +89,7 @@ def _rule(stack: Stack, rule: Rule) -> dict[str, Any]:
     )
 
 
-def reserved_ports(stack: Stack) -> Resources:
+def reserved_ports(stack: ClusterStack) -> Resources:
     resources = {}
     for each in stack.reserved:
         groups = [EVERY_HOST, BALANCER] if each.is_vacant else [EVERY_HOST]
@@ -100,7 +100,10 @@ def reserved_ports(stack: Stack) -> Resources:
 
 
 def port(
-    subnets: Sequence[Subnet], address: str | None, groups: list[str], pairs: tuple[str, ...] = ()
+    subnets: Sequence[StackSubnet],
+    address: str | None,
+    groups: list[str],
+    pairs: tuple[str, ...] = (),
 ) -> dict[str, Any]:
     fixed: list[dict[str, Any]] = [{"subnet": reference(_subnet_name(each))} for each in subnets]
     if address:
@@ -114,7 +117,7 @@ def port(
     )
 
 
-def floating(stack: Stack, owner: str) -> dict[str, Any]:
+def floating(stack: ClusterStack, owner: str) -> dict[str, Any]:
     made = resource(
         "Neutron::FloatingIP",
         floating_network=parameter("external_network"),

@@ -10,23 +10,23 @@ import json
 import posixpath
 from typing import Any
 
-from composer.cluster.model import Node
-from composer.cluster.openstack.plan import Stack
-from composer.cluster.openstack.servers import Servers
+from composer.cluster.model import ClusterNode
+from composer.cluster.openstack.plan import ClusterStack
+from composer.cluster.openstack.servers import RoleServers
 from composer.emit.heat_stack.hot import Resources, parameter, reference, resource
 from composer.emit.heat_stack.network import floating, port, routes
 
 _VOLUME_GIB = 100
 
 
-def key_pair(stack: Stack) -> Resources:
+def key_pair(stack: ClusterStack) -> Resources:
     if "key_name" in stack.settings:
         return {}
     name, key = parameter("OS::stack_name"), parameter("public_key")
     return {"key_pair": resource("Nova::KeyPair", name=name, public_key=key)}
 
 
-def role_servers(stack: Stack, servers: Servers) -> Resources:
+def role_servers(stack: ClusterStack, servers: RoleServers) -> Resources:
     resources = {}
     if "placement" in servers.settings:
         policies = [servers.settings["placement"]]
@@ -43,7 +43,7 @@ def role_servers(stack: Stack, servers: Servers) -> Resources:
     return resources
 
 
-def _server(stack: Stack, servers: Servers, node: Node) -> dict[str, Any]:
+def _server(stack: ClusterStack, servers: RoleServers, node: ClusterNode) -> dict[str, Any]:
     settings = servers.settings
     image = parameter(f"{servers.role}_image")
     root: dict[str, Any] = {"image": image}
@@ -71,7 +71,7 @@ def _server(stack: Stack, servers: Servers, node: Node) -> dict[str, Any]:
     return {**server, "depends_on": routes(stack)}
 
 
-def _volumes(servers: Servers, node: Node) -> Resources:
+def _volumes(servers: RoleServers, node: ClusterNode) -> Resources:
     settings = servers.settings
     resources = {}
     earlier: dict[str, str] = {}

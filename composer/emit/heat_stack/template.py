@@ -10,7 +10,7 @@ import yaml
 from composer.base.wording import counted
 from composer.base.yaml_writer import comment_block, printable
 from composer.cluster.model import Cluster
-from composer.cluster.openstack.plan import Stack
+from composer.cluster.openstack.plan import ClusterStack
 from composer.emit.heat_stack import interface, network, servers
 from composer.emit.heat_stack.header import header
 
@@ -18,7 +18,7 @@ from composer.emit.heat_stack.header import header
 _VERSION = "2016-10-14"
 
 
-def template_text(cluster: Cluster, stack: Stack) -> str:
+def template_text(cluster: Cluster, stack: ClusterStack) -> str:
     parts = {
         "Network and key": {**network.network(stack), **servers.key_pair(stack)},
         "Security groups": network.security(stack),
