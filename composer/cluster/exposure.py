@@ -4,10 +4,80 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster, Flow
 from composer.cluster.site_flows import FIREWALL_SERVICE
+
+NO_FIREWALL = Rule(
+    "no-firewall",
+    "warning",
+    "A role of the cluster does not run TripleoFirewall, so its rules are never applied.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      roles:
+    -   Compute: {remove: [TripleoFirewall]}
+    +   Compute: {remove: [Snmp]}
+    """,
+)
+EXPOSED_PORT = Rule(
+    "exposed-port",
+    "error",
+    "A rule or a port setting would open a private port, such as etcd's, to every address.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      firewall:
+    -   etcd backups: {ports: [2379]}
+    +   etcd backups: {ports: [2379], sources: [192.0.2.7]}
+    """,
+)
+DEAD_ENDPOINT = Rule(
+    "dead-endpoint",
+    "error",
+    "Some node would look for the API where nothing answers.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+        loadbalancer_apiserver: {address: 198.51.100.10, port: 8383}
+    -   loadbalancer_apiserver_localhost: true
+    """,
+)
+API_ACCESS = Rule(
+    "api-access",
+    "warning",
+    "Nodes depend on one master of several, or the installer does not use a load balancer or "
+    "proxy as the spec suggests.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      roles:
+        Controller: {count: 3}
+      kubernetes:
+    -   loadbalancer_apiserver_localhost: false
+    +   loadbalancer_apiserver_localhost: true
+    """,
+)
+PLUGIN_PORTS = Rule(
+    "plugin-ports",
+    "warning",
+    "compose-env opens no ports for this network plugin.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+    -   network_plugin: kube-router
+    +   network_plugin: cilium
+    """,
+)
 
 
 def check_firewall_service(cluster: Cluster, faults: Faults) -> None:
@@ -19,7 +89,7 @@ def check_firewall_service(cluster: Cluster, faults: Faults) -> None:
                 "ports on it or shields them."
             )
             fix = f"Add {FIREWALL_SERVICE} to the role."
-            faults.warn("no-firewall", ("roles", role.name), message, fix, at_key=True)
+            faults.warn(NO_FIREWALL, ("roles", role.name), message, fix, at_key=True)
 
 
 def check_private(cluster: Cluster, private: Iterable[Flow], faults: Faults) -> None:
@@ -35,7 +105,7 @@ def check_private(cluster: Cluster, private: Iterable[Flow], faults: Faults) -> 
             message = f"This opens {flow.protocol} {listed(exposed)} to the world."
             narrowable = flow in cluster.site_flows
             fix = "Give the rule sources, or other ports." if narrowable else "Use other ports."
-            faults.error("exposed-port", flow.path, message, fix)
+            faults.error(EXPOSED_PORT, flow.path, message, fix)
 
 
 def check_balancer_hosts(cluster: Cluster, faults: Faults) -> None:
@@ -53,4 +123,4 @@ def check_balancer_hosts(cluster: Cluster, faults: Faults) -> None:
             if node.address and node.address == balancer.address and node.role in shut_on:
                 message = f"{node.name} is the load balancer, but keeps port {balancer.port} shut."
                 fix = f"Add a firewall rule that opens the port on {node.role}."
-                faults.error("dead-endpoint", (*node.path, "address"), message, fix)
+                faults.error(DEAD_ENDPOINT, (*node.path, "address"), message, fix)

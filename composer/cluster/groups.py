@@ -5,10 +5,38 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from composer.base.addresses import is_dns_name
+from composer.base.rule import Rule
 from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster, HostGroup
 from composer.spec.model import Role
+
+CLUSTER_TOPOLOGY = Rule(
+    "cluster-topology",
+    "error",
+    "The cluster has no master, no worker, or an even number of etcd members.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      roles:
+    -   Controller: {count: 2}
+    +   Controller: {count: 3}
+    """,
+)
+CLUSTER_NETWORK = Rule(
+    "cluster-network",
+    "error",
+    "The nodes cannot all reach each other on the chosen network or IP version.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+    -   network: ctrlplane
+    +   network: ctlplane
+    """,
+)
 
 
 def require_members(cluster: Cluster, name: str, service: str, faults: Faults) -> None:
@@ -17,9 +45,9 @@ def require_members(cluster: Cluster, name: str, service: str, faults: Faults) -
         message = f"The cluster has no {name}: no node runs {service}."
         if group.roles:
             fix = f"Give {group.roles[0]} at least one node."
-            faults.error("cluster-topology", size_path(cluster, group), message, fix, True)
+            faults.error(CLUSTER_TOPOLOGY, size_path(cluster, group), message, fix, True)
         else:
-            faults.error("cluster-topology", ("roles",), message, "Add it to a role.", True)
+            faults.error(CLUSTER_TOPOLOGY, ("roles",), message, "Add it to a role.", True)
 
 
 def check_etcd(cluster: Cluster, unused_service: str | None, faults: Faults) -> None:
@@ -31,7 +59,7 @@ def check_etcd(cluster: Cluster, unused_service: str | None, faults: Faults) -> 
         fix = f"Give {listed(etcd.roles)} 1, 3 or 5 nodes in all"
         if unused_service:
             fix += f", or run {unused_service} on a role of its own"
-        faults.error("cluster-topology", size_path(cluster, etcd), message, f"{fix}.", True)
+        faults.error(CLUSTER_TOPOLOGY, size_path(cluster, etcd), message, f"{fix}.", True)
 
 
 def size_path(cluster: Cluster, group: HostGroup) -> tuple[str, ...]:

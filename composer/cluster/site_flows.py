@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from composer.base.addresses import parse_range, range_fix
+from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
 from composer.cluster import protocols
@@ -21,6 +22,21 @@ FIREWALL_SERVICE = "TripleoFirewall"
 _NAME = r"[A-Za-z0-9]([-A-Za-z0-9 _.,:/+]{0,38}[-A-Za-z0-9_.+])?"
 _Path = tuple[Any, ...]
 
+FIREWALL_RULE = Rule(
+    "firewall-rule",
+    "error",
+    "A firewall rule of the spec has a name, role, port, protocol or source that the release "
+    "cannot act on.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      firewall:
+    -   metrics: {ports: [91000], sources: [ctlplane]}
+    +   metrics: {ports: [9100], sources: [ctlplane]}
+    """,
+)
+
 
 def read_site_flows(spec: ResolvedSpec, faults: Faults) -> tuple[Flow, ...]:
     flows = []
@@ -31,7 +47,7 @@ def read_site_flows(spec: ResolvedSpec, faults: Faults) -> tuple[Flow, ...]:
         _check_name(str(name), names, path, faults)
         for key in (key for key in ("roles", "sources") if not rule.get(key, True)):
             fix = f"Name some, or remove the key to mean all {key}."
-            faults.error("firewall-rule", (*path, key), f"{key} is empty.", fix, at_key=True)
+            faults.error(FIREWALL_RULE, (*path, key), f"{key} is empty.", fix, at_key=True)
         protocol = protocols.parse_protocol(rule.get("protocol", "tcp"))
         _check_protocol(spec, protocol, rule, path, faults)
         flow = Flow(
@@ -73,7 +89,7 @@ def _check_name(name: str, seen: dict[str, str], path: _Path, faults: Faults) ->
         fix = "Rename one of them."
     else:
         return
-    faults.error("firewall-rule", path, message, fix, at_key=True)
+    faults.error(FIREWALL_RULE, path, message, fix, at_key=True)
 
 
 def _check_protocol(
@@ -85,24 +101,24 @@ def _check_protocol(
         message = f"{shown('', rule['protocol'])} is not a protocol."
         choices = f"Write {listed([*names, 'a number from 1 to 255'], 'or')}."
         fix = did_you_mean(str(rule["protocol"]), names, choices)
-        faults.error("firewall-rule", (*path, "protocol"), message, fix)
+        faults.error(FIREWALL_RULE, (*path, "protocol"), message, fix)
     elif protocol in ("tcp", "udp") and not rule.get("ports"):
         message = f"The {protocol} rule {path[-1]} has no ports."
-        faults.error("firewall-rule", path, message, "List them under ports.", at_key=True)
+        faults.error(FIREWALL_RULE, path, message, "List them under ports.", at_key=True)
     elif rule.get("ports") and protocol not in protocols.WITH_PORTS:
         message = f"The protocol {protocol} has no ports."
-        faults.error("firewall-rule", (*path, "ports"), message, "Remove ports.")
+        faults.error(FIREWALL_RULE, (*path, "ports"), message, "Remove ports.")
     elif rule.get("ports") and protocol == "sctp" and release.nodes.firewall == "nftables":
         message = f"{release.title} writes an sctp rule with ports in a form that nft refuses."
         fix = "Remove ports, and limit the rule by its sources."
-        faults.error("firewall-rule", (*path, "ports"), message, fix)
+        faults.error(FIREWALL_RULE, (*path, "ports"), message, fix)
     elif (
         release.nodes.firewall == "puppet"
         and protocols.PUPPET_NAMES.get(protocol, protocol).isdigit()
     ):
         message = f"{release.title}'s firewall has no name for protocol {protocol}."
         fix = f"Use a protocol's name, or {listed(protocols.PUPPET_NAMES, 'or')}."
-        faults.error("firewall-rule", (*path, "protocol"), message, fix)
+        faults.error(FIREWALL_RULE, (*path, "protocol"), message, fix)
 
 
 def _roles(
@@ -114,11 +130,11 @@ def _roles(
         place = (*path, "roles", index) if "roles" in rule else path
         if name not in known:
             fix = did_you_mean(name, known, f"The roles are {listed(known)}.")
-            faults.error("firewall-rule", place, f"The spec has no role {name}.", fix)
+            faults.error(FIREWALL_RULE, place, f"The spec has no role {name}.", fix)
         elif known[name].nodes and FIREWALL_SERVICE not in known[name].enabled:
             message = f"{name} does not run {FIREWALL_SERVICE}, so it would ignore this rule."
             fix = f"Add {FIREWALL_SERVICE} to the role, or leave the role out of the rule's roles."
-            faults.error("firewall-rule", place, message, fix, at_key=True)
+            faults.error(FIREWALL_RULE, place, message, fix, at_key=True)
     return tuple(name for name in known if name in names)
 
 
@@ -130,7 +146,7 @@ def _ports(rule: Mapping[str, Any], path: _Path, faults: Faults) -> Iterator[Por
         else:
             message = f"{shown('', value)} is not a port or a range of ports."
             fix = "Write 1 to 65535, or a rising range such as 8000-8080."
-            faults.error("firewall-rule", (*path, "ports", index), message, fix)
+            faults.error(FIREWALL_RULE, (*path, "ports", index), message, fix)
 
 
 def _sources(
@@ -146,4 +162,4 @@ def _sources(
             message = f"{shown('', text)} is not an address, a range or a network of the deploy."
             choices = f"Write a range such as 192.0.2.0/24, or {listed(spec.networks, 'or')}."
             fix = range_fix(text, did_you_mean(text, spec.networks, choices))
-            faults.error("firewall-rule", (*path, "sources", index), message, fix)
+            faults.error(FIREWALL_RULE, (*path, "sources", index), message, fix)

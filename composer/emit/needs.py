@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from composer.base.document import KeyPath
 from composer.base.errors import InputError
+from composer.cluster.faults import CANNOT_EMIT
 from composer.cluster.model import Cluster, ClusterNode
 
 
 def cannot_emit(cluster: Cluster, path: KeyPath, message: str, fix: str) -> InputError:
     position = cluster.spec.source.locate(path)
-    return InputError.at(position, "cannot-emit", message, fix, str(path[-1]))
+    return CANNOT_EMIT.refusal(position, str(path[-1]), message, fix)
 
 
 def no_kubernetes(cluster: Cluster, output: str) -> InputError:

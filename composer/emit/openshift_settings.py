@@ -13,7 +13,8 @@ from composer.cluster.openshift.placement import GROUP_VARIABLE
 from composer.cluster.openshift.secrets import secrets_in
 from composer.cluster.site_flows import FIREWALL_SERVICE
 from composer.emit.settings import Settings
-from composer.spec.openshift import SECTION, OpenShiftDeploy
+from composer.spec.openshift import SECTION
+from composer.templates.releases.nodes import OpenShiftDeploy
 
 GLOBAL_VARIABLES = "OpenShiftGlobalVariables"
 

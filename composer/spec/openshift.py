@@ -13,6 +13,7 @@ from composer.spec.services import Listed
 from composer.spec.source import Spec
 from composer.templates.names import full_name, short_name
 from composer.templates.releases import Release
+from composer.templates.releases.nodes import OpenShiftDeploy
 
 SECTION = "openshift"
 PREFIX = "OpenShift::"
@@ -29,52 +30,6 @@ _SERVICES = (MASTER, WORKER, INFRA, GLUSTERFS, ETCD, BALANCER)
 _TRIPLEO_BALANCER = ("HAproxy", "Keepalived")
 
 
-class OpenShiftDeploy(NamedTuple):
-    """How one release's templates install OpenShift."""
-
-    version: str
-    # What a role runs for each service of the spec. One that is missing cannot be deployed.
-    services: Mapping[str, tuple[str, ...]]
-    # The key of ServiceNetMap for the nodes' network; None if they are on ctlplane.
-    network_key: str | None
-    # Whether roles choose their node group, or the templates label all nodes alike.
-    node_groups: bool
-    # The parameter for origin or openshift-enterprise; None if a global variable says it.
-    type_parameter: str | None
-    # Services whose own firewall rules open etcd or the kubelet to every address.
-    open_services: tuple[str, ...] = ()
-
-
-_ROCKY = OpenShiftDeploy(
-    version="3.11",
-    services={
-        MASTER: (MASTER, "ContainerImagePrepare"),
-        WORKER: (WORKER,),
-        INFRA: (INFRA,),
-        GLUSTERFS: (GLUSTERFS,),
-        BALANCER: (*_TRIPLEO_BALANCER, "Docker"),
-    },
-    network_key="OpenshiftMasterNetwork",
-    node_groups=True,
-    type_parameter="OpenShiftDeploymentType",
-)
-DEPLOYS = {
-    "queens": OpenShiftDeploy(
-        version="3.7",
-        # Only workers join the `nodes` group, which masters need for the pod network.
-        services={MASTER: (MASTER, WORKER), WORKER: (WORKER,), INFRA: (WORKER,)},
-        network_key=None,
-        node_groups=False,
-        type_parameter=None,
-        open_services=("openshift_master", "openshift_worker"),
-    ),
-    "rocky": _ROCKY,
-    "stein": _ROCKY._replace(
-        services={**_ROCKY.services, BALANCER: (*_TRIPLEO_BALANCER, "Podman")}
-    ),
-}
-
-
 class OpenShiftRoles(NamedTuple):
     # By role: its OpenShift services as the spec means them, and where each is written.
     jobs: Mapping[str, Mapping[str, Listed]]
@@ -84,7 +39,7 @@ class OpenShiftRoles(NamedTuple):
 
 
 def stock_environments(release: Release) -> tuple[str, ...]:
-    return ("environments/openshift.yaml",) if release.name in DEPLOYS else ()
+    return ("environments/openshift.yaml",) if release.nodes.openshift else ()
 
 
 def with_openshift(
@@ -99,7 +54,7 @@ def with_openshift(
         # GlusterFS runs in pods.
         if GLUSTERFS in own and NODE_SERVICES.isdisjoint(own):
             own[WORKER] = own[GLUSTERFS]
-    deploy = DEPLOYS.get(before.release.name)
+    deploy = before.release.nodes.openshift
     has_balancer = any(BALANCER in jobs[draft.name] for draft in drafts if draft.nodes)
     drafts = [_deployed(spec, draft, jobs[draft.name], deploy, has_balancer) for draft in drafts]
     return drafts, OpenShiftRoles(jobs, deploy, _network(spec, before, deploy))

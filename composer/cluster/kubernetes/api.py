@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from composer.base.addresses import host_address, is_dns_name, parse_address, with_port
 from composer.base.secrets import shown
+from composer.cluster.exposure import API_ACCESS, DEAD_ENDPOINT
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.variables import KubesprayVariables
 from composer.cluster.model import ApiAccess, ClusterNode, LoadBalancer
@@ -98,14 +99,14 @@ class KubernetesApi:
             self._check_localhost(faults)
         problem = self._bind_problem()
         if problem:
-            faults.error("dead-endpoint", self._variables.path(_BIND), *problem)
+            faults.error(DEAD_ENDPOINT, self._variables.path(_BIND), *problem)
         if len(self._masters) > 1 and self._workers and self._route(master=False)[0] == _FIRST:
             message = (
                 f"Workers reach the API only through {self._masters[0].name}, so the other "
                 "masters cannot stand in for it."
             )
             fix = f"Set {_LOCAL} to true, or give {BALANCER} an address and a port."
-            faults.warn("api-access", self._variables.path(_LOCAL, BALANCER), message, fix)
+            faults.warn(API_ACCESS, self._variables.path(_LOCAL, BALANCER), message, fix)
 
     def _check_balancer(self, faults: Faults) -> None:
         tag, text = self._version.tag, self._external["address"]
@@ -118,19 +119,19 @@ class KubernetesApi:
             faults.error("host-address", (*path, "address"), message, fix)
         elif not self._external_used:
             message = f"Kubespray {tag} sends no node to a load balancer that has no port."
-            faults.warn("api-access", path, message, f"Add port: {self.port}.", at_key=True)
+            faults.warn(API_ACCESS, path, message, f"Add port: {self.port}.", at_key=True)
         elif ":" in self._route(master=False)[1]:
             message = f"Kubespray {tag} gives kubeadm this address and its port without brackets."
             fix = f"Set vars.{_NAME} to a DNS name for the address."
-            faults.warn("api-access", (*path, "address"), message, fix)
+            faults.warn(API_ACCESS, (*path, "address"), message, fix)
         elif self._local and self._route(master=False)[0] == _EXTERNAL:
             message = f"With Kubespray {tag}, nodes use the load balancer and not the local proxy."
-            faults.warn("api-access", self._variables.path(_LOCAL), message, f"Remove {_LOCAL}.")
+            faults.warn(API_ACCESS, self._variables.path(_LOCAL), message, f"Remove {_LOCAL}.")
         for node in self._masters if address and self._external_port == self.port else ():
             if str(address) == (self._bound_to or node.address):
                 message = f"The API server of {node.name} already listens on this address and port."
                 fix = "Give the load balancer another address or port."
-                faults.error("dead-endpoint", (*path, "address"), message, fix)
+                faults.error(DEAD_ENDPOINT, (*path, "address"), message, fix)
 
     def _check_localhost(self, faults: Faults) -> None:
         for master, nodes in ((False, self._workers), (True, self._masters)):
@@ -142,7 +143,7 @@ class KubernetesApi:
                     f" to https://localhost:{port}, where nothing listens."
                 )
                 fix = f"Set {_LOCAL} to false, or name the load balancer in vars.{_NAME}."
-                faults.error("dead-endpoint", self._variables.path(_NAME, _LOCAL), message, fix)
+                faults.error(DEAD_ENDPOINT, self._variables.path(_NAME, _LOCAL), message, fix)
                 return
 
     def _bind_problem(self) -> tuple[str, str] | None:

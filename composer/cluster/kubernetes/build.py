@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from composer.base.rule import Rule
 from composer.base.schema import schema_findings
 from composer.base.wording import listed
 from composer.cluster.exposure import check_private
@@ -18,6 +19,20 @@ from composer.cluster.kubernetes.versions import VERSIONS, KubesprayVersion
 from composer.cluster.model import Cluster, KubesprayRun
 from composer.spec.model import ResolvedSpec
 from composer.templates.releases import Release
+
+KUBERNETES_UNUSED = Rule(
+    "kubernetes-unused",
+    "error",
+    "The kubernetes section cannot take effect, or only some Kubernetes services use compose- "
+    "env's templates.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+    - extends: overcloud-minimal
+    + extends: k8s
+      kubernetes: {network_plugin: flannel}
+    """,
+)
 
 
 def with_kubernetes(cluster: Cluster, faults: Faults) -> Cluster:
@@ -45,7 +60,7 @@ def _served_by_us(spec: ResolvedSpec, has_section: bool, faults: Faults) -> bool
             f"{listed(foreign)}."
         )
         path = ("registry", f"OS::TripleO::Services::{foreign[0]}")
-        faults.error("kubernetes-unused", path, message, "Map all of them, or none.", at_key=True)
+        faults.error(KUBERNETES_UNUSED, path, message, "Map all of them, or none.", at_key=True)
     elif has_section and not ours:
         cause = "no role runs a Kubernetes service"
         fix = "Add Kubernetes::Master and Kubernetes::Worker to roles, or remove the section."
@@ -53,7 +68,7 @@ def _served_by_us(spec: ResolvedSpec, has_section: bool, faults: Faults) -> bool
             cause = f"other templates than compose-env's serve {listed(foreign)}"
             fix = "Remove their mappings, or the section."
         message = f"The kubernetes section has no effect: {cause}."
-        faults.error("kubernetes-unused", (SECTION,), message, fix, at_key=True)
+        faults.error(KUBERNETES_UNUSED, (SECTION,), message, fix, at_key=True)
     return bool(ours) and not foreign
 
 

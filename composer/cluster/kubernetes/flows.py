@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.plugins import NodeTraffic, plugin_traffic, plugin_uses_etcd
 from composer.cluster.kubernetes.ranges import InnerRanges
-from composer.cluster.kubernetes.variables import KubesprayVariables
+from composer.cluster.kubernetes.variables import KUBESPRAY_VARIABLE, KubesprayVariables
 from composer.cluster.model import Cluster, Flow, PortRange, single_ports
 from composer.cluster.site_flows import parse_ports
 
@@ -109,7 +109,7 @@ def _node_port_flows(
     ports, path = parse_ports(variables[_NODE_PORTS]), variables.path(_NODE_PORTS)
     if ports is None:
         message = f"{variables[_NODE_PORTS]} is not a range of ports."
-        faults.error("kubespray-variable", path, message, "Write a rising range up to 65535.")
+        faults.error(KUBESPRAY_VARIABLE, path, message, "Write a rising range up to 65535.")
         return
     for protocol in ("tcp", "udp"):
         yield Flow(f"node ports {protocol}", cluster.groups["nodes"], protocol, (ports,), path=path)

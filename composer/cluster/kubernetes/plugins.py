@@ -5,12 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from composer.base.rule import Rule
 from composer.base.wording import listed
+from composer.cluster.exposure import PLUGIN_PORTS
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.variables import KubesprayVariables, for_family
 from composer.cluster.protocols import ESP, IPIP
 
 _WIREGUARD_PORTS = {4: 51820, 6: 51821}
+
+NETWORK_PLUGIN = Rule(
+    "network-plugin",
+    "error",
+    "This Kubespray lacks the network plugin, or the plugin's settings exclude each other.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+        vars:
+          calico_network_backend: bird
+          calico_ipip_mode: Always
+    +     calico_vxlan_mode: Never
+    """,
+)
 
 
 class NodeTraffic(NamedTuple):
@@ -40,10 +58,10 @@ def check_plugin(variables: KubesprayVariables, faults: Faults) -> None:
     if plugin not in version.plugins:
         known = listed((name for name in _TRAFFIC if name in version.plugins), "or")
         message = f"Kubespray {version.tag} has no network plugin {plugin}."
-        faults.error("network-plugin", path, message, f"Use {known}, or another Kubespray.")
+        faults.error(NETWORK_PLUGIN, path, message, f"Use {known}, or another Kubespray.")
     elif plugin not in _TRAFFIC:
         message = f"compose-env does not know which ports {plugin} needs, and opens none for it."
-        faults.warn("plugin-ports", path, message, "Open them with firewall rules.")
+        faults.warn(PLUGIN_PORTS, path, message, "Open them with firewall rules.")
     elif plugin == "calico" and 4 in variables.families:
         _check_calico(variables, faults)
 
@@ -54,10 +72,10 @@ def _check_calico(variables: KubesprayVariables, faults: Faults) -> None:
     if vxlan and _uses_ipip(variables):
         message = "Calico cannot use IPIP and VXLAN together."
         fix = "For IPIP, set calico_vxlan_mode: Never and calico_network_backend: bird."
-        faults.error("network-plugin", path, message, fix)
+        faults.error(NETWORK_PLUGIN, path, message, fix)
     elif not vxlan and variables["calico_network_backend"] == "vxlan":
         message = "With neither VXLAN nor BGP, Calico has no routes between nodes."
-        faults.error("network-plugin", path, message, "Set calico_network_backend: bird.")
+        faults.error(NETWORK_PLUGIN, path, message, "Set calico_network_backend: bird.")
 
 
 def _is_on(mode: str | None) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from composer.base.addresses import Range, parse_range, range_fix
+from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import counted
 from composer.cluster.faults import Faults
@@ -16,6 +17,33 @@ from composer.cluster.model import Cidr, Cluster
 
 _NODE_PREFIX = "kube_network_node_prefix"
 _USUAL_CTLPLANE = "192.168.24.0/24"
+
+ADDRESS_RANGE = Rule(
+    "address-range",
+    "error",
+    "A pod or service range is invalid, overlaps the other one or the hosts, or is too small.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+    -   vars: {kube_pods_subnet: 10.233.0.0/16}
+    +   vars: {kube_pods_subnet: 10.234.0.0/16}
+    """,
+)
+TIGHT_RANGE = Rule(
+    "tight-range",
+    "warning",
+    "Calico has fewer address blocks than nodes, or a range overlaps the default ctlplane.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+    -   vars: {kube_pods_subnet: 10.234.0.0/26}
+    +   vars: {kube_pods_subnet: 10.234.0.0/16}
+    """,
+)
 
 
 class InnerRanges(NamedTuple):
@@ -46,7 +74,7 @@ def read_ranges(
             if pods.value.overlaps(services.value):
                 message = f"The pod range {pods.value} overlaps the service range {services.value}."
                 path = variables.path(pods.variable, services.variable)
-                faults.error("address-range", path, message, "Move one of them.")
+                faults.error(ADDRESS_RANGE, path, message, "Move one of them.")
             found.append(
                 InnerRanges(Cidr(str(pods.value), "pods"), Cidr(str(services.value), "services"))
             )
@@ -64,7 +92,7 @@ def _read(
     fix = f"Write it like {variables.version.defaults[variable]}."
     message = f"{shown('', text)} is not an IPv{family} range."
     faults.error(
-        "address-range", variables.path(variable), message, fix if value else range_fix(text, fix)
+        ADDRESS_RANGE, variables.path(variable), message, fix if value else range_fix(text, fix)
     )
     return None
 
@@ -86,12 +114,12 @@ def _check_hosts(
         is_set = setting.variable in variables.given
         place = variables.path(setting.variable) if is_set else clash.path
         message = f"{subject} overlaps {clash.text} ({clash.owner})."
-        faults.error("address-range", place, message, fix)
+        faults.error(ADDRESS_RANGE, place, message, fix)
         return
     unplaced = not any(node.address for node in cluster.all_nodes)
     if unplaced and setting.value.overlaps(ipaddress.ip_network(_USUAL_CTLPLANE)):
         message = f"{subject} overlaps {_USUAL_CTLPLANE}, the undercloud's default ctlplane."
-        faults.warn("tight-range", variables.path(setting.variable), message, fix)
+        faults.warn(TIGHT_RANGE, variables.path(setting.variable), message, fix)
 
 
 def _check_size(
@@ -114,12 +142,12 @@ def _check_size(
         fix += f", or raise {size_variable}." if resizable else "."
         path = variables.path(pods.variable, size_variable)
         if calico and shares and pods.value.num_addresses >= nodes:
-            faults.warn("tight-range", path, message, fix)
+            faults.warn(TIGHT_RANGE, path, message, fix)
         else:
-            faults.error("address-range", path, message, fix)
+            faults.error(ADDRESS_RANGE, path, message, fix)
     room = max(2 ** (pods.value.max_prefixlen - prefix) - 2, 0)
     most = variables["kubelet_max_pods"]
     if most and most > room and sized_by == _NODE_PREFIX and plugin != "none":
         message = f"A node may run {most} pods, but its /{prefix} subnet has room for {room}."
         path = variables.path("kubelet_max_pods", size_variable)
-        faults.error("address-range", path, message, f"Lower kubelet_max_pods or {size_variable}.")
+        faults.error(ADDRESS_RANGE, path, message, f"Lower kubelet_max_pods or {size_variable}.")

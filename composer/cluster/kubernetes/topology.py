@@ -5,6 +5,7 @@ from __future__ import annotations
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.faults import Faults
 from composer.cluster.groups import (
+    CLUSTER_NETWORK,
     check_default_names,
     check_etcd,
     is_listed,
@@ -45,12 +46,12 @@ def check_network(cluster: Cluster, faults: Faults) -> None:
     known, path = cluster.spec.networks, (SECTION, "network")
     if cluster.network not in known:
         fix = did_you_mean(cluster.network, known, f"Name {listed(known, 'or')}.")
-        faults.error("cluster-network", path, f"The deploy has no network {cluster.network}.", fix)
+        faults.error(CLUSTER_NETWORK, path, f"The deploy has no network {cluster.network}.", fix)
         return
     missing = off_network(member_roles(cluster), cluster.network)
     if missing and is_listed(cluster, cluster.network):
         message = f"{listed(missing)} would have no address on {cluster.network}."
-        faults.error("cluster-network", path, message, "Name a network that all these roles join.")
+        faults.error(CLUSTER_NETWORK, path, message, "Name a network that all these roles join.")
 
 
 def settle_family(cluster: Cluster, variables: KubesprayVariables, faults: Faults) -> None:
@@ -61,14 +62,14 @@ def settle_family(cluster: Cluster, variables: KubesprayVariables, faults: Fault
         if "ipv6_stack" not in variables.version.defaults:
             message = f"Kubespray {variables.version.tag} cannot deploy on IPv6 addresses."
             fix = "Set kubernetes.kubespray to v2.31.0, or use IPv4."
-            faults.error("cluster-network", (*nodes[0].path, "address"), message, fix)
+            faults.error(CLUSTER_NETWORK, (*nodes[0].path, "address"), message, fix)
             return
         variables.given.setdefault("ipv4_stack", False)
         variables.given.setdefault("ipv6_stack", True)
     if not variables.families:
         message = "The cluster has neither IPv4 nor IPv6."
         path = variables.path("ipv6_stack", "ipv4_stack")
-        faults.error("cluster-network", path, message, "Set ipv6_stack to true.")
+        faults.error(CLUSTER_NETWORK, path, message, "Set ipv6_stack to true.")
         return
     for node, family in zip(nodes, families):
         if family != variables.families[0]:
@@ -77,5 +78,5 @@ def settle_family(cluster: Cluster, variables: KubesprayVariables, faults: Fault
                 f"over IPv{variables.families[0]}."
             )
             fix = "Give all hosts IPv4 addresses, or all IPv6 ones with ipv4_stack unset or false."
-            faults.error("cluster-network", (*node.path, "address"), message, fix)
+            faults.error(CLUSTER_NETWORK, (*node.path, "address"), message, fix)
             return

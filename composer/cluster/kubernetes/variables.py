@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from composer.base.document import leaves
+from composer.base.rule import Rule
 from composer.base.secrets import looks_secret
 from composer.base.wording import listed, nearest
 from composer.cluster.faults import Faults
@@ -28,6 +29,34 @@ _RENAMED = {
     "ipip_mode": "calico_ipip_mode",
     "calico_ipip_mode": "ipip_mode",
 }
+
+KUBESPRAY_VARIABLE = Rule(
+    "kubespray-variable",
+    "error",
+    "A Kubespray variable is set twice, belongs to another version, or has a value that cannot "
+    "work.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+    -   vars: {ipip_mode: Never}
+    +   vars: {calico_ipip_mode: Never}
+    """,
+)
+KUBESPRAY_LOOKALIKE = Rule(
+    "kubespray-lookalike",
+    "warning",
+    "A Kubespray variable holds a Jinja expression that will stay text.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      kubernetes:
+    -   vars: {dns_domain: '{{ cluster_name }}'}
+    +   vars: {dns_domain: cluster.local}
+    """,
+)
 
 
 class KubesprayVariables:
@@ -81,7 +110,7 @@ def read_variables(
         path = (SECTION, "vars", name)
         if variables.given.get(name, value) != value:
             message = f"{'.'.join(variables.path(name))} gives {name} another value."
-            faults.error("kubespray-variable", path, message, "Set it in one place.", at_key=True)
+            faults.error(KUBESPRAY_VARIABLE, path, message, "Set it in one place.", at_key=True)
         else:
             _check_name(name, version, faults)
             _check_text(name, value, faults)
@@ -99,18 +128,18 @@ def _check_name(name: str, version: KubesprayVersion, faults: Faults) -> None:
         fix = f"Remove it, or set kubernetes.kubespray to {listed(others, 'or')}."
         if _RENAMED.get(name) in version.defaults:
             fix = f"Use {_RENAMED[name]}."
-        faults.error("kubespray-variable", path, message, fix, at_key=True)
+        faults.error(KUBESPRAY_VARIABLE, path, message, fix, at_key=True)
     elif name in _PER_HOST:
         message = f"{name} would give every host the same address."
         fix = "Give each host its address under its role's hosts."
-        faults.error("kubespray-variable", path, message, fix, at_key=True)
+        faults.error(KUBESPRAY_VARIABLE, path, message, fix, at_key=True)
     elif name == "kube_apiserver_endpoint":
         message = f"Kubespray works out {name} for each host."
         fix = "Set loadbalancer_apiserver or loadbalancer_apiserver_localhost."
-        faults.error("kubespray-variable", path, message, fix, at_key=True)
+        faults.error(KUBESPRAY_VARIABLE, path, message, fix, at_key=True)
     elif meant := nearest(name, _about_as_long(name, version), cutoff=0.93):
         message = f"{name} is spelt almost like a variable that ports or endpoints follow."
-        faults.warn("kubespray-lookalike", path, message, f"Did you mean {meant}?", at_key=True)
+        faults.warn(KUBESPRAY_LOOKALIKE, path, message, f"Did you mean {meant}?", at_key=True)
 
 
 def _about_as_long(name: str, version: KubesprayVersion) -> list[str]:
@@ -121,10 +150,10 @@ def _about_as_long(name: str, version: KubesprayVersion) -> list[str]:
 def _check_text(name: str, value: Any, faults: Faults) -> None:
     if name.endswith("_version") and isinstance(value, float):
         message = f"YAML reads {name} as a number, in which 1.30 is 1.3."
-        faults.error("kubespray-variable", (SECTION, "vars", name), message, "Put it in quotes.")
+        faults.error(KUBESPRAY_VARIABLE, (SECTION, "vars", name), message, "Put it in quotes.")
     for steps, leaf in leaves(value, (name,)):
         expression = isinstance(leaf, str) and re.search(r"\{\{ [^{}]+ \}\}", leaf)
         if expression and not any(map(looks_secret, steps)):
             message = f"{name} holds a Jinja expression, which reaches Kubespray as plain text."
             fix = "Write the value itself."
-            faults.warn("kubespray-lookalike", (SECTION, "vars", *steps), message, fix)
+            faults.warn(KUBESPRAY_LOOKALIKE, (SECTION, "vars", *steps), message, fix)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from composer.base.schema import schema_findings
-from composer.cluster.exposure import check_private
+from composer.cluster.exposure import DEAD_ENDPOINT, check_private
 from composer.cluster.faults import Faults
+from composer.cluster.groups import CLUSTER_TOPOLOGY
 from composer.cluster.model import Cluster
 from composer.cluster.openshift import flows, topology, tripleo
 from composer.cluster.openshift.front import ApiFrontend
 from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.placement import ALL_IN_ONE, GROUP_VARIABLE, place_nodes
 from composer.cluster.openshift.ranges import read_ranges
-from composer.cluster.openshift.section import OpenShiftSection, read_section
+from composer.cluster.openshift.section import OPENSHIFT_UNUSED, OpenShiftSection, read_section
 from composer.cluster.openshift.storage import storage_variables, with_glusterfs
 from composer.spec.openshift import BALANCER, MASTER, SECTION, WORKER, OpenShiftRoles
 
@@ -49,11 +50,11 @@ def _is_the_platform(cluster: Cluster, roles: OpenShiftRoles, faults: Faults) ->
     if not users and SECTION in cluster.spec.source.data:
         message = "The openshift section has no effect: no role runs an OpenShift service."
         fix = f"Add {MASTER} and {WORKER} to roles, or remove the section."
-        faults.error("openshift-unused", (SECTION,), message, fix, at_key=True)
+        faults.error(OPENSHIFT_UNUSED, (SECTION,), message, fix, at_key=True)
     elif users and cluster.groups:
         message = f"{users[0]} runs OpenShift, and the spec has a Kubernetes cluster too."
         fix = "Give each cluster a spec of its own."
-        faults.error("cluster-topology", ("roles", users[0]), message, fix, at_key=True)
+        faults.error(CLUSTER_TOPOLOGY, ("roles", users[0]), message, fix, at_key=True)
     return bool(users) and not cluster.groups
 
 
@@ -123,7 +124,7 @@ def _refuse_nameless(front: ApiFrontend, faults: Faults) -> None:
     if not front.hosts:
         fix = f"Set openshift.hostname to an existing load balancer, or run {BALANCER} on a role."
     place = (SECTION,) if SECTION in faults.source.data else ("roles",)
-    faults.error("dead-endpoint", place, message, fix, at_key=True)
+    faults.error(DEAD_ENDPOINT, place, message, fix, at_key=True)
 
 
 def _remarks(cluster: Cluster, openshift: OpenShiftCluster) -> tuple[str, ...]:

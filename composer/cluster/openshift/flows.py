@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from composer.cluster.exposure import PLUGIN_PORTS
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cidr, Cluster, Flow, HostGroup, PortRange, single_ports
 from composer.cluster.openshift.front import ROUTER_PORTS, ApiFrontend
-from composer.cluster.openshift.section import OpenShiftSection
+from composer.cluster.openshift.section import OPENSHIFT_VARIABLE, OpenShiftSection
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
 from composer.cluster.site_flows import parse_ports
 
@@ -81,7 +82,7 @@ def node_flows(cluster: Cluster, section: OpenShiftSection, faults: Faults) -> I
         yield Flow("cri-o streams", nodes, "tcp", single_ports(10010), (nodes,))
     if not has_known_ports(section):
         message = "compose-env opens no ports for a pod network other than OpenShift's own."
-        faults.warn("plugin-ports", section.path(_SDN), message, "Open them under firewall.")
+        faults.warn(PLUGIN_PORTS, section.path(_SDN), message, "Open them under firewall.")
     if (text := section.value(_NODE_PORTS)) is None:
         return
     if span := parse_ports(text):
@@ -89,7 +90,7 @@ def node_flows(cluster: Cluster, section: OpenShiftSection, faults: Faults) -> I
             yield Flow(f"node ports {protocol}", nodes, protocol, (span,), inside)
     else:
         message, fix = f"{text} is not a range of ports.", "Write a rising range up to 65535."
-        faults.error("openshift-variable", section.path(_NODE_PORTS), message, fix)
+        faults.error(OPENSHIFT_VARIABLE, section.path(_NODE_PORTS), message, fix)
 
 
 def _inside(cluster: Cluster) -> tuple[HostGroup | Cidr, ...]:

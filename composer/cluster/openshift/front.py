@@ -6,10 +6,12 @@ from typing import Any
 
 from composer.base.addresses import host_address, is_dns_name
 from composer.base.secrets import shown
+from composer.cluster.exposure import API_ACCESS, DEAD_ENDPOINT
 from composer.cluster.faults import Faults
+from composer.cluster.groups import CLUSTER_TOPOLOGY
 from composer.cluster.model import ApiAccess, Cluster, HostGroup, LoadBalancer, VirtualAddress
 from composer.cluster.openshift.secrets import ENVIRONMENT, check_secrets
-from composer.cluster.openshift.section import OpenShiftSection
+from composer.cluster.openshift.section import OPENSHIFT_UNUSED, OPENSHIFT_VERSION, OpenShiftSection
 from composer.spec.openshift import BALANCER, SECTION
 
 HOSTNAME = "openshift_master_cluster_hostname"
@@ -107,7 +109,7 @@ class ApiFrontend:
         elif self._settings:
             message = "openshift.pacemaker has no effect: ha is native."
             fix = "Remove it, or set ha to pacemaker."
-            faults.error("openshift-unused", _PACEMAKER, message, fix, at_key=True)
+            faults.error(OPENSHIFT_UNUSED, _PACEMAKER, message, fix, at_key=True)
         if not self.pacemaker and self.port in ROUTER_PORTS.values():
             self._check_shared_port(faults)
 
@@ -124,10 +126,10 @@ class ApiFrontend:
         fix = "Write the name of the load balancer or virtual address."
         if node not in self._masters:
             message = f"{name} is the host {node.name}, which is no master and no load balancer."
-            faults.error("dead-endpoint", path, message, fix)
+            faults.error(DEAD_ENDPOINT, path, message, fix)
         elif len(self._masters) > 1:
             message = f"{name} is one master, so the others cannot stand in for it."
-            faults.warn("api-access", path, message, fix)
+            faults.warn(API_ACCESS, path, message, fix)
 
     def _check_shared_port(self, faults: Faults) -> None:
         groups = self._cluster.groups
@@ -136,7 +138,7 @@ class ApiFrontend:
             where = both[0] if both else "the lb hosts"
             message = f"The API and the routers would both need port {self.port} on {where}."
             path = self._section.path("openshift_master_api_port")
-            faults.error("dead-endpoint", path, message, "Give the API another port.")
+            faults.error(DEAD_ENDPOINT, path, message, "Give the API another port.")
 
     def _check_pacemaker(self, faults: Faults) -> None:
         version = self._section.version
@@ -147,19 +149,19 @@ class ApiFrontend:
                 "it from 3.2 on, and its code is gone from 3.9."
             )
             fix = f"Use ha: native with a role that runs {BALANCER}, or version 3.1."
-            faults.error("openshift-version", path, message, fix, at_key=True)
+            faults.error(OPENSHIFT_VERSION, path, message, fix, at_key=True)
             return
         if len(self._masters) == 1:
             message = "Pacemaker moves the API between masters, and there is only one."
-            faults.error("cluster-topology", path, message, "Add masters, or remove it.", True)
+            faults.error(CLUSTER_TOPOLOGY, path, message, "Add masters, or remove it.", True)
         if self.hosts:
             message = "Under Pacemaker one master is active, so a load balancer has no use."
             fix = "Remove the role, or use ha: native."
-            faults.error("cluster-topology", ("roles", self.hosts[0].role), message, fix, True)
+            faults.error(CLUSTER_TOPOLOGY, ("roles", self.hosts[0].role), message, fix, True)
         if self._vip is None:
             message = "Pacemaker needs a virtual address for the API."
             fix = "Set openshift.pacemaker.vip to a free address on the masters' network."
-            faults.error("dead-endpoint", path, message, fix, at_key=True)
+            faults.error(DEAD_ENDPOINT, path, message, fix, at_key=True)
         for address, _, _, place in self.virtual_addresses():
             owner = next((n for n in self._cluster.all_nodes if n.address == address), None)
             if not _is_ipv4(address):
@@ -171,7 +173,7 @@ class ApiFrontend:
         if self._vip and self._public_vip != self._vip:
             message = "openshift-ansible gives both addresses one resource name, which pcs refuses."
             fix = "Remove public_vip, or rename the second one in roles/openshift_master_cluster."
-            faults.warn("api-access", (*_PACEMAKER, "public_vip"), message, fix, at_key=True)
+            faults.warn(API_ACCESS, (*_PACEMAKER, "public_vip"), message, fix, at_key=True)
         if "password" in self._settings:
             check_secrets(self._settings["password"], (*_PACEMAKER, "password"), _PASSWORD, faults)
 

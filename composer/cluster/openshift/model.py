@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from composer.cluster.openshift.versions import OpenShiftVersion
-from composer.spec.openshift import OpenShiftDeploy
+from composer.templates.releases.nodes import OpenShiftDeploy
 
 
 class OpenShiftCluster(NamedTuple):

@@ -8,7 +8,12 @@ from typing import Any, NamedTuple
 from composer.base.wording import did_you_mean
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster
-from composer.cluster.openshift.section import OpenShiftSection, check_role_keys
+from composer.cluster.openshift.section import (
+    OPENSHIFT_VARIABLE,
+    OPENSHIFT_VERSION,
+    OpenShiftSection,
+    check_role_keys,
+)
 from composer.cluster.openshift.versions import OpenShiftVersion
 from composer.spec.openshift import INFRA, MASTER, SECTION, WORKER, OpenShiftRoles
 
@@ -45,7 +50,7 @@ def place_nodes(
     if section.get("node_groups"):
         message = f"OpenShift {version.name} has no node groups: they came with 3.10."
         fix = "Use openshift.labels."
-        faults.error("openshift-version", (SECTION, "node_groups"), message, fix, at_key=True)
+        faults.error(OPENSHIFT_VERSION, (SECTION, "node_groups"), message, fix, at_key=True)
     labels = section.get("labels", {})
     return NodePlacement({r: _by_labels(jobs[r], labels.get(r, {}), version) for r in jobs}, {})
 
@@ -92,7 +97,7 @@ def _by_groups(
         if labels.get(role) and (role in chosen or _DEFINITIONS in section.vars):
             message = f"{role} takes its labels from a node group that the spec chooses or defines."
             fix = f"Put them in that group under vars.{_DEFINITIONS}."
-            faults.error("openshift-variable", (SECTION, "labels", role), message, fix, at_key=True)
+            faults.error(OPENSHIFT_VARIABLE, (SECTION, "labels", role), message, fix, at_key=True)
     variables = {}
     known = [*defined, *(f"{name}-crio" for name in _STOCK_GROUPS)]
     if _DEFINITIONS in section.vars:
@@ -108,8 +113,8 @@ def _by_groups(
         message = f"No node group {names[role]} is defined for {role}."
         if role in chosen:
             fix = did_you_mean(names[role], known, f"Define it under vars.{_DEFINITIONS}.")
-            faults.error("openshift-variable", (SECTION, "node_groups", role), message, fix)
+            faults.error(OPENSHIFT_VARIABLE, (SECTION, "node_groups", role), message, fix)
         else:
             fix = "Define it here, or name the role's group under openshift.node_groups."
-            faults.error("openshift-variable", section.path(_DEFINITIONS), message, fix, True)
+            faults.error(OPENSHIFT_VARIABLE, section.path(_DEFINITIONS), message, fix, True)
     return NodePlacement({role: {GROUP_VARIABLE: name} for role, name in names.items()}, variables)

@@ -7,6 +7,7 @@ from composer.base.secrets import shown
 from composer.base.wording import counted
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import host_ranges, overlapping
+from composer.cluster.kubernetes.ranges import ADDRESS_RANGE
 from composer.cluster.model import Cidr, Cluster
 from composer.cluster.openshift.section import OpenShiftSection
 
@@ -23,7 +24,7 @@ def read_ranges(cluster: Cluster, section: OpenShiftSection, faults: Faults) -> 
         return ()
     if pods.overlaps(services):
         message = f"The pod range {pods} overlaps the service range {services}."
-        faults.error("address-range", section.path(_PODS, _SERVICES), message, "Move one of them.")
+        faults.error(ADDRESS_RANGE, section.path(_PODS, _SERVICES), message, "Move one of them.")
     prefix = 32 - section.value(_HOST_BITS)
     shares = 2 ** (prefix - pods.prefixlen) if prefix >= pods.prefixlen else 0
     nodes = len(cluster.members(cluster.groups["nodes"]))
@@ -33,7 +34,7 @@ def read_ranges(cluster: Cluster, section: OpenShiftSection, faults: Faults) -> 
             f"but the cluster has {counted(nodes, 'node')}."
         )
         fix = f"Widen openshift.vars.{_PODS}, or lower {_HOST_BITS}."
-        faults.error("address-range", section.path(_PODS, _HOST_BITS), message, fix)
+        faults.error(ADDRESS_RANGE, section.path(_PODS, _HOST_BITS), message, fix)
     return Cidr(str(pods), "pods"), Cidr(str(services), "services")
 
 
@@ -45,10 +46,10 @@ def _read(
     if not value or value.version != 4 or "/" not in text:
         fix = f"Write it like {section.version.defaults[name]}."
         message = f"{shown('', text)} is not an IPv4 range."
-        faults.error("address-range", path, message, fix if value else range_fix(text, fix))
+        faults.error(ADDRESS_RANGE, path, message, fix if value else range_fix(text, fix))
         return None
     if clash := overlapping(value, host_ranges(cluster)):
         message = f"The {what} range {value} overlaps {clash.text} ({clash.owner})."
         fix = f"Set openshift.vars.{name} to a range that no host uses."
-        faults.error("address-range", path if name in section.vars else clash.path, message, fix)
+        faults.error(ADDRESS_RANGE, path if name in section.vars else clash.path, message, fix)
     return value

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from composer.base.document import leaves
+from composer.base.rule import Rule
 from composer.cluster.faults import Faults
 
 ENVIRONMENT = "from_env"
@@ -18,6 +19,23 @@ _NAMES = {
 }
 # Narrower than what diagnostics hide: many variables name a key's file or a Kubernetes Secret.
 _PASSWORD = re.compile(r"(password|_pass|client_?secret|secret_?key|(admin|user)_key)$", re.I)
+
+OPENSHIFT_SECRET = Rule(
+    "openshift-secret",
+    "error",
+    "The openshift section holds a password, or a reference to one that cannot be followed.",
+    """
+      $ compose-env spec.yaml --emit openshift-inventory
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {services: [base, OpenShift::Worker]}
+      openshift:
+    -   vars: {oreg_auth_password: changeme}
+    +   vars: {oreg_auth_password: {from_env: REGISTRY_PASSWORD}}
+    """,
+)
 
 
 class SecretReference(NamedTuple):
@@ -61,7 +79,7 @@ def check_secrets(value: Any, path: tuple[Any, ...], variable: str, faults: Faul
         message = f"{key} is a password, and would be written into the outputs."
         name = re.sub(r"\W", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", key))
         fix = f"Write {{{ENVIRONMENT}: {name.upper()}}} or {{{VAULT}: vault_{name.lower()}}}."
-        faults.error("openshift-secret", path, message, fix, at_key=True)
+        faults.error(OPENSHIFT_SECRET, path, message, fix, at_key=True)
 
 
 def _check_reference(
@@ -71,11 +89,11 @@ def _check_reference(
     if len(value) != 1 or store not in _NAMES:
         message = f"A reference to a secret has one key, {ENVIRONMENT} or {VAULT}."
         fix = "Keep one. Write null to remove one that is inherited."
-        faults.error("openshift-secret", path, message, fix, at_key=True)
+        faults.error(OPENSHIFT_SECRET, path, message, fix, at_key=True)
     elif not isinstance(value[store], str) or not re.fullmatch(_NAMES[store][0], value[store]):
         message = f"{store} must be the name of {_NAMES[store][1]}."
-        faults.error("openshift-secret", path, message, "Write the name, not the secret.", True)
+        faults.error(OPENSHIFT_SECRET, path, message, "Write the name, not the secret.", True)
     elif store == VAULT and value[store] == variable:
         message = f"{variable} would be defined as itself."
         fix = f"Call it vault_{variable} in the vault."
-        faults.error("openshift-secret", path, message, fix, at_key=True)
+        faults.error(OPENSHIFT_SECRET, path, message, fix, at_key=True)

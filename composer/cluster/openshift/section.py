@@ -7,13 +7,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from composer.base.document import leaves
+from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.faults import Faults
 from composer.cluster.model import HostGroup
 from composer.cluster.openshift.secrets import check_secrets
 from composer.cluster.openshift.versions import NEWEST, VERSIONS, OpenShiftVersion
-from composer.spec.openshift import SECTION, OpenShiftDeploy
+from composer.spec.openshift import SECTION
 from composer.spec.source import Spec
+from composer.templates.releases.nodes import OpenShiftDeploy
 
 _OF_A_HOST = "each host's address under its role's hosts"
 # Variables that follow from other parts of the spec, and those parts.
@@ -38,6 +40,73 @@ _COMPOSED = {
     "openshift_ip": _OF_A_HOST,
     "ansible_host": _OF_A_HOST,
 }
+
+OPENSHIFT_VERSION = Rule(
+    "openshift-version",
+    "error",
+    "The version of OpenShift is unknown, or lacks what the spec asks for, such as Pacemaker "
+    "after 3.1.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {services: [base, OpenShift::Worker]}
+      openshift:
+    -   version: '4.1'
+    +   version: '3.11'
+    """,
+)
+OPENSHIFT_VARIABLE = Rule(
+    "openshift-variable",
+    "error",
+    "An openshift-ansible variable is composed from another part of the spec, belongs to another "
+    "version, or has a value that cannot work.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {services: [base, OpenShift::Worker]}
+      openshift:
+    -   vars: {openshift_master_default_subdomain: apps.example.org}
+    +   apps_domain: apps.example.org
+    """,
+)
+OPENSHIFT_LOOKALIKE = Rule(
+    "openshift-lookalike",
+    "warning",
+    "An openshift-ansible variable holds a Jinja expression that will stay text.",
+    """
+      $ compose-env spec.yaml --emit openshift-inventory
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {services: [base, OpenShift::Worker]}
+      openshift:
+    -   vars: {osm_default_node_selector: '{{ selector }}'}
+    +   vars: {osm_default_node_selector: region=primary}
+    """,
+)
+OPENSHIFT_UNUSED = Rule(
+    "openshift-unused",
+    "error",
+    "The openshift section, or a part of it, has no effect.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {services: [base, OpenShift::Worker]}
+      openshift:
+    -   labels: {Computes: {zone: east}}
+    +   labels: {Compute: {zone: east}}
+    """,
+)
 
 
 class OpenShiftSection:
@@ -78,7 +147,7 @@ def read_section(
         name = (spec.unquoted(path) or str(data["version"])).removeprefix("v")
     if name not in VERSIONS:
         message = f"compose-env does not know OpenShift {name}."
-        faults.error("openshift-version", path, message, f"Write {listed(VERSIONS, 'or')}.")
+        faults.error(OPENSHIFT_VERSION, path, message, f"Write {listed(VERSIONS, 'or')}.")
         return None
     section = OpenShiftSection(data, VERSIONS[name])
     for variable, value in section.vars.items():
@@ -93,7 +162,7 @@ def check_role_keys(
     for role in (role for role in by_role if role not in group.roles):
         fix = did_you_mean(role, group.roles, f"Name {listed(group.roles, 'or')}.")
         message = f"The spec has no role {role} that {what}."
-        faults.error("openshift-unused", (*path, role), message, fix, at_key=True)
+        faults.error(OPENSHIFT_UNUSED, (*path, role), message, fix, at_key=True)
 
 
 def _check_name(name: str, version: OpenShiftVersion, faults: Faults) -> None:
@@ -101,14 +170,14 @@ def _check_name(name: str, version: OpenShiftVersion, faults: Faults) -> None:
     others = [other.name for other in VERSIONS.values() if name in other.defaults]
     if name in _COMPOSED:
         message = f"{name} is composed from another part of the spec."
-        faults.error("openshift-variable", path, message, f"Set {_COMPOSED[name]}.", at_key=True)
+        faults.error(OPENSHIFT_VARIABLE, path, message, f"Set {_COMPOSED[name]}.", at_key=True)
     elif others and name not in version.defaults:
         meant = version.renamed.get(name) or next(
             (new for v in VERSIONS.values() for new, old in v.renamed.items() if old == name), None
         )
         message = f"{name} is a variable of OpenShift {listed(others)}, not of {version.name}."
         fix = f"Use {meant}." if meant else "Remove it, or change openshift.version."
-        faults.error("openshift-variable", path, message, fix, at_key=True)
+        faults.error(OPENSHIFT_VARIABLE, path, message, fix, at_key=True)
 
 
 def _check_value(name: str, value: Any, faults: Faults) -> None:
@@ -117,9 +186,9 @@ def _check_value(name: str, value: Any, faults: Faults) -> None:
     check_secrets(value, path, name, faults)
     if name.endswith(("_version", "_tag")) and isinstance(value, float):
         message = f"YAML reads {name} as a number, in which 3.10 is 3.1."
-        faults.error("openshift-variable", path, message, "Put it in quotes.")
+        faults.error(OPENSHIFT_VARIABLE, path, message, "Put it in quotes.")
     for steps, leaf in leaves(value, path) if len(faults.findings) == before else ():
         if isinstance(leaf, str) and re.search(r"\{\{ [^{}]+ \}\}", leaf):
             message = f"{name} holds a Jinja expression, which the inventory keeps as plain text."
             fix = "Write the value itself, or {from_env: NAME} or {from_vault: variable}."
-            faults.warn("openshift-lookalike", steps, message, fix)
+            faults.warn(OPENSHIFT_LOOKALIKE, steps, message, fix)

@@ -5,12 +5,19 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from composer.base.rule import Rule
 from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
 from composer.cluster.groups import size_path
 from composer.cluster.model import Cluster, GlusterDisks, HostGroup
 from composer.cluster.openshift.secrets import from_environment
-from composer.cluster.openshift.section import OpenShiftSection, check_role_keys
+from composer.cluster.openshift.section import (
+    OPENSHIFT_UNUSED,
+    OPENSHIFT_VARIABLE,
+    OPENSHIFT_VERSION,
+    OpenShiftSection,
+    check_role_keys,
+)
 from composer.cluster.openshift.topology import running
 from composer.spec.openshift import GLUSTERFS, INFRA, NODE_SERVICES, SECTION, OpenShiftRoles
 
@@ -27,6 +34,39 @@ _BROKER_ACCOUNT = tuple(
     f"ansible_service_broker_registry_{part}" for part in ("user", "password", "organization")
 )
 
+UNFIT_GLUSTERFS = Rule(
+    "glusterfs",
+    "error",
+    "A GlusterFS cluster has fewer than three nodes, no disks, or a host's first disk.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {count: 3, services: [base, OpenShift::Worker, OpenShift::GlusterFS]}
+      openshift:
+    -   glusterfs: {devices: [/dev/vda]}
+    +   glusterfs: {devices: [/dev/vdb]}
+    """,
+)
+SERVICE_BROKER = Rule(
+    "service-broker",
+    "error",
+    "The service broker would lack its catalog or its volume.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      release: stein
+      roles:
+        Controller: {services: [base, OpenShift::Master]}
+        Compute: {services: [base, OpenShift::Worker]}
+      openshift:
+        service_broker: true
+    -   vars: {openshift_enable_service_catalog: false}
+    """,
+)
+
 
 def with_glusterfs(
     cluster: Cluster, roles: OpenShiftRoles, section: OpenShiftSection, faults: Faults
@@ -38,12 +78,12 @@ def with_glusterfs(
         if section.get("glusterfs") is not None:
             message = f"openshift.glusterfs has no effect: no node runs {GLUSTERFS}."
             fix = "Name it under services or add of the roles that have the disks."
-            faults.error("openshift-unused", _PATH, message, fix, at_key=True)
+            faults.error(OPENSHIFT_UNUSED, _PATH, message, fix, at_key=True)
         return cluster
     if not section.version.glusterfs:
         message = f"The installer of OpenShift {section.version.name} has no GlusterFS."
         fix = f"Remove {GLUSTERFS}, or use 3.6 or later."
-        faults.error("openshift-version", ("roles", storage[0]), message, fix, at_key=True)
+        faults.error(OPENSHIFT_VERSION, ("roles", storage[0]), message, fix, at_key=True)
         return cluster
     infra = tuple(r for r in storage if NODE_SERVICES.intersection(roles.jobs[r]) == {INFRA})
     others = tuple(role for role in storage if role not in infra)
@@ -65,7 +105,7 @@ def _check_size(cluster: Cluster, group: HostGroup, faults: Faults) -> None:
         whose = "GlusterFS" if group.name == APPLICATIONS else "The infra nodes' own GlusterFS"
         message = f"{whose} would have {counted(size, 'node')}, and keeps each volume on three."
         fix = f"Give {listed(group.roles)} at least {_FEWEST_NODES} nodes in all."
-        faults.error("glusterfs", size_path(cluster, group), message, fix, at_key=True)
+        faults.error(UNFIT_GLUSTERFS, size_path(cluster, group), message, fix, at_key=True)
 
 
 def _disks(role: str, devices: Any, faults: Faults) -> GlusterDisks:
@@ -75,13 +115,13 @@ def _disks(role: str, devices: Any, faults: Faults) -> GlusterDisks:
     if not devices:
         message = f"{role} runs GlusterFS, and the spec does not say which disks it may take."
         fix = "List empty ones under openshift.glusterfs.devices, such as [/dev/vdb]."
-        faults.error("glusterfs", ("roles", role), message, fix, at_key=True)
+        faults.error(UNFIT_GLUSTERFS, ("roles", role), message, fix, at_key=True)
         return GlusterDisks((), path)
     for index, device in enumerate(devices):
         if _FIRST_DISK.fullmatch(device):
             message = f"{device} is a host's first disk, which usually holds its system."
             fix = "Name an empty disk. If this is one, write its path under /dev/disk/."
-            faults.error("glusterfs", (*path, index), message, fix)
+            faults.error(UNFIT_GLUSTERFS, (*path, index), message, fix)
     return GlusterDisks(tuple(devices), path)
 
 
@@ -119,12 +159,12 @@ def _check_broker(
     version, path = section.version, (SECTION, "service_broker")
     if not version.broker:
         message = f"OpenShift {version.name} has no service broker."
-        faults.error("openshift-version", path, message, "Remove it, or use 3.6 or later.", True)
+        faults.error(OPENSHIFT_VERSION, path, message, "Remove it, or use 3.6 or later.", True)
         return
     if not given["openshift_enable_service_catalog"]:
         message = "The service broker is installed only with the service catalog."
         place = section.path("openshift_enable_service_catalog")
-        faults.error("service-broker", place, message, "Remove this variable.", at_key=True)
+        faults.error(SERVICE_BROKER, place, message, "Remove this variable.", at_key=True)
     class_variables = (_default_class(cluster), _default_class(cluster).removesuffix("_default"))
     from_glusterfs = cluster.disks and all(given.get(name, True) for name in class_variables)
     own_volume = given.get("openshift_hosted_etcd_storage_kind") not in (None, "dynamic")
@@ -137,10 +177,10 @@ def _check_broker(
         )
         if cluster.disks:
             place = section.path(*(name for name in class_variables if not given.get(name, True)))
-            faults.error("service-broker", place, message, "Remove this variable.", at_key=True)
+            faults.error(SERVICE_BROKER, place, message, "Remove this variable.", at_key=True)
         else:
             fix = f"Run {GLUSTERFS} on three nodes, or set vars.openshift_hosted_etcd_storage_kind."
-            faults.error("service-broker", path, message, fix, at_key=True)
+            faults.error(SERVICE_BROKER, path, message, fix, at_key=True)
 
 
 def _broker_account(section: OpenShiftSection) -> dict[str, Any]:
@@ -156,4 +196,4 @@ def _check_dynamic(section: OpenShiftSection, given: dict[str, Any], faults: Fau
         if re.fullmatch(r"openshift_\w+_storage_kind", name) and value == "dynamic":
             message = f"{name} is dynamic, but nothing provisions volumes."
             fix = f"Run {GLUSTERFS} on three nodes, or set vars.{_DYNAMIC} to true."
-            faults.error("openshift-variable", section.path(name), message, fix)
+            faults.error(OPENSHIFT_VARIABLE, section.path(name), message, fix)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from composer.base.wording import listed
 from composer.cluster import groups
 from composer.cluster.faults import Faults
+from composer.cluster.groups import CLUSTER_NETWORK, CLUSTER_TOPOLOGY
 from composer.cluster.model import Cluster, HostGroup
 from composer.spec.openshift import BALANCER, ETCD, INFRA, MASTER, WORKER, OpenShiftRoles
 
@@ -39,8 +40,8 @@ def check_groups(cluster: Cluster, roles: OpenShiftRoles, faults: Faults) -> Non
         if BALANCER in jobs and clashes:
             message = f"{BALANCER} needs the ports that {listed(clashes)} would use on {role.name}."
             fix = "Give the load balancer a role of its own."
-            faults.error("cluster-topology", ("roles", role.name), message, fix, at_key=True)
+            faults.error(CLUSTER_TOPOLOGY, ("roles", role.name), message, fix, at_key=True)
         node = next((n for n in cluster.nodes[role.name] if ":" in (n.address or "")), None)
         if node:
             message = f"{node.name} has an IPv6 address, and OpenShift 3 runs on IPv4 only."
-            faults.error("cluster-network", (*node.path, "address"), message, "Use IPv4.")
+            faults.error(CLUSTER_NETWORK, (*node.path, "address"), message, "Use IPv4.")

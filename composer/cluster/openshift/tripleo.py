@@ -6,7 +6,7 @@ from composer.base.document import leaves
 from composer.base.findings import Finding
 from composer.base.jinja import holds_jinja
 from composer.base.wording import listed
-from composer.cluster.faults import Faults
+from composer.cluster.faults import NO_ENVIRONMENT, Faults
 from composer.cluster.groups import is_listed, member_roles, off_network
 from composer.cluster.model import Cluster
 from composer.cluster.openshift.flows import STORAGE_NETWORK
@@ -18,17 +18,15 @@ from composer.cluster.openshift.section import OpenShiftSection
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
 from composer.spec.openshift import (
     BALANCER,
-    DEPLOYS,
     ETCD,
     GLUSTERFS,
     INFRA,
     PREFIX,
     SECTION,
-    OpenShiftDeploy,
     OpenShiftRoles,
 )
-
-RULE = "no-environment"
+from composer.templates.releases import RELEASES
+from composer.templates.releases.nodes import OpenShiftDeploy
 
 _BALANCED_PORT = 8443
 _WITHOUT = {
@@ -51,16 +49,19 @@ def obstacles(
     cluster: Cluster, openshift: OpenShiftCluster, roles: OpenShiftRoles, section: OpenShiftSection
 ) -> tuple[Finding, ...]:
     faults, release, deploy = Faults(cluster.spec.source), cluster.spec.release, roles.deploy
+    installed = {r.title: r.nodes.openshift.version for r in RELEASES.values() if r.nodes.openshift}
     if deploy is None:
-        releases = listed((name.capitalize() for name in DEPLOYS), "or")
+        releases = listed(installed, "or")
         message = f"{release.title} has no OpenShift services, so TripleO cannot install it."
         place = (SECTION,) if SECTION in cluster.spec.source.data else ("roles",)
-        faults.error(RULE, place, message, f"For an environment, use {releases}.", at_key=True)
+        faults.error(
+            NO_ENVIRONMENT, place, message, f"For an environment, use {releases}.", at_key=True
+        )
     elif deploy.version != (wanted := section.version.name):
         message = f"{release.title} installs OpenShift {deploy.version}, not {wanted}."
-        fitting = [name.capitalize() for name, other in DEPLOYS.items() if other.version == wanted]
+        fitting = [title for title, version in installed.items() if version == wanted]
         fix = f"Use {listed(fitting, 'or')}." if fitting else "Install it with openshift-ansible."
-        faults.error(RULE, (SECTION, "version"), message, fix)
+        faults.error(NO_ENVIRONMENT, (SECTION, "version"), message, fix)
     else:
         _check_services(cluster, roles, deploy, faults)
         _check_api(cluster, openshift, section, faults)
@@ -70,7 +71,9 @@ def obstacles(
             _check_glusterfs(cluster, openshift, faults)
         elif section.get("labels"):
             message = f"{release.title} gives every node the same labels."
-            faults.error(RULE, (SECTION, "labels"), message, "Remove labels.", at_key=True)
+            faults.error(
+                NO_ENVIRONMENT, (SECTION, "labels"), message, "Remove labels.", at_key=True
+            )
     return tuple(faults.findings)
 
 
@@ -92,7 +95,7 @@ def _check_services(
                 fix = f"Remove HAproxy from the role, or run {INFRA} on another one."
             else:
                 continue
-            faults.findings.append(Finding(RULE, "error", written.position, job, message, fix))
+            faults.findings.append(NO_ENVIRONMENT.finding(written.position, job, message, fix))
 
 
 def _check_api(
@@ -103,23 +106,25 @@ def _check_api(
     if section.value("openshift_master_api_port") != _BALANCED_PORT:
         message = f"TripleO's HAproxy looks for the API on port {_BALANCED_PORT}."
         path = section.path("openshift_master_api_port")
-        faults.error(RULE, path, message, "Remove this variable.")
+        faults.error(NO_ENVIRONMENT, path, message, "Remove this variable.")
     behind = cluster.members(cluster.groups["lb"])
     if behind and not openshift.balanced_by_tripleo and HOSTNAME not in openshift.variables:
         message = "TripleO does not send all-in-one masters to its virtual address."
         fix = "Set openshift.hostname to a name for that address."
-        faults.error(RULE, (SECTION, "hostname"), message, fix, at_key=True)
+        faults.error(NO_ENVIRONMENT, (SECTION, "hostname"), message, fix, at_key=True)
 
 
 def _check_variables(section: OpenShiftSection, faults: Faults) -> None:
     path = (SECTION, "vars")
     for secret in (secret for secret in secrets_in(section.vars) if secret.store == VAULT):
         message = "A TripleO deploy cannot open an Ansible vault."
-        faults.error(RULE, (*path, *secret.path), message, "Use from_env.", at_key=True)
+        faults.error(NO_ENVIRONMENT, (*path, *secret.path), message, "Use from_env.", at_key=True)
     for steps, leaf in leaves(section.vars):
         if any(map(holds_jinja, (*steps, leaf))):
             message = f"A TripleO deploy would run the text of {steps[0]} as a Jinja template."
-            faults.error(RULE, (*path, *steps), message, "Write it without {{, {% and {#.")
+            faults.error(
+                NO_ENVIRONMENT, (*path, *steps), message, "Write it without {{, {% and {#."
+            )
 
 
 def _check_networks(cluster: Cluster, faults: Faults) -> None:
@@ -130,7 +135,7 @@ def _check_networks(cluster: Cluster, faults: Faults) -> None:
         for role in off_network(roles, network) if usual or is_listed(cluster, network) else ():
             message = f"{role} would have no address on the {network} network."
             fix = "Start the role with `from: Compute`, or add the network in the roles file."
-            faults.error(RULE, ("roles", role), message, fix, at_key=True)
+            faults.error(NO_ENVIRONMENT, ("roles", role), message, fix, at_key=True)
 
 
 def _check_glusterfs(cluster: Cluster, openshift: OpenShiftCluster, faults: Faults) -> None:
@@ -148,4 +153,4 @@ def _check_glusterfs(cluster: Cluster, openshift: OpenShiftCluster, faults: Faul
         if ours & theirs.keys() != {key for key in theirs if role in theirs[key]}:
             message = f"As {name}, {role} would join the wrong GlusterFS cluster in a deploy."
             fix = f"Remove {GLUSTERFS} from the role, or give it another node group."
-            faults.error(RULE, ("roles", role), message, fix, at_key=True)
+            faults.error(NO_ENVIRONMENT, ("roles", role), message, fix, at_key=True)

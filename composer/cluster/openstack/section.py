@@ -7,9 +7,10 @@ from typing import Any
 
 from composer.base.addresses import Range, parse_range, range_fix
 from composer.base.document import KeyPath, leaves
+from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
-from composer.cluster.faults import Faults
+from composer.cluster.faults import CANNOT_EMIT, Faults
 from composer.cluster.model import Cluster
 from composer.spec.builtin import is_builtin
 
@@ -22,6 +23,24 @@ _EXAMPLES = {
     "ssh_sources": "[YOUR_ADDRESS]",
 }
 
+HEAT_STACK = Rule(
+    "heat-stack",
+    "error",
+    "The openstack section, or a host's address or disks, cannot be built on a cloud.",
+    """
+      $ compose-env spec.yaml --emit heat-stack
+      # spec.yaml
+      extends: k8s
+      openstack:
+        image: centos-stream-9
+        flavor: m1.medium
+        external_network: public
+        ssh_sources: [192.0.2.7]
+    -   subnet: 10.233.64.0/24
+    +   subnet: 10.0.0.0/24
+    """,
+)
+
 
 class OpenStackSection:
     def __init__(self, cluster: Cluster) -> None:
@@ -30,7 +49,7 @@ class OpenStackSection:
         self.values: Mapping[str, Any] = cluster.spec.source.data.get(SECTION, {})
 
     def refuse(self, path: KeyPath, message: str, fix: str, at_key: bool = False) -> None:
-        self.faults.error("heat-stack", path, message, fix, at_key)
+        self.faults.error(HEAT_STACK, path, message, fix, at_key)
 
     def of_role(self, role: str) -> Mapping[str, Any]:
         """The role's own settings over those for all roles."""
@@ -74,11 +93,11 @@ class OpenStackSection:
             wanted = ", ".join(f"{key}: {_EXAMPLES[key]}" for key in missing)
             message = f"A Heat stack needs {listed(missing)} in the spec's {SECTION} section."
             fix = f"Add `{SECTION}: {{{wanted}}}`, with your own values."
-            self.faults.error("cannot-emit", (SECTION,), message, fix, at_key=True)
+            self.faults.error(CANNOT_EMIT, (SECTION,), message, fix, at_key=True)
         elif is_builtin(source.locate((SECTION, "ssh_sources")).file) and not is_builtin(
             source.locate(()).file
         ):
             message = "The inherited ssh_sources are an example, and would let nobody in."
             fix = f"Add `{SECTION}: {{ssh_sources: {_EXAMPLES['ssh_sources']}}}`."
             own = not is_builtin(source.locate((SECTION,)).file)
-            self.faults.error("cannot-emit", (SECTION if own else "extends",), message, fix, True)
+            self.faults.error(CANNOT_EMIT, (SECTION if own else "extends",), message, fix, True)

@@ -2,30 +2,90 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from composer.templates.releases.columns import Columns
+
+
+class OpenShiftDeploy(NamedTuple):
+    """How one release's templates install OpenShift."""
+
+    version: str
+    # What a role runs for each service of the spec. One that is missing cannot be deployed.
+    services: Mapping[str, tuple[str, ...]]
+    # The key of ServiceNetMap for the nodes' network; None if they are on ctlplane.
+    network_key: str | None
+    # Whether roles choose their node group, or the templates label all nodes alike.
+    node_groups: bool
+    # The parameter for origin or openshift-enterprise; None if a global variable says it.
+    type_parameter: str | None
+    # Services whose own firewall rules open etcd or the kubelet to every address.
+    open_services: tuple[str, ...] = ()
 
 
 class NodeFacts(NamedTuple):
     firewall: Literal["puppet", "iptables", "nftables"]
     # Whether ExtraFirewallRules exists, and whether <Role>Parameters can set it.
     extra_firewall_rules: Literal["none", "global", "role"]
-    # The operating system, and the Kubespray that suits it.
+    # The major version of CentOS or RHEL that nodes usually run, and the Kubespray that suits it.
     centos: int
     kubespray: str
+    # The other major versions that nodes can run.
+    other_systems: tuple[int, ...]
+    # Whether every deploy sets the nodes' SELinux to SELinuxMode.
+    sets_selinux: bool
+    # None if the templates have no OpenShift.
+    openshift: OpenShiftDeploy | None
 
+
+_MASTER, _WORKER, _INFRA = "OpenShift::Master", "OpenShift::Worker", "OpenShift::Infra"
+_GLUSTERFS, _BALANCER = "OpenShift::GlusterFS", "OpenShift::LoadBalancer"
+
+_QUEENS_OPENSHIFT = OpenShiftDeploy(
+    version="3.7",
+    # Only workers join the `nodes` group, which masters need for the pod network.
+    services={_MASTER: (_MASTER, _WORKER), _WORKER: (_WORKER,), _INFRA: (_WORKER,)},
+    network_key=None,
+    node_groups=False,
+    type_parameter=None,
+    open_services=("openshift_master", "openshift_worker"),
+)
+_ROCKY_OPENSHIFT = OpenShiftDeploy(
+    version="3.11",
+    services={
+        _MASTER: (_MASTER, "ContainerImagePrepare"),
+        _WORKER: (_WORKER,),
+        _INFRA: (_INFRA,),
+        _GLUSTERFS: (_GLUSTERFS,),
+        _BALANCER: ("HAproxy", "Keepalived", "Docker"),
+    },
+    network_key="OpenshiftMasterNetwork",
+    node_groups=True,
+    type_parameter="OpenShiftDeploymentType",
+)
+_STEIN_OPENSHIFT = _ROCKY_OPENSHIFT._replace(
+    services={**_ROCKY_OPENSHIFT.services, _BALANCER: ("HAproxy", "Keepalived", "Podman")}
+)
+_RHEL_8 = {"centos": 8, "kubespray": "v2.31.0", "other_systems": ()}
 
 NODES = Columns(
-    NodeFacts(firewall="puppet", extra_firewall_rules="none", centos=7, kubespray="v2.4.0"),
-    rocky={"kubespray": "v2.11.0"},
-    ussuri={
-        "firewall": "iptables",
-        "extra_firewall_rules": "global",
-        "centos": 8,
-        "kubespray": "v2.31.0",
-    },
+    NodeFacts(
+        firewall="puppet",
+        extra_firewall_rules="none",
+        centos=7,
+        kubespray="v2.4.0",
+        other_systems=(),
+        sets_selinux=False,
+        openshift=_QUEENS_OPENSHIFT,
+    ),
+    rocky={"kubespray": "v2.11.0", "openshift": _ROCKY_OPENSHIFT},
+    stein={"sets_selinux": True, "openshift": _STEIN_OPENSHIFT},
+    train={"other_systems": (8,), "openshift": None},
+    ussuri={"firewall": "iptables", "extra_firewall_rules": "global", **_RHEL_8},
     victoria={"extra_firewall_rules": "role"},
-    wallaby={"centos": 9},
-    zed={"firewall": "nftables"},
+    wallaby={"centos": 9, "kubespray": "v2.31.0", "other_systems": (8,)},
+    zed={"firewall": "nftables", "other_systems": ()},
+    rhosp15=_RHEL_8,
+    rhosp16=_RHEL_8,
 )
