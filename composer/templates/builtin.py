@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from composer.base.document import KeyPath, Source
+from composer.base.document import Document, KeyPath, Source
 from composer.base.findings import Position
 from composer.templates import facts
 from composer.templates.catalog import Catalog, Definitions, Tree, is_stock_environment
@@ -64,6 +64,19 @@ class BuiltinTree(Tree):
         docker = ["environments/docker.yaml"] if self.release.name == "queens" else []
         with_ha = self.release.red_hat and self.release.major <= 11
         return [BASE_REGISTRY, *docker, *(["environments/docker-ha.yaml"] if with_ha else [])]
+
+    def has(self, path: str) -> bool:
+        return self._published.has(path)
+
+    def document(self, path: str) -> Document:
+        return Document(os.path.join(self.root, path), self._published.content(path))
+
+    @functools.cached_property
+    def _published(self) -> Any:
+        from composer.templates.folder import FolderTree
+        from composer.templates.official import official_tree
+
+        return FolderTree(official_tree(self.release))
 
     def lines(self, heading: str) -> list[str]:
         return [line for _, lines in self.blocks[heading] for line in lines.splitlines()]

@@ -34,6 +34,14 @@ class Tree(ABC):
     def plan_environments(self) -> Sequence[str]:
         """What plan-environment.yaml lists, base registry included; only that if there is none."""
 
+    @abstractmethod
+    def has(self, path: str) -> bool:
+        """Whether the file is there before rendering."""
+
+    @abstractmethod
+    def document(self, path: str) -> Document:
+        """An environment or data file that the tree has. Raises InputError if it is unreadable."""
+
     @property
     @abstractmethod
     def default_roles(self) -> Source: ...
@@ -112,6 +120,10 @@ class Catalog(ABC):
     @abstractmethod
     def save(self) -> None:
         """Keep what was read for the next run."""
+
+    def is_rendered(self, path: str) -> bool:
+        """Whether the file is there only after rendering."""
+        return self.has(path) and not self.tree.has(path)
 
     def declarations(self, name: str) -> Iterator[tuple[str, Parameter]]:
         """Each template in the tree that declares the parameter, in use or not."""
