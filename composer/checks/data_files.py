@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from composer.base.document import Document
-from composer.base.findings import Finding, Severity
-from composer.base.schema import load_schema, schema_findings
+from composer.base.document import Document, KeyPath
+from composer.base.findings import Severity
+from composer.base.rule import Rule
+from composer.base.schema import dotted, faults_by_schema, load_schema
 from composer.base.wording import listed, nearest
-from composer.checks.given import bare, definitions
-from composer.checks.rule import Problem, Rule
+from composer.checks.blame import (
+    bare,
+)
+from composer.checks.rule import Problem, checks
+from composer.deployment.deployment import DataFile
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.parameters import definitions
+from composer.templates.releases.roles import ROLES
 from composer.templates.render import lower_name
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import DataFile, Deployment
 
 _TAGS = (
     "ceph",
@@ -53,7 +57,7 @@ def kind_of_file(data: Any) -> str | None:
     return next((kind for kind, telltale in _TELLTALE_KEYS.items() if keys & telltale), None)
 
 
-def _shape(deployment: Deployment, data: DataFile, kind: str) -> Iterator[Problem]:
+def _shape(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]:
     if data.stock:
         return
     start, (name, flag) = data.source.locate(()), _KINDS[kind]
@@ -68,45 +72,44 @@ def _shape(deployment: Deployment, data: DataFile, kind: str) -> Iterator[Proble
     elif not data.source.data and kind == "roles":
         yield Problem(start, "", "The file holds no roles.", f"List some, or leave out {flag}.")
     else:
-        yield from _schema_problems(deployment, data, kind)
+        yield from _schema_problems(overcloud, data, kind)
 
 
-def _schema_problems(deployment: Deployment, data: DataFile, kind: str) -> Iterator[Problem]:
-    names = {f"[{index}]": name for name, index in data.indexes.items()}
-    findings = schema_findings(data.source, kind, f"{kind}-shape")
-    unknown = {f: f.message.partition(" has an unknown key")[0] for f in findings}
-    unknown = {f: subject for f, subject in unknown.items() if subject != f.message}
-    misspelt_in = set(unknown.values())
+def _schema_problems(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]:
+    names = {index: name for name, index in data.indexes.items()}
+    faults = list(faults_by_schema(data.source, kind))
+    with_unknown_key = {fault.path for fault in faults if fault.kind == "unknown key"}
     idle_keys: set[str] = set()
-    for finding in findings:
+    for fault in faults:
         # A key that is missing beside an unknown one is the same mistake.
-        if finding.message.partition(" lacks the key")[0] in misspelt_in:
+        if fault.kind == "missing key" and fault.path in with_unknown_key:
             continue
         severity: Severity = "error"
-        if finding in unknown and not re.search(r"(routes|pools)\w*\[\d+\]$", unknown[finding]):
-            if _templates_read(deployment, finding.key):
+        if fault.kind == "unknown key" and not _is_pool_or_route(fault.path):
+            if _templates_read(overcloud, fault.key):
                 continue
-            severity = "error" if _is_lost_setting(finding, unknown[finding], names) else "warning"
-        if severity == "warning":
-            # A key that nothing reads is one habit, however many entries have it.
-            severity = "note" if finding.key in idle_keys else severity
-            idle_keys.add(finding.key)
-        message = re.sub(r"^\[\d+\]", lambda at: names.get(at[0], "The entry"), finding.message)
-        yield Problem(finding.position, finding.key, message, finding.fix, severity)
+            nameless = len(fault.path) == 1 and fault.path[0] not in names
+            if not nameless and not fault.meant:
+                # A key that nothing reads is one custom, however many entries have it.
+                severity = "note" if fault.key in idle_keys else "warning"
+                idle_keys.add(fault.key)
+        subject = None
+        if fault.path and isinstance(fault.path[0], int):
+            subject = dotted((names.get(fault.path[0], "The entry"), *fault.path[1:]))
+        yield Problem(fault.position, fault.key, fault.message(subject), fault.fix, severity)
 
 
-def _is_lost_setting(finding: Finding, subject: str, names: dict[str, str]) -> bool:
-    nameless = subject.endswith("]") and subject not in names
-    return nameless or finding.fix.startswith("Did you mean")
+def _is_pool_or_route(path: KeyPath) -> bool:
+    return len(path) > 2 and isinstance(path[-1], int) and bool(re.search("routes|pools", path[-2]))
 
 
-def _templates_read(deployment: Deployment, word: str) -> bool:
+def _templates_read(overcloud: Overcloud, word: str) -> bool:
     """Whether this tree's Jinja reads a key or tag that the official trees do not."""
     if any(word in _top_keys(kind) for kind in ("roles", "networks")):
         return False
     escaped = re.escape(word)
     use = re.compile(rf"{{[{{%][^}}\n]*(\.{escaped}\b|['\"]{escaped}['\"])")
-    texts = deployment.catalog.tree.jinja_sources().values()
+    texts = overcloud.deployment.catalog.tree.jinja_sources().values()
     return any(word in text and use.search(text) for text in texts)
 
 
@@ -114,15 +117,72 @@ def _top_keys(kind: str) -> Any:
     return load_schema(kind)["items"]["properties"]
 
 
-def _roles_shape(deployment: Deployment) -> Iterator[Problem]:
-    return _shape(deployment, deployment.roles_data, "roles")
+ROLES_SHAPE = Rule(
+    "roles-shape",
+    "error",
+    """The file given with `-r` does not follow `schemas/roles.json`: it is empty, is another kind
+    of file, or has a key that is misspelt or of the wrong type. Rendering ignores a misspelt key,
+    so the role gets the default. An unknown key that resembles no known one is a warning, and one
+    that the tree's own Jinja files read is accepted.""",
+    """
+      $ compose-env check --release train -r roles.yaml
+      # roles.yaml
+      - name: Worker
+    -   CountDefalt: 1
+    +   CountDefault: 1
+        ServicesDefault: [OS::TripleO::Services::Sshd]
+    """,
+)
 
 
-def _networks_shape(deployment: Deployment) -> Iterator[Problem]:
-    return _shape(deployment, deployment.network_data, "networks")
+@checks(ROLES_SHAPE)
+def _roles_shape(overcloud: Overcloud) -> Iterator[Problem]:
+    return _shape(overcloud, overcloud.deployment.roles_data, "roles")
 
 
-def _repeated_keys(deployment: Deployment) -> Iterator[Problem]:
+NETWORKS_SHAPE = Rule(
+    "networks-shape",
+    "error",
+    """The file given with `-n` does not follow `schemas/networks.json`, which covers versions 1 and
+    2 of the format. Unknown keys are judged as in `roles-shape`, except in pools and routes, where
+    Heat refuses them all.""",
+    """
+      $ compose-env check --release wallaby -n networks.yaml
+      # networks.yaml
+      - name: Storage
+        vip: true
+        subnets:
+    -     storage_subnet: {ip_subnet: 172.16.1.0/24, vlann: 30}
+    +     storage_subnet: {ip_subnet: 172.16.1.0/24, vlan: 30}
+    """,
+)
+
+
+@checks(NETWORKS_SHAPE)
+def _networks_shape(overcloud: Overcloud) -> Iterator[Problem]:
+    return _shape(overcloud, overcloud.deployment.network_data, "networks")
+
+
+REPEATED_DATA_KEY = Rule(
+    "repeated-data-key",
+    "error",
+    """A role or network has a key twice, and the first value is lost. Often the dash that starts
+    the next entry is missing. With equal values it is a note.""",
+    """
+      $ compose-env check --release train -r roles.yaml
+      # roles.yaml
+      - name: Worker
+        ServicesDefault: [OS::TripleO::Services::Sshd]
+    -   name: Spare
+    + - name: Spare
+        ServicesDefault: [OS::TripleO::Services::Sshd]
+    """,
+)
+
+
+@checks(REPEATED_DATA_KEY)
+def _repeated_keys(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     for data in (deployment.roles_data, deployment.network_data):
         repeats = data.source.repeated_keys if isinstance(data.source, Document) else []
         # A forgotten dash folds two entries into one, and repeats most of their keys.
@@ -132,11 +192,28 @@ def _repeated_keys(deployment: Deployment) -> Iterator[Problem]:
                 continue
             message = f"{path[-1]} is also on line {first.line}; only the last counts."
             fix = "Start this entry with a dash." if path[0] in folded else "Keep one of them."
-            harmless = same_value or data.stock or path[-1] == "description"
+            harmless = same_value or path[-1] == "description"
             yield Problem(last, str(path[-1]), message, fix, "note" if harmless else None)
 
 
-def _repeated_names(deployment: Deployment) -> Iterator[Problem]:
+REPEATED_NAME = Rule(
+    "repeated-name",
+    "error",
+    """Two roles or two networks have one name, or one lower-case name. Their parameters and
+    rendered files overwrite each other. Two identical entries are a warning.""",
+    """
+      $ compose-env check --release train -r roles.yaml
+      # roles.yaml
+      - {name: Worker, ServicesDefault: [OS::TripleO::Services::Sshd]}
+    - - {name: Worker, ServicesDefault: []}
+    + - {name: Spare, ServicesDefault: []}
+    """,
+)
+
+
+@checks(REPEATED_NAME)
+def _repeated_names(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     for data, noun in ((deployment.roles_data, "role"), (deployment.network_data, "network")):
         items = data.source.data if data.readable and isinstance(data.source.data, list) else []
         # Files are rendered under these names, so two entries cannot share one.
@@ -157,82 +234,67 @@ def _repeated_names(deployment: Deployment) -> Iterator[Problem]:
                 yield Problem(position, item["name"], message, "Rename or remove one.", severity)
 
 
-def _unknown_tags(deployment: Deployment) -> Iterator[Problem]:
-    for role in definitions(deployment.roles_data):
+UNKNOWN_ROLE_TAG = Rule(
+    "unknown-role-tag",
+    "warning",
+    """A role has a tag that resembles one that the templates act on, such as `compute` or
+    `primary`, and so misses that treatment. Any other unknown tag is a note.""",
+    """
+      $ compose-env check --release train -r roles.yaml
+      # roles.yaml
+      - name: Worker
+    -   tags: [primry]
+    +   tags: [primary]
+        ServicesDefault: [OS::TripleO::Services::Sshd]
+    """,
+)
+
+
+@checks(UNKNOWN_ROLE_TAG)
+def _unknown_tags(overcloud: Overcloud) -> Iterator[Problem]:
+    for role in definitions(overcloud.deployment.roles_data):
         for tag in role.part("tags").items():
             if not isinstance(tag.value, str) or tag.value in _TAGS:
                 continue
-            if _templates_read(deployment, tag.value):
+            if _templates_read(overcloud, tag.value):
                 continue
             inside = (known for known in _TAGS if known in tag.value)
             meant = nearest(tag.value, _TAGS) or next(inside, None)
-            lost = meant and meant not in role.value["tags"] and not tag.stock
+            lost = meant and meant not in role.value["tags"]
             fix = f"Did you mean {meant}?" if meant else f"The tags in use are {listed(_TAGS)}."
             message = f"No template looks for the tag {bare(tag.value)}."
             yield Problem(tag.locate(), tag.value, message, fix, "warning" if lost else "note")
 
 
-def _empty_deprecations(deployment: Deployment) -> Iterator[Problem]:
-    for role in definitions(deployment.roles_data):
+NO_DEPRECATED_PARAMETERS = Rule(
+    "no-deprecated-parameters",
+    "error",
+    """A role sets `uses_deprecated_params` but names no deprecated parameter. Up to Wallaby its
+    template then has an empty parameter group, and Heat refuses the stack.""",
+    """
+      $ compose-env check --release train -r roles.yaml
+      # roles.yaml
+      - name: Worker
+    -   uses_deprecated_params: true
+        ServicesDefault: [OS::TripleO::Services::Sshd]
+    """,
+)
+
+
+@checks(NO_DEPRECATED_PARAMETERS, even_in_stock=True)
+def _empty_deprecations(overcloud: Overcloud) -> Iterator[Problem]:
+    facts = ROLES.row(overcloud.release.name, overcloud.release.red_hat)
+    for role in definitions(overcloud.deployment.roles_data):
         flag = role.part("uses_deprecated_params")
         # The role template leaves scheduler hints out of the group.
         grouped = any(
             key.startswith("deprecated_param_") and not key.endswith("scheduler_hints")
             for key, _ in role.entries()
         )
-        if flag.value is True and not grouped and deployment.release.major < 17:
+        if flag.value is True and not grouped and facts.groups_deprecated_parameters:
             message = (
                 f"{role.name} has no deprecated_param_* key, "
                 "so its template gets an empty parameter group, which Heat refuses."
             )
             key = "uses_deprecated_params"
             yield Problem(flag.locate(value=False), key, message, f"Remove {key}.")
-
-
-RULES = [
-    Rule(
-        "roles-shape",
-        "error",
-        "The file given with `-r` does not follow `schemas/roles.json`: it is empty, is another "
-        "kind of file, or has a key that is misspelt or of the wrong type. Rendering ignores a "
-        "misspelt key, so the role gets the default. An unknown key that resembles no known one "
-        "is a warning, and one that the tree's own Jinja files read is accepted.",
-        _roles_shape,
-    ),
-    Rule(
-        "networks-shape",
-        "error",
-        "The file given with `-n` does not follow `schemas/networks.json`, which covers versions "
-        "1 and 2 of the format. Unknown keys are judged as in `roles-shape`, except in pools and "
-        "routes, where Heat refuses them all.",
-        _networks_shape,
-    ),
-    Rule(
-        "repeated-data-key",
-        "error",
-        "A role or network has a key twice, and the first value is lost. Often the dash that "
-        "starts the next entry is missing. With equal values it is a note.",
-        _repeated_keys,
-    ),
-    Rule(
-        "repeated-name",
-        "error",
-        "Two roles or two networks have one name, or one lower-case name. Their parameters and "
-        "rendered files overwrite each other. Two identical entries are a warning.",
-        _repeated_names,
-    ),
-    Rule(
-        "unknown-role-tag",
-        "warning",
-        "A role has a tag that resembles one that the templates act on, such as `compute` or "
-        "`primary`, and so misses that treatment. Any other unknown tag is a note.",
-        _unknown_tags,
-    ),
-    Rule(
-        "no-deprecated-parameters",
-        "error",
-        "A role sets `uses_deprecated_params` but names no deprecated parameter. Up to Wallaby "
-        "its template then has an empty parameter group, and Heat refuses the stack.",
-        _empty_deprecations,
-    ),
-]

@@ -7,25 +7,36 @@ from collections.abc import Container, Iterator
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
-from composer.base.rule import import_all
+from composer.base.rule import Rule, import_all
+from composer.checks.mappings.aliases import BROKEN_ALIAS
+from composer.checks.mappings.keys import UNUSED_MAPPING
+from composer.checks.mappings.paths import DANGLING_PATH, NOT_A_TEMPLATE
+from composer.checks.parameters.names import UNKNOWN_PARAMETER
+from composer.checks.parameters.values import INVALID_VALUE
 from composer.checks.rule import CHECKS, Check
+from composer.checks.shape.environments import ENVIRONMENT_SHAPE, WRONG_SECTION
 from composer.deployment.deployment import Deployment
 from composer.overcloud.overcloud import Overcloud
 
-RULE_CRASHED = "rule-crashed"
+RULE_CRASHED = Rule(
+    "rule-crashed",
+    "error",
+    """One of these rules failed, which is a fault in compose-env. It counts as an error so that a
+    gate does not pass what it has not checked. No input is known to cause it.""",
+    "",
+)
 
 # An error of one of these rules means that the entry does nothing as it stands, so whatever else
 # is said of that entry only follows from it. The earlier in this list, the more basic.
 _ROOT_CAUSES = (
-    "wrong-section",
-    "environment-shape",
-    "unknown-parameter",
-    "unused-mapping",
-    "refused-mapping",
-    "dangling-path",
-    "not-a-template",
-    "broken-alias",
-    "invalid-value",
+    WRONG_SECTION,
+    ENVIRONMENT_SHAPE,
+    UNKNOWN_PARAMETER,
+    UNUSED_MAPPING,
+    DANGLING_PATH,
+    NOT_A_TEMPLATE,
+    BROKEN_ALIAS,
+    INVALID_VALUE,
 )
 
 
@@ -33,24 +44,30 @@ def run_rules(
     deployment: Deployment, only: Container[str] | None = None, *, quick: bool = False
 ) -> list[Finding]:
     """What went wrong while reading, and what the rules with the ids in `only` find."""
-    findings = list(deployment.findings)
-    overcloud = Overcloud(deployment, quick=quick)
     import_all("composer.checks")
+    overcloud, stock = Overcloud(deployment, quick=quick), _stock_files(deployment)
+    findings = list(deployment.findings)
     for check in CHECKS:
         if only is None or check.rule.id in only:
-            findings += _apply(check, overcloud)
+            findings += _apply(check, overcloud, stock)
     findings += _unreadable_templates(deployment)
     deployment.catalog.save()
     return in_order(_without_consequences(findings))
 
 
-def _apply(check: Check, overcloud: Overcloud) -> Iterator[Finding]:
-    rule, deployment = check.rule, overcloud.deployment
-    stock = {layer.source.locate(()).file for layer in deployment.layers if layer.stock}
+def _stock_files(deployment: Deployment) -> set[str]:
+    data_files = (deployment.roles_data, deployment.network_data)
+    sources = [layer.source for layer in deployment.layers if layer.stock]
+    sources += (data.source for data in data_files if data.stock)
+    return {source.locate(()).file for source in sources}
+
+
+def _apply(check: Check, overcloud: Overcloud, stock: set[str]) -> Iterator[Finding]:
+    rule = check.rule
     try:
-        for position, key, message, fix, severity, counts in check.find(overcloud):
-            blemish = position.file in stock and not (counts or check.even_in_stock)
-            yield rule.finding(position, key, message, fix, "note" if blemish else severity)
+        for position, key, message, fix, severity, even_in_stock in check.find(overcloud):
+            is_blemish = position.file in stock and not (even_in_stock or check.even_in_stock)
+            yield rule.finding(position, key, message, fix, "note" if is_blemish else severity)
     except InputError as error:
         yield from error.findings
     except Exception as error:
@@ -61,7 +78,7 @@ def _apply(check: Check, overcloud: Overcloud) -> Iterator[Finding]:
         cause = f"{type(error).__name__} at {os.path.basename(frame.filename)}:{frame.lineno}"
         message = f"The rule {rule.id} stopped with {cause}, so it may have missed faults."
         fix = "Report this as a fault in compose-env."
-        yield Finding(RULE_CRASHED, "error", deployment.command.position, rule.id, message, fix)
+        yield RULE_CRASHED.finding(overcloud.deployment.command.position, rule.id, message, fix)
 
 
 def _unreadable_templates(deployment: Deployment) -> Iterator[Finding]:
@@ -79,7 +96,6 @@ def _without_consequences(findings: list[Finding]) -> Iterator[Finding]:
     def entry(finding: Finding) -> tuple[str, int, str]:
         return finding.position.file, finding.position.line, finding.key
 
-    causes = [f for f in findings if f.severity == "error" and f.rule in _ROOT_CAUSES]
-    causes.sort(key=lambda finding: -_ROOT_CAUSES.index(finding.rule))
-    deciding = {entry(finding): finding.rule for finding in causes}
+    errors = [finding for finding in findings if finding.severity == "error"]
+    deciding = {entry(f): rule.id for rule in _ROOT_CAUSES[::-1] for f in filter(rule.made, errors)}
     return (f for f in findings if deciding.get(entry(f), f.rule) == f.rule)

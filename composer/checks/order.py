@@ -6,22 +6,45 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import counted, did_you_mean, listed
-from composer.checks.parameters.lookup import lookup_of
-from composer.checks.rule import Problem, Rule, unless_stock
-from composer.deployment.deployment import Deployment, as_list
+from composer.checks.rule import Problem, checks
+from composer.deployment.deployment import as_list
 from composer.deployment.layer import DEFAULTS, PARAMETERS, STRATEGIES, Setting
 from composer.deployment.merge import STRATEGY_NAMES, Step
 from composer.deployment.usage import cited, is_base
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import short_name
 
 _Path = tuple[Any, ...]
 _GONE = object()
 
 
-def wiped_maps(deployment: Deployment) -> Iterator[Problem]:
-    for steps in _histories(deployment):
+WIPED_MAP = Rule(
+    "wiped-map",
+    "error",
+    """From Wallaby on, a map in a later file replaces the whole of an earlier one, unless a merge
+    strategy is in force. The earlier entries are lost in silence. It is a warning when they came
+    from a stock file or lay in an inner map, or when the later map is empty. Declare the strategy
+    overwrite to say that you mean it.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml -e more.yaml
+      # site.yaml
+      parameter_defaults:
+        NovaApiPolicies: {a: {key: 'os_compute_api:servers:create', value: 'role:member'}}
+    + parameter_merge_strategies: {NovaApiPolicies: merge}
+      # more.yaml
+      parameter_defaults:
+        NovaApiPolicies: {b: {key: 'os_compute_api:servers:delete', value: 'role:admin'}}
+    """,
+)
+
+
+@checks(WIPED_MAP)
+def wiped_maps(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    for steps in _histories(overcloud):
         for earlier, culprit, paths in _losses(steps, gone=True):
             later, key = culprit.setting, earlier.key
             if later.layer.section(STRATEGIES).get(key) == "overwrite":
@@ -29,15 +52,13 @@ def wiped_maps(deployment: Deployment) -> Iterator[Problem]:
             names = listed((dotted(path) for path in paths), most=3)
             message = f"This replaces {key} from {cited(deployment, earlier)}, which loses {names}."
             fix = "Keep all of it in one file"
-            if culprit.strategy == "overwrite" and deployment.release.client.merged_by == "heat":
+            if culprit.strategy == "overwrite" and overcloud.release.client.merged_by == "heat":
                 first = cited(deployment, steps[0].setting)
                 own = not steps[0].setting.layer.stock
                 fix += f", or add {STRATEGIES}: {{{key}: merge}} to {first}" if own else ""
             # An empty map, or a changed inner one, may be meant to replace.
             meant = not later.value or all(len(path) > 1 for path in paths)
             severity: Severity = "warning" if meant or earlier.layer.stock else "error"
-            if earlier.layer.stock and later.layer.stock:
-                severity = "note"
             if later.layer.stock and not earlier.layer.stock:
                 message = f"{cited(deployment, later)} replaces {key}, which loses {names}."
                 yield Problem(earlier.position, key, message, f"{fix}.", severity)
@@ -45,21 +66,59 @@ def wiped_maps(deployment: Deployment) -> Iterator[Problem]:
                 yield Problem(later.position, key, message, f"{fix}.", severity)
 
 
-def reset_by_stock_files(deployment: Deployment) -> Iterator[Problem]:
-    for steps in _histories(deployment):
+RESET_BY_STOCK_FILE = Rule(
+    "reset-by-stock-file",
+    "warning",
+    """A stock environment comes after one of yours and changes a value or a mapping that yours set,
+    or replaces a role's whole list of services. The last file wins.""",
+    r"""
+    - $ compose-env check --release train -e site.yaml \
+    -     -e /usr/share/openstack-tripleo-heat-templates/environments/debug.yaml
+    + $ compose-env check --release train \
+    +     -e /usr/share/openstack-tripleo-heat-templates/environments/debug.yaml -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        Debug: false
+    """,
+)
+
+
+@checks(RESET_BY_STOCK_FILE)
+def reset_by_stock_files(overcloud: Overcloud) -> Iterator[Problem]:
+    for steps in _histories(overcloud):
         for earlier, culprit, paths in _losses(steps, gone=False):
             if culprit.setting.layer.stock and not earlier.layer.stock:
-                yield _reset(deployment, earlier, culprit.setting, paths[0])
-    for settings in deployment.registry.history.values():
+                yield _reset(overcloud, earlier, culprit.setting, paths[0])
+    for settings in overcloud.deployment.registry.history.values():
         own = [setting for setting in settings if not setting.layer.stock]
         last = settings[-1]
-        if own and last.layer.stock and _target(deployment, own[-1]) != _target(deployment, last):
-            yield _reset(deployment, own[-1], last, ())
-    yield from _replaced_services(deployment)
+        if own and last.layer.stock and _target(overcloud, own[-1]) != _target(overcloud, last):
+            yield _reset(overcloud, own[-1], last, ())
+    yield from _replaced_services(overcloud)
 
 
-def ignored_resets(deployment: Deployment) -> Iterator[Problem]:
-    for steps in _histories(deployment):
+IGNORED_RESET = Rule(
+    "ignored-reset",
+    "warning",
+    """A null or empty value is meant to clear an earlier one, but this release's merge keeps the
+    earlier value.""",
+    """
+      $ compose-env check --release train -e site.yaml -e more.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ExtraConfig: {nova::debug: true}
+    +   ExtraConfig: {}
+      # more.yaml
+      parameter_defaults:
+        ExtraConfig: {}
+    """,
+)
+
+
+@checks(IGNORED_RESET)
+def ignored_resets(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    for steps in _histories(overcloud):
         setting, effect, result, _ = steps[-1]
         kept = effect == "ignored" or (effect == "merged" and setting.value in ({}, []))
         holder = next((step.setting for step in steps[-2::-1] if step.setting.value), None)
@@ -70,7 +129,29 @@ def ignored_resets(deployment: Deployment) -> Iterator[Problem]:
             yield Problem(setting.position, setting.key, message, "Remove one of the two.")
 
 
-def failed_merges(deployment: Deployment) -> Iterator[Problem]:
+FAILED_MERGE = Rule(
+    "failed-merge",
+    "error",
+    """The files cannot be merged. The first file that sets a parameter settles its strategy, and
+    Heat refuses a later file that gives another. Merging also fails on numbers, on booleans and on
+    values of different kinds.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml -e more.yaml
+      # site.yaml
+      parameter_defaults:
+        NtpServer: [ntp1.example.org]
+    + parameter_merge_strategies: {NtpServer: merge}
+      # more.yaml
+      parameter_defaults:
+        NtpServer: [ntp2.example.org]
+      parameter_merge_strategies: {NtpServer: merge}
+    """,
+)
+
+
+@checks(FAILED_MERGE, even_in_stock=True)
+def failed_merges(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     for section in (DEFAULTS, PARAMETERS):
         for key, steps in deployment.merged[section].history.items():
             step = next((s for s in steps if s.effect in ("conflict", "unmergeable")), None)
@@ -84,7 +165,7 @@ def failed_merges(deployment: Deployment) -> Iterator[Problem]:
                 fix = "Remove the strategy here, and give the whole value in one file."
                 if not steps[0].setting.layer.stock:
                     fix = "Declare the same strategy in the first file that sets the parameter."
-            elif deployment.release.client.merged_by == "client":
+            elif overcloud.release.client.merged_by == "client":
                 before = steps[steps.index(step) - 1].setting
                 message = (
                     f"The client cannot merge a map in {key} into what {cited(deployment, before)} "
@@ -99,21 +180,40 @@ def failed_merges(deployment: Deployment) -> Iterator[Problem]:
             yield Problem(position, key, message, fix)
 
 
-def ignored_strategies(deployment: Deployment) -> Iterator[Problem]:
-    for layer in lookup_of(deployment).layers:
+IGNORED_STRATEGY = Rule(
+    "ignored-strategy",
+    "warning",
+    """A merge strategy has no effect. Up to Victoria the client merges the files and ignores all
+    strategies. Later, Heat reads a strategy only in a file that also sets the parameter, and takes
+    a misspelt one for overwrite, which is an error.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        NtpServer: [ntp.example.org]
+    - parameter_merge_strategies: {default: merge}
+    """,
+)
+
+
+@checks(IGNORED_STRATEGY)
+def ignored_strategies(overcloud: Overcloud) -> Iterator[Problem]:
+    for layer in overcloud.parameter_names.layers:
         for setting in layer.settings(STRATEGIES):
-            if found := _ignored(deployment, setting):
+            if found := _ignored(overcloud, setting):
                 message, fix, severity = found
-                yield Problem(
-                    setting.position, setting.key, message, fix, unless_stock(layer, severity)
-                )
+                yield Problem(setting.position, setting.key, message, fix, severity)
 
 
-def _ignored(deployment: Deployment, setting: Setting) -> tuple[str, str, Severity] | None:
+def _ignored(overcloud: Overcloud, setting: Setting) -> tuple[str, str, Severity] | None:
     key, layer = setting.key, setting.layer
-    steps = [step for merged in deployment.merged.values() for step in merged.history.get(key, ())]
-    if deployment.release.client.merged_by == "client":
-        title = deployment.release.title
+    steps = [
+        step
+        for merged in overcloud.deployment.merged.values()
+        for step in merged.history.get(key, ())
+    ]
+    if overcloud.release.client.merged_by == "client":
+        title = overcloud.release.title
         message = f"{title} ignores merge strategies: it merges maps and replaces all else."
         lost = any(step.effect == "replaced" for step in steps) == (setting.value != "overwrite")
         matters = key == "default" or (lost and len(steps) > 1)
@@ -126,7 +226,7 @@ def _ignored(deployment: Deployment, setting: Setting) -> tuple[str, str, Severi
         return f"Heat does not know this merge strategy, and overwrites {key}.", fix, "error"
     if key == "default" or any(step.strategy == setting.value for step in steps):
         return None
-    stray = lookup_of(deployment).stray(key)
+    stray = overcloud.parameter_names.unused(key)
     if stray and stray.slip_for:
         return f"No template declares {key}.", f"Write {stray.slip_for}.", "error"
     if any(step.setting.layer is layer for step in steps):
@@ -136,12 +236,12 @@ def _ignored(deployment: Deployment, setting: Setting) -> tuple[str, str, Severi
     return message, fix, "warning" if len(steps) > 1 else "note"
 
 
-def _histories(deployment: Deployment) -> Iterator[Sequence[Step]]:
+def _histories(overcloud: Overcloud) -> Iterator[Sequence[Step]]:
     """The steps of each parameter in use that several files set."""
     for section in (DEFAULTS, PARAMETERS):
-        for key, steps in deployment.merged[section].history.items():
+        for key, steps in overcloud.deployment.merged[section].history.items():
             failed = any(step.effect in ("conflict", "unmergeable") for step in steps)
-            if len(steps) > 1 and not failed and key in lookup_of(deployment).active:
+            if len(steps) > 1 and not failed and key in overcloud.parameter_names.active:
                 yield steps
 
 
@@ -186,11 +286,12 @@ def _at(value: Any, path: _Path) -> Any:
     return value
 
 
-def _target(deployment: Deployment, setting: Setting) -> object:
-    return deployment.registry.target(setting) or setting.value
+def _target(overcloud: Overcloud, setting: Setting) -> object:
+    return overcloud.deployment.registry.target(setting) or setting.value
 
 
-def _reset(deployment: Deployment, own: Setting, stock: Setting, path: _Path) -> Problem:
+def _reset(overcloud: Overcloud, own: Setting, stock: Setting, path: _Path) -> Problem:
+    deployment = overcloud.deployment
     message = (
         f"{cited(deployment, stock, *path)} comes later and resets {dotted((own.key, *path))}."
     )
@@ -198,8 +299,9 @@ def _reset(deployment: Deployment, own: Setting, stock: Setting, path: _Path) ->
     return Problem(own.locate(*path), own.key, message, fix)
 
 
-def _replaced_services(deployment: Deployment) -> Iterator[Problem]:
-    for role in deployment.roles:
+def _replaced_services(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    for role in overcloud.roles:
         steps = deployment.merged[DEFAULTS].history.get(f"{role.name}Services", ())
         if len(steps) < 2 or not all(step.setting.layer.stock for step in steps):
             continue
@@ -212,47 +314,4 @@ def _replaced_services(deployment: Deployment) -> Iterator[Problem]:
             )
             fix = f"Set {setting.key} yourself, in a later file, if you need them."
             severity: Severity | None = "note" if deployment.roles_data.stock else None
-            yield Problem(setting.position, setting.key, message, fix, severity)
-
-
-RULES = [
-    Rule(
-        "wiped-map",
-        "error",
-        "From Wallaby on, a map in a later file replaces the whole of an earlier one, unless a "
-        "merge strategy is in force. The earlier entries are lost in silence. It is a warning when "
-        "they came from a stock file or lay in an inner map, or when the later map is empty. "
-        "Declare the strategy overwrite to say that you mean it.",
-        wiped_maps,
-    ),
-    Rule(
-        "reset-by-stock-file",
-        "warning",
-        "A stock environment comes after one of yours and changes a value or a mapping that yours "
-        "set, or replaces a role's whole list of services. The last file wins.",
-        reset_by_stock_files,
-    ),
-    Rule(
-        "ignored-reset",
-        "warning",
-        "A null or empty value is meant to clear an earlier one, but this release's merge keeps "
-        "the earlier value.",
-        ignored_resets,
-    ),
-    Rule(
-        "failed-merge",
-        "error",
-        "The files cannot be merged. The first file that sets a parameter settles its strategy, "
-        "and Heat refuses a later file that gives another. Merging also fails on numbers, on "
-        "booleans and on values of different kinds.",
-        failed_merges,
-    ),
-    Rule(
-        "ignored-strategy",
-        "warning",
-        "A merge strategy has no effect. Up to Victoria the client merges the files and ignores "
-        "all strategies. Later, Heat reads a strategy only in a file that also sets the parameter, "
-        "and takes a misspelt one for overwrite, which is an error.",
-        ignored_strategies,
-    ),
-]
+            yield Problem(setting.position, setting.key, message, fix, severity, even_in_stock=True)

@@ -10,7 +10,6 @@ from composer.base.findings import Position, Severity
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
-    from composer.deployment.layer import Layer
     from composer.overcloud.overcloud import Overcloud
 
     Find = Callable[[Overcloud], Iterable["Problem"]]
@@ -57,8 +56,3 @@ def Rule(  # noqa: N802
     if find:
         checks(made, even_in_stock=True)(lambda overcloud: find(overcloud.deployment))
     return made
-
-
-def unless_stock(layer: Layer, severity: Severity | None = None) -> Severity | None:
-    """A blemish in one of the tree's own files is only a note."""
-    return "note" if layer.stock else severity

@@ -1,8 +1,18 @@
-"""What a deployment comes to."""
+"""What a deployment comes to. Each part is worked out when it is first asked for."""
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Mapping
+
 from composer.deployment.deployment import Deployment
+from composer.overcloud.networks import Network, Subnet, networks_of
+from composer.overcloud.nodes import Node
+from composer.overcloud.parameter_names import ParameterNames
+from composer.overcloud.parameters import Parameters, definitions
+from composer.overcloud.roles import Role
+from composer.overcloud.value import Value
+from composer.overcloud.vips import Vip, fixed_vips
 
 
 class Overcloud:
@@ -11,3 +21,71 @@ class Overcloud:
         self.quick = quick
         self.deployment = deployment
         self.release = deployment.release
+        self.stack_name = deployment.command.stack
+        self.parameters = Parameters(deployment)
+
+    def parameter(self, name: str) -> Value:
+        return self.parameters[name]
+
+    @functools.cached_property
+    def parameter_names(self) -> ParameterNames:
+        return ParameterNames(self.deployment)
+
+    @functools.cached_property
+    def roles(self) -> list[Role]:
+        """None, if the roles data could not be read."""
+        deployed = zip(self.deployment.roles, definitions(self.deployment.roles_data))
+        return [Role(self, role, definition) for role, definition in deployed]
+
+    @functools.cached_property
+    def nodes(self) -> list[Node]:
+        return [node for role in self.roles for node in role.nodes]
+
+    @functools.cached_property
+    def running(self) -> frozenset[str]:
+        """The services of the roles that have nodes, or may have."""
+        staffed = (role for role in self.roles if role.count > 0 or not self.counts_are_known)
+        return frozenset(service for role in staffed for service in role.running)
+
+    @functools.cached_property
+    def hiera_maps(self) -> Mapping[str, Role | None]:
+        """The parameters that hold Puppet's data, each with its role unless it is for all."""
+        by_role = {each.name: role for role in self.roles for each in role.hiera_maps}
+        return {"ExtraConfig": None, **by_role}
+
+    @functools.cached_property
+    def role_parameter_maps(self) -> Mapping[str, Role]:
+        """The parameters that hold a role's own values of other parameters."""
+        return {f"{role.name}Parameters": role for role in self.roles}
+
+    @functools.cached_property
+    def networks(self) -> list[Network]:
+        """Those of the network data. The control plane is the undercloud's."""
+        return networks_of(self)
+
+    @functools.cached_property
+    def networks_by_lower(self) -> Mapping[str, Network]:
+        """By the names that <Role>IPs and ServiceNetMap use."""
+        named = {network.lower: network for network in self.networks}
+        for network in self.networks:
+            if renamed := self.parameter(f"{network.name}NetName").if_set.value:
+                named[str(renamed)] = network
+        return named
+
+    @functools.cached_property
+    def subnets(self) -> list[Subnet]:
+        return [subnet for network in self.networks for subnet in network.subnets]
+
+    @functools.cached_property
+    def vips(self) -> list[Vip]:
+        return fixed_vips(self)
+
+    @property
+    def counts_are_known(self) -> bool:
+        """False where an unread file may set counts and host names."""
+        return self.deployment.complete and self.deployment.roles_data.readable
+
+    def is_certain(self, *values: Value) -> bool:
+        """False if one of them is a stock value that an unread file may be there to replace."""
+        read_whole = self.counts_are_known and self.deployment.network_data.readable
+        return read_whole or not any(value.stock for value in values)

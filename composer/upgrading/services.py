@@ -8,8 +8,10 @@ from typing import NamedTuple
 from composer.analysis.services import enabling_environments
 from composer.base.findings import Position
 from composer.base.wording import listed
-from composer.checks.services.roster import Roster, rosters
+from composer.checks.blame import gravest_on_role
 from composer.deployment.deployment import Deployment
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
 from composer.templates.names import NONE, full_name, short_name
 from composer.upgrading.edits import Edit
 from composer.upgrading.move import Break, Move
@@ -24,14 +26,14 @@ class _Switch(NamedTuple):
 
 
 def service_breaks(move: Move) -> Iterator[Break]:
-    later = {roster.name: roster for roster in rosters(move.new)}
+    later = {roster.name: roster for roster in Overcloud(move.new).roles}
     # Stock roles share one place, the command, so each switch is reported once for them all.
     switched: dict[_Switch, list[str]] = {}
-    for old in rosters(move.old):
+    for old in Overcloud(move.old).roles:
         if (new := later.get(old.name)) is None:
             continue
         yield from _removed(move, old, new)
-        if old.ceiling != "note":
+        if gravest_on_role(old) != "note":
             yield from _added(move, old, new)
             for switch in _switched(move, old, new):
                 switched.setdefault(switch, []).append(old.name)
@@ -44,12 +46,12 @@ def _is_mapped(deployment: Deployment, service: str) -> bool:
     return not deployment.registry.resolve(service).is_dead_end
 
 
-def _removed(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
-    taken = set(new.role.services)
-    for index, service in enumerate(new.role.services):
+def _removed(move: Move, old: Role, new: Role) -> Iterator[Break]:
+    taken = set(new.services)
+    for index, service in enumerate(new.services):
         if _is_mapped(move.new, service):
             continue
-        position, short = move.new.locate_service(new.role, index), short_name(service)
+        position, short = new.locate_listing(index), short_name(service)
         if not _is_mapped(move.old, service):
             # A file that could not be read may map it.
             if move.old.complete and move.changes_tree:
@@ -66,7 +68,7 @@ def _removed(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
         elif successor and ran:
             taken.add(successor)
             fix, edit = f"Write {successor}.", Edit("rename", position, service, successor)
-        if new.stock:
+        if new.has_stock_list:
             fix = "Set the role's services in a file of your own."
         message = f"{new.name} {'runs' if ran else 'lists'} {short}, which {move.title} lacks."
         yield Break.of("removed-service", "error", position, service, message, fix, edit)
@@ -79,7 +81,7 @@ def _never_known(move: Move, role: str, service: str, position: Position) -> Bre
     return Break.of("removed-service", "error", position, service, message, fix)
 
 
-def _switched(move: Move, old: Roster, new: Roster) -> Iterator[_Switch]:
+def _switched(move: Move, old: Role, new: Role) -> Iterator[_Switch]:
     for service in sorted(old.running.keys() - new.running.keys()):
         key = full_name(service)
         replaced = any(short_name(s) in new.running for s in type_renames(key, move.new.release))
@@ -100,8 +102,8 @@ def _switched(move: Move, old: Roster, new: Roster) -> Iterator[_Switch]:
             yield _Switch(_place(move, old, service), service, change, fix)
 
 
-def _place(move: Move, roster: Roster, service: str) -> Position:
-    return move.old.command.position if roster.stock else roster.locate(service)
+def _place(move: Move, roster: Role, service: str) -> Position:
+    return move.old.command.position if roster.has_stock_list else roster.locate(service)
 
 
 def _how_to_turn_on(deployment: Deployment, key: str) -> str:
@@ -111,11 +113,11 @@ def _how_to_turn_on(deployment: Deployment, key: str) -> str:
     return f"If you need it, pass {listed(paths, 'or', most=3)}."
 
 
-def _added(move: Move, old: Roster, new: Roster) -> Iterator[Break]:
-    if new.stock:
+def _added(move: Move, old: Role, new: Role) -> Iterator[Break]:
+    if new.has_stock_list:
         return
     earlier, later = (d.catalog.tree.stock_services.get(new.name) for d in (move.old, move.new))
-    renamed = {key for s in old.role.services for key in type_renames(s, move.new.release)}
+    renamed = {key for s in old.services for key in type_renames(s, move.new.release)}
     for service in sorted(later - earlier - new.listed.keys()) if earlier and later else ():
         key = full_name(service)
         if move.new.registry.is_on(key) and key not in renamed:

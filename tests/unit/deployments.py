@@ -63,7 +63,7 @@ def check(folder, *environments, notes=False, only=None, **options):
     """
     with _working_in(folder):
         findings = run_rules(load(folder, *environments, **options))
-    assert not [finding for finding in findings if finding.rule == RULE_CRASHED]
+    assert not [finding for finding in findings if finding.rule == RULE_CRASHED.id]
     if only:
         return [finding for finding in findings if finding.rule == only]
     return [finding for finding in findings if notes or finding.severity != "note"]

@@ -93,6 +93,6 @@ def test_no_shape_of_input_crashes_a_rule(tmp_path, release):
         documents = [Document(location.path, yaml.dump(data)) for data in (mapped, *environments)]
         layers = [Layer(document, location, base.command.position) for document in documents]
         findings = engine.run_rules(base.with_layers(*layers))
-        assert [f.message for f in findings if f.rule == engine.RULE_CRASHED] == []
+        assert [f.message for f in findings if f.rule == engine.RULE_CRASHED.id] == []
 
     run()

@@ -1,6 +1,6 @@
 import pytest
 
-from composer.checks.spelling import Speller
+from composer.base.spelling import Speller
 from tests.unit.deployments import Named, brief, check, said, stock
 
 OWN_TEMPLATE = """

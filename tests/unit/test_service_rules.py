@@ -4,14 +4,13 @@ import os
 
 import pytest
 
-from composer.checks import data_files, firewall, networks, services
-from composer.checks.services.knowledge import ESSENTIAL, EXCLUSIONS, NEEDS
+from composer.checks.services.requirements import ESSENTIAL, EXCLUSIONS, NEEDS
 from composer.templates.builtin import BuiltinTree
 from composer.templates.folder import FolderTree
 from composer.templates.names import short_name
 from composer.templates.official import official_tree
 from composer.templates.releases import INSTALLED_TREE, RELEASES
-from tests.unit.deployments import Named, brief, check, load, said, stock
+from tests.unit.deployments import Named, brief, check, said, stock
 
 S = "OS::TripleO::Services::"
 HA = stock("environments/docker-ha.yaml")
@@ -30,9 +29,7 @@ def stock_role(name, without="", release="train"):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_default_deployment_gets_not_even_a_note(tmp_path, release):
-    deployment = load(tmp_path, release=release)
-    rules = [*data_files.RULES, *services.RULES, *networks.RULES, *firewall.RULES]
-    assert [problem for rule in rules for problem in rule.find(deployment)] == []
+    assert check(tmp_path, release=release, notes=True) == []
 
 
 def test_the_table_names_only_services_that_some_release_has():

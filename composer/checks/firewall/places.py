@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
+from composer.checks.blame import (
+    at_key,
+    at_value,
+    gravest_on_role,
+    mildest,
+)
 from composer.checks.firewall.forms import rule_problems
-from composer.checks.given import Given, mildest, parameter
-from composer.checks.rule import Problem
-from composer.checks.services.roster import Roster, rosters
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+from composer.overcloud.value import Value
 
 _EXTRA_RULES = "ExtraFirewallRules"
 _HIERA_KEY = re.compile(r"tripleo(?:::|\.)(\w+)(?:::|\.)firewall_rules")
@@ -21,91 +26,148 @@ _HIERA_KEY = re.compile(r"tripleo(?:::|\.)(\w+)(?:::|\.)firewall_rules")
 
 class _RuleSet(NamedTuple):
     key: str
-    rules: Given
+    rules: Value
     # None if it is for all roles.
-    roster: Roster | None
+    role: Role | None
 
 
-def _hiera_sets(deployment: Deployment, roles: list[Roster]) -> Iterator[_RuleSet]:
-    owners: dict[str, Roster | None] = {"ExtraConfig": None}
-    for roster in roles:
-        older = roster.role.definition.get("deprecated_param_extraconfig")
-        owners.update({name: roster for name in (f"{roster.name}ExtraConfig", older) if name})
-    for name, owner in owners.items():
-        for key, given in parameter(deployment, name).entries():
-            if _HIERA_KEY.fullmatch(key) and given.value:
-                yield _RuleSet(key, given._replace(name=key), owner)
+def _hiera_sets(overcloud: Overcloud) -> Iterator[_RuleSet]:
+    for name, role in overcloud.hiera_maps.items():
+        for key, rules in overcloud.parameter(name).entries():
+            if _HIERA_KEY.fullmatch(key) and rules.value:
+                yield _RuleSet(key, rules._replace(name=key), role)
 
 
-def _sets_in_force(deployment: Deployment) -> list[_RuleSet]:
-    roles, release = rosters(deployment), deployment.release
+def _sets_in_force(overcloud: Overcloud) -> list[_RuleSet]:
+    roles, release = overcloud.roles, overcloud.release
     if release.nodes.firewall == "puppet":
-        return list(_hiera_sets(deployment, roles))
-    sets = [_RuleSet(_EXTRA_RULES, parameter(deployment, _EXTRA_RULES), None)]
-    for roster in roles if release.nodes.extra_firewall_rules == "role" else ():
-        own = parameter(deployment, f"{roster.name}Parameters").part(_EXTRA_RULES)
-        sets.append(_RuleSet(_EXTRA_RULES, own._replace(name=_EXTRA_RULES), roster))
+        return list(_hiera_sets(overcloud))
+    sets = [_RuleSet(_EXTRA_RULES, overcloud.parameter(_EXTRA_RULES), None)]
+    for role in roles if release.nodes.extra_firewall_rules == "role" else ():
+        if (own := role.parameter(_EXTRA_RULES)).inside:
+            sets.append(_RuleSet(_EXTRA_RULES, own, role))
     return [rule_set for rule_set in sets if rule_set.rules.value]
 
 
-def ignored(deployment: Deployment) -> Iterator[Problem]:
-    release, roles = deployment.release, rosters(deployment)
+FIREWALL_RULES_IGNORED = Rule(
+    "firewall-rules-ignored",
+    "error",
+    """Firewall rules stand where this release does not look. From Ussuri the hiera keys
+    `tripleo::firewall::firewall_rules` and `tripleo.<service>.firewall_rules` are ignored, and the
+    ports stay shut. It is a warning when the role does not run TripleoFirewall, or when the service
+    in the key is misspelt.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ExtraConfig:
+    -     tripleo::firewall::firewall_rules:
+    -       300 metrics: {dport: [9100]}
+    +   ExtraFirewallRules:
+    +     300 metrics: {dport: [9100]}
+    """,
+)
+
+
+@checks(FIREWALL_RULES_IGNORED)
+def ignored(overcloud: Overcloud) -> Iterator[Problem]:
+    release, roles = overcloud.release, overcloud.roles
     if release.nodes.firewall != "puppet":
-        for key, rules, roster in _hiera_sets(deployment, roles):
-            by_role = roster and release.nodes.extra_firewall_rules == "role"
-            place = f" in {roster.name}Parameters" if roster and by_role else ""
+        for key, rules, role in _hiera_sets(overcloud):
+            by_role = role and release.nodes.extra_firewall_rules == "role"
+            place = f" in {role.name}Parameters" if role and by_role else ""
             message = f"{release.title} sets up the firewall with Ansible, and ignores {key}."
             fix = f"Move the rules to {_EXTRA_RULES}{place}."
-            yield rules.problem(message, fix, "note" if rules.stock else "error", key=True)
-    anywhere = any("TripleoFirewall" in roster.running for roster in roles)
-    for key, rules, roster in _sets_in_force(deployment) if roles and deployment.complete else ():
-        if not ("TripleoFirewall" in roster.running if roster else anywhere):
-            who = f"{roster.name} does not run" if roster else "No role runs"
-            yield rules.problem(
+            yield at_key(rules, message, fix, "error")
+    anywhere = any("TripleoFirewall" in role.running for role in roles)
+    for key, rules, role in (
+        _sets_in_force(overcloud) if roles and overcloud.deployment.complete else ()
+    ):
+        if not ("TripleoFirewall" in role.running if role else anywhere):
+            who = f"{role.name} does not run" if role else "No role runs"
+            yield at_key(
+                rules,
                 f"{who} TripleoFirewall, so these rules are not applied.",
                 "Add the service, or remove the rules.",
-                mildest(
-                    "note" if rules.stock else "warning", roster.ceiling if roster else "error"
-                ),
-                key=True,
+                mildest("warning", gravest_on_role(role) if role else "error"),
             )
         elif not rules.stock:
-            yield from _unknown_service(deployment, key, rules)
+            yield from _unknown_service(overcloud, key, rules)
 
 
-def _unknown_service(deployment: Deployment, key: str, rules: Given) -> Iterator[Problem]:
+def _unknown_service(overcloud: Overcloud, key: str, rules: Value) -> Iterator[Problem]:
     match = _HIERA_KEY.fullmatch(key)
     if match and match[1] != "firewall":
-        templates = deployment.stack.templates.values()
+        templates = overcloud.deployment.stack.templates.values()
         names = {t.service_name.replace("-", "_") for t in templates if t.service_name}
         if match[1] not in names:
             meant = nearest(match[1], names, cutoff=0.85)
             fix = f"Did you mean {meant}?" if meant else "Use tripleo::firewall::firewall_rules."
             message = f"No role runs a service called {match[1]}, so these rules are not applied."
-            yield rules.problem(message, fix, "warning" if meant else "note", key=True)
+            yield at_key(rules, message, fix, "warning" if meant else "note")
 
 
-def replaced(deployment: Deployment) -> Iterator[Problem]:
-    sets = _sets_in_force(deployment)
-    shared = {key: dict(rules.entries()) for key, rules, roster in sets if roster is None}
-    for key, rules, roster in sets:
-        if roster is None or not isinstance(rules.value, dict):
+FIREWALL_RULES_REPLACED = Rule(
+    "firewall-rules-replaced",
+    "warning",
+    """A role has its own firewall rules, and rules for all roles are set too. The role's replace
+    the others; they are not merged.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        ExtraFirewallRules:
+          300 metrics: {dport: [9100]}
+        ComputeParameters:
+          ExtraFirewallRules:
+    +       300 metrics: {dport: [9100]}
+            310 console: {dport: [5900]}
+    """,
+)
+
+
+@checks(FIREWALL_RULES_REPLACED)
+def replaced(overcloud: Overcloud) -> Iterator[Problem]:
+    sets = _sets_in_force(overcloud)
+    shared = {key: dict(rules.entries()) for key, rules, role in sets if role is None}
+    for key, rules, role in sets:
+        if role is None or not isinstance(rules.value, dict):
             continue
         own = dict(rules.entries())
         if lost := [name for name in shared.get(key, ()) if name not in own]:
-            yield rules.problem(
-                f"On {roster.name} these rules replace those for all roles, "
+            yield at_key(
+                rules,
+                f"On {role.name} these rules replace those for all roles, "
                 f"so it goes without {listed(lost, most=3)}.",
                 "Repeat them here.",
-                mildest("warning", roster.ceiling),
-                key=True,
+                mildest("warning", gravest_on_role(role)),
             )
 
 
-def misread(deployment: Deployment) -> Iterator[Problem]:
-    for key, rules, _ in _sets_in_force(deployment):
+FIREWALL_RULE_FORM = Rule(
+    "firewall-rule-form",
+    "error",
+    """A firewall rule is in a form that this release refuses or misreads. Puppet (up to Train)
+    needs a number at the start of the name and a port for TCP and UDP. Ansible (from Ussuri)
+    ignores unknown keys, which widens the rule, and up to Wallaby takes neither `action: accept`
+    nor `port`. The nftables templates (Zed) split `dport: '6443'` into the ports 6, 4 and 3: write
+    a list.""",
+    """
+      $ compose-env check --release zed -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        ExtraFirewallRules:
+    -     300 api: {dport: '6443'}
+    +     300 api: {dport: [6443]}
+    """,
+)
+
+
+@checks(FIREWALL_RULE_FORM, even_in_stock=True)
+def misread(overcloud: Overcloud) -> Iterator[Problem]:
+    for key, rules, _ in _sets_in_force(overcloud):
         if isinstance(rules.value, list):
             message = f"{key} is a list, but must be a map of rules by name."
-            yield rules.problem(message, "Remove the dashes.", "error")
+            yield at_value(rules, message, "Remove the dashes.", "error")
         for name, rule in rules.entries():
-            yield from rule_problems(name, rule, deployment.release)
+            yield from rule_problems(name, rule, overcloud.release)

@@ -5,18 +5,36 @@ from __future__ import annotations
 import fnmatch
 from collections.abc import Iterator
 
+from composer.base.findings import Severity
+from composer.base.rule import Rule
+from composer.base.spelling import Speller
 from composer.base.wording import counted, listed
-from composer.checks.rule import Problem, unless_stock
-from composer.checks.spelling import Speller
-from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
 from composer.deployment.heat_types import CORE_TYPES
 from composer.deployment.layer import Setting
 from composer.deployment.registry import Resolution
 from composer.deployment.usage import DORMANT, SURE, cited, file_name, is_base, is_no_mapping
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import NONE, is_type
 
+BROKEN_ALIAS = Rule(
+    "broken-alias",
+    "error",
+    """A type is mapped to another that nothing defines, or the mappings form a loop. Heat refuses
+    the stack. It is a warning while nothing uses the type.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+    -   OS::TripleO::Services::Snmp: OS::Heat::Nome
+    +   OS::TripleO::Services::Snmp: OS::Heat::None
+    """,
+)
 
-def broken_aliases(deployment: Deployment) -> Iterator[Problem]:
+
+@checks(BROKEN_ALIAS)
+def broken_aliases(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     registry, usage = deployment.registry, deployment.usage
     settings = registry.mappings.values()
     aliases = (s.key for s in settings if is_type(s.value) and not is_no_mapping(s))
@@ -30,42 +48,79 @@ def broken_aliases(deployment: Deployment) -> Iterator[Problem]:
             order = {layer: place for place, layer in enumerate(deployment.layers)}
             setting = max(resolution.chain, key=lambda s: (order[s.layer], s.key))
             message, fix = _loop(setting, resolution), "Map one of them to a template."
-        elif resolution.is_dead_end and _is_known_to_be_dead(deployment, resolution):
+        elif resolution.is_dead_end and _is_known_to_be_dead(overcloud, resolution):
             setting = resolution.chain[-1]
             message = f"{setting.key} leads to {resolution.type}, which nothing defines."
-            fix = _type_fix(deployment, resolution.type, setting.key)
+            fix = _type_fix(overcloud, resolution.type, setting.key)
         else:
             continue
         if setting.key not in blamed:
             blamed.add(setting.key)
             needed = usage.types.get(name, DORMANT) < DORMANT
-            severity = None if needed else unless_stock(setting.layer, "warning")
-            yield Problem(setting.locate(value=True), setting.key, message, fix, severity)
+            severity: Severity | None = None if needed else "warning"
+            yield Problem(setting.locate(value=True), setting.key, message, fix, severity, needed)
 
 
-def unknown_types(deployment: Deployment) -> Iterator[Problem]:
-    usage = deployment.usage
+UNKNOWN_TYPE = Rule(
+    "unknown-type",
+    "error",
+    """A template in use has a resource whose type neither Heat nor the registry defines.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+      resources:
+    -   part: {type: OS::Heat::CloudConfg}
+    +   part: {type: OS::Heat::CloudConfig}
+    """,
+)
+
+
+@checks(UNKNOWN_TYPE, even_in_stock=True)
+def unknown_types(overcloud: Overcloud) -> Iterator[Problem]:
+    usage = overcloud.deployment.usage
     for nesting in usage.nestings:
         parent, resolution = nesting.parent, nesting.resolution
         if parent is None or resolution.chain or not resolution.is_dead_end:
             continue
-        if nesting.certainty == DORMANT or not _is_known_to_be_dead(deployment, resolution):
+        if nesting.certainty == DORMANT or not _is_known_to_be_dead(overcloud, resolution):
             continue
         message = f"{file_name(parent)} uses the type {nesting.type}, which nothing defines."
-        fix = _type_fix(deployment, nesting.type)
+        fix = _type_fix(overcloud, nesting.type)
         sure = nesting.certainty == SURE or not parent.in_tree
         position = usage.place_of(nesting, "type")
         yield Problem(position, nesting.type, message, fix, None if sure else "warning")
 
 
-def wildcards(deployment: Deployment) -> Iterator[Problem]:
-    for key, setting in deployment.registry.mappings.items():
+WILDCARD_MAPPING = Rule(
+    "wildcard-mapping",
+    "warning",
+    """A key that ends in * wins over every exact key that it matches, even a later one. Heat
+    ignores a * elsewhere in a key, and a wildcard that is mapped to a file. It is an error when a
+    type that was plainly meant stays as it is, or when the wildcard beats a mapping that comes with
+    or after it.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+    -   OS::TripleO::Service::Aodh*: OS::Heat::None
+    +   OS::TripleO::Services::Aodh*: OS::Heat::None
+    """,
+)
+
+
+@checks(WILDCARD_MAPPING)
+def wildcards(overcloud: Overcloud) -> Iterator[Problem]:
+    for key, setting in overcloud.deployment.registry.mappings.items():
         if "*" in key and not is_base(setting.layer):
-            for problem in _wildcard_problems(deployment, setting):
-                yield problem._replace(severity=unless_stock(setting.layer, problem.severity))
+            yield from _wildcard_problems(overcloud, setting)
 
 
-def _wildcard_problems(deployment: Deployment, setting: Setting) -> Iterator[Problem]:
+def _wildcard_problems(overcloud: Overcloud, setting: Setting) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     registry, key = deployment.registry, setting.key
     if "*" in key[:-1] or key not in registry.wildcards:
         condition = "at the end of a key" if "*" in key[:-1] else "if it leads to a type"
@@ -83,7 +138,7 @@ def _wildcard_problems(deployment: Deployment, setting: Setting) -> Iterator[Pro
     beaten = [
         exact
         for exact in (registry.mappings.get(name) for name in matched if not name.endswith("*"))
-        if exact and not is_base(exact.layer) and _beats(deployment, setting, exact)
+        if exact and not is_base(exact.layer) and _beats(overcloud, setting, exact)
     ]
     if beaten:
         more = f", and {counted(len(beaten) - 1, 'other')}" if beaten[1:] else ""
@@ -97,8 +152,8 @@ def _wildcard_problems(deployment: Deployment, setting: Setting) -> Iterator[Pro
         yield Problem(setting.position, key, message, fix, "error" if later else None)
 
 
-def _beats(deployment: Deployment, wildcard: Setting, exact: Setting) -> bool:
-    chain = deployment.registry.resolve(exact.key).chain
+def _beats(overcloud: Overcloud, wildcard: Setting, exact: Setting) -> bool:
+    chain = overcloud.deployment.registry.resolve(exact.key).chain
     return bool(chain) and chain[0].key == wildcard.key and exact.value != wildcard.value
 
 
@@ -108,15 +163,16 @@ def _loop(setting: Setting, resolution: Resolution) -> str:
     return f"{setting.key} leads back to itself{through}."
 
 
-def _is_known_to_be_dead(deployment: Deployment, resolution: Resolution) -> bool:
+def _is_known_to_be_dead(overcloud: Overcloud, resolution: Resolution) -> bool:
     """An unread file may define the type, and a mapping that is no text has its own finding."""
+    deployment = overcloud.deployment
     if resolution.type in deployment.registry.history:
         return False
     return deployment.complete or resolution.type.lower().startswith("os::heat")
 
 
-def _type_fix(deployment: Deployment, name: str, alias: str = "") -> str:
-    speller = Speller({*deployment.registry.mappings, *CORE_TYPES} - {alias})
+def _type_fix(overcloud: Overcloud, name: str, alias: str = "") -> str:
+    speller = Speller({*overcloud.deployment.registry.mappings, *CORE_TYPES} - {alias})
     meant = speller.slip(name) or speller.guess(name, 0.92)
     if meant is None and name.lower().endswith(("none", "noop", "null")):
         meant = NONE

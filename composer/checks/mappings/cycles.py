@@ -5,16 +5,37 @@ from __future__ import annotations
 import graphlib
 from collections.abc import Iterator
 
+from composer.base.rule import Rule
 from composer.base.wording import listed
-from composer.checks.rule import Problem
-from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
 from composer.deployment.heat_types import is_heat_type
 from composer.deployment.usage import file_name
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import is_type
 
+NESTING_CYCLE = Rule(
+    "nesting-cycle",
+    "error",
+    """One of your templates nests itself, directly or through others. The client or Heat fails on
+    it. It is a warning if the way leads through a type, and nothing uses that.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+      resources:
+    -   part: {type: firstboot.yaml}
+    +   part: {type: OS::Heat::CloudConfig}
+    """,
+)
 
-def nesting_cycles(deployment: Deployment) -> Iterator[Problem]:
+
+@checks(NESTING_CYCLE, even_in_stock=True)
+def nesting_cycles(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     usage, stack = deployment.usage, deployment.stack
     # A wrapper of one of Heat's types may use that type: inside it, Heat forgets the mapping.
     nested = {

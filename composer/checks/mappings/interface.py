@@ -5,18 +5,38 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
-from composer.checks.rule import Problem
-from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
 from composer.deployment.heat_types import PROPERTIES
 from composer.deployment.usage import CONDITIONAL, DORMANT, Nesting, file_name
+from composer.overcloud.overcloud import Overcloud
+
+REFUSED_PROPERTY = Rule(
+    "refused-property",
+    "error",
+    """The template that a type leads to does not declare every property that the type is given.
+    Heat refuses the stack. This is typical of a NIC layout or a service written for another release
+    or other networks. It is a warning in a role with no nodes.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeExtraConfig: extra.yaml
+      # extra.yaml
+      heat_template_version: queens
+    + parameters:
+    +   server: {type: string}
+    """,
+)
 
 
-def refused_properties(deployment: Deployment) -> Iterator[Problem]:
-    usage = deployment.usage
+@checks(REFUSED_PROPERTY, even_in_stock=True)
+def refused_properties(overcloud: Overcloud) -> Iterator[Problem]:
+    usage = overcloud.deployment.usage
     reported = set()
     for nesting in usage.nestings:
-        name, taken = _receiver(deployment, nesting)
+        name, taken = _receiver(overcloud, nesting)
         extra = [key for key in nesting.properties if taken is not None and key not in taken]
         if not extra:
             continue
@@ -37,12 +57,12 @@ def refused_properties(deployment: Deployment) -> Iterator[Problem]:
         yield Problem(position, nesting.type, message, fix, _severity(nesting))
 
 
-def _receiver(deployment: Deployment, nesting: Nesting) -> tuple[str, list[str] | None]:
+def _receiver(overcloud: Overcloud, nesting: Nesting) -> tuple[str, list[str] | None]:
     """What a use leads to, and the properties that it takes, if they are known."""
     _, kind, _, location = nesting.resolution
     if location is None:
         return kind, list(PROPERTIES[kind]) if kind in PROPERTIES else None
-    template = deployment.files.template(location)
+    template = overcloud.deployment.files.template(location)
     return file_name(location), list(template.parameters) if template else None
 
 

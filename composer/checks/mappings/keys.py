@@ -6,16 +6,37 @@ import functools
 from collections.abc import Iterator
 
 from composer.base.findings import Severity
-from composer.checks.role_names import RoleNames
-from composer.checks.rule import Problem, unless_stock
-from composer.checks.spelling import Speller
+from composer.base.rule import Rule
+from composer.base.spelling import Speller
+from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import Setting
 from composer.deployment.usage import is_base
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.role_names import RoleNames
 from composer.templates.names import NONE, SERVICE_PREFIX, is_type
 
+UNUSED_MAPPING = Rule(
+    "unused-mapping",
+    "warning",
+    """No template and no role asks for this type, so the mapping is ignored and the real type keeps
+    its default. A near miss of a real type is an error. A leftover that is mapped to
+    OS::Heat::None, or is named after an absent role or network, is a note.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+    -   OS::TripleO::Site::Bootstrap: firstboot.yaml
+    +   OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+    """,
+)
 
-def unused_mappings(deployment: Deployment) -> Iterator[Problem]:
+
+@checks(UNUSED_MAPPING)
+def unused_mappings(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     keys = _Keys(deployment)
     for key, settings in deployment.registry.history.items():
         if "*" in key or key in keys.in_use or any(is_base(s.layer) for s in settings):
@@ -49,12 +70,11 @@ class _Keys:
         return any(use.type == key for _, template in templates for use in template.uses)
 
     def judge(self, setting: Setting) -> Iterator[Problem]:
-        key, layer = setting.key, setting.layer
+        key = setting.key
         message = f"Nothing uses the type {key}, so this mapping has no effect."
         role = self._roles.role_in(key)
         if not (role and self._roles.is_no_slip(role)) and (meant := self._slip(key)):
-            severity = unless_stock(layer, "error")
-            yield Problem(setting.position, key, message, f"Write {meant}.", severity)
+            yield Problem(setting.position, key, message, f"Write {meant}.", "error")
             return
         off = setting.value == NONE or setting.value.endswith("noop.yaml")
         # The service rules speak of a service that is on and in no role.
@@ -68,7 +88,7 @@ class _Keys:
         fix = f"Did you mean {guess}?" if guess else "Remove it."
         # Files for network isolation map the ports of every network, whether or not it is there.
         usual: Severity = "note" if off or "::Ports::" in key else "warning"
-        yield Problem(setting.position, key, message, fix, unless_stock(layer, usual))
+        yield Problem(setting.position, key, message, fix, usual)
 
     def _slip(self, key: str) -> str | None:
         _, _, last = key.rpartition("::")

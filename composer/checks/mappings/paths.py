@@ -8,12 +8,14 @@ from itertools import filterfalse
 from typing import Any
 
 from composer.base.document import leaves
-from composer.checks.rule import Problem, unless_stock
-from composer.deployment.deployment import Deployment
+from composer.base.findings import Severity
+from composer.base.rule import Rule
+from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location, namesake, sibling
 from composer.deployment.layer import REGISTRY, Setting
 from composer.deployment.registry import is_url
 from composer.deployment.usage import DORMANT, TEMPLATE_SUFFIXES, file_name, is_base, is_no_mapping
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import NONE
 from composer.templates.releases import INSTALLED_TREE
@@ -22,27 +24,66 @@ _NOT_TYPES = {"base_url", "hooks", "restricted_actions"}
 _MOST_LEVELS_UP = 6
 
 
-def dangling_paths(deployment: Deployment) -> Iterator[Problem]:
+DANGLING_PATH = Rule(
+    "dangling-path",
+    "error",
+    """A mapping, or a get_file or type in one of your templates, names a file that does not exist.
+    The client opens every such file and fails, even if a later environment overrides the mapping. A
+    relative path starts at the file that holds it.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+    -   OS::TripleO::NodeUserData: first-boot.yaml
+    +   OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+    """,
+)
+
+
+@checks(DANGLING_PATH, even_in_stock=True)
+def dangling_paths(overcloud: Overcloud) -> Iterator[Problem]:
     """The client opens every file that any mapping names, even one that a later file overrides."""
+    deployment = overcloud.deployment
     files = deployment.files
     reported: set[object] = set()
-    for setting, inside, written in _named_files(deployment):
+    for setting, inside, written in _named_files(overcloud):
         target = deployment.registry.target(setting._replace(value=written))
         if target is None or files.exists(target):
             continue
-        cause = (setting.layer, "-n" if _needs_networks(deployment, target) else target)
+        cause = (setting.layer, "-n" if _needs_networks(overcloud, target) else target)
         if cause not in reported:
             # A stock file's lines cannot be corrected one by one, so once is enough there.
             if setting.layer.stock:
                 reported.add(cause)
             key = inside[-1] if inside else setting.key
-            message = f"{key} is mapped to {_absent(deployment, target)}."
-            fix = path_fix(deployment, written, target, setting.layer.location, key)
+            message = f"{key} is mapped to {_absent(overcloud, target)}."
+            fix = path_fix(overcloud, written, target, setting.layer.location, key)
             yield Problem(setting.locate(*inside, value=True), key, message, fix)
-    yield from _in_user_templates(deployment)
+    yield from _in_user_templates(overcloud)
 
 
-def non_templates(deployment: Deployment) -> Iterator[Problem]:
+NOT_A_TEMPLATE = Rule(
+    "not-a-template",
+    "error",
+    """The mapped file has no heat_template_version, or its name ends in neither .yaml nor
+    .template. Heat refuses the stack. It is a warning while nothing uses the type.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+    + heat_template_version: queens
+      resources: {}
+    """,
+)
+
+
+@checks(NOT_A_TEMPLATE)
+def non_templates(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     files, usage = deployment.files, deployment.usage
     for key, setting in deployment.registry.mappings.items():
         target = None if is_base(setting.layer) else deployment.registry.target(setting)
@@ -58,19 +99,20 @@ def non_templates(deployment: Deployment) -> Iterator[Problem]:
         else:
             continue
         needed = usage.types.get(key, DORMANT) < DORMANT
-        severity = None if needed else unless_stock(setting.layer, "warning")
-        yield Problem(setting.locate(value=True), key, message, fix, severity)
+        severity: Severity | None = None if needed else "warning"
+        yield Problem(setting.locate(value=True), key, message, fix, severity, needed)
 
 
 def path_fix(
-    deployment: Deployment, written: str, target: Location, beside: Location, key: str = ""
+    overcloud: Overcloud, written: str, target: Location, beside: Location, key: str = ""
 ) -> str:
+    deployment = overcloud.deployment
     if key and written.lower() in ("none", "null", "off", "false", "noop"):
         return f"Write {NONE} to turn it off."
     files = deployment.files
-    if _needs_networks(deployment, target):
+    if _needs_networks(overcloud, target):
         return "Pass network data with -n: these files are rendered for each network."
-    if meant := _meant(deployment, written, target, beside):
+    if meant := _meant(overcloud, written, target, beside):
         path = files.absolute(meant)
         if meant.in_tree and not beside.in_tree:
             # The tree being checked may be a download, but the deploy uses the user's own.
@@ -86,11 +128,14 @@ def path_fix(
     return "Correct the path."
 
 
-def _needs_networks(deployment: Deployment, target: Location) -> bool:
-    return target.path.startswith("network/ports/") and not deployment.network_data.entries
+def _needs_networks(overcloud: Overcloud, target: Location) -> bool:
+    return (
+        target.path.startswith("network/ports/") and not overcloud.deployment.network_data.entries
+    )
 
 
-def _named_files(deployment: Deployment) -> Iterator[tuple[Setting, tuple[Any, ...], str]]:
+def _named_files(overcloud: Overcloud) -> Iterator[tuple[Setting, tuple[Any, ...], str]]:
+    deployment = overcloud.deployment
     for layer in deployment.layers:
         # The official base registries are sound, and a built-in catalog lists only templates.
         if is_base(layer) and not deployment.catalog.whole:
@@ -103,7 +148,8 @@ def _named_files(deployment: Deployment) -> Iterator[tuple[Setting, tuple[Any, .
                     yield setting, tuple(map(str, inside)), value
 
 
-def _in_user_templates(deployment: Deployment) -> Iterator[Problem]:
+def _in_user_templates(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     files = deployment.files
     for location in deployment.usage.user_templates:
         document = files.user_templates[location]
@@ -115,21 +161,23 @@ def _in_user_templates(deployment: Deployment) -> Iterator[Problem]:
                 # A built-in catalog knows nothing of the tree's scripts.
                 knowable = deployment.catalog.whole or not target.in_tree or path[-1] == "type"
                 if knowable and not files.exists(target):
-                    message = f"The template names {_absent(deployment, target)}."
-                    fix = path_fix(deployment, value, target, location)
+                    message = f"The template names {_absent(overcloud, target)}."
+                    fix = path_fix(overcloud, value, target, location)
                     yield Problem(document.locate(path, value=True), value, message, fix)
 
 
-def _absent(deployment: Deployment, target: Location) -> str:
+def _absent(overcloud: Overcloud, target: Location) -> str:
+    deployment = overcloud.deployment
     if target.in_tree:
         return f"{target.path}, which the {deployment.release.title} templates lack"
     return f"{file_name(target)}, which does not exist"
 
 
 def _meant(
-    deployment: Deployment, written: str, target: Location, beside: Location
+    overcloud: Overcloud, written: str, target: Location, beside: Location
 ) -> Location | None:
     """The same path from another folder; else a like name nearby; else the file, moved."""
+    deployment = overcloud.deployment
     files = deployment.files
     tail = "/".join(part for part in written.split("/") if part not in ("", ".", ".."))
     candidates = [files.locate("../" * up + tail, beside) for up in range(_MOST_LEVELS_UP)]

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
-from composer.checks.given import Given, counts_are_known, parameter
-from composer.checks.rule import Problem
-from composer.checks.services.roster import rosters, running_anywhere
+from composer.checks.blame import (
+    at_key,
+    at_value,
+)
+from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.value import Value
 from composer.templates.names import full_name
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
 
 _ENDPOINTS = "EndpointMap"
 _CEPH = "CephMon CephExternal CephClient"
@@ -37,7 +38,8 @@ _BACKENDS = (
 )
 
 
-def _stock_endpoints(deployment: Deployment) -> dict[str, Any]:
+def _stock_endpoints(overcloud: Overcloud) -> dict[str, Any]:
+    deployment = overcloud.deployment
     location = deployment.registry.resolve("OS::TripleO::EndpointMap").location
     template = deployment.files.template(location) if location else None
     declared = template.parameters.get(_ENDPOINTS) if template else None
@@ -47,39 +49,60 @@ def _stock_endpoints(deployment: Deployment) -> dict[str, Any]:
     return {str(name): entry for name, entry in known.items()} if isinstance(known, dict) else {}
 
 
-def endpoints(deployment: Deployment) -> Iterator[Problem]:
-    given = parameter(deployment, _ENDPOINTS)
+ENDPOINT_MAP = Rule(
+    "endpoint-map",
+    "error",
+    """`EndpointMap` lacks entries of the default that it replaces, or has one that is misspelt or
+    incomplete. Heat cannot build the endpoint's URL, even for a service that is off. This befalls a
+    TLS file that was copied from an older release. It is a warning if an internal endpoint has
+    another port than the service listens on, or is not https to a host name under internal TLS.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   EndpointMap:
+    +   EndpointMapOverride:
+          NovaPublic: {protocol: https, host: cloud.example.org, port: '13774'}
+    """,
+)
+
+
+@checks(ENDPOINT_MAP)
+def endpoints(overcloud: Overcloud) -> Iterator[Problem]:
+    given = overcloud.parameter(_ENDPOINTS).if_set
     entries = dict(given.entries())
-    known = _stock_endpoints(deployment) if isinstance(given.value, dict) else {}
+    known = _stock_endpoints(overcloud) if isinstance(given.value, dict) else {}
     absent = known.keys() - entries.keys()
-    yield from _unfit_for_tls(deployment, given)
+    yield from _unfit_for_tls(overcloud, given)
     for name, entry in entries.items():
         if name in known:
-            yield from _entry_problems(deployment, name, entry, known[name])
+            yield from _entry_problems(overcloud, name, entry, known[name])
         elif known and not entry.stock and (meant := nearest(name, known, cutoff=0.93)):
             absent.discard(meant)
             message = f"No template reads the endpoint {name}."
             yield Problem(entry.locate(value=False), name, message, f"Did you mean {meant}?")
-    if absent and deployment.complete:
-        yield given.problem(
+    if absent and overcloud.deployment.complete:
+        yield at_key(
+            given,
             f"EndpointMap replaces the default whole, and lacks {listed(sorted(absent), most=4)}.",
             "Start from the EndpointMap in this release's environments/ssl/, and keep every entry.",
             "error",
-            key=True,
-        )
+        )._replace(even_in_stock=True)
 
 
-def _unfit_for_tls(deployment: Deployment, given: Given) -> Iterator[Problem]:
-    tls = parameter(deployment, "EnableInternalTLS")
+def _unfit_for_tls(overcloud: Overcloud, given: Value) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    tls = overcloud.parameter("EnableInternalTLS")
     known = deployment.complete and deployment.catalog.whole
-    if not known or str(tls.value).lower() != "true":
+    if not known or tls.value is not True:
         return
     if (given.part("KeystoneInternal").part("protocol").value or "http") == "http":
-        yield tls.problem(
+        yield at_value(
+            tls,
             "Internal TLS is on, but EndpointMap still sends internal clients to http.",
             "Add environments/ssl/tls-everywhere-endpoints-dns.yaml after any other EndpointMap.",
             "warning",
-        )
+        )._replace(even_in_stock=True)
         return
     by_address = [
         (name, entry.part("host"))
@@ -90,13 +113,10 @@ def _unfit_for_tls(deployment: Deployment, given: Given) -> Iterator[Problem]:
     for name, host in by_address[:1]:
         names = listed((name for name, _ in by_address), most=3)
         message = f"Internal certificates hold host names, but an address is used for {names}."
-        severity: Severity = "note" if host.stock else "warning"
-        yield Problem(host.locate(), name, message, "Write CLOUDNAME.", severity)
+        yield Problem(host.locate(), name, message, "Write CLOUDNAME.", "warning")
 
 
-def _entry_problems(
-    deployment: Deployment, name: str, entry: Given, usual: Any
-) -> Iterator[Problem]:
+def _entry_problems(overcloud: Overcloud, name: str, entry: Value, usual: Any) -> Iterator[Problem]:
     lacking = [key for key in ("protocol", "port", "host") if entry.part(key).value is None]
     port, host = entry.part("port"), entry.part("host")
     if lacking:
@@ -107,49 +127,71 @@ def _entry_problems(
         yield Problem(port.locate(), name, message, "Correct it.")
     elif name.endswith(("Admin", "Internal")) and _moved(entry, usual):
         message = f"{name} has port {port.shown}, but the service listens on {usual['port']}."
-        severity: Severity = "note" if port.stock else "warning"
-        yield Problem(port.locate(), name, message, "Use that, unless it was moved too.", severity)
+        yield Problem(port.locate(), name, message, "Use that, unless it was moved too.", "warning")
     elif entry.part("protocol").value == "nfs" and host.value == "CLOUDNAME":
         message = f"The NFS server binds to the host of {name}, and takes only an address."
-        harmless = host.stock and not deployment.registry.is_on(full_name("CephNfs"))
-        yield Problem(
-            host.locate(), name, message, "Write IP_ADDRESS.", "note" if harmless else "warning"
-        )
+        serves = overcloud.deployment.registry.is_on(full_name("CephNfs"))
+        yield Problem(host.locate(), name, message, "Write IP_ADDRESS.", "warning", serves)
 
 
-def _moved(entry: Given, usual: Any) -> bool:
+def _moved(entry: Value, usual: Any) -> bool:
     return isinstance(usual, dict) and str(usual.get("port")) != str(entry.part("port").value)
 
 
-def absent_backends(deployment: Deployment) -> Iterator[Problem]:
-    if not counts_are_known(deployment):
-        return
-    running = running_anywhere(deployment)
+BACKEND_NOT_DEPLOYED = Rule(
+    "backend-not-deployed",
+    "warning",
+    """A parameter chooses Ceph, Swift, Cinder, OVN or Open vSwitch as a backend, but no role with
+    nodes runs it or its client.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   GlanceBackend: rbd
+    +   GlanceBackend: swift
+    """,
+)
+
+
+@checks(BACKEND_NOT_DEPLOYED)
+def absent_backends(overcloud: Overcloud) -> Iterator[Problem]:
     said = set()
-    for name, word, providers in _BACKENDS:
-        given = parameter(deployment, name)
-        values = {item.value.lower() for item in given.words()} | {str(given.value).lower()}
+    for name, word, providers in _BACKENDS if overcloud.counts_are_known else ():
+        if overcloud.running & {*providers.split()}:
+            continue
         consumer = re.split(r"Enable|Backend|Mechanism", name)[0]
-        in_use = any(service.startswith(consumer) for service in running)
-        if (
-            word in values
-            and in_use
-            and not running & {*providers.split()}
-            and providers not in said
-        ):
-            said.add(providers)
-            severity: Severity = "note" if given.stock else "warning"
-            yield given.problem(
-                f"{name} is {word}, but no role with nodes runs {listed(providers.split(), 'or')}.",
-                "Add the environment that turns one of them on, or change the value.",
-                severity,
-            )
+        for role in overcloud.roles:
+            chosen = role.parameter(name).if_set
+            values = {str(item.value).lower() for item in (chosen, *chosen.words())}
+            in_use = role.count > 0 and any(s.startswith(consumer) for s in role.running)
+            if word in values and in_use and providers not in said:
+                said.add(providers)
+                names = listed(providers.split(), "or")
+                message = f"{name} is {word}, but no role with nodes runs {names}."
+                fix = "Add the environment that turns one of them on, or change the value."
+                yield at_value(chosen, message, fix)
 
 
-def no_quorum(deployment: Deployment) -> Iterator[Problem]:
-    members = [r for r in rosters(deployment) if "Pacemaker" in r.running and r.role.nodes > 0]
-    if counts_are_known(deployment) and sum(roster.role.nodes for roster in members) == 2:
-        count = parameter(deployment, f"{members[0].name}Count")
+NO_QUORUM = Rule(
+    "no-quorum",
+    "warning",
+    """Pacemaker runs on exactly two nodes. The database needs a majority, so it is down whenever
+    either node is.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ControllerCount: 2
+    +   ControllerCount: 3
+    """,
+)
+
+
+@checks(NO_QUORUM, even_in_stock=True)
+def no_quorum(overcloud: Overcloud) -> Iterator[Problem]:
+    members = [r for r in overcloud.roles if "Pacemaker" in r.running and r.count > 0]
+    if overcloud.counts_are_known and sum(role.count for role in members) == 2:
+        count = overcloud.parameter(f"{members[0].name}Count").if_set
         yield Problem(
             members[0].locate("Pacemaker") if count.value is None else count.locate(),
             full_name("Pacemaker") if count.value is None else count.name,

@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from composer.base.addresses import Address
 from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.wording import counted
-from composer.checks.given import Given, blamed, ceiling, counts_are_known, mildest, parameter
-from composer.checks.networks.plan import Network, Pool, Subnet, address_of, networks_of, subnets_of
-from composer.checks.rule import Problem
+from composer.checks.blame import (
+    at_key,
+    at_value,
+    blamed,
+    gravest_for_clash,
+    gravest_on_network,
+    mildest,
+)
+from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
+from composer.overcloud.networks import Network, Pool, Subnet
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+from composer.overcloud.value import Value
 
-if TYPE_CHECKING:
-    from composer.deployment.deployment import DeployedRole, Deployment
 
-_VIP_PORT = "OS::TripleO::Network::Ports::{}VipPort"
-
-
-class Fixed(NamedTuple):
-    given: Given
+class _FixedAddress(NamedTuple):
+    given: Value
     # Completes "the address of ...".
     owner: str
     # None for ctlplane, which the undercloud defines, and for unknown networks.
@@ -32,60 +38,57 @@ class Fixed(NamedTuple):
     assigned: bool = True
 
 
-def address_maps(deployment: Deployment, role: DeployedRole) -> list[Given]:
-    names = (f"{role.name}IPs", role.definition.get("deprecated_param_ips"))
-    maps = (parameter(deployment, name) for name in dict.fromkeys(names) if name)
-    return [given for given in maps if given.value]
+def _fixed(overcloud: Overcloud) -> Iterator[_FixedAddress]:
+    for vip in overcloud.vips:
+        yield _FixedAddress(vip.address, f"the {vip.owner} virtual IP", vip.network, vip.port_type)
+    for role in overcloud.roles:
+        for lower, address, index, assigned in _node_addresses(role):
+            network = overcloud.networks_by_lower.get(lower)
+            port = role.port_type(network.name if network else lower)
+            yield _FixedAddress(address, f"{role.name} node {index}", network, port, assigned)
 
 
-def by_lower_name(deployment: Deployment, networks: list[Network]) -> dict[str, Network]:
-    """By the names that <Role>IPs and ServiceNetMap use."""
-    renamed = {str(deployment.value(f"{n.name}NetName", n.lower)): n for n in networks}
-    return {**{network.lower: network for network in networks}, **renamed}
+def _node_addresses(role: Role) -> Iterator[tuple[str, Value, int, bool]]:
+    """Those that the nodes have, then the spare ones."""
+    for node in role.nodes:
+        yield from ((lower, each, node.number, True) for lower, each in node.addresses.items())
+    first_spare = role.nodes[-1].number + 1 if role.nodes else 0
+    lists = {name: each for one in reversed(role.address_maps) for name, each in one.entries()}
+    for lower, addresses in lists.items():
+        for index, address in enumerate(addresses.items()):
+            if index >= first_spare:
+                yield lower, address, index, False
 
 
-def _fixed(deployment: Deployment) -> Iterator[Fixed]:
-    networks = networks_of(deployment)
-    named = by_lower_name(deployment, networks)
-    yield from _virtual(deployment, networks, named)
-    for role in deployment.roles if deployment.roles_data.readable else ():
-        seen = set()
-        for addresses in address_maps(deployment, role):
-            for name, listed in addresses.entries():
-                network = named.get(name)
-                port = f"OS::TripleO::{role.name}::Ports::{network.name if network else name}Port"
-                for index, given in enumerate(() if name in seen else listed.items()):
-                    owner = f"{role.name} node {index}"
-                    yield Fixed(given, owner, network, port, index < role.nodes)
-                seen.add(name)
+INVALID_FIXED_ADDRESS = Rule(
+    "invalid-fixed-address",
+    "error",
+    """An address in `<Role>IPs` or a `FixedIPs` parameter is malformed, or lies in no subnet of its
+    network. For a spare address, past the role's count, it is a warning. Words such as `DELETED`
+    may hold the place of a removed node.""",
+    r"""
+      $ compose-env check --release train \
+          -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
+          -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   InternalApiVirtualFixedIPs: [{ip_address: 172.16.9.251}]
+    +   InternalApiVirtualFixedIPs: [{ip_address: 172.16.2.251}]
+    """,
+)
 
 
-def _virtual(
-    deployment: Deployment, networks: list[Network], named: Mapping[str, Network]
-) -> Iterator[Fixed]:
-    vips: list[tuple[str, str, Network | None]] = [("ControlFixedIPs", "ControlPlane", None)]
-    for network in networks:
-        prefix = "Public" if network.name == "External" else network.name
-        vips.append((f"{prefix}VirtualFixedIPs", network.name, network))
-    for service, key in (("Redis", "RedisNetwork"), ("OVNDBs", "OvnDbsNetwork")):
-        name = parameter(deployment, "ServiceNetMap").part(key).value or "internal_api"
-        vips.append((f"{service}VirtualFixedIPs", service, named.get(str(name))))
-    for name, owner, home in {vip[0]: vip for vip in vips}.values():
-        for item in parameter(deployment, name).items():
-            port = _VIP_PORT.format(owner)
-            yield Fixed(item.part("ip_address"), f"the {owner} virtual IP", home, port)
-
-
-def misplaced(deployment: Deployment) -> Iterator[Problem]:
-    for fixed in _fixed(deployment):
+@checks(INVALID_FIXED_ADDRESS)
+def misplaced(overcloud: Overcloud) -> Iterator[Problem]:
+    for fixed in _fixed(overcloud):
         given, network = fixed.given, fixed.network
-        address = address_of(given)
+        address = given.address
         most: Severity = "error" if fixed.assigned else "warning"
         # Words such as DELETED hold the place of a node that was removed.
         if address is None and isinstance(given.value, str) and re.search(r"\d[.:]", given.value):
             message = f"{given.shown} is not an IP address."
             fix = "Write it like 172.16.2.4, with no prefix length."
-            yield given.problem(message, fix, "note" if given.stock else most)
+            yield at_value(given, message, fix, most)
         if address is None or network is None or not network.ranges_are_known:
             continue
         if network.subnet_holding(address) is None:
@@ -95,79 +98,172 @@ def misplaced(deployment: Deployment) -> Iterator[Problem]:
                 f"{address}, the address of {fixed.owner}, "
                 f"lies outside {network.name}'s {first.range}{others}."
             )
-            severity = mildest(most, network.limit(given, first.cidr))
-            yield blamed(given, first.cidr).problem(message, "Correct one of them.", severity)
+            severity = mildest(most, gravest_on_network(overcloud, network, given, first.cidr))
+            yield at_value(blamed(given, first.cidr), message, "Correct one of them.", severity)
 
 
-def in_pool(deployment: Deployment) -> Iterator[Problem]:
-    inside: dict[Subnet, list[tuple[Fixed, Address, Pool]]] = {}
-    for fixed in _fixed(deployment):
-        address = address_of(fixed.given)
+FIXED_ADDRESS_IN_POOL = Rule(
+    "fixed-address-in-pool",
+    "warning",
+    """A fixed address lies in an allocation pool. Neutron may hand it to another port first, so the
+    deploy fails on some runs and not on others.""",
+    r"""
+      $ compose-env check --release train \
+          -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
+          -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   InternalApiVirtualFixedIPs: [{ip_address: 172.16.2.50}]
+    +   InternalApiVirtualFixedIPs: [{ip_address: 172.16.2.251}]
+    """,
+)
+
+
+@checks(FIXED_ADDRESS_IN_POOL)
+def in_pool(overcloud: Overcloud) -> Iterator[Problem]:
+    inside: dict[Subnet, list[tuple[_FixedAddress, Address, Pool]]] = {}
+    for fixed in _fixed(overcloud):
+        address = fixed.given.address
         subnet = fixed.network.subnet_holding(address) if address and fixed.network else None
         if address and subnet and (pool := subnet.pool_holding(address)):
             inside.setdefault(subnet, []).append((fixed, address, pool))
     # One pool that is too wide is one mistake, however many addresses it takes in.
     for subnet, ((fixed, address, pool), *more) in inside.items():
         others = f" The same goes for {len(more)} more." if more else ""
-        yield blamed(fixed.given, pool.given).problem(
+        yield at_value(
+            blamed(fixed.given, pool.written),
             f"{address}, the address of {fixed.owner}, lies in the pool {pool} of {subnet}, "
             f"so Neutron may give it to another port first.{others}",
             "Narrow the pool, or take an address outside it.",
-            mildest("warning", subnet.network.limit(fixed.given, pool.given)),
+            mildest(
+                "warning", gravest_on_network(overcloud, subnet.network, fixed.given, pool.written)
+            ),
         )
 
 
-def repeated(deployment: Deployment) -> Iterator[Problem]:
-    holders: dict[Address, Fixed] = {}
-    for subnet in subnets_of(deployment):
-        if gateway := address_of(subnet.gateway):
-            holders[gateway] = Fixed(subnet.gateway, f"the {subnet} gateway", subnet.network, "")
-    for fixed in sorted(_fixed(deployment), key=lambda fixed: not fixed.assigned):
-        address = address_of(fixed.given)
+REPEATED_ADDRESS = Rule(
+    "repeated-address",
+    "error",
+    """Two nodes, virtual IPs or gateways have one address. If one is a spare address, past its
+    role's count, it is a warning.""",
+    r"""
+      $ compose-env check --release train \
+          -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
+          -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        InternalApiVirtualFixedIPs: [{ip_address: 172.16.2.251}]
+    -   RedisVirtualFixedIPs: [{ip_address: 172.16.2.251}]
+    +   RedisVirtualFixedIPs: [{ip_address: 172.16.2.252}]
+    """,
+)
+
+
+@checks(REPEATED_ADDRESS)
+def repeated(overcloud: Overcloud) -> Iterator[Problem]:
+    holders: dict[Address, _FixedAddress] = {}
+    for subnet in overcloud.subnets:
+        if gateway := subnet.gateway.address:
+            holders[gateway] = _FixedAddress(
+                subnet.gateway, f"the {subnet} gateway", subnet.network, ""
+            )
+    for fixed in sorted(_fixed(overcloud), key=lambda fixed: not fixed.assigned):
+        address = fixed.given.address
         first = holders.setdefault(address, fixed) if address else fixed
         # A network that is not isolated has the addresses of ctlplane.
         homes = {fixed.network, first.network}
         if first is fixed or (len(homes) > 1 and any(n and not n.isolated for n in homes)):
             continue
         pair = fixed.given, first.given
-        limit = fixed.network.limit(*pair) if fixed.network else ceiling(deployment, pair)
-        yield blamed(*pair).problem(
+        limit = (
+            gravest_on_network(overcloud, fixed.network, *pair)
+            if fixed.network
+            else gravest_for_clash(overcloud, *pair)
+        )
+        yield at_value(
+            blamed(*pair),
             f"{address} is the address of both {first.owner} and {fixed.owner}.",
             "Give each its own.",
             mildest(limit, "error" if fixed.assigned and first.assigned else "warning"),
         )
 
 
-def too_few(deployment: Deployment) -> Iterator[Problem]:
-    if not counts_are_known(deployment):
+TOO_FEW_ADDRESSES = Rule(
+    "too-few-addresses",
+    "error",
+    """A role takes its ports from `<Role>IPs` (the `_from_pool` templates), and has more nodes than
+    addresses. The other nodes get an empty address.""",
+    r"""
+      $ compose-env check --release train \
+          -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
+          -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::Compute::Ports::TenantPort:
+          /usr/share/openstack-tripleo-heat-templates/network/ports/tenant_from_pool.yaml
+      parameter_defaults:
+        ComputeCount: 2
+    -   ComputeIPs: {tenant: [172.16.0.251]}
+    +   ComputeIPs: {tenant: [172.16.0.251, 172.16.0.252]}
+    """,
+)
+
+
+@checks(TOO_FEW_ADDRESSES, even_in_stock=True)
+def too_few(overcloud: Overcloud) -> Iterator[Problem]:
+    if not overcloud.counts_are_known:
         return
-    named = by_lower_name(deployment, networks_of(deployment))
-    for role in deployment.roles:
-        for name, listed in (e for m in address_maps(deployment, role)[:1] for e in m.entries()):
+    named = overcloud.networks_by_lower
+    for role in overcloud.roles:
+        for name, listed in (e for m in role.address_maps[:1] for e in m.entries()):
             if name not in named or not isinstance(listed.value, list):
                 continue
-            port = f"OS::TripleO::{role.name}::Ports::{named[name].name}Port"
-            template = deployment.registry.resolve(port).location
-            if len(listed.value) < role.nodes and template and "_from_pool" in template.path:
-                yield listed.problem(
-                    f"{role.name} has {counted(role.nodes, 'node')}, but {listed.name} has "
+            port = role.port_type(named[name].name)
+            template = overcloud.deployment.registry.resolve(port).location
+            needed = role.nodes[-1].number + 1 if role.nodes else 0
+            if len(listed.value) < needed and template and "_from_pool" in template.path:
+                yield at_key(
+                    listed,
+                    f"{role.name} has {counted(role.count, 'node')}, but {listed.name} has "
                     f"{name} addresses for only {len(listed.value)}.",
                     "List one for each node.",
                     "error",
-                    key=True,
                 )
 
 
-def wrong_ip_version(deployment: Deployment) -> Iterator[Problem]:
+WRONG_IP_VERSION = Rule(
+    "wrong-ip-version",
+    "warning",
+    """A fixed IPv6 address has the IPv4 port template. Before Train only the `_v6` templates put
+    the brackets that URLs need around it.""",
+    """
+      $ compose-env check --release queens -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::Network::Ports::ExternalVipPort:
+    -     /usr/share/openstack-tripleo-heat-templates/network/ports/external.yaml
+    +     /usr/share/openstack-tripleo-heat-templates/network/ports/external_v6.yaml
+      parameter_defaults:
+        PublicVirtualFixedIPs: [{ip_address: '2001:db8:fd00:1000::5'}]
+    +   ExternalNetCidr: '2001:db8:fd00:1000::/64'
+    +   ExternalAllocationPools: []
+    +   ExternalInterfaceDefaultRoute: '2001:db8:fd00:1000::1'
+    """,
+)
+
+
+@checks(WRONG_IP_VERSION, even_in_stock=True)
+def wrong_ip_version(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     said = set()
-    for fixed in _fixed(deployment):
-        address = address_of(fixed.given)
+    for fixed in _fixed(overcloud):
+        address = fixed.given.address
         resolution = deployment.registry.resolve(fixed.port)
         if not address or address.version == 4 or not resolution.location or fixed.port in said:
             continue
         said.add(fixed.port)
         sibling = Location(resolution.location.path.removesuffix(".yaml") + "_v6.yaml", True)
-        if deployment.release.major < 11 and deployment.files.exists(sibling):
+        if overcloud.release.networking.separate_ipv6_ports and deployment.files.exists(sibling):
             yield Problem(
                 resolution.chain[-1].locate(value=True),
                 fixed.port,

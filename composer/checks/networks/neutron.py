@@ -4,62 +4,73 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from composer.base.document import leaves
 from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
-from composer.checks.given import (
-    Given,
+from composer.checks.blame import (
+    at_value,
     bare,
     blamed,
-    ceiling,
+    gravest_for_clash,
     mildest,
-    parameter,
-    parameter_or_default,
 )
-from composer.checks.rule import Problem
-from composer.checks.services.roster import running_anywhere
+from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.value import Value
 
 _BRIDGES = "NeutronBridgeMappings"
 _VLAN_RANGES = "NeutronNetworkVLANRanges"
 # Parameters and hiera keys that tie a physical network to a bridge or device.
 _MAPPING = re.compile(r"Mappings?$|Physnets$|_mappings$|PCIPassthrough$")
 _TUNNELS = ("geneve", "gre", "vxlan")
-# The first release whose OVN driver carries VXLAN is Victoria.
-_OVN_VXLAN_FROM = 13
 
 
-def _for_all_roles(deployment: Deployment, name: str) -> list[Given]:
-    own = (parameter(deployment, f"{role.name}Parameters").part(name) for role in deployment.roles)
-    return [parameter(deployment, name), *(given._replace(name=name) for given in own)]
+def _for_all_roles(overcloud: Overcloud, name: str) -> list[Value]:
+    own = (role.parameter(name) for role in overcloud.roles)
+    return [overcloud.parameter(name), *(value for value in own if value.inside)]
 
 
-def malformed(deployment: Deployment) -> Iterator[Problem]:
-    for word in parameter(deployment, _VLAN_RANGES).words():
+INVALID_PHYSICAL_NETWORK = Rule(
+    "invalid-physical-network",
+    "error",
+    """An entry of `NeutronNetworkVLANRanges` or `NeutronBridgeMappings` is not in the form that
+    Neutron takes. Heat passes it on, and the server or agent does not start.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NeutronNetworkVLANRanges: datacentre:200:100
+    +   NeutronNetworkVLANRanges: datacentre:100:200
+    """,
+)
+
+
+@checks(INVALID_PHYSICAL_NETWORK, even_in_stock=True)
+def malformed(overcloud: Overcloud) -> Iterator[Problem]:
+    for word in overcloud.parameter(_VLAN_RANGES).words():
         parts = re.fullmatch(r"[^:]+(?::([0-9]{1,9}):([0-9]{1,9}))?", word.value)
         if not parts or (parts[1] and not 1 <= int(parts[1]) <= int(parts[2]) <= 4094):
             message = f"{word.shown} is not a VLAN range, so Neutron does not start."
             fix = "Write it like datacentre:1:1000, with IDs from 1 to 4094, the lower one first."
-            yield word.problem(message, fix, "error")
-    for mappings in _for_all_roles(deployment, _BRIDGES):
+            yield at_value(word, message, fix, "error")
+    for mappings in _for_all_roles(overcloud, _BRIDGES):
         seen = set()
         for word in mappings.words():
             name, _, bridge = word.value.partition(":")
             if word.value.strip("'\"") and (not name or not bridge or ":" in bridge):
                 message = f"{word.shown} does not map a physical network to a bridge."
-                yield word.problem(message, "Write it like datacentre:br-ex.", "error")
+                yield at_value(word, message, "Write it like datacentre:br-ex.", "error")
             elif name in seen:
                 message = f"The physical network {bare(name)} has two bridges."
-                yield word.problem(message, "Keep one.", "error")
+                yield at_value(word, message, "Keep one.", "error")
             seen.add(name)
 
 
-def _mapped(deployment: Deployment) -> set[str]:
+def _mapped(overcloud: Overcloud) -> set[str]:
+    deployment = overcloud.deployment
     names = set() if deployment.value(_BRIDGES) is not None else {"datacentre"}
     for key, value in deployment.merged[DEFAULTS].values.items():
         if not _MAPPING.search(key) and not key.endswith(("Parameters", "ExtraConfig")):
@@ -68,17 +79,35 @@ def _mapped(deployment: Deployment) -> set[str]:
             if isinstance(text, str) and any(_MAPPING.search(str(step)) for step in path):
                 names.update(re.findall(r"[\w.-]+", text))
                 names.update(map(str, path[-1:]))
-    for role in deployment.roles:
-        defaults = role.definition.get("RoleParametersDefault")
+    for role in overcloud.roles:
+        defaults = role.definition.part("RoleParametersDefault").value
         names.update(re.findall(r"([\w.-]+):", str(defaults)))
     return names
 
 
-def unmapped(deployment: Deployment) -> Iterator[Problem]:
-    lists = [parameter(deployment, name) for name in (_VLAN_RANGES, "NeutronFlatNetworks")]
+UNKNOWN_PHYSICAL_NETWORK = Rule(
+    "unknown-physical-network",
+    "warning",
+    """`NeutronNetworkVLANRanges` or `NeutronFlatNetworks` names a physical network that no bridge
+    or device mapping has, so no port on it can be bound. A near miss of a mapped name is an error.
+    In a stack that is not called `overcloud` it is a note, as edge stacks may map it.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        NeutronNetworkVLANRanges: provider:100:200
+    +   NeutronBridgeMappings: datacentre:br-ex,provider:br-provider
+    """,
+)
+
+
+@checks(UNKNOWN_PHYSICAL_NETWORK)
+def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    lists = [overcloud.parameter(name) for name in (_VLAN_RANGES, "NeutronFlatNetworks")]
     if all(given.stock for given in lists):
         return
-    mapped = _mapped(deployment)
+    mapped = _mapped(overcloud)
     # The stack that runs Neutron also lists the physical networks of edge stacks.
     alone = deployment.complete and deployment.command.stack == "overcloud"
     for given in lists:
@@ -90,29 +119,47 @@ def unmapped(deployment: Deployment) -> Iterator[Problem]:
             meant = nearest(name, spare, cutoff=0.8)
             slip = meant and re.findall(r"\d+", meant) == re.findall(r"\d+", name)
             severity: Severity = "warning" if alone or slip else "note"
-            if slip and deployment.complete and nearest(name, spare, cutoff=0.9):
+            if slip and nearest(name, spare, cutoff=0.9):
                 severity = "error"
-            yield word.problem(
+            yield at_value(
+                word,
                 f"No bridge or device is mapped to the physical network {bare(name)}.",
                 f"Did you mean {meant}?" if meant else f"Map it in {_BRIDGES}, or remove it.",
                 severity,
             )
 
 
-def mismatched_types(deployment: Deployment) -> Iterator[Problem]:
-    running = running_anywhere(deployment)
+NETWORK_TYPE_MISMATCH = Rule(
+    "network-type-mismatch",
+    "warning",
+    """`NeutronNetworkType` names a type that the mechanism driver or `NeutronTunnelTypes` cannot
+    carry, or both the OVN and Open vSwitch drivers are loaded. A type that is not in
+    `NeutronTypeDrivers` is an error.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NeutronMechanismDrivers: ovn,openvswitch
+    +   NeutronMechanismDrivers: ovn
+    """,
+)
+
+
+@checks(NETWORK_TYPE_MISMATCH)
+def mismatched_types(overcloud: Overcloud) -> Iterator[Problem]:
+    running = overcloud.running
     if not running & {"NeutronApi", "NeutronServer"}:
         return
     types, drivers, type_drivers, tunnels = (
-        parameter_or_default(deployment, f"Neutron{name}")
+        overcloud.parameter(f"Neutron{name}")
         for name in ("NetworkType", "MechanismDrivers", "TypeDrivers", "TunnelTypes")
     )
     mechanisms = _values(drivers)
     if {"ovn", "openvswitch"} <= mechanisms:
         message = "The ovn and openvswitch drivers exclude each other."
-        yield drivers.problem(message, "Keep one.", "warning")
+        yield at_value(drivers, message, "Keep one.", "warning")
         return
-    carried = ("geneve", "vxlan") if deployment.release.major >= _OVN_VXLAN_FROM else ("geneve",)
+    carried = overcloud.release.networking.ovn_tunnels
     # Neutron tries the types in order, so those after the first only come into play later.
     for place, kind in enumerate(types.words()):
         name = kind.value
@@ -134,15 +181,17 @@ def mismatched_types(deployment: Deployment) -> Iterator[Problem]:
         else:
             continue
         fatal = other is type_drivers and not (kind.stock and other.stock)
-        severity = mildest("error" if fatal else "warning", ceiling(deployment, (kind, other)))
-        yield blamed(kind, other).problem(
-            message, fix, "note" if place and kind.stock else severity
+        severity = mildest(
+            "error" if fatal else "warning", gravest_for_clash(overcloud, kind, other)
+        )
+        yield at_value(
+            blamed(kind, other), message, fix, "note" if place and kind.stock else severity
         )
 
 
-def _values(given: Given) -> set[str]:
+def _values(given: Value) -> set[str]:
     return {word.value for word in given.words()}
 
 
-def _lacks(given: Given, word: str) -> bool:
+def _lacks(given: Value, word: str) -> bool:
     return given.value is not None and word not in _values(given)

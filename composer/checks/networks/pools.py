@@ -3,41 +3,60 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from composer.base.addresses import Range
-from composer.checks.given import blamed, counts_are_known
-from composer.checks.networks.fixed import address_maps
-from composer.checks.networks.plan import (
-    Network,
-    Pool,
-    address_of,
-    networks_of,
-    order,
-    subnets_of,
+from composer.base.rule import Rule
+from composer.checks.blame import (
+    at_key,
+    at_value,
+    blamed,
+    gravest_on_network,
 )
-from composer.checks.rule import Problem
+from composer.checks.rule import Problem, checks
+from composer.overcloud.networks import Network, Pool, order
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
 
-if TYPE_CHECKING:
-    from composer.deployment.deployment import DeployedRole, Deployment
+INVALID_POOL = Rule(
+    "invalid-pool",
+    "error",
+    """An allocation pool runs backwards, overlaps another, or holds the gateway, network or
+    broadcast address. Neutron refuses the subnet.""",
+    r"""
+      $ compose-env check --release train \
+          -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
+          -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   StorageAllocationPools: [{start: 172.16.1.200, end: 172.16.1.10}]
+    +   StorageAllocationPools: [{start: 172.16.1.10, end: 172.16.1.200}]
+    """,
+)
 
 
-def bad_pools(deployment: Deployment) -> Iterator[Problem]:
-    for subnet in subnets_of(deployment):
-        limit, within = subnet.network.limit, subnet.range
+@checks(INVALID_POOL)
+def bad_pools(overcloud: Overcloud) -> Iterator[Problem]:
+    for subnet in overcloud.subnets:
+        network, within = subnet.network, subnet.range
         furthest: Pool | None = None
         for pool in subnet.pools:
             if fault := _pool_fault(pool, furthest, within):
                 message = f"The pool {pool} of {subnet} {fault[0]}."
-                yield pool.given.problem(message, fault[1], limit(pool.given))
+                yield at_value(
+                    pool.written,
+                    message,
+                    fault[1],
+                    gravest_on_network(overcloud, network, pool.written),
+                )
             if furthest is None or order(pool.end) > order(furthest.end):
                 furthest = pool
-        gateway = address_of(subnet.gateway)
+        gateway = subnet.gateway.address
         if gateway and (holder := subnet.pool_holding(gateway)):
-            yield blamed(subnet.gateway, holder.given).problem(
+            yield at_value(
+                blamed(subnet.gateway, holder.written),
                 f"The pool {holder} of {subnet} holds its gateway, {gateway}.",
                 "Leave the gateway out of the pool.",
-                limit(subnet.gateway, holder.given),
+                gravest_on_network(overcloud, network, subnet.gateway, holder.written),
             )
 
 
@@ -53,26 +72,45 @@ def _pool_fault(pool: Pool, before: Pool | None, within: Range | None) -> tuple[
     return None
 
 
-def small_pools(deployment: Deployment) -> Iterator[Problem]:
-    if not counts_are_known(deployment):
+POOL_TOO_SMALL = Rule(
+    "pool-too-small",
+    "error",
+    """More nodes take their address from a network's pools than the pools hold, so Neutron runs out
+    part of the way through the deploy.""",
+    r"""
+      $ compose-env check --release train \
+          -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
+          -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        ComputeCount: 20
+    -   StorageAllocationPools: [{start: 172.16.1.10, end: 172.16.1.19}]
+    +   StorageAllocationPools: [{start: 172.16.1.10, end: 172.16.1.99}]
+    """,
+)
+
+
+@checks(POOL_TOO_SMALL)
+def small_pools(overcloud: Overcloud) -> Iterator[Problem]:
+    if not overcloud.counts_are_known:
         return
-    for network in networks_of(deployment):
+    for network in overcloud.networks:
         if not network.created or len(network.subnets) != 1 or not network.subnets[0].pools:
             continue
         subnet = network.subnets[0]
         sizes = [int(pool.end) - int(pool.start) + 1 for pool in subnet.pools]
-        nodes = sum(role.nodes for role in deployment.roles if _draws_on(deployment, role, network))
+        nodes = sum(role.count for role in overcloud.roles if _draws_on(overcloud, role, network))
         if min(sizes) > 0 and nodes > sum(sizes):
-            yield subnet.written_pools.problem(
+            yield at_key(
+                subnet.written_pools,
                 f"{nodes} nodes are on {network.name}, but its pools hold only {sum(sizes)}.",
                 "Widen the pools.",
                 "warning" if subnet.written_pools.stock else "error",
-                key=True,
             )
 
 
-def _draws_on(deployment: Deployment, role: DeployedRole, network: Network) -> bool:
-    port = deployment.registry.resolve(f"OS::TripleO::{role.name}::Ports::{network.name}Port")
+def _draws_on(overcloud: Overcloud, role: Role, network: Network) -> bool:
+    port = overcloud.deployment.registry.resolve(role.port_type(network.name))
     usual = port.location and port.location.path.startswith(f"network/ports/{network.lower}")
-    fixed = any(given.part(network.lower).value for given in address_maps(deployment, role))
+    fixed = any(given.part(network.lower).value for given in role.address_maps)
     return bool(usual) and not fixed

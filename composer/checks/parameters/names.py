@@ -6,111 +6,189 @@ import re
 from collections.abc import Iterator
 
 from composer.base.findings import Position, Severity
-from composer.checks.parameters.lookup import Stray, lookup_of
-from composer.checks.rule import Problem, unless_stock
-from composer.deployment.deployment import Deployment
+from composer.base.rule import Rule
+from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
-from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Layer, Setting
+from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Setting
 from composer.deployment.usage import file_name
 from composer.deployment.values import coerced
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.parameter_names import UnusedName
+
+UNKNOWN_PARAMETER = Rule(
+    "unknown-parameter",
+    "warning",
+    """No template in the tree, and none of yours, declares the parameter, so Heat drops it in
+    silence. A near miss of a declared name is an error. Parameters that only the client reads or
+    generates, such as passwords and container images, are known.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   SiteTimeServers: [ntp.example.org]
+    +   NtpServer: [ntp.example.org]
+    """,
+)
 
 
-def unknown_parameters(deployment: Deployment) -> Iterator[Problem]:
-    for setting, stray in _strays(deployment):
+@checks(UNKNOWN_PARAMETER)
+def unknown_parameters(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, stray in _strays(overcloud):
         if not stray.declared_in and not stray.absent_role:
-            yield unknown(deployment, setting.layer, setting.position, setting.key, stray)
+            yield unknown(overcloud, setting.position, setting.key, stray)
 
 
-def unknown(
-    deployment: Deployment, layer: Layer, position: Position, name: str, stray: Stray
-) -> Problem:
+def unknown(overcloud: Overcloud, position: Position, name: str, stray: UnusedName) -> Problem:
     if joined := re.match(r"(\w+)[:= ]", name):
         # What follows is the value, which may be a secret.
         message = f"{joined[1]} and its value have run together into one key."
         fix = "Put a colon and a space between them."
-        return Problem(position, joined[1], message, fix, unless_stock(layer, "error"))
+        return Problem(position, joined[1], message, fix, "error")
     message = f"No template declares {name}."
-    if name == "ExtraFirewallRules" and deployment.release.nodes.extra_firewall_rules == "none":
+    if name == "ExtraFirewallRules" and overcloud.release.nodes.extra_firewall_rules == "none":
         fix = "Put the rules under tripleo::firewall::firewall_rules in ExtraConfig."
-        return Problem(position, name, message, fix, unless_stock(layer, "error"))
+        return Problem(position, name, message, fix, "error")
     if stray.slip_for:
         fix = f"Write {stray.slip_for}."
-        return Problem(position, name, message, fix, unless_stock(layer, "error"))
+        return Problem(position, name, message, fix, "error")
     fix = f"Did you mean {stray.guess}?" if stray.guess else "Remove it: it has no effect."
-    severity = unless_stock(layer) if deployment.usage.whole else "note"
+    severity: Severity | None = None if overcloud.deployment.usage.whole else "note"
     return Problem(position, name, message, fix, severity)
 
 
-def inactive_parameters(deployment: Deployment) -> Iterator[Problem]:
-    for setting, stray in _strays(deployment):
-        if stray.declared_in and not setting.layer.stock and deployment.usage.whole:
-            yield inactive(deployment, setting.position, setting.key, stray.declared_in)
+INACTIVE_PARAMETER = Rule(
+    "inactive-parameter",
+    "note",
+    """The parameter exists, but only in templates that this deployment does not use, usually those
+    of a service that is off.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        NtpServer: [ntp.example.org]
+    -   ManilaWorkers: 4
+    """,
+)
 
 
-def inactive(deployment: Deployment, position: Position, name: str, at: Location) -> Problem:
+@checks(INACTIVE_PARAMETER)
+def inactive_parameters(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, stray in _strays(overcloud):
+        if stray.declared_in and not setting.layer.stock and overcloud.deployment.usage.whole:
+            yield inactive(overcloud, setting.position, setting.key, stray.declared_in)
+
+
+def inactive(overcloud: Overcloud, position: Position, name: str, at: Location) -> Problem:
     message = f"{name} has no effect: {file_name(at)} declares it, but is not in use."
-    return Problem(
-        position, name, message, f"{_how_to_use(deployment, at)}, or remove the setting."
-    )
+    return Problem(position, name, message, f"{_how_to_use(overcloud, at)}, or remove the setting.")
 
 
-def idle_files(deployment: Deployment) -> Iterator[Problem]:
-    lookup = lookup_of(deployment)
-    for layer in lookup.layers:
+IDLE_FILE = Rule(
+    "idle-file",
+    "warning",
+    """The file maps nothing and all its parameters are inactive. Most often the environment that
+    turns their service on is missing from the command.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ManilaWorkers: 4
+    +   NovaWorkers: 4
+    """,
+)
+
+
+@checks(IDLE_FILE)
+def idle_files(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    names = overcloud.parameter_names
+    for layer in names.layers:
         settings = list(layer.settings(DEFAULTS))
         if not settings or layer.section(REGISTRY) or layer.section(PARAMETERS):
             continue
-        if any(setting.key in lookup.active for setting in settings):
+        if any(setting.key in names.active for setting in settings):
             continue
-        strays = [lookup.stray(setting.key, setting.value) for setting in settings]
+        strays = [names.unused(setting.key, setting.value) for setting in settings]
         unused = [stray.declared_in for stray in strays if stray and stray.declared_in]
         if len(unused) == len(settings) and deployment.usage.whole:
             name = file_name(layer.location)
             message = f"{name} has no effect: no template in use declares any of its parameters."
-            fix = f"{_how_to_use(deployment, unused[0])}, or leave the file out."
+            fix = f"{_how_to_use(overcloud, unused[0])}, or leave the file out."
             position = layer.named_at if layer.stock else layer.source.locate((DEFAULTS,))
             yield Problem(position, name, message, fix)
 
 
-def absent_roles(deployment: Deployment) -> Iterator[Problem]:
+ABSENT_ROLE = Rule(
+    "absent-role",
+    "warning",
+    """The parameter is named after a role that the roles data lacks, so Heat ignores it. Counting
+    nodes for such a role is an error: the deploy succeeds without them. A count of 0 is a note.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NetworkerExtraConfig: {neutron::debug: true}
+    +   ControllerExtraConfig: {neutron::debug: true}
+    """,
+)
+
+
+@checks(ABSENT_ROLE)
+def absent_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     if not deployment.roles_data.readable:
         return
-    roles = lookup_of(deployment).roles
-    for setting, stray in _strays(deployment):
+    roles = overcloud.parameter_names.roles
+    for setting, stray in _strays(overcloud):
         if (role := stray.absent_role) is None:
             continue
         count = deployment.setting(f"{role}Count")
-        severity: Severity = "warning" if count is None and not setting.layer.stock else "note"
+        severity: Severity = "warning" if count is None else "note"
+        lost = False
         message = f"{setting.key} has no effect: the roles data has no role {role}."
         if count and _is_same(count, setting) and _counts_nodes(count):
             message = f"{setting.key} deploys no nodes: the roles data has no role {role}."
-            sure = deployment.command.complete and not setting.layer.stock
-            severity = "error" if sure else "warning"
-        yield Problem(setting.position, setting.key, message, roles.advice(role), severity)
+            severity, lost = "warning" if setting.layer.stock else "error", True
+        yield Problem(setting.position, setting.key, message, roles.advice(role), severity, lost)
 
 
-def deprecated_parameters(deployment: Deployment) -> Iterator[Problem]:
-    lookup = lookup_of(deployment)
-    for setting in lookup.settings():
-        declarations = lookup.active.get(setting.key, ())
+DEPRECATED_PARAMETER = Rule(
+    "deprecated-parameter",
+    "warning",
+    """Each template in use that declares the parameter marks it as deprecated.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NovaComputeExtraConfig: {nova::debug: true}
+    +   ComputeExtraConfig: {nova::debug: true}
+    """,
+)
+
+
+@checks(DEPRECATED_PARAMETER)
+def deprecated_parameters(overcloud: Overcloud) -> Iterator[Problem]:
+    names = overcloud.parameter_names
+    for setting in names.settings():
+        declarations = names.active.get(setting.key, ())
         if declarations and all(parameter.deprecated for _, parameter in declarations):
             where = file_name(declarations[0][0])
             message = f"{setting.key} is deprecated, and a later release may drop it in silence."
             fix = f"See {where} for what replaces it."
-            yield Problem(setting.position, setting.key, message, fix, unless_stock(setting.layer))
+            yield Problem(setting.position, setting.key, message, fix)
 
 
-def _strays(deployment: Deployment) -> Iterator[tuple[Setting, Stray]]:
-    lookup = lookup_of(deployment)
-    for setting in lookup.settings():
+def _strays(overcloud: Overcloud) -> Iterator[tuple[Setting, UnusedName]]:
+    names = overcloud.parameter_names
+    for setting in names.settings():
         # The rule wrong-section knows more about the others.
         named_like_one = "::" not in setting.key and setting.key not in SECTIONS
-        if named_like_one and (stray := lookup.stray(setting.key, setting.value)):
+        if named_like_one and (stray := names.unused(setting.key, setting.value)):
             yield setting, stray
 
 
-def _how_to_use(deployment: Deployment, location: Location) -> str:
-    template = deployment.files.template(location)
+def _how_to_use(overcloud: Overcloud, location: Location) -> str:
+    template = overcloud.deployment.files.template(location)
     service = template and template.service_name
     if service and service.endswith("_base"):
         return f"Turn on a service of {service.removesuffix('_base')}"

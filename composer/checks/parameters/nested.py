@@ -8,12 +8,19 @@ from itertools import chain
 
 from composer.base.document import leaves
 from composer.base.findings import Severity
-from composer.checks.parameters.lookup import lookup_of
-from composer.checks.parameters.names import inactive, unknown
-from composer.checks.rule import Problem, unless_stock
-from composer.deployment.deployment import DeployedRole, Deployment
+from composer.base.rule import Rule
+from composer.checks.parameters.names import (
+    INACTIVE_PARAMETER,
+    UNKNOWN_PARAMETER,
+    inactive,
+    unknown,
+)
+from composer.checks.parameters.values import INVALID_VALUE
+from composer.checks.rule import Problem, checks
 from composer.deployment.layer import Setting
 from composer.deployment.values import refusal
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
 
 _PARAMETER_NAME = re.compile(r"[A-Z][A-Za-z0-9]+")
 _PUPPET_NAME = re.compile(r"[a-z]\w*(::\w+)+")
@@ -21,39 +28,58 @@ _PUPPET_NAME = re.compile(r"[a-z]\w*(::\w+)+")
 _BROKEN_LOOKUP = r"""(^|^%|(?<!%)\{)(hiera|lookup|alias)\(['"]|%\{(hiera|lookup|alias)\([^}]*$"""
 
 
-def unknown_in_roles(deployment: Deployment) -> Iterator[Problem]:
-    for setting, _, name in _role_entries(deployment):
-        stray = None if "::" in name else lookup_of(deployment).stray(name)
+@checks(UNKNOWN_PARAMETER)
+def unknown_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, _, name in _role_entries(overcloud):
+        stray = None if "::" in name else overcloud.parameter_names.unused(name)
         if stray and not stray.declared_in:
-            yield unknown(deployment, setting.layer, setting.locate(name), name, stray)
+            yield unknown(overcloud, setting.locate(name), name, stray)
 
 
-def inactive_in_roles(deployment: Deployment) -> Iterator[Problem]:
-    for setting, _, name in _role_entries(deployment):
-        stray = None if "::" in name or setting.layer.stock else lookup_of(deployment).stray(name)
-        if stray and stray.declared_in and deployment.usage.whole:
-            yield inactive(deployment, setting.locate(name), name, stray.declared_in)
+@checks(INACTIVE_PARAMETER)
+def inactive_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, _, name in _role_entries(overcloud):
+        stray = (
+            None if "::" in name or setting.layer.stock else overcloud.parameter_names.unused(name)
+        )
+        if stray and stray.declared_in and overcloud.deployment.usage.whole:
+            yield inactive(overcloud, setting.locate(name), name, stray.declared_in)
 
 
-def invalid_in_roles(deployment: Deployment) -> Iterator[Problem]:
+@checks(INVALID_VALUE)
+def invalid_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
     """Heat checks nothing inside the map. Other types are too often bent on purpose."""
-    lookup = lookup_of(deployment)
-    for setting, _, name in _role_entries(deployment):
+    names = overcloud.parameter_names
+    for setting, _, name in _role_entries(overcloud):
         value = setting.value[name]
-        declared = [parameter for _, parameter in lookup.active.get(name, ())]
+        declared = [parameter for _, parameter in names.active.get(name, ())]
         if value in (None, "") or {p.type for p in declared} not in ({"number"}, {"boolean"}):
             continue
         if why := refusal(declared[0]._replace(constraints=()), value):
             message = f"{name} must be {why.wanted}, but {setting.key} passes it on unchecked."
-            position, severity = (
-                setting.locate(name, value=True),
-                unless_stock(setting.layer, "warning"),
-            )
-            yield Problem(position, name, message, "Correct the value.", severity)
+            position = setting.locate(name, value=True)
+            yield Problem(position, name, message, "Correct the value.", "warning")
 
 
-def misspelt_hiera_keys(deployment: Deployment) -> Iterator[Problem]:
-    for setting in _hiera_settings(deployment):
+MISSPELT_HIERA_KEY = Rule(
+    "misspelt-hiera-key",
+    "warning",
+    """A key in ExtraConfig or <Role>ExtraConfig has one colon or three where Puppet's names have
+    two, as in nova::compute:reserved_host_memory. The setting is lost.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        ComputeExtraConfig:
+    -     nova::compute:reserved_host_memory: 8192
+    +     nova::compute::reserved_host_memory: 8192
+    """,
+)
+
+
+@checks(MISSPELT_HIERA_KEY)
+def misspelt_hiera_keys(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting in _hiera_settings(overcloud):
         for name in _keys(setting):
             meant = re.sub(r":+", "::", name)
             # The key is not quoted, as its value may have run into it.
@@ -62,71 +88,105 @@ def misspelt_hiera_keys(deployment: Deployment) -> Iterator[Problem]:
                     f"A key of {setting.key} has a wrong number of colons, so nothing reads it."
                 )
                 fix = "Put exactly two between names, and a colon and a space before the value."
-                severity = unless_stock(setting.layer)
+                severity = None
                 yield Problem(setting.locate(name), setting.key, message, fix, severity)
 
 
-def broken_lookups(deployment: Deployment) -> Iterator[Problem]:
-    for setting in _hiera_settings(deployment):
+BROKEN_LOOKUP = Rule(
+    "broken-lookup",
+    "warning",
+    """A value in ExtraConfig or <Role>ExtraConfig calls hiera, lookup or alias without the whole
+    `%{...}` around it. The service is configured with those very characters.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        ComputeExtraConfig:
+    -     nova::my_ip: "{hiera('storage')}"
+    +     nova::my_ip: "%{hiera('storage')}"
+    """,
+)
+
+
+@checks(BROKEN_LOOKUP)
+def broken_lookups(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting in _hiera_settings(overcloud):
         for path, value in leaves(setting.value):
             if isinstance(value, str) and re.search(_BROKEN_LOOKUP, value):
                 message = f"Hiera takes this value of {setting.key} for plain text, not a lookup."
                 fix = "Write it like \"%{hiera('name')}\"."
                 position = setting.locate(*path, value=True)
-                yield Problem(position, setting.key, message, fix, unless_stock(setting.layer))
+                yield Problem(position, setting.key, message, fix)
 
 
-def misplaced_parameters(deployment: Deployment) -> Iterator[Problem]:
-    yield from _misplaced_in_roles(deployment)
-    lookup = lookup_of(deployment)
-    for setting in _hiera_settings(deployment):
+MISPLACED_PARAMETER = Rule(
+    "misplaced-parameter",
+    "error",
+    """A Heat parameter lies in ExtraConfig or <Role>ExtraConfig, or a key of Puppet's data lies in
+    <Role>Parameters. Nothing reads it there. It is a warning when <Role>Parameters holds a
+    parameter that no template reads by role.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ExtraConfig: {NovaReservedHostMemory: 8192}
+    +   NovaReservedHostMemory: 8192
+    """,
+)
+
+
+@checks(MISPLACED_PARAMETER)
+def misplaced_parameters(overcloud: Overcloud) -> Iterator[Problem]:
+    yield from _misplaced_in_roles(overcloud)
+    names = overcloud.parameter_names
+    for setting in _hiera_settings(overcloud):
         for name in _keys(setting):
-            if _PARAMETER_NAME.fullmatch(name) and lookup.declarer(name):
+            if _PARAMETER_NAME.fullmatch(name) and names.declarer(name):
                 message = f"{name} is a Heat parameter, but {setting.key} holds Puppet's data."
                 fix = f"Move it out of {setting.key}, to parameter_defaults itself."
-                yield Problem(setting.locate(name), name, message, fix, unless_stock(setting.layer))
+                yield Problem(setting.locate(name), name, message, fix)
 
 
-def _misplaced_in_roles(deployment: Deployment) -> Iterator[Problem]:
-    for setting, role, name in _role_entries(deployment):
+def _misplaced_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, role, name in _role_entries(overcloud):
         severity: Severity | None = None
         message = f"No template reads {name} from {setting.key}."
         if "::" in name:
             message = f"{name} is a key of Puppet's data, but {setting.key} holds Heat parameters."
             fix = f"Move it to {role.name}ExtraConfig."
-        elif not _is_only_global(deployment, name):
+        elif not _is_only_global(overcloud, name):
             continue
         elif name == "ExtraConfig":
             fix = f"Write {role.name}ExtraConfig, in parameter_defaults itself."
-        elif name in lookup_of(deployment).roles.names_for([role.name]):
+        elif name in overcloud.parameter_names.roles.names_for([role.name]):
             fix = "Move it to parameter_defaults itself."
         else:
             fix = "Move it to parameter_defaults itself, where it holds for every role."
             # Vendors' trees read more parameters by role than the official ones, but not this.
             severity = None if name == "ExtraFirewallRules" else "warning"
         position = setting.locate(name)
-        yield Problem(position, name, message, fix, unless_stock(setting.layer, severity))
+        yield Problem(position, name, message, fix, severity)
 
 
-def _is_only_global(deployment: Deployment, name: str) -> bool:
-    declarations = lookup_of(deployment).active.get(name, ())
+def _is_only_global(overcloud: Overcloud, name: str) -> bool:
+    declarations = overcloud.parameter_names.active.get(name, ())
     # tripleo-common reads ContainerImagePrepare by role.
     if not declarations or name == "ContainerImagePrepare":
         return False
-    everywhere = chain(declarations, deployment.catalog.declarations(name))
+    everywhere = chain(declarations, overcloud.deployment.catalog.declarations(name))
     return not any(parameter.role_specific for _, parameter in everywhere)
 
 
-def _role_entries(deployment: Deployment) -> Iterator[tuple[Setting, DeployedRole, str]]:
-    lookup = lookup_of(deployment)
-    for setting in lookup.settings():
-        if role := lookup.by_role.get(setting.key):
+def _role_entries(overcloud: Overcloud) -> Iterator[tuple[Setting, Role, str]]:
+    names = overcloud.parameter_names
+    for setting in names.settings():
+        if role := overcloud.role_parameter_maps.get(setting.key):
             yield from ((setting, role, name) for name in _keys(setting))
 
 
-def _hiera_settings(deployment: Deployment) -> Iterator[Setting]:
-    lookup = lookup_of(deployment)
-    return (setting for setting in lookup.settings() if setting.key in lookup.hiera)
+def _hiera_settings(overcloud: Overcloud) -> Iterator[Setting]:
+    names = overcloud.parameter_names
+    return (setting for setting in names.settings() if setting.key in overcloud.hiera_maps)
 
 
 def _keys(setting: Setting) -> list[str]:

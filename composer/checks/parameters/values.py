@@ -6,34 +6,54 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import Any
 
+from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.schema import kind_of
 from composer.base.secrets import MASK, shown
 from composer.base.wording import nearest
-from composer.checks.parameters.lookup import lookup_of
-from composer.checks.rule import Problem, unless_stock
-from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Setting
 from composer.deployment.stack import ROOT
 from composer.deployment.usage import file_name
 from composer.deployment.values import Refusal, coerced, refusal
+from composer.overcloud.nodes import MAX_NODES
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.template import Parameter
 
 _Declaration = tuple[Location, Parameter]
 _REMOVAL_MODES = ({"allowed_values": ["append", "update"]},)
 
 
-def invalid_values(deployment: Deployment) -> Iterator[Problem]:
-    for setting, value, declarations in _values(deployment):
+INVALID_VALUE = Rule(
+    "invalid-value",
+    "error",
+    """After Heat's own coercions, the merged value is not of the parameter's type or breaks one of
+    its constraints. Heat refuses the stack, or fails on reaching the template. It is a warning for
+    a number or boolean in <Role>Parameters, which Heat does not check, and for a secret that a
+    later, unread file may replace.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ComputeCount: three
+    +   ComputeCount: 3
+    """,
+)
+
+
+@checks(INVALID_VALUE)
+def invalid_values(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, value, declarations in _values(overcloud):
         refusals = ((at, refusal(parameter, value)) for at, parameter in declarations)
         refused = [(at, why) for at, why in refusals if why]
-        if not refused and (why := _unusable(deployment, setting.key, value, declarations)):
+        if not refused and (why := _unusable(overcloud, setting.key, value, declarations)):
             refused = [(ROOT, why)]
         if not refused:
             continue
-        needed = deployment.usage.needed
+        needed = overcloud.deployment.usage.needed
         at, why = next((each for each in refused if each[0] in needed), refused[0])
-        text = shown(setting.key, value, hidden=lookup_of(deployment).is_hidden(setting.key))
+        text = shown(setting.key, value, hidden=overcloud.parameter_names.is_hidden(setting.key))
         actual = kind_of(value) if isinstance(value, (dict, list)) and not why.choices else text
         if isinstance(value, str) and declarations[0][1].type == "json":
             # Most likely a map that lost a colon, and it may hold any key's secret.
@@ -43,22 +63,41 @@ def invalid_values(deployment: Deployment) -> Iterator[Problem]:
         message = f"{setting.key} must be {why.wanted}{whose}"
         message += "." if actual is MASK else f", but is {actual}."
         fix = _fix(why, None if text is MASK else value)
-        severity = None if at in needed else unless_stock(setting.layer, "warning")
-        if text is MASK and _may_be_overridden(deployment, setting):
-            severity = unless_stock(setting.layer, "warning")
-        yield Problem(setting.locate(value=True), setting.key, message, fix, severity)
+        severity: Severity | None = None if at in needed else "warning"
+        if text is MASK and _may_be_overridden(overcloud, setting):
+            severity = "note"
+        yield Problem(
+            setting.locate(value=True), setting.key, message, fix, severity, severity is None
+        )
 
 
-def _may_be_overridden(deployment: Deployment, setting: Setting) -> bool:
+def _may_be_overridden(overcloud: Overcloud, setting: Setting) -> bool:
     """A secret is often a placeholder, and the real one lies in a file that is not committed."""
+    deployment = overcloud.deployment
     read = {layer.named_at for layer in deployment.layers}
     named = (argument.position for argument in deployment.command.environments)
     later = dropwhile(setting.layer.named_at.__ne__, named)
     return not deployment.command.complete or not read.issuperset(later)
 
 
-def stringified_values(deployment: Deployment) -> Iterator[Problem]:
-    for setting, value, declarations in _values(deployment):
+STRINGIFIED_VALUE = Rule(
+    "stringified-value",
+    "warning",
+    """A parameter of type string is given a list or a map. Heat accepts it and hands the template
+    text such as ['a', 'b'].""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   TimeZone: [Europe/Berlin]
+    +   TimeZone: Europe/Berlin
+    """,
+)
+
+
+@checks(STRINGIFIED_VALUE)
+def stringified_values(overcloud: Overcloud) -> Iterator[Problem]:
+    for setting, value, declarations in _values(overcloud):
         textual = all(parameter.type == "string" for _, parameter in declarations)
         if textual and isinstance(value, (dict, list)):
             message = (
@@ -67,30 +106,31 @@ def stringified_values(deployment: Deployment) -> Iterator[Problem]:
             )
             fix = "Write the value as text."
             position = setting.locate(value=True)
-            yield Problem(position, setting.key, message, fix, unless_stock(setting.layer))
+            yield Problem(position, setting.key, message, fix)
 
 
-def _values(deployment: Deployment) -> Iterator[tuple[Setting, Any, list[_Declaration]]]:
+def _values(overcloud: Overcloud) -> Iterator[tuple[Setting, Any, list[_Declaration]]]:
     """Each merged value, with the setting that decided it and the templates that receive it."""
-    lookup = lookup_of(deployment)
-    layers = set(lookup.layers)
+    names = overcloud.parameter_names
+    layers = set(names.layers)
     for section in (DEFAULTS, PARAMETERS):
-        merged = deployment.merged[section]
+        merged = overcloud.deployment.merged[section]
         for name, value in merged.values.items():
             setting = merged.winner(name)
             if value is None or setting is None or setting.layer not in layers:
                 continue
             declarations = [
                 (at, parameter)
-                for at, parameter in lookup.active.get(name, ())
-                if (at == ROOT if section == PARAMETERS else _receives(deployment, at, name))
+                for at, parameter in names.active.get(name, ())
+                if (at == ROOT if section == PARAMETERS else _receives(overcloud, at, name))
             ]
             if declarations:
                 yield setting, value, declarations
 
 
-def _receives(deployment: Deployment, location: Location, name: str) -> bool:
+def _receives(overcloud: Overcloud, location: Location, name: str) -> bool:
     """Heat also tests a default that a parent's property hides, if it has to parse it."""
+    deployment = overcloud.deployment
     template = deployment.files.template(location)
     parameter = template.parameters[name] if template else None
     if parameter and (parameter.constraints or parameter.type == "comma_delimited_list"):
@@ -100,14 +140,17 @@ def _receives(deployment: Deployment, location: Location, name: str) -> bool:
 
 
 def _unusable(
-    deployment: Deployment, name: str, value: Any, declarations: list[_Declaration]
+    overcloud: Overcloud, name: str, value: Any, declarations: list[_Declaration]
 ) -> Refusal | None:
     """What the templates need of a value, beyond the type that they declare."""
     kind = declarations[0][1].type
-    lookup = lookup_of(deployment)
-    if kind == "number" and any(name == f"{role.name}Count" for role in deployment.roles):
+    if kind == "number" and any(name == f"{role.name}Count" for role in overcloud.roles):
         count = coerced(kind, value)
         whole = isinstance(count, int) and count >= 0
+        if whole and count > MAX_NODES:
+            return Refusal(
+                f"at most {MAX_NODES:,}, the most nodes that compose-env reads in a role"
+            )
         return None if whole else Refusal("a whole number of nodes")
     # The root template hands it to OS::Heat::ResourceGroup, which has the constraint.
     if name.endswith("RemovalPoliciesMode") and declarations[0][0] == ROOT:
@@ -115,7 +158,7 @@ def _unusable(
     if kind != "json" or (parsed := coerced(kind, value)) == "":
         return None
     defaults = {type(parameter.default) for _, parameter in declarations}
-    if name in lookup.hiera or name in lookup.by_role:
+    if name in overcloud.hiera_maps or name in overcloud.role_parameter_maps:
         defaults = {dict}
     elif defaults not in ({dict}, {list}):
         return None

@@ -5,50 +5,68 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from composer.base.findings import Severity
+from composer.base.rule import Rule
+from composer.base.spelling import Speller
 from composer.base.wording import listed
-from composer.checks.rule import Problem
-from composer.checks.services.roster import Roster, rosters
-from composer.checks.spelling import Speller
+from composer.checks.blame import (
+    gravest_on_role,
+)
+from composer.checks.rule import Problem, checks
 from composer.deployment.layer import REGISTRY
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
 from composer.templates.names import SERVICE_PREFIX, full_name, short_name
 
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+UNMAPPED_SERVICE = Rule(
+    "unmapped-service",
+    "error",
+    """A role lists a service that no registry entry maps. Heat refuses the stack, even if the role
+    has no nodes. Usually the name is misspelt, its environment file is not passed, or the roles
+    data comes from another release.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   BlockStorageServices: [OS::TripleO::Services::Tunned]
+    +   BlockStorageServices: [OS::TripleO::Services::Tuned]
+    """,
+)
 
 
-def unmapped(deployment: Deployment) -> Iterator[Problem]:
-    advice = functools.cache(lambda service: _advice(deployment, service))
-    for roster in rosters(deployment):
-        written = roster.role.definition.get("ServicesDefault") or ()
+@checks(UNMAPPED_SERVICE, even_in_stock=True)
+def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    advice = functools.cache(lambda service: _advice(overcloud, service))
+    for role in overcloud.roles:
+        written = role.definition.part("ServicesDefault").value or ()
         # roles-shape has reported these.
         malformed = {str(item) for item in written if not isinstance(item, str)}
-        for index in roster.listed.values():
-            service = roster.role.services[index]
+        for index in role.listed.values():
+            service = role.services[index]
             resolution = deployment.registry.resolve(service)
             if resolution.chain or service.startswith("OS::Heat::") or service in malformed:
                 continue
             if service.endswith((".yaml", ".template")):
                 continue
             fix, misspelt = advice(service)
-            unsure: Severity = "warning" if misspelt else "note"
             yield Problem(
-                deployment.locate_service(roster.role, index),
+                role.locate_listing(index),
                 service,
-                f"{roster.name} lists {service}, which the registry does not map.",
+                f"{role.name} lists {service}, which the registry does not map.",
                 fix,
-                None if deployment.complete else unsure,
+                # An unread file may be there to map it.
+                None if deployment.complete or misspelt else "note",
             )
 
 
-def _advice(deployment: Deployment, service: str) -> tuple[str, bool]:
+def _advice(overcloud: Overcloud, service: str) -> tuple[str, bool]:
     """The fix, and whether the name is surely wrong whatever other files map."""
+    deployment = overcloud.deployment
     short, registry = short_name(service.strip()), deployment.registry
     if full_name(short) in registry.mappings:
         return f"Write exactly {full_name(short)}.", True
-    if successor := deployment.release.composing.replacements.get(short):
+    if successor := overcloud.release.composing.replacements.get(short):
         return f"{deployment.release.title} has {full_name(successor)} in its place.", True
     environments = [
         path
@@ -66,40 +84,59 @@ def _advice(deployment: Deployment, service: str) -> tuple[str, bool]:
     return "Remove it from the role, or map it in resource_registry.", False
 
 
-def repeated(deployment: Deployment) -> Iterator[Problem]:
-    for roster in rosters(deployment):
-        yield from _listed_twice(deployment, roster)
-        yield from _one_template_twice(deployment, roster)
+REPEATED_SERVICE = Rule(
+    "repeated-service",
+    "warning",
+    """A role lists a service twice, or under two names that lead to one template. Heat accepts it,
+    and the service's tasks and settings are applied twice. It is a note for a service that is off,
+    and for a pair that stock roles have too.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        ComputeServices:
+          - OS::TripleO::Services::Sshd
+    -     - OS::TripleO::Services::Sshd
+    """,
+)
 
 
-def _listed_twice(deployment: Deployment, roster: Roster) -> Iterator[Problem]:
-    last = {name: index for index, name in enumerate(roster.role.services)}
-    counts = Counter(roster.role.services)
+@checks(REPEATED_SERVICE)
+def repeated(overcloud: Overcloud) -> Iterator[Problem]:
+    for role in overcloud.roles:
+        yield from _listed_twice(overcloud, role)
+        yield from _one_template_twice(overcloud, role)
+
+
+def _listed_twice(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    last = {name: index for index, name in enumerate(role.services)}
+    counts = Counter(role.services)
     for name, index in ((name, last[name]) for name, count in counts.items() if count > 1):
         service = short_name(name)
-        matters = service in roster.running and not roster.stock
+        matters = service in role.running
         yield Problem(
-            deployment.locate_service(roster.role, index),
+            role.locate_listing(index),
             name,
-            f"{roster.name} lists {service} more than once.",
+            f"{role.name} lists {service} more than once.",
             "Keep one.",
             None if matters else "note",
         )
 
 
-def _one_template_twice(deployment: Deployment, roster: Roster) -> Iterator[Problem]:
+def _one_template_twice(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     by_template: dict[object, str] = {}
-    for service in roster.running:
+    for service in role.running:
         location = deployment.registry.resolve(full_name(service)).location
         first = by_template.setdefault(location, service)
         if first == service or location is None or not location.in_tree:
             continue
         lists = deployment.catalog.tree.stock_services.values()
-        usual = roster.stock or sum({first, service} <= services for services in lists) > 2
+        usual = sum({first, service} <= services for services in lists) > 2
         yield Problem(
-            roster.locate(service),
+            role.locate(service),
             full_name(service),
-            f"{roster.name} lists {first} and {service}, which both deploy {location.path}.",
+            f"{role.name} lists {first} and {service}, which both deploy {location.path}.",
             "Keep one.",
-            "note" if usual or roster.ceiling == "note" else None,
+            "note" if usual or gravest_on_role(role) == "note" else None,
         )

@@ -4,22 +4,37 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from composer.base.rule import Rule
+from composer.base.spelling import letters_of
 from composer.base.wording import nearest
-from composer.checks.rule import Problem
-from composer.checks.services.roster import service_name_of, stem
-from composer.checks.spelling import letters_of
+from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY, Setting
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import service_name_of, stem
 from composer.templates.names import SERVICE_PREFIX, is_type, short_name
 
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+WRONG_SERVICE_TEMPLATE = Rule(
+    "wrong-service-template",
+    "warning",
+    """A service is mapped to the stock template of another service, although the tree has one of
+    its own. The other service is deployed in its place.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::Services::Tuned:
+    -     /usr/share/openstack-tripleo-heat-templates/deployment/snmp/snmp-baremetal-puppet.yaml
+    +     /usr/share/openstack-tripleo-heat-templates/deployment/tuned/tuned-baremetal-ansible.yaml
+    """,
+)
 
 
-def wrong_template(deployment: Deployment) -> Iterator[Problem]:
-    listed = {service for role in deployment.roles for service in role.services}
+@checks(WRONG_SERVICE_TEMPLATE, even_in_stock=True)
+def wrong_template(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    listed = {service for role in overcloud.roles for service in role.services}
     for key, setting in deployment.registry.mappings.items():
         location = deployment.registry.target(setting) if key.startswith(SERVICE_PREFIX) else None
         if location is None or not location.in_tree or _named_alike(key, stem(location.path)):
@@ -30,8 +45,8 @@ def wrong_template(deployment: Deployment) -> Iterator[Problem]:
         name = service_name_of(deployment, key)
         if not name or _named_alike(key, name):
             continue
-        owner = _owner(deployment, key, name)
-        own = _own_template(deployment, setting, location) if owner else None
+        owner = _owner(overcloud, key, name)
+        own = _own_template(overcloud, setting, location) if owner else None
         twin = deployment.files.template(Location(own, True)) if own else None
         # Some services differ only in their key, as CephExternal and CephClient do.
         if owner and own and not (twin and twin.service_name == name):
@@ -43,14 +58,19 @@ def wrong_template(deployment: Deployment) -> Iterator[Problem]:
             )
 
 
-def _owner(deployment: Deployment, key: str, service_name: str) -> str | None:
-    keys = (k for k in deployment.layers[0].section(REGISTRY) if str(k).startswith(SERVICE_PREFIX))
+def _owner(overcloud: Overcloud, key: str, service_name: str) -> str | None:
+    keys = (
+        k
+        for k in overcloud.deployment.layers[0].section(REGISTRY)
+        if str(k).startswith(SERVICE_PREFIX)
+    )
     alike = (k for k in keys if k != key and _letters(k).startswith(_letters(service_name)))
     return min(alike, key=len, default=None)
 
 
-def _own_template(deployment: Deployment, setting: Setting, mapped: Location) -> str | None:
+def _own_template(overcloud: Overcloud, setting: Setting, mapped: Location) -> str | None:
     """A template named after the service, unless the tree itself pairs it with `mapped`."""
+    deployment = overcloud.deployment
     found = []
     for path, sections in deployment.catalog.environments_mentioning(setting.key):
         target = sections.get(REGISTRY, {}).get(setting.key)
@@ -59,15 +79,15 @@ def _own_template(deployment: Deployment, setting: Setting, mapped: Location) ->
     if mapped.path in found:
         return None
     named = [p for p in filter(deployment.catalog.has, found) if _named_alike(setting.key, stem(p))]
-    return nearest(mapped.path, [*named, *_files_of(deployment, setting.key)], cutoff=0)
+    return nearest(mapped.path, [*named, *_files_of(overcloud, setting.key)], cutoff=0)
 
 
-def _files_of(deployment: Deployment, key: str) -> list[str]:
+def _files_of(overcloud: Overcloud, key: str) -> list[str]:
     """The service templates whose file names spell the service."""
     spelled = re.compile(rf"{_letters(key)}(container|baremetal|pacemaker|$)")
     return [
         path
-        for path in deployment.catalog.paths()
+        for path in overcloud.deployment.catalog.paths()
         if path.startswith(("deployment/", "docker/services/", "puppet/services/"))
         and path.endswith(".yaml")
         and spelled.match(_letters(stem(path)))

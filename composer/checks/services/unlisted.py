@@ -3,34 +3,51 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from composer.checks.rule import Problem
-from composer.checks.spelling import Speller
+from composer.base.rule import Rule
+from composer.base.spelling import Speller
+from composer.checks.rule import Problem, checks
 from composer.deployment.layer import REGISTRY, Layer, Setting
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import NONE, SERVICE_PREFIX, full_name, short_name
 
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+SERVICE_IN_NO_ROLE = Rule(
+    "service-in-no-role",
+    "warning",
+    """An environment turns a service on, but no role lists it, so it is not deployed. In a stock
+    environment it is a note, unless the file maps nothing else.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::Services::SiteClock:
+          /usr/share/openstack-tripleo-heat-templates/deployment/timesync/chrony-baremetal-ansible.yaml
+    + parameter_defaults:
+    +   BlockStorageServices: [OS::TripleO::Services::SiteClock]
+    """,
+)
 
 
-def in_no_role(deployment: Deployment) -> Iterator[Problem]:
+@checks(SERVICE_IN_NO_ROLE)
+def in_no_role(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     if not deployment.roles_data.readable:
         return
     registry = deployment.registry
-    services = {service for role in deployment.roles for service in role.services}
+    services = {service for role in overcloud.roles for service in role.services}
     used = services | {step.key for name in services for step in registry.resolve(name).chain}
-    for layer in deployment.layers[1:]:
-        enabled = [s for s in layer.settings(REGISTRY) if _turns_on(deployment, s)]
+    for layer in deployment.named_layers:
+        enabled = [s for s in layer.settings(REGISTRY) if _turns_on(overcloud, s)]
         unused = [setting for setting in enabled if setting.key not in used]
         mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
         # Composing has no time for notes on stock files.
         worth_a_word = deployment.catalog.whole or not layer.stock or len(unused) == mapped
         if unused and worth_a_word:
-            yield from _unused(deployment, layer, unused, whole_file=len(unused) == mapped)
+            yield from _unused(overcloud, layer, unused, whole_file=len(unused) == mapped)
 
 
-def _turns_on(deployment: Deployment, setting: Setting) -> bool:
+def _turns_on(overcloud: Overcloud, setting: Setting) -> bool:
+    deployment = overcloud.deployment
     registry, key = deployment.registry, setting.key
     if not key.startswith(SERVICE_PREFIX) or not registry.is_on(key):
         return False
@@ -43,8 +60,9 @@ def _turns_on(deployment: Deployment, setting: Setting) -> bool:
 
 
 def _unused(
-    deployment: Deployment, layer: Layer, settings: list[Setting], *, whole_file: bool
+    overcloud: Overcloud, layer: Layer, settings: list[Setting], *, whole_file: bool
 ) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     stock = deployment.catalog.tree.stock_services
     base = deployment.layers[0].section(REGISTRY)
     speller = Speller(short_name(key) for key in map(str, base) if key.startswith(SERVICE_PREFIX))
@@ -54,7 +72,7 @@ def _unused(
         known = bool(carriers) or setting.key in base
         # unused-mapping notes a slip in a stock file. In the user's, its error displaces this.
         noted = layer.stock and not known and speller.slip(service)
-        if noted or (not carriers and _is_nested(deployment, setting.key)):
+        if noted or (not carriers and _is_nested(overcloud, setting.key)):
             continue
         guess = None if known else speller.guess(service)
         wanted = (whole_file or not layer.stock) and deployment.complete
@@ -67,12 +85,14 @@ def _unused(
             if guess
             else f"List it in a role{example}.",
             None if wanted else "note",
+            even_in_stock=True,
         )
         # A stock file that does nothing is one mistake.
         whole_file = False
 
 
-def _is_nested(deployment: Deployment, key: str) -> bool:
+def _is_nested(overcloud: Overcloud, key: str) -> bool:
     """Whether it is a part of other services, and not for roles to list."""
+    deployment = overcloud.deployment
     aliased = any(setting.value == key for setting in deployment.registry.mappings.values())
     return aliased or key in deployment.usage.types or key in deployment.catalog.shared_services

@@ -6,19 +6,34 @@ from collections.abc import Iterator
 
 from composer.base.document import Document
 from composer.base.findings import Severity
+from composer.base.rule import Rule
 from composer.base.schema import schema_findings
-from composer.checks.parameters.lookup import lookup_of
-from composer.checks.rule import Problem, unless_stock
-from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Layer
 from composer.deployment.stack import ROOT
 from composer.deployment.usage import file_name, is_no_mapping
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import is_type
 from composer.templates.template import is_template
 
+ENVIRONMENT_SHAPE = Rule(
+    "environment-shape",
+    "error",
+    """The environment does not fit its JSON Schema: a section is unknown or of the wrong kind, or a
+    mapping has no target. The client or Heat refuses the file.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+    - parameter_default:
+    + parameter_defaults:
+        NtpServer: [ntp.example.org]
+    """,
+)
 
-def malformed_environments(deployment: Deployment) -> Iterator[Problem]:
-    for layer in deployment.layers:
+
+@checks(ENVIRONMENT_SHAPE, even_in_stock=True)
+def malformed_environments(overcloud: Overcloud) -> Iterator[Problem]:
+    for layer in overcloud.deployment.named_layers:
         data, start = layer.source.data, layer.source.locate(())
         if is_template(data):
             message = f"{file_name(layer.location)} is a Heat template, not an environment."
@@ -27,54 +42,117 @@ def malformed_environments(deployment: Deployment) -> Iterator[Problem]:
             message = f"{file_name(layer.location)} holds a list, but an environment is a map."
             yield Problem(start, "", message, "Pass roles data with -r, and network data with -n.")
         elif data is not None:
-            for finding in schema_findings(layer.source, "environment", ""):
+            for finding in schema_findings(layer.source, "environment", ENVIRONMENT_SHAPE):
                 empty = isinstance(data, dict) and finding.key in SECTIONS.keys() & data.keys()
                 if not (empty and data[finding.key] is None):
                     yield Problem(finding.position, finding.key, finding.message, finding.fix)
 
 
-def empty_files(deployment: Deployment) -> Iterator[Problem]:
-    for layer in deployment.layers:
+EMPTY_FILE = Rule(
+    "empty-file",
+    "warning",
+    """The environment holds nothing, which often means that the command that writes it failed. Heat
+    accepts it, but the later clients of Wallaby and those of Zed stop at it.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+    + parameter_defaults: {}
+    """,
+)
+
+
+@checks(EMPTY_FILE)
+def empty_files(overcloud: Overcloud) -> Iterator[Problem]:
+    for layer in overcloud.deployment.named_layers:
         if layer.source.data is None:
             message = f"{file_name(layer.location)} is empty, or holds only comments."
             fix = "Leave it out of the command, or restore its content."
-            yield Problem(layer.source.locate(()), "", message, fix, unless_stock(layer))
+            yield Problem(layer.source.locate(()), "", message, fix)
 
 
-def empty_sections(deployment: Deployment) -> Iterator[Problem]:
-    for layer in deployment.layers:
+EMPTY_SECTION = Rule(
+    "empty-section",
+    "warning",
+    """A section has no entries. Up to Victoria the client's merge usually hides this from Heat.
+    Where Heat sees it, as it always does from Wallaby on, it refuses the stack: an error.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+    - resource_registry:
+      parameter_defaults:
+        NtpServer: [ntp.example.org]
+    """,
+)
+
+
+@checks(EMPTY_SECTION)
+def empty_sections(overcloud: Overcloud) -> Iterator[Problem]:
+    for layer in overcloud.deployment.named_layers:
         data = layer.source.data
         # In a file with stray keys, they are most likely this section's entries, unindented.
         if not isinstance(data, dict) or not data.keys() <= SECTIONS.keys():
             continue
         for name in (name for name, entries in data.items() if entries is None):
-            refused = deployment.release.client.merged_by == "heat" or _stays_empty(
-                deployment, name
-            )
+            refused = overcloud.release.client.merged_by == "heat" or _stays_empty(overcloud, name)
             message = f"The section {name} is empty{', which Heat refuses' if refused else ''}."
-            severity: Severity | None = "error" if refused else unless_stock(layer)
+            severity: Severity | None = "error" if refused else None
             fix = "Remove it, or indent its entries under it."
-            yield Problem(layer.source.locate((name,)), name, message, fix, severity)
+            yield Problem(layer.source.locate((name,)), name, message, fix, severity, refused)
 
 
-def wrong_sections(deployment: Deployment) -> Iterator[Problem]:
-    for layer in lookup_of(deployment).layers:
+WRONG_SECTION = Rule(
+    "wrong-section",
+    "error",
+    """An entry lies where nothing reads it, or where Heat refuses it: outside any section, a
+    mapping or Puppet's data among parameters, a parameter in the registry, or a nested template's
+    parameter under parameters.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   nova::debug: true
+    +   ExtraConfig: {nova::debug: true}
+    """,
+)
+
+
+@checks(WRONG_SECTION)
+def wrong_sections(overcloud: Overcloud) -> Iterator[Problem]:
+    for layer in overcloud.parameter_names.layers:
         data = layer.source.data
         if isinstance(data, dict) and not is_template(data):
-            yield from _outside_sections(deployment, layer)
-            yield from _among_parameters(deployment, layer)
-            yield from _in_registry(deployment, layer)
+            yield from _outside_sections(overcloud, layer)
+            yield from _among_parameters(overcloud, layer)
+            yield from _in_registry(overcloud, layer)
 
 
-def repeated_keys(deployment: Deployment) -> Iterator[Problem]:
-    sources = [(layer.source, layer.stock, False) for layer in deployment.layers]
+REPEATED_KEY = Rule(
+    "repeated-key",
+    "error",
+    """A map has the same key twice. Heat keeps the last and loses the first in silence. It is a
+    warning in a template, and a note when the values are equal.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NtpServer: [ntp1.example.org]
+    -   NtpServer: [ntp2.example.org]
+    +   NtpServer: [ntp1.example.org, ntp2.example.org]
+    """,
+)
+
+
+@checks(REPEATED_KEY)
+def repeated_keys(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    sources = [(layer.source, False) for layer in deployment.layers]
     own = deployment.usage.user_templates
-    sources += [(deployment.files.user_templates[location], False, True) for location in own]
-    for source, stock, template in sources:
+    sources += [(deployment.files.user_templates[location], True) for location in own]
+    for source, template in sources:
         for path, first, last, same in source.repeated_keys if isinstance(source, Document) else ():
             key = str(path[-1])
             # Copies of the stock NIC layouts declare some parameters twice.
-            harmless = same or stock or (template and path[-2:-1] == ("parameters",))
+            harmless = same or (template and path[-2:-1] == ("parameters",))
             outcome = "with the same value" if same else "and only this one counts"
             message = f"{key} is written on line {first.line} too, {outcome}."
             fix = "Remove one of them." if same else "Join the two, or remove one."
@@ -82,47 +160,53 @@ def repeated_keys(deployment: Deployment) -> Iterator[Problem]:
             yield Problem(last, key, message, fix, "note" if harmless else usual)
 
 
-def _outside_sections(deployment: Deployment, layer: Layer) -> Iterator[Problem]:
+def _outside_sections(overcloud: Overcloud, layer: Layer) -> Iterator[Problem]:
     for key in layer.source.data:
-        if isinstance(key, str) and key not in SECTIONS and (home := _home(deployment, key)):
+        if isinstance(key, str) and key not in SECTIONS and (home := _home(overcloud, key)):
             message = f"{key} lies outside any section."
-            yield Problem(layer.source.locate((key,)), key, message, f"Indent it under {home}.")
+            yield Problem(
+                layer.source.locate((key,)),
+                key,
+                message,
+                f"Indent it under {home}.",
+                even_in_stock=True,
+            )
 
 
-def _among_parameters(deployment: Deployment, layer: Layer) -> Iterator[Problem]:
-    lookup = lookup_of(deployment)
+def _among_parameters(overcloud: Overcloud, layer: Layer) -> Iterator[Problem]:
+    names = overcloud.parameter_names
     for setting in (*layer.settings(DEFAULTS), *layer.settings(PARAMETERS)):
         key, section = setting.key, setting.section
-        severity = unless_stock(layer)
+        refused = False
         if key in SECTIONS:
             message, fix = f"The section {key} lies inside {section}.", "Remove its indentation."
         elif key.startswith("OS::"):
             message, fix = f"{key} is a type, not a parameter.", f"Move it to {REGISTRY}."
-        elif "::" in key and key not in lookup.active:
+        elif "::" in key and key not in names.active:
             message = f"{key} is a key of Puppet's data, not a parameter."
             fix = "Indent it under ExtraConfig or <Role>ExtraConfig."
-        elif section == PARAMETERS and _is_nested_only(deployment, key):
+        elif section == PARAMETERS and _is_nested_only(overcloud, key):
             message = f"{PARAMETERS} is for the root template alone, which does not declare {key}."
-            fix, severity = f"Move it to {DEFAULTS}.", None
+            fix, refused = f"Move it to {DEFAULTS}.", True
         else:
             continue
-        yield Problem(setting.position, key, message, fix, severity)
+        yield Problem(setting.position, key, message, fix, even_in_stock=refused)
 
 
-def _is_nested_only(deployment: Deployment, key: str) -> bool:
-    lookup = lookup_of(deployment)
-    if any(location == ROOT for location, _ in lookup.active.get(key, ())):
+def _is_nested_only(overcloud: Overcloud, key: str) -> bool:
+    names = overcloud.parameter_names
+    if any(location == ROOT for location, _ in names.active.get(key, ())):
         return False
-    stray = lookup.stray(key)
-    return deployment.roles_data.readable and not (stray and stray.slip_for)
+    stray = names.unused(key)
+    return overcloud.deployment.roles_data.readable and not (stray and stray.slip_for)
 
 
-def _in_registry(deployment: Deployment, layer: Layer) -> Iterator[Problem]:
+def _in_registry(overcloud: Overcloud, layer: Layer) -> Iterator[Problem]:
     for setting in layer.settings(REGISTRY):
         key = setting.key
         if key in SECTIONS:
             message, fix = f"The section {key} lies inside {REGISTRY}.", "Remove its indentation."
-        elif not is_type(key) and _home(deployment, key) == DEFAULTS:
+        elif not is_type(key) and _home(overcloud, key) == DEFAULTS:
             message, fix = f"{key} is a parameter, not a type.", f"Move it to {DEFAULTS}."
         elif is_no_mapping(setting):
             message = f"{key} is not the name of a type, nor is it mapped to a template."
@@ -132,14 +216,15 @@ def _in_registry(deployment: Deployment, layer: Layer) -> Iterator[Problem]:
         yield Problem(setting.position, key, message, fix)
 
 
-def _home(deployment: Deployment, key: str) -> str | None:
+def _home(overcloud: Overcloud, key: str) -> str | None:
     if key.startswith("OS::"):
         return REGISTRY
-    return DEFAULTS if key[:1].isupper() and lookup_of(deployment).declarer(key) else None
+    return DEFAULTS if key[:1].isupper() and overcloud.parameter_names.declarer(key) else None
 
 
-def _stays_empty(deployment: Deployment, name: str) -> bool:
+def _stays_empty(overcloud: Overcloud, name: str) -> bool:
     """The client's merge keeps a map over a null, and otherwise the last value."""
+    deployment = overcloud.deployment
     files = (layer.source.data for layer in deployment.layers)
     values = [data[name] for data in files if isinstance(data, dict) and name in data]
     hidden = any(isinstance(value, dict) for value in values) or values[-1] is not None

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, nearest
-from composer.checks.rule import Problem
-from composer.deployment.deployment import Deployment
+from composer.checks.rule import Problem, checks
+from composer.overcloud.overcloud import Overcloud
 
 SECTIONS = (
     "heat_template_version",
@@ -97,7 +98,31 @@ def malformed_calls(data: Mapping[Any, Any]) -> Iterator[tuple[_Path, str, str]]
             yield path, f"{name} takes {_FORMS[name][0]}.", "Correct its arguments."
 
 
-def undefined_references(deployment: Deployment) -> Iterator[Problem]:
+UNDEFINED_REFERENCE = Rule(
+    "undefined-reference",
+    "error",
+    """One of your own templates refers to a parameter, resource or condition that it does not have.
+    Heat refuses the stack, or fails on reaching the reference. It is a warning under a
+    condition.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+      resources:
+        userdata: {type: OS::Heat::CloudConfig}
+      outputs:
+    -   OS::stack_id: {value: {get_resource: user_data}}
+    +   OS::stack_id: {value: {get_resource: userdata}}
+    """,
+)
+
+
+@checks(UNDEFINED_REFERENCE, even_in_stock=True)
+def undefined_references(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     usage = deployment.usage
     for location in usage.user_templates:
         document = deployment.files.user_templates[location]

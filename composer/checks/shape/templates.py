@@ -7,22 +7,26 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from composer.base.document import Source
+from composer.base.rule import Rule
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import did_you_mean, listed
-from composer.checks.rule import Problem
+from composer.checks.rule import Problem, checks
 from composer.checks.shape.functions import SECTIONS, is_call, malformed_calls, section_of
-from composer.deployment.deployment import Deployment
 from composer.deployment.heat_types import PROPERTIES, REQUIRED_PROPERTIES
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.values import TYPES, refusal
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.template import Template
 
-# Each version's date and name, and the first release whose Heat knows it (by major version).
+# Each version's date, and its name if it has one.
 _VERSIONS = {
-    "2013-05-23 2014-10-16 2015-04-30 2015-10-15 2016-04-08 2016-10-14 newton": 0,
-    "2017-02-24 ocata 2017-09-01 pike 2018-03-02 queens": 0,
-    "2018-08-31 rocky": 9,
-    "2021-04-16 wallaby": 14,
+    **dict.fromkeys(("2013-05-23", "2014-10-16", "2015-04-30", "2015-10-15", "2016-04-08")),
+    "2016-10-14": "newton",
+    "2017-02-24": "ocata",
+    "2017-09-01": "pike",
+    "2018-03-02": "queens",
+    "2018-08-31": "rocky",
+    "2021-04-16": "wallaby",
 }
 # The keys that an entry of each section may have. The first is required.
 _ENTRY_KEYS = {
@@ -40,27 +44,72 @@ _Path = tuple[Any, ...]
 _Fault = tuple[_Path, str, str]
 
 
-def malformed_templates(deployment: Deployment) -> Iterator[Problem]:
+TEMPLATE_SHAPE = Rule(
+    "template-shape",
+    "error",
+    """One of your own templates has an unknown version, section or key, a parameter without a valid
+    type, or a default that breaks its constraints; or a stock template that you turn on has
+    malformed outputs. Heat refuses the stack. It is a warning while Heat has no need to read the
+    template.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+      parameters:
+    -   Motd: {type: text, default: Welcome}
+    +   Motd: {type: string, default: Welcome}
+    """,
+)
+
+
+@checks(TEMPLATE_SHAPE, even_in_stock=True)
+def malformed_templates(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     usage = deployment.usage
     # On these releases Heat reads the parameters of every file that it is sent.
-    reads_all = deployment.release.client.merged_by == "heat"
+    reads_all = overcloud.release.client.merged_by == "heat"
     for location, template in usage.user_templates.items():
         document = deployment.files.user_templates[location]
-        for fault in _shape(document.data, deployment.release.major):
+        for fault in _shape(document.data, overcloud.release.heat.template_version):
             read = reads_all and fault[0][0] in ("parameters", "heat_template_version")
             yield _problem(document, fault, refused=read or location in usage.needed)
-        for fault in _defaults(deployment, template):
+        for fault in _defaults(overcloud, template):
             yield _problem(document, fault, refused=location in usage.needed)
 
 
-def malformed_values(deployment: Deployment) -> Iterator[Problem]:
+TEMPLATE_VALUE = Rule(
+    "template-value",
+    "error",
+    """In one of your own templates a function is misspelt or has the wrong arguments, a property of
+    one of Heat's types is missing or of the wrong kind, or a service has no role_data. The deploy
+    fails, at the latest on reaching the template.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      resource_registry:
+        OS::TripleO::NodeUserData: firstboot.yaml
+      # firstboot.yaml
+      heat_template_version: queens
+      outputs:
+    -   OS::stack_id: {value: {get_parm: OS::stack_name}}
+    +   OS::stack_id: {value: {get_param: OS::stack_name}}
+    """,
+)
+
+
+@checks(TEMPLATE_VALUE, even_in_stock=True)
+def malformed_values(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
     usage = deployment.usage
     for location in usage.user_templates:
         document = deployment.files.user_templates[location]
         # Entries that are out of place would only be reported again.
-        if any(_shape(document.data, deployment.release.major)):
+        if any(_shape(document.data, overcloud.release.heat.template_version)):
             continue
-        faults = [*_properties(deployment, document.data), *malformed_calls(document.data)]
+        faults = [*_properties(overcloud, document.data), *malformed_calls(document.data)]
         is_service = any(use.parent is None for use in usage.uses.get(location, ()))
         if is_service and "role_data" not in section_of(document.data, "outputs"):
             message = "A service's template must have the output role_data."
@@ -68,8 +117,10 @@ def malformed_values(deployment: Deployment) -> Iterator[Problem]:
         yield from (_problem(document, f, refused=location in usage.needed) for f in faults)
 
 
-def malformed_stock_outputs(deployment: Deployment) -> Iterator[Problem]:
+@checks(TEMPLATE_SHAPE, even_in_stock=True)
+def malformed_stock_outputs(overcloud: Overcloud) -> Iterator[Problem]:
     """A stock template that no default deployment uses may never have met Heat."""
+    deployment = overcloud.deployment
     catalog, usage = deployment.catalog, deployment.usage
     if not catalog.whole:
         return
@@ -95,8 +146,8 @@ def _problem(document: Source, fault: _Fault, *, refused: bool) -> Problem:
     )
 
 
-def _shape(data: Mapping[Any, Any], major: int) -> Iterator[_Fault]:
-    versions = [v for names, since in _VERSIONS.items() if since <= major for v in names.split()]
+def _shape(data: Mapping[Any, Any], newest: str) -> Iterator[_Fault]:
+    versions = [v for pair in _VERSIONS.items() if pair[0] <= newest for v in pair if v]
     if data["heat_template_version"] not in versions:
         message = "This release's Heat does not know this heat_template_version."
         yield ("heat_template_version",), message, f"Write {versions[-1]}, or an earlier one."
@@ -141,11 +192,15 @@ def _parameter(entry: Mapping[Any, Any], path: _Path) -> Iterator[_Fault]:
             yield _not_a(place, "a map", constraint)
 
 
-def _properties(deployment: Deployment, data: Mapping[Any, Any]) -> Iterator[_Fault]:
+def _properties(overcloud: Overcloud, data: Mapping[Any, Any]) -> Iterator[_Fault]:
     """Of Heat's own types, unless the registry puts something else in their place."""
     for name, resource in section_of(data, "resources").items():
         kind, given = resource["type"], resource.get("properties") or {}
-        if kind not in PROPERTIES or deployment.registry.resolve(kind).chain or is_call(given):
+        if (
+            kind not in PROPERTIES
+            or overcloud.deployment.registry.resolve(kind).chain
+            or is_call(given)
+        ):
             continue
         path = ("resources", name)
         for key, wanted in PROPERTIES[kind].items():
@@ -160,7 +215,8 @@ def _properties(deployment: Deployment, data: Mapping[Any, Any]) -> Iterator[_Fa
                 yield _not_a((*path, "properties", key), kind_of(wanted()), value)
 
 
-def _defaults(deployment: Deployment, template: Template) -> Iterator[_Fault]:
+def _defaults(overcloud: Overcloud, template: Template) -> Iterator[_Fault]:
+    deployment = overcloud.deployment
     overridden = deployment.merged[DEFAULTS].values
     for name, parameter in template.parameters.items():
         if parameter.default is None or name in overridden or not deployment.complete:

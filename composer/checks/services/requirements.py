@@ -29,8 +29,8 @@ class Need(NamedTuple):
     kind: str | None = None
     # The need holds only on a role that also runs this service.
     beside: str | None = None
-    # The need holds only while the parameter has this value, in lower case.
-    when: tuple[str, str] | None = None
+    # The need holds only while the parameter has this value.
+    when: tuple[str, object] | None = None
 
 
 class Exclusion(NamedTuple):
@@ -51,7 +51,7 @@ _SWITCHES = (
 )
 _CEPH = "CephClient CephExternal CephMon CephOSD"
 _CEPH_REASON = "for Ceph's configuration and keys"
-_TLS = ("EnableInternalTLS", "true")
+_TLS = ("EnableInternalTLS", True)
 
 NEEDS = (
     Need(
@@ -100,12 +100,12 @@ NEEDS = (
     Need("HAproxy", "Pacemaker Keepalived", "to hold the virtual IPs", even_if_off=True),
     Need("CinderVolume BlockStorageCinderVolume", "Iscsid", "to attach volumes"),
     Need("IronicConductor", "IronicPxe", "to boot nodes"),
-    Need("NovaCompute", _CEPH, _CEPH_REASON, when=("NovaEnableRbdBackend", "true")),
+    Need("NovaCompute", _CEPH, _CEPH_REASON, when=("NovaEnableRbdBackend", True)),
     Need(
         "CinderVolume BlockStorageCinderVolume NovaCompute",
         _CEPH,
         _CEPH_REASON,
-        when=("CinderEnableRbdBackend", "true"),
+        when=("CinderEnableRbdBackend", True),
     ),
     Need("GlanceApi", _CEPH, _CEPH_REASON, when=("GlanceBackend", "rbd")),
     Need("GnocchiApi GnocchiMetricd", _CEPH, _CEPH_REASON, when=("GnocchiBackend", "rbd")),

@@ -8,13 +8,13 @@ import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from composer.base.addresses import Address, Range, parse_address, parse_range
-from composer.base.findings import Severity
-from composer.checks.given import Given, ceiling, definitions, mildest, parameter
+from composer.base.addresses import Address
+from composer.overcloud.parameters import definitions
+from composer.overcloud.value import Value
 from composer.templates.render import lower_name
 
 if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+    from composer.overcloud.overcloud import Overcloud
 
 CONTROL_PLANE = "ctlplane"
 
@@ -28,7 +28,7 @@ _KEYS = {
 class Pool(NamedTuple):
     start: Address
     end: Address
-    given: Given
+    written: Value
 
     def __str__(self) -> str:
         return f"{self.start} to {self.end}"
@@ -41,15 +41,14 @@ def _further(one: Pool, other: Pool) -> Pool:
 class Subnet:
     """One IP version of one subnet."""
 
-    def __init__(self, network: Network, name: str, values: list[Given]) -> None:
+    def __init__(self, network: Network, name: str, definition: Value, values: list[Value]) -> None:
         self.network = network
         self.name = name
         self.cidr, self.written_pools, self.gateway, self.routes = values
-        self.range = range_of(self.cidr)
-        ends = (
-            (address_of(p.part("start")), address_of(p.part("end")), p) for p in values[1].items()
-        )
-        pools = (Pool(a, b, given) for a, b, given in ends if a and b and a.version == b.version)
+        self.definition = definition
+        self.range = self.cidr.range
+        ends = ((p.part("start").address, p.part("end").address, p) for p in values[1].items())
+        pools = (Pool(a, b, entry) for a, b, entry in ends if a and b and a.version == b.version)
         self.pools = sorted(pools, key=lambda pool: order(pool.start))
         self._starts = [order(pool.start) for pool in self.pools]
         # The pool that reaches furthest, among those up to each one.
@@ -66,23 +65,25 @@ class Subnet:
 
 
 class Network:
-    def __init__(self, deployment: Deployment, given: Given, *, version_2: bool) -> None:
-        self._deployment = deployment
-        self.given = given
-        self.name = given.name
-        self.lower = lower_name(given.value)
-        self.enabled = given.part("enabled").value is not False
-        further = given.part("subnets").entries()
+    def __init__(self, overcloud: Overcloud, entry: Value, *, version_2: bool) -> None:
+        self._overcloud = overcloud
+        self.definition = entry
+        self.name = entry.name
+        self.lower = lower_name(entry.value)
+        self.enabled = entry.part("enabled").value is not False
+        further = entry.part("subnets").entries()
         self.version_2 = version_2
-        template = deployment.registry.resolve(f"OS::TripleO::Network::{self.name}").location
+        template = overcloud.deployment.registry.resolve(
+            f"OS::TripleO::Network::{self.name}"
+        ).location
         # Without network isolation all traffic stays on ctlplane, and these values are not used.
         self.isolated = self.enabled and (
-            template is not None or (self.version_2 and not given.stock)
+            template is not None or (self.version_2 and not entry.stock)
         )
-        self._ipv6 = given.part("ipv6").value is True or bool(template and "_v6" in template.path)
+        self._ipv6 = entry.part("ipv6").value is True or bool(template and "_v6" in template.path)
         # Whether Heat creates its subnets, from the tree's own template.
         self.created = template is not None and template.path.startswith(f"network/{self.lower}")
-        parts = [] if self.version_2 else [(f"{self.lower}_subnet", "", given)]
+        parts = [] if self.version_2 else [(f"{self.lower}_subnet", "", entry)]
         parts += [(name, f"_{name}", part) for name, part in further]
         self.subnet_names = dict.fromkeys(name for name, _, _ in parts)
         self.subnets = [
@@ -114,58 +115,33 @@ class Network:
                 index.setdefault((within.version, bits), {})[int(within[0]) >> bits] = subnet
         return index
 
-    def limit(self, *involved: Given) -> Severity:
-        """The most that a fault among these values can be."""
-        if all(given.stock for given in involved):
-            return "note"
-        unused: Severity = "note" if any(given.stock for given in involved) else "warning"
-        return mildest(ceiling(self._deployment, involved), "error" if self.isolated else unused)
-
-    def _subnets(self, name: str, suffix: str, part: Given) -> Iterator[Subnet]:
+    def _subnets(self, name: str, suffix: str, part: Value) -> Iterator[Subnet]:
         four, six = ([part.part(key) for key in _KEYS[version]] for version in (4, 6))
         if self.version_2:
-            yield from (Subnet(self, name, values) for values in (four, six) if values[0].value)
+            yield from (
+                Subnet(self, name, part, values) for values in (four, six) if values[0].value
+            )
             return
         # Version 1 uses one IP version, and parameters override the values of that one.
         values = six if self._ipv6 and six[0].value else four
         words = ("SubnetCidr" if suffix else "NetCidr", "AllocationPools")
         for index, word in enumerate((*words, "InterfaceDefaultRoute", "Routes")):
-            override = parameter(self._deployment, f"{self.name}{word}{suffix}")
+            override = self._overcloud.parameter(f"{self.name}{word}{suffix}").if_set
             # network-environment.yaml only repeats the network data.
             repeats = override.stock and override.value == values[index].value
             if override.value is not None and not repeats:
                 values[index] = override
-        yield Subnet(self, name, values)
+        yield Subnet(self, name, part, values)
 
 
-@functools.lru_cache(maxsize=1)
-def networks_of(deployment: Deployment) -> list[Network]:
-    networks = definitions(deployment.network_data)
+def networks_of(overcloud: Overcloud) -> list[Network]:
+    networks = definitions(overcloud.deployment.network_data)
     # As the client decides it: one network with a range of its own makes the file version 1.
-    version_2 = deployment.release.major >= 14 and all(
-        given.part("subnets").value and not given.value.keys() & {"ip_subnet", "ipv6_subnet"}
-        for given in networks
+    version_2 = overcloud.release.networking.network_data_version_2 and all(
+        entry.part("subnets").value and not entry.value.keys() & {"ip_subnet", "ipv6_subnet"}
+        for entry in networks
     )
-    return [Network(deployment, given, version_2=version_2) for given in networks]
-
-
-def subnets_of(deployment: Deployment) -> Iterator[Subnet]:
-    return (subnet for network in networks_of(deployment) for subnet in network.subnets)
-
-
-def role_networks(role: Given, key: str = "networks") -> list[tuple[str, Given]]:
-    """The networks that a role names, in a list or as the keys of a map."""
-    given = role.part(key)
-    return given.entries() or [(i.value, i) for i in given.items() if isinstance(i.value, str)]
-
-
-def address_of(given: Given) -> Address | None:
-    return parse_address(given.value) if isinstance(given.value, str) else None
-
-
-def range_of(given: Given) -> Range | None:
-    written = isinstance(given.value, str) and "/" in given.value
-    return parse_range(given.value, strict=False) if written else None
+    return [Network(overcloud, entry, version_2=version_2) for entry in networks]
 
 
 def order(address: Address) -> tuple[int, int]:

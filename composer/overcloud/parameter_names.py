@@ -6,19 +6,19 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from composer.checks.role_names import RoleNames
-from composer.checks.spelling import Speller, words_of
-from composer.deployment.deployment import DeployedRole, Deployment
+from composer.base.spelling import Speller, words_of
+from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.supplied import READ_BY_CLIENT, is_generated, is_image
 from composer.deployment.usage import is_base
+from composer.overcloud.role_names import RoleNames
 
 # Past this many searches of the tree for a name, indexing all of it is cheaper.
 _MOST_SEARCHES = 12
 
 
-class Stray(NamedTuple):
+class UnusedName(NamedTuple):
     """A name that no template in use declares. At most one field is set."""
 
     # A template that is not in use declares it.
@@ -28,11 +28,11 @@ class Stray(NamedTuple):
     guess: str | None = None
 
 
-class Lookup:
+class ParameterNames:
     def __init__(self, deployment: Deployment) -> None:
         self._deployment = deployment
         self.active = deployment.stack.declarations
-        self._strays: dict[tuple[str, bool], Stray | None] = {}
+        self._unused: dict[tuple[str, bool], UnusedName | None] = {}
         self._searches = 0
 
     @functools.cached_property
@@ -40,7 +40,8 @@ class Lookup:
         """Those worth a word: a built-in catalog has no lines to point to in stock files."""
         whole = self._deployment.catalog.whole
         layers = self._deployment.layers
-        return [layer for layer in layers if not is_base(layer) and (whole or not layer.stock)]
+        written = (layer for layer in layers if not is_base(layer) and not layer.generated)
+        return [layer for layer in written if whole or not layer.stock]
 
     def settings(self) -> Iterator[Setting]:
         for layer in self.layers:
@@ -51,30 +52,18 @@ class Lookup:
     def roles(self) -> RoleNames:
         return RoleNames(self._deployment, self.active, "", "Overcloud")
 
-    @functools.cached_property
-    def by_role(self) -> Mapping[str, DeployedRole]:
-        """The parameters that hold a role's own values of other parameters."""
-        return {f"{role.name}Parameters": role for role in self._deployment.roles}
-
-    @functools.cached_property
-    def hiera(self) -> set[str]:
-        """The parameters that hold Puppet's data."""
-        roles = self._deployment.roles
-        old = (role.definition.get("deprecated_param_extraconfig", "") for role in roles)
-        return {"ExtraConfig", *(f"{role.name}ExtraConfig" for role in roles), *old}
-
     def is_hidden(self, name: str) -> bool:
         """The value of an undeclared key may be anything, so it counts as a secret."""
         return name not in self.active or any(p.hidden for _, p in self.active[name])
 
-    def stray(self, name: str, value: Any = None) -> Stray | None:
+    def unused(self, name: str, value: Any = None) -> UnusedName | None:
         """None if a template in use, or the deploy itself, reads the parameter."""
         if name in self.active or name in READ_BY_CLIENT:
             return None
         key = (name, name.endswith("Count") and value in (0, "0"))
-        if key not in self._strays:
-            self._strays[key] = self._judge(*key)
-        return self._strays[key]
+        if key not in self._unused:
+            self._unused[key] = self._judge(*key)
+        return self._unused[key]
 
     def declarer(self, name: str) -> Location | None:
         """A template that declares the parameter, in use or not."""
@@ -88,26 +77,28 @@ class Lookup:
         declarations = self._deployment.catalog.declarations(name)
         return next((Location(path, True) for path, _ in declarations), None)
 
-    def _judge(self, name: str, counts_none: bool) -> Stray | None:
+    def _judge(self, name: str, counts_none: bool) -> UnusedName | None:
         if is_image(name):
             renamed = name.replace("Docker", "Container", 1)
-            return Stray(guess=renamed) if renamed in self.active else self._misspelt_image(name)
+            return (
+                UnusedName(guess=renamed) if renamed in self.active else self._misspelt_image(name)
+            )
         if is_generated(name):
             return None
         if location := self.declarer(name):
-            return Stray(declared_in=location)
+            return UnusedName(declared_in=location)
         role = self.roles.role_in(name)
         if role and self.roles.is_no_slip(role):
-            return Stray(absent_role=role)
+            return UnusedName(absent_role=role)
         if meant := self._speller.slip(name):
-            return Stray(slip_for=meant)
+            return UnusedName(slip_for=meant)
         if role and (counts_none or self._is_like_a_role(role)):
-            return Stray(absent_role=role)
-        return Stray(guess=self._speller.guess(name))
+            return UnusedName(absent_role=role)
+        return UnusedName(guess=self._speller.guess(name))
 
-    def _misspelt_image(self, name: str) -> Stray | None:
+    def _misspelt_image(self, name: str) -> UnusedName | None:
         meant = self._image_speller.slip(name)
-        return Stray(slip_for=meant) if meant and not self.declarer(name) else None
+        return UnusedName(slip_for=meant) if meant and not self.declarer(name) else None
 
     def _is_like_a_role(self, role: str) -> bool:
         """SwiftStorageCount and GpuCount count nodes, but NovaRetryCount does not."""
@@ -147,8 +138,3 @@ class Lookup:
     @functools.cached_property
     def _image_speller(self) -> Speller:
         return Speller(filter(is_image, self.active))
-
-
-@functools.lru_cache(maxsize=1)
-def lookup_of(deployment: Deployment) -> Lookup:
-    return Lookup(deployment)

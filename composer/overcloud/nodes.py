@@ -1,0 +1,61 @@
+"""The nodes of a role: their indexes, names and fixed addresses."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from composer.overcloud.networks import CONTROL_PLANE
+from composer.overcloud.value import Value
+
+if TYPE_CHECKING:
+    from composer.overcloud.overcloud import Overcloud
+    from composer.overcloud.roles import Role
+
+MAX_NODES = 10_000
+INDEX = "%index%"
+
+
+class Node(NamedTuple):
+    role: Role
+    # Heat's index. Those of removed nodes are skipped.
+    number: int
+    # By the role's host name format, before HostnameMap.
+    generated_name: str
+    hostname: str
+    # By the network's lower-case name. One that a pool will give is left out.
+    addresses: Mapping[str, Value]
+
+
+def nodes_of(overcloud: Overcloud, role: Role) -> list[Node]:
+    renamed = overcloud.parameter("HostnameMap")
+    removed = set(_removed_indexes(overcloud, role))
+    indexes = (index for index in itertools.count() if str(index) not in removed)
+    listed = {
+        network: addresses.items()
+        for each in reversed(role.address_maps)
+        for network, addresses in each.entries()
+    }
+    nodes = []
+    for index in itertools.islice(indexes, min(max(role.count, 0), MAX_NODES)):
+        generated = role.hostname_format.value.replace(INDEX, str(index))
+        hostname = str(renamed.part(generated).value or generated)
+        addresses = {name: items[index] for name, items in listed.items() if index < len(items)}
+        addresses.update(_provisioned_addresses(overcloud, hostname))
+        fixed = {name: each for name, each in addresses.items() if each.value and each.known}
+        nodes.append(Node(role, index, generated, hostname, fixed))
+    return nodes
+
+
+def _removed_indexes(overcloud: Overcloud, role: Role) -> Iterator[str]:
+    for policy in overcloud.parameter(f"{role.name}RemovalPolicies").items():
+        yield from (str(index.value) for index in policy.part("resource_list").items())
+
+
+def _provisioned_addresses(overcloud: Overcloud, hostname: str) -> Iterator[tuple[str, Value]]:
+    port = overcloud.parameter("DeployedServerPortMap").part(f"{hostname}-{CONTROL_PLANE}")
+    for first in port.part("fixed_ips").items()[:1]:
+        yield CONTROL_PLANE, first.part("ip_address")
+    for network, port in overcloud.parameter("NodePortMap").part(hostname).entries():
+        yield network, port.part("ip_address")

@@ -1,0 +1,154 @@
+"""A role: its count, its services, and the values that hold on it."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from composer.base.findings import Position
+from composer.overcloud.nodes import Node, nodes_of
+from composer.overcloud.value import Value
+from composer.templates.names import BASE_REGISTRY, full_name, short_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import DeployedRole, Deployment
+    from composer.overcloud.overcloud import Overcloud
+    from composer.templates.template import Template
+
+
+class Role:
+    """Services go by their short names, but for `services`."""
+
+    def __init__(self, overcloud: Overcloud, deployed: DeployedRole, definition: Value) -> None:
+        self._overcloud = overcloud
+        self._deployment = overcloud.deployment
+        self._deployed = deployed
+        self.name = deployed.name
+        self.count = deployed.nodes
+        # Its entry in the roles data.
+        self.definition = definition
+        # Full names, as listed: repeats and services that are off included.
+        self.services = deployed.services
+
+    @functools.cached_property
+    def listed(self) -> Mapping[str, int]:
+        """Each with the index of its first listing."""
+        indexes: dict[str, int] = {}
+        for index, service in enumerate(self.services):
+            indexes.setdefault(short_name(service), index)
+        return indexes
+
+    @functools.cached_property
+    def running(self) -> Mapping[str, int]:
+        is_on = self._deployment.registry.is_on
+        return {name: index for name, index in self.listed.items() if is_on(self.services[index])}
+
+    def parameter(self, name: str) -> Value:
+        """The role's own value, if a template reads one; else that of the whole overcloud."""
+        parameters = self._overcloud.parameters
+        declared = parameters.declarations(name)
+        if not declared or any(each.role_specific for each in declared):
+            own = (parameters[f"{self.name}Parameters"], self.definition.part(_ROLE_DEFAULTS))
+            for values in own:
+                if (value := values.part(name)).value is not None:
+                    return value._replace(name=name, value=parameters.typed(name, value.value))
+        return parameters[name]
+
+    @functools.cached_property
+    def hiera_maps(self) -> list[Value]:
+        """The role's own ExtraConfig parameters, the weakest first."""
+        return self._under_both_names("ExtraConfig", "deprecated_param_extraconfig")[::-1]
+
+    @functools.cached_property
+    def hiera(self) -> Mapping[str, Value]:
+        """The winning value of each key that ExtraConfig sets, for all roles or for this one."""
+        maps = (self._overcloud.parameter("ExtraConfig"), *self.hiera_maps)
+        return {key: value._replace(name=key) for each in maps for key, value in each.entries()}
+
+    @functools.cached_property
+    def address_maps(self) -> list[Value]:
+        """<Role>IPs under each of its names that is set, the strongest first."""
+        return [
+            each for each in self._under_both_names("IPs", "deprecated_param_ips") if each.value
+        ]
+
+    @functools.cached_property
+    def hostname_format(self) -> Value:
+        """With the stack's name filled in."""
+        written = self._overcloud.parameter(f"{self.name}HostnameFormat").if_set
+        if written.value is None:
+            written = self.definition.part("HostnameFormatDefault")
+        text = str(written.value or f"%stackname%-{self.name.lower()}-%index%")
+        return written._replace(value=text.replace("%stackname%", self._overcloud.stack_name))
+
+    @functools.cached_property
+    def nodes(self) -> list[Node]:
+        return nodes_of(self._overcloud, self)
+
+    def network_names(self, key: str = "networks") -> list[tuple[str, Value]]:
+        """The networks that the roles data names under `key`, in a list or as the keys of a map."""
+        written = self.definition.part(key)
+        return written.entries() or [(str(each.value), each) for each in written.words()]
+
+    def port_type(self, network: str) -> str:
+        return f"OS::TripleO::{self.name}::Ports::{network}Port"
+
+    @functools.cached_property
+    def listed_in_data(self) -> bool:
+        """Whether the list is that of the roles data, not an environment's <Role>Services."""
+        setting = self._deployment.setting(f"{self.name}Services")
+        return setting is None or setting.layer.location.path == BASE_REGISTRY or not setting.value
+
+    @functools.cached_property
+    def has_stock_list(self) -> bool:
+        """Whether the list of services comes with the tree."""
+        if self.listed_in_data:
+            return self.definition.stock
+        return self._overcloud.parameter(f"{self.name}Services").stock
+
+    @functools.cached_property
+    def is_meant_to_be_empty(self) -> bool:
+        """A role that the user added is there to get nodes, unless its count says otherwise."""
+        if self.count > 0:
+            return False
+        counted = not self._overcloud.parameter(f"{self.name}Count").is_default
+        defaults = self._deployment.catalog.tree.default_roles.data
+        return counted or any(role["name"] == self.name for role in defaults)
+
+    def locate(self, service: str) -> Position:
+        return self.locate_listing(self.listed[service])
+
+    def locate_listing(self, index: int) -> Position:
+        return self._deployment.locate_service(self._deployed, index)
+
+    def locate_list(self) -> Position:
+        if self.listed_in_data:
+            return self.definition.part("ServicesDefault").locate(value=False)
+        return self._overcloud.parameter(f"{self.name}Services").locate(value=False)
+
+    def _under_both_names(self, suffix: str, older_key: str) -> list[Value]:
+        names = dict.fromkeys((self.name + suffix, self.definition.part(older_key).value))
+        return [self._overcloud.parameter(name) for name in names if name]
+
+
+_ROLE_DEFAULTS = "RoleParametersDefault"
+
+
+def template_of(deployment: Deployment, service: str) -> Template | None:
+    location = deployment.registry.resolve(full_name(service)).location
+    return deployment.files.template(location) if location else None
+
+
+def service_name_of(deployment: Deployment, service: str) -> str:
+    """Up to Rocky a container template takes its name from the Puppet one, named as it is."""
+    location = deployment.registry.resolve(full_name(service)).location
+    template = template_of(deployment, service)
+    if location is None or template is None:
+        return ""
+    return template.service_name or stem(location.path).replace("-", "_")
+
+
+def stem(path: str) -> str:
+    return os.path.basename(path).removesuffix(".yaml")

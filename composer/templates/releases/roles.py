@@ -1,0 +1,18 @@
+"""What the templates make of the roles data, by release."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from composer.templates.releases.columns import Columns
+
+
+class RoleFacts(NamedTuple):
+    # Whether uses_deprecated_params gives a role's template a group of parameters.
+    groups_deprecated_parameters: bool
+
+
+ROLES = Columns(
+    RoleFacts(groups_deprecated_parameters=True),
+    zed={"groups_deprecated_parameters": False},
+)
