@@ -145,7 +145,7 @@ REPEATED_KEY = Rule(
 @checks(REPEATED_KEY)
 def repeated_keys(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
-    sources = [(layer.source, False) for layer in deployment.layers]
+    sources = [(layer.source, False) for layer in deployment.named_layers]
     own = deployment.usage.user_templates
     sources += [(deployment.files.user_templates[location], True) for location in own]
     for source, template in sources:
