@@ -3,36 +3,62 @@
 from __future__ import annotations
 
 import functools
+import os
+import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from composer.base.document import Source
 from composer.base.findings import Finding, Position
 from composer.command.model import DeployCommand
+from composer.base.secrets import looks_secret
+from composer.deployment.data_files import STANDALONE
+from composer.deployment.data_files import DataFile as DataFile
+from composer.deployment.place import GeneratedSource
+from composer.deployment.provisioning.records import Provisioning
 from composer.deployment.files import Files
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.merge import Merged, merge_as_client, merge_as_heat
 from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
 from composer.deployment.usage import Usage
-from composer.templates.catalog import Definitions
 from composer.templates.names import BASE_REGISTRY
 
+if TYPE_CHECKING:
+    from composer.deployment.control_plane import ControlPlane
 
-class DataFile(NamedTuple):
-    """Roles data or network data."""
+# What sites keep in one file with their passwords and keys.
+_BESIDE_SECRETS = r"Cert|FSID|User(name)?$|CAMap"
 
-    source: Source
-    # The entries fit to render with; `indexes` gives the place of each in the source.
-    entries: Definitions
-    indexes: Mapping[str, int]
-    # Whether it is the tree's default.
-    stock: bool
-    # False if the user's file could not be used, and the tree's default stands in for it.
-    readable: bool = True
 
-    def locate(self, name: str, *inside: Any, value: bool = False) -> Position:
-        return self.source.locate((self.indexes[name], *inside), value=value)
+class Unread(NamedTuple):
+    """An environment that could not be read: anything may be set or mapped in it."""
+
+    # Empty for an argument that could not be known.
+    path: str
+    named_at: Position
+    # The last layer before it.
+    follows: Layer
+
+
+class AbsentFile(NamedTuple):
+    """An environment that is declared to be kept out of git."""
+
+    path: str
+    # "secrets" or "images".
+    kind: str
+    named_at: Position
+
+
+class ClientInputs(NamedTuple):
+    """What the command brings beside roles, networks and readable environments."""
+
+    provisioning: Provisioning = Provisioning()
+    control_plane: ControlPlane | None = None
+    # The file of -p.
+    plan: Source | None = None
+    unread: Sequence[Unread] = ()
+    absent: Sequence[AbsentFile] = ()
 
 
 class DeployedRole(NamedTuple):
@@ -41,6 +67,8 @@ class DeployedRole(NamedTuple):
     nodes: int
     # Full names, as listed: repeats and services that are off included.
     services: tuple[str, ...]
+    # Whether the client replaces that list with an empty one.
+    emptied: bool = False
 
 
 class Deployment:
@@ -53,6 +81,7 @@ class Deployment:
         layers: Sequence[Layer],
         findings: Sequence[Finding],
         complete: bool,
+        inputs: ClientInputs | None = None,
     ) -> None:
         self.command = command
         self.files = files
@@ -60,7 +89,9 @@ class Deployment:
         self.release = files.catalog.tree.release
         self.roles_data = roles_data
         self.network_data = network_data
-        # Weakest first, from the base registry on.
+        self.inputs = inputs or ClientInputs()
+        self.provisioning, self.control_plane, self.plan, self.unread, self.absent = self.inputs
+        # Weakest first, from the base registry on, however often the client sends each.
         self.layers = layers
         # What went wrong while reading.
         self.findings = findings
@@ -78,18 +109,64 @@ class Deployment:
 
     def made_of(self, layers: Sequence[Layer]) -> Deployment:
         parts = (self.command, self.files, self.roles_data, self.network_data)
-        return Deployment(*parts, layers, self.findings, self.complete)
+        return Deployment(*parts, layers, self.findings, self.complete, self.inputs)
+
+    @property
+    def is_standalone(self) -> bool:
+        return self.command.action == STANDALONE
+
+    @property
+    def merged_by(self) -> Literal["client", "heat"]:
+        return "client" if self.is_standalone else self.release.client.merged_by
+
+    @property
+    def sent(self) -> Sequence[Layer]:
+        """The layers in the order of merging. Where Heat merges, it gets the user's twice."""
+        if self.merged_by == "client":
+            return self.layers
+        users = [layer for layer in self.layers if layer.added in (None, "action")]
+        return [self.layers[0], *users, *self.layers[1:]]
+
+    def may_override(self, layer: Layer) -> bool:
+        """Whether a file that could not be read comes after this one."""
+        return layer in self._before_unread
+
+    def may_be_withheld(self, parameter: str) -> bool:
+        """Whether a file that is kept out of git may set the parameter."""
+        kinds = {file.kind for file in self.absent}
+        if "images" in kinds and re.search(r"Image|Registry", parameter):
+            return True
+        if "secrets" not in kinds:
+            return False
+        hidden = any(each.hidden for _, each in self.stack.declarations.get(parameter, ()))
+        return hidden or looks_secret(parameter) or bool(re.search(_BESIDE_SECRETS, parameter))
+
+    @property
+    def awaits_ports(self) -> bool:
+        """Whether nodes and ports come from provisioning files that were not given or not read."""
+        if not self.release.client.ephemeral_heat or self.is_standalone:
+            return False
+        if self.provisioning.runs and not self.provisioning.readable:
+            return True
+        undecided = not self.command.deploys or not self.complete
+        return undecided and not self.value("DeployedServerPortMap")
+
+    @property
+    def counts_known(self) -> bool:
+        """False where something that was not read may set counts and host names."""
+        read = self.complete and self.roles_data.readable and self.provisioning.readable
+        return read and not self.awaits_ports
 
     @functools.cached_property
     def merged(self) -> Mapping[str, Merged]:
         """The sections `parameter_defaults` and `parameters`."""
-        if self.release.client.merged_by == "client":
+        if self.merged_by == "client":
             return merge_as_client(self.layers)
         types: dict[str, str] = {}
         for template in sent_templates(self.files, self.registry):
             for name, parameter in template.parameters.items():
                 types.setdefault(name, parameter.type)
-        return merge_as_heat(self.layers, types.get)
+        return merge_as_heat(self.sent, types.get)
 
     def setting(self, name: str) -> Setting | None:
         """What decides the parameter in the root template, where `parameters` comes first."""
@@ -116,10 +193,21 @@ class Deployment:
     @property
     def user_files(self) -> list[str]:
         """The environments, data files and templates read that are not the tree's own."""
-        data_files = (data for data in (self.roles_data, self.network_data) if not data.stock)
-        sources = [*(d.source for d in data_files), *(x.source for x in self.layers if not x.stock)]
-        paths = [source.locate(()).file for source in sources]
+        sources = [
+            *(data.source for data in (self.roles_data, self.network_data) if not data.stock),
+            *filter(None, (self.provisioning.baremetal, self.provisioning.vip_data, self.plan)),
+            *(layer.source for layer in self.layers if not layer.stock and not layer.generated),
+        ]
+        paths = [s.locate(()).file for s in sources if not isinstance(s, GeneratedSource)]
+        paths += [self.control_plane.file] if self.control_plane else []
         return list(dict.fromkeys([*paths, *(at.path for at in self.files.user_templates)]))
+
+    @property
+    def input_files(self) -> list[str]:
+        """The absolute path of each file that was read or is named, whether or not it exists."""
+        from composer.deployment.named_files import named_files
+
+        return list(dict.fromkeys(map(os.path.abspath, named_files(self))))
 
     def locate_service(self, role: DeployedRole, index: int) -> Position:
         """Where `role.services[index]` was written: in an environment, or in the roles data."""
@@ -140,7 +228,31 @@ class Deployment:
             nodes = int(float(count))
         except (TypeError, ValueError, OverflowError):
             nodes = 1
-        return DeployedRole(name, definition, nodes, tuple(as_list(self.value(f"{name}Services"))))
+        services = tuple(as_list(self.value(f"{name}Services")))
+        return DeployedRole(name, definition, nodes, services, self._is_emptied(definition))
+
+    def _is_emptied(self, definition: Mapping[str, Any]) -> bool:
+        """The client counts a role's nodes before it provisions any. The user's files win."""
+        if not (self.release.client.empties_idle_roles and self.command.deploys and self.complete):
+            return False
+        counts, lists = (
+            [
+                step.setting.value
+                for step in self.merged[DEFAULTS].history.get(definition["name"] + suffix, ())
+                if not step.setting.layer.added and step.setting.value is not None
+            ]
+            for suffix in ("Count", "Services")
+        )
+        count = counts[-1] if counts else definition.get("CountDefault", 0)
+        return count in (0, "0") and not lists and not self.is_standalone
+
+    @functools.cached_property
+    def _before_unread(self) -> frozenset[Layer]:
+        if self.complete:
+            return frozenset()
+        last = self.unread[-1].follows if self.unread else None
+        end = self.layers.index(last) + 1 if last in self.layers else len(self.layers)
+        return frozenset(self.layers[:end])
 
 
 def as_list(value: Any) -> list[str]:

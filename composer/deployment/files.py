@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from composer.base.document import Document, Source
 from composer.base.errors import InputError
-from composer.base.files import read_file
+from composer.base.files import MISSING_FILE, read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
-from composer.command.model import UNDERCLOUD_HOME, PathMap, path_within, short_path
+from composer.command.model import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within, short_path
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Template, index_template
@@ -27,8 +27,20 @@ class Location(NamedTuple):
 class Files:
     """Opens each file once. `faults` gathers the templates that could not be read."""
 
-    def __init__(self, catalog: Catalog, path_map: PathMap, tree_aliases: Iterable[str]) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        path_map: PathMap,
+        tree_aliases: Iterable[str],
+        *,
+        command: DeployCommand | None = None,
+        unwritten: Mapping[str, str] | None = None,
+    ) -> None:
         self.catalog = catalog
+        # The absolute path of each file outside the tree that `content` was asked for.
+        self.opened: dict[str, None] = {}
+        self._command = command or DeployCommand(path_map=path_map)
+        self._unwritten = unwritten or {}
         self.faults: dict[Location, list[Finding]] = {}
         # The user's own templates, by file.
         self.user_templates: dict[Location, Document] = {}
@@ -51,18 +63,31 @@ class Files:
     def exists(self, location: Location) -> bool:
         if location.in_tree:
             return self.catalog.has(location.path)
-        return os.path.isfile(location.path)
+        return location.path in self._unwritten or os.path.isfile(location.path)
+
+    def is_declared_absent(self, location: Location) -> bool:
+        """Whether it is missing because it is kept out of git."""
+        return self.absolute(location) in self._command.absent and not self.exists(location)
+
+    def content(self, location: Location, named_at: Position | None = None) -> bytes:
+        """Raises InputError."""
+        if location.in_tree:
+            return self.catalog.content(location.path)
+        if location.path in self._unwritten:
+            return self._unwritten[location.path].encode()
+        self.opened[location.path] = None
+        return read_file(location.path, named_at)
 
     def fix_for_missing(self, location: Location) -> str:
-        return _fix_for_missing(self.absolute(location), self._path_map)
+        return _fix_for_missing(self.absolute(location), self._command)
 
     def environment(self, location: Location, named_at: Position) -> Source:
         if not location.in_tree:
             if os.path.isdir(location.path):
                 message = f"{location.path} is a folder."
                 fix = "Name a file in it, or pass it with --environment-directory."
-                raise InputError.at(named_at, "missing-file", message, fix, location.path)
-            return read_named(location.path, named_at, self._path_map)
+                raise MISSING_FILE.refusal(named_at, location.path, message, fix)
+            return read_named(location.path, named_at, self._command)
         if not self.catalog.has(location.path):
             raise self._not_in_tree(location.path, named_at)
         return self.catalog.environment(location.path)
@@ -80,7 +105,7 @@ class Files:
     def _read(self, location: Location) -> Template | None:
         if location.in_tree:
             return self.catalog.template(location.path)
-        content = read_file(location.path)
+        content = self.content(location)
         document = self.user_templates[location] = Document(location.path, content)
         return index_template(document, content.decode(errors="replace"))
 
@@ -111,18 +136,18 @@ class Files:
     def _not_in_tree(self, path: str, named_at: Position) -> InputError:
         meant = namesake(path, self.catalog.paths(), 0.8)
         fix = f"Did you mean {meant}?" if meant else "Correct the path."
-        message = f"The {self.catalog.tree.release.title} templates have no {path}."
-        return InputError.at(named_at, "missing-file", message, fix, path)
+        message = f"The {self.catalog.tree.release.label} templates have no {path}."
+        return MISSING_FILE.refusal(named_at, path, message, fix)
 
 
-def read_named(path: str, named_at: Position, path_map: PathMap) -> Document:
+def read_named(path: str, named_at: Position, command: DeployCommand) -> Document:
     """A file of the user's that the command names."""
     try:
         return Document.read(path, named_at)
     except InputError as error:
         if os.path.exists(path):
             raise
-        fix = _fix_for_missing(path, path_map)
+        fix = _fix_for_missing(path, command)
         raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
 
 
@@ -145,10 +170,10 @@ def _stem(path: str) -> str:
     return os.path.basename(path).removesuffix(".yaml").removesuffix(".yml")
 
 
-def _fix_for_missing(path: str, path_map: PathMap) -> str:
+def _fix_for_missing(path: str, command: DeployCommand) -> str:
     if meant := sibling(path):
         return f"Did you mean {short_path(meant)}?"
-    mapped = any(path_within(folder, path) for folder in path_map.folders.values())
+    mapped = any(path_within(folder, path) for folder in command.path_map.folders.values())
     folder_is_here = os.path.isdir(os.path.dirname(path))
     if path_within(UNDERCLOUD_HOME, path) and not mapped and not folder_is_here:
         return "Say where its folder is here, with --map FROM=TO."

@@ -41,6 +41,8 @@ class Layer:
         self.source = source
         self.location = location
         self.named_at = named_at
+        # Where its relative paths start.
+        self.sent_from = location
         self.stock = location.in_tree and is_stock_environment(location.path)
         # Why the client sends a file that the command does not name.
         self.added: Addition | None = "plan" if location == BASE else added

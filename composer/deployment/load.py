@@ -1,29 +1,29 @@
-"""Reads the files that a deploy command names."""
+"""Reads the files that a deploy command names, and puts them in the client's order."""
 
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from composer.base.document import Source
 from composer.base.errors import InputError
-from composer.base.findings import Finding
-from composer.command.model import DeployCommand, PathArgument, PathMap, path_within
-from composer.deployment.deployment import DataFile, Deployment
-from composer.deployment.files import Files, Location, read_named
-from composer.deployment.layer import Layer
-from composer.templates.catalog import Tree
-from composer.templates.facts import NAMING_KEYS
-from composer.templates.names import BASE_REGISTRY
+from composer.base.files import MISSING_FILE
+from composer.base.findings import Finding, Position
+from composer.command.model import DeployCommand, PathArgument
+from composer.deployment import additions
+from composer.deployment.data_files import STANDALONE, DataFile, DataFinder
+from composer.deployment.data_files import data_file as data_file
+from composer.deployment.data_files import read_data_files as read_data_files
+from composer.deployment.deployment import AbsentFile, ClientInputs, Deployment, Unread
+from composer.deployment.files import Files, Location
+from composer.deployment.layer import BASE, Addition, Layer
+from composer.deployment.provisioning.records import BAREMETAL_FLAG, Provisioning
+from composer.templates.catalog import Catalog, Tree
 from composer.templates.releases import INSTALLED_TREE
 
-# Keys of roles and networks that rendering needs to be of some type, if they are there.
-_NEEDED_TYPES = {"ServicesDefault": (list,), "networks": (list, dict), "tags": (list,)}
-# Those that it writes into the templates as names.
-_NAMING_KEYS = {"name", "name_lower", "deprecated_nic_config_name", *NAMING_KEYS}
-_PLAIN_NAME = re.compile(r"[\w.-]+")
+if TYPE_CHECKING:
+    from composer.deployment.control_plane import ControlPlane
 
 
 def load_deployment(
@@ -46,24 +46,6 @@ def read_deployment(command: DeployCommand, tree: Tree) -> Deployment:
     return assemble(command, tree, roles, networks, aliases, findings)
 
 
-def read_data_files(
-    command: DeployCommand, tree: Tree, aliases: Iterable[str], findings: list[Finding]
-) -> tuple[DataFile, DataFile]:
-    """The roles and the networks. Paths under `aliases` mean files of `tree`."""
-    roots = [INSTALLED_TREE, *map(os.path.abspath, aliases)]
-    where = (tree, roots, command.path_map)
-    roles = _data_file(command.roles_file, *where, tree.default_roles, findings)
-    networks = _data_file(command.networks_file, *where, tree.default_networks, findings)
-    if not roles.entries:
-        default = data_file(tree.default_roles, stock=False)
-        roles = default._replace(source=roles.source, readable=False)
-    if "--roles-file" in command.unknown_files:
-        roles = roles._replace(readable=False)
-    if "--networks-file" in command.unknown_files:
-        networks = networks._replace(readable=False)
-    return roles, networks
-
-
 def assemble(
     command: DeployCommand,
     tree: Tree,
@@ -71,70 +53,187 @@ def assemble(
     networks: DataFile,
     aliases: Iterable[str],
     findings: Iterable[Finding],
+    *,
+    baremetal: Source | None = None,
+    vips: Source | None = None,
+    unwritten: Mapping[str, str] | None = None,
+    catalog: Catalog | None = None,
 ) -> Deployment:
-    files = Files(tree.render(roles.entries, networks.entries), command.path_map, aliases)
-    base = Location(BASE_REGISTRY, True)
-    layers = [Layer(files.environment(base, command.position), base, command.position)]
-    faults: list[Finding] = []
-    for argument in command.environments:
-        path, named_at = argument.path, argument.position
-        location = files.locate(path)
+    """`baremetal` and `vips` stand for the files of -b and --vip-file.
+
+    `unwritten` gives the text of files that are not on disk yet, by absolute path. `catalog` is
+    `tree`, already rendered with these roles and networks.
+    """
+    aliases = list(aliases)
+    catalog = catalog or tree.render(roles.entries, networks.entries)
+    files = Files(catalog, command.path_map, aliases, command=command, unwritten=unwritten)
+    assembly = Assembly(command, files, DataFinder(command, tree, aliases), findings)
+    return assembly.deployment(roles, networks, baremetal, vips)
+
+
+class Assembly:
+    """Builds one deployment."""
+
+    def __init__(
+        self, command: DeployCommand, files: Files, finder: DataFinder, findings: Iterable[Finding]
+    ) -> None:
+        self._command = command
+        self._files = files
+        self._finder = finder
+        self._client = files.catalog.tree.release.client
+        self._findings = list(findings)
+        self._layers = [Layer(files.environment(BASE, command.position), BASE, command.position)]
+        self._unread: list[Unread] = []
+        self._absent: list[AbsentFile] = []
+
+    def deployment(
+        self,
+        roles: DataFile,
+        networks: DataFile,
+        baremetal: Source | None = None,
+        vips: Source | None = None,
+    ) -> Deployment:
+        command, standalone = self._command, self._command.action == STANDALONE
+        plan = self._add_plan()
+        control_plane = self._control_plane()
+        provisioning = self._provisioning(networks, control_plane, baremetal, vips)
+        if standalone:
+            self._add_standalone(roles)
+        else:
+            self._add_before_users(provisioning)
+            self._add_named()
+        complete = command.complete and not self._unread
+        inputs = ClientInputs(provisioning, control_plane, plan, self._unread, self._absent)
+        parts = (command, self._files, roles, networks)
+        return Deployment(*parts, self._layers, self._findings, complete, inputs)
+
+    def _add_plan(self) -> Source | None:
+        command, tree = self._command, self._files.catalog.tree
+        argument = command.plan_file if self._client.has_plan else None
+        plan = self._data(argument, also_in_tree=command.action == STANDALONE)
+        listed = [(path, command.position) for path in tree.plan_environments]
+        if argument and plan:
+            paths = additions.plan_environments(plan)
+            listed = [(path.value, path.place.value_position) for path in paths]
+        elif argument:
+            self._unread.append(Unread(argument.path, argument.position, self._layers[-1]))
+        for path, position in listed:
+            if (location := self._files.locate(path, BASE)) != BASE:
+                self._add(location, position, "plan")
+        if argument and plan and (defaults := additions.PlanDefaults(plan)).data:
+            location = Location(os.path.abspath(argument.path), False)
+            self._layers.append(Layer(defaults, location, argument.position, "plan"))
+        return plan
+
+    def _add_before_users(self, provisioning: Provisioning) -> None:
+        command = self._command
+        self._layers += filter(None, [additions.flags_layer(command)])
+        if additions.adds_deployed_servers(self._client, command.flags):
+            self._add(Location(additions.DEPLOYED_SERVERS, True), command.position, "servers")
+        if provisioning.runs:
+            from composer.deployment.provisioning.environments import provisioning_layers
+
+            flag = command.flag_positions.get(BAREMETAL_FLAG, command.position)
+            self._layers += provisioning_layers(provisioning, self._client, flag)
+
+    def _add_standalone(self, roles: DataFile) -> None:
+        from composer.deployment import standalone
+
+        command = self._command
+        self._add(Location(standalone.NOOP_CONTROL_PLANE, True), command.position, "servers")
+        first = len(self._layers)
+        self._add_named()
+        named = self._layers[first:]
+        maps = standalone.port_maps_layer(command, self._client, roles.entries, named)
+        self._layers.insert(first, maps)
+        for layer in named:
+            # The client copies each file to the root of the tree, without its neighbours.
+            layer.sent_from = layer.location if layer.location.in_tree else BASE
+
+    def _add_named(self) -> None:
+        command = self._command
+        action = additions.action_environment(command.action)
+        # An action's file goes first among the -e files, which follow all others.
+        arguments = command.environments
+        others = ("--environment-directory", "--answers-file")
+        first = max((n for n, each in enumerate(arguments, 1) if each.flag in others), default=0)
+        unknown_at = getattr(command, "unknown_at", ()) or [len(arguments)]
+        for index, argument in enumerate([*arguments, None]):
+            if action and index == first and self._files.catalog.has(action):
+                self._add(Location(action, True), command.position, "action")
+            if not command.complete and index == max(unknown_at):
+                self._unread.append(Unread("", command.position, self._layers[-1]))
+            if argument:
+                self._add_argument(argument)
+
+    def _add_argument(self, argument: PathArgument) -> None:
+        location = self._files.locate(argument.path)
+        if argument.path.endswith(".j2.yaml"):
+            self._lose(argument.path, argument.position, _unrendered(argument))
+        elif self._files.is_declared_absent(location):
+            kind = self._command.absent[self._files.absolute(location)]
+            self._absent.append(AbsentFile(location.path, kind, argument.position))
+        else:
+            self._add(location, argument.position)
+
+    def _add(self, location: Location, named_at: Position, added: Addition | None = None) -> None:
         try:
-            if path.endswith(".j2.yaml"):
-                raise _unrendered(argument)
-            layers.append(Layer(files.environment(location, named_at), location, named_at))
+            source = self._files.environment(location, named_at)
+            self._layers.append(Layer(source, location, named_at, added))
         except InputError as error:
-            faults += error.findings
-    complete = command.complete and not faults
-    return Deployment(command, files, roles, networks, layers, [*findings, *faults], complete)
+            self._lose(self._files.absolute(location), named_at, error)
 
+    def _lose(self, path: str, named_at: Position, error: InputError) -> None:
+        self._findings += error.findings
+        self._unread.append(Unread(path, named_at, self._layers[-1]))
 
-def data_file(source: Source, *, stock: bool) -> DataFile:
-    """What cannot be rendered is left out here; the shape rules report it."""
-    items = source.data if isinstance(source.data, list) else []
-    indexes = {
-        item["name"]: index
-        for index, item in enumerate(items)
-        if isinstance(item, dict) and _is_renderable("name", item.get("name"))
-    }
-    entries = [
-        {key: value for key, value in items[index].items() if _is_renderable(key, value)}
-        for index in indexes.values()
-    ]
-    return DataFile(source, entries, indexes, stock)
+    def _data(self, argument: PathArgument | None, *, also_in_tree: bool = False) -> Source | None:
+        try:
+            return self._finder.read(argument, also_in_tree=also_in_tree) if argument else None
+        except InputError as error:
+            self._findings += error.findings
+            return None
 
+    def _control_plane(self) -> ControlPlane | None:
+        if (argument := self._command.undercloud_conf) is None:
+            return None
+        from composer.deployment.control_plane import read_control_plane
 
-def _is_renderable(key: str, value: Any) -> bool:
-    if key in _NAMING_KEYS:
-        return isinstance(value, str) and bool(_PLAIN_NAME.fullmatch(value))
-    return isinstance(value, _NEEDED_TYPES.get(key, (object,)))
+        try:
+            return read_control_plane(os.path.abspath(argument.path), argument.position)
+        except InputError as error:
+            self._findings += error.findings
+            return None
 
+    def _provisioning(
+        self,
+        networks: DataFile,
+        control_plane: ControlPlane | None,
+        baremetal: Source | None,
+        vips: Source | None,
+    ) -> Provisioning:
+        command = self._command
+        runs = bool(baremetal or command.baremetal_file) or BAREMETAL_FLAG in command.flags
+        if self._client.provisions == "nothing" or not (runs or vips or command.vip_file):
+            return Provisioning()
+        from composer.deployment.provisioning.read import read_provisioning
 
-def _data_file(
-    argument: PathArgument | None,
-    tree: Tree,
-    roots: list[str],
-    path_map: PathMap,
-    default: Source,
-    findings: list[Finding],
-) -> DataFile:
-    if argument is None:
-        return data_file(default, stock=True)
-    inside = (path_within(root, os.path.abspath(argument.path)) for root in roots)
-    candidates = [os.path.join(tree.root, path) for path in inside if path]
-    candidates += [argument.path, os.path.join(tree.root, argument.in_tree or "")]
-    path = next(filter(os.path.isfile, candidates), argument.path)
-    try:
-        return data_file(
-            read_named(os.path.abspath(path), argument.position, path_map), stock=False
+        baremetal = baremetal or self._data(command.baremetal_file)
+        vips = vips or self._data(command.vip_file)
+        wanted = ((baremetal, command.baremetal_file), (vips, command.vip_file))
+        readable = networks.readable and all(
+            isinstance(source.data, list) if source else not named for source, named in wanted
         )
-    except InputError as error:
-        findings += error.findings
-        return data_file(default, stock=True)._replace(readable=False)
+        given = Provisioning(runs, baremetal, vips, readable=readable)
+        try:
+            return read_provisioning(command, self._client, networks.source, control_plane, given)
+        except InputError as error:
+            self._findings += error.findings
+            return Provisioning(runs, readable=False)
 
 
 def _unrendered(argument: PathArgument) -> InputError:
     name = os.path.basename(argument.path)
     message = f"The client refuses {name}: it is a Jinja source."
     fix = f"Name the file that it renders to, {name.removesuffix('.j2.yaml')}.yaml."
-    return InputError.at(argument.position, "missing-file", message, fix, argument.path)
+    return MISSING_FILE.refusal(argument.position, argument.path, message, fix)

@@ -56,15 +56,15 @@ def merge_as_client(layers: Iterable[Layer]) -> Mapping[str, Merged]:
                 elif isinstance(old, dict) and isinstance(setting.value, dict):
                     effect = "merged"
                 try:
-                    merged.record(Step(setting, effect, _deep_update(old, setting.value)))
+                    merged.record(Step(setting, effect, deep_update(old, setting.value)))
                 except TypeError:
                     merged.record(Step(setting, "unmergeable", old))
     return sections
 
 
-def _deep_update(old: Any, new: Any) -> Any:
+def deep_update(old: Any, new: Any) -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
-        return {**old, **{key: _deep_update(old.get(key), item) for key, item in new.items()}}
+        return {**old, **{key: deep_update(old.get(key), item) for key, item in new.items()}}
     if _keeps(old, new):
         return old
     if isinstance(new, dict) and old is not None:
@@ -88,7 +88,22 @@ def merge_as_heat(layers: Iterable[Layer], type_of: TypeLookup) -> Mapping[str, 
                 if first and step.effect != "conflict":
                     step = Step(setting, "set", setting.value, step.strategy)
                 merged.record(step)
+    for merged in sections.values():
+        merged.history = {key: _each_once(steps) for key, steps in merged.history.items()}
     return sections
+
+
+def _each_once(steps: list[Step]) -> list[Step]:
+    """Of a file that is sent twice, the second step stands, with any failure of the first."""
+    kept: dict[Layer, Step] = {}
+    for step in steps:
+        first = kept.pop(step.setting.layer, None)
+        failed = first and first.effect in ("conflict", "unmergeable")
+        kept[step.setting.layer] = first if first and failed else step
+    once = list(kept.values())
+    if once[0].effect in ("replaced", "merged"):
+        once[0] = once[0]._replace(effect="set")
+    return once
 
 
 def _heat_step(

@@ -57,7 +57,7 @@ class Registry:
         if not isinstance(setting.value, str) or is_type(setting.value):
             return None
         base = setting.layer.section(REGISTRY).get("base_url")
-        beside = setting.layer.location
+        beside = setting.layer.sent_from
         if isinstance(base, str):
             beside = self._files.locate(f"{base}/any-file", beside)
         return self._files.locate(setting.value, beside)

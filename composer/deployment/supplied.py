@@ -2,8 +2,19 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
+from typing import TYPE_CHECKING, Any
 
+from composer.base.unknown import unknown
+from composer.deployment.additions import action_environment
+from composer.deployment.layer import DEFAULTS
+from composer.deployment.merge import deep_update
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+_USUAL_SUBNET = "ctlplane-subnet"
 _IMAGE = re.compile(r"(Docker|Container)\w+Image|\w+ContainerImage")
 
 # What the client passes to every stack, and what tripleo-common generated in earlier releases.
@@ -33,3 +44,95 @@ def is_generated(name: str) -> bool:
     from tripleo_common.constants import PASSWORD_PARAMETER_NAMES
 
     return name in PASSWORD_PARAMETER_NAMES
+
+
+def parameter_defaults(deployment: Deployment) -> dict[str, Any]:
+    """All that Heat holds under parameter_defaults. What the deploy makes up is unknown."""
+    merged = deployment.merged[DEFAULTS].values
+    declared = deployment.stack.declarations
+    made = {name: _generated(deployment, name) for name in declared if is_generated(name)}
+    values = {name: value for name, value in made.items() if value is not None}
+    for name, value in merged.items():
+        if deployment.merged_by == "client" and isinstance(values.get(name), dict):
+            with contextlib.suppress(TypeError):
+                value = deep_update(values[name], value)
+        if value is not None or deployment.merged_by == "client":
+            values[name] = value
+    for name, declarations in declared.items():
+        required = any(parameter.default is None for _, parameter in declarations)
+        if required and values.get(name) is None and deployment.may_be_withheld(name):
+            values[name] = unknown(f"{name}, from a file that is kept out of git")
+    return values | {f"{role.name}Services": [] for role in deployment.roles if role.emptied}
+
+
+def with_assumed_ports(deployment: Deployment) -> Deployment:
+    """Files that are checked on their own, with the ports that provisioning will give them."""
+    if not deployment.awaits_ports:
+        return deployment
+    from composer.deployment.provisioning.assumed import assumed_layers
+
+    layers = [layer for layer in deployment.layers if layer.added != "provisioning"]
+    first = sum(layer.added not in (None, "action") for layer in layers)
+    return deployment.made_of([*layers[:first], *assumed_layers(deployment), *layers[first:]])
+
+
+def _generated(deployment: Deployment, name: str) -> Any:
+    command = deployment.command
+    if is_image(name):
+        # Templates take an image's name apart at its slashes and its colon.
+        return f"{unknown('registry')}/{unknown('namespace')}/{unknown(name)}:{unknown('tag')}"
+    if name == "CtlplaneNetworkAttributes":
+        return _control_plane_attributes(deployment)
+    skips_identifier = "--skip-deploy-identifier" in command.flags
+    files = (f"/etc/keystone/fernet-keys/{number}" for number in "01")
+    shaped = {
+        "DeployIdentifier": "" if skips_identifier else unknown("deploy identifier"),
+        "KeystoneFernetKeys": {path: {"content": unknown(f"key in {path}")} for path in files},
+        "MigrationSshKey": {
+            "private_key": unknown("private MigrationSshKey"),
+            "public_key": unknown("public MigrationSshKey"),
+        },
+        "RootStackName": command.stack,
+        "StackAction": "UPDATE" if action_environment(command.action) else "CREATE",
+        "UndercloudHostsEntries": [unknown("hosts entry of the undercloud")],
+        "UpdateIdentifier": "",
+    }
+    return shaped.get(name, unknown(f"generated {name}"))
+
+
+def _control_plane_attributes(deployment: Deployment) -> dict[str, Any]:
+    from composer.deployment.provisioning.environments import (
+        control_plane_ranges,
+        prefix_length,
+        subnet_attributes,
+    )
+    from composer.deployment.provisioning.networks import control_plane_network
+
+    conf = deployment.control_plane
+    network = control_plane_network(conf)
+    subnets = {
+        name: {**subnet_attributes(subnet), "dns_nameservers": list(conf.subnets[name].nameservers)}
+        for name, subnet in network.subnets.items()
+        if conf
+    }
+    for name in () if conf else _subnets_in_use(deployment):
+        label = "ctlplane" if name == _USUAL_SUBNET else name
+        subnets[name] = {
+            "name": name,
+            "cidr": f"{unknown(f'{label} network')}/{prefix_length(label)}",
+            "gateway_ip": unknown(f"{label} gateway"),
+            "host_routes": [],
+            "dns_nameservers": [unknown("ctlplane name server")],
+            "ip_version": 4,
+        }
+    own = {"name": network.name, "mtu": network.mtu, "dns_domain": network.dns_domain}
+    return {"network": {**own, "tags": control_plane_ranges(network)}, "subnets": subnets}
+
+
+def _subnets_in_use(deployment: Deployment) -> list[str]:
+    """Without undercloud.conf, each subnet of the control plane that is named is taken to exist."""
+    names = [deployment.value(f"{role.name}ControlPlaneSubnet") for role in deployment.roles]
+    names.append(deployment.value("ControlPlaneSubnet"))
+    if isinstance(by_network := deployment.value("VipSubnetMap"), dict):
+        names.append(by_network.get("ctlplane"))
+    return list(dict.fromkeys([_USUAL_SUBNET, *(n for n in names if isinstance(n, str))]))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from composer.base.document import leaves
 from composer.base.findings import Position
-from composer.command.model import short_path
+from composer.command.model import COMMAND_LINE, short_path
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
 from composer.deployment.registry import Resolution
@@ -57,7 +57,9 @@ class Usage:
     def nestings(self) -> Sequence[Nesting]:
         """The surest first."""
         root = Nesting(None, ROOT.path, (), Resolution("file", ROOT.path, (), ROOT), SURE, None)
-        pending = [deque([root, *self._services()]), deque[Nesting](), deque[Nesting]()]
+        pending = [deque([root]), deque[Nesting](), deque[Nesting]()]
+        for service in self._services():
+            pending[service.certainty].append(service)
         found, opened = [], set()
         for queue in pending:
             while queue:
@@ -140,8 +142,12 @@ class Usage:
                 return document.locate(place)
         return None
 
+    @functools.cached_property
+    def _nodes(self) -> Mapping[str, int]:
+        return {f"OS::TripleO::{role.name}": role.nodes for role in self._deployment.roles}
+
     def _inside(self, outer: Nesting, location: Location) -> Iterator[Nesting]:
-        nodes = {f"OS::TripleO::{role.name}": role.nodes for role in self._deployment.roles}
+        nodes = self._nodes
         for _, use, resolution in self._deployment.stack.edges(location):
             # Inside a template, Heat forgets the mapping that led to it.
             if resolution.location == location:
@@ -167,9 +173,11 @@ class Usage:
             for name in template.parameters
         }
         passed = tuple(name for name in _SERVICE_PROPERTIES if name in taken)
+        sent = {name for role in deployment.roles if not role.emptied for name in role.services}
         for service in dict.fromkeys(name for role in deployment.roles for name in role.services):
             resolution = deployment.registry.resolve(service)
-            yield Nesting(None, service, passed, resolution, SURE, _cause(resolution))
+            certainty = SURE if service in sent else DORMANT
+            yield Nesting(None, service, passed, resolution, certainty, _cause(resolution))
 
 
 def is_base(layer: Layer) -> bool:
@@ -200,6 +208,8 @@ def file_name(location: Location) -> str:
 def cited(deployment: Deployment, setting: Setting, *inside: object) -> str:
     """`file:line` of the other side of a conflict."""
     position = setting.locate(*inside)
+    if position.file == COMMAND_LINE:
+        return "the command line"
     if not setting.layer.stock:
         return f"{short_path(position.file)}:{position.line}"
     path = setting.layer.location.path

@@ -1,0 +1,54 @@
+"""Every file that a deployment is made of."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from composer.base.document import leaves
+from composer.deployment.layer import DEFAULTS, PARAMETERS
+from composer.deployment.place import Placed
+from composer.deployment.registry import is_url
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+
+def named_files(deployment: Deployment) -> Iterator[str]:
+    command, files, registry = deployment.command, deployment.files, deployment.registry
+    templates = deployment.usage.user_templates
+    yield from (*command.named_files, *deployment.user_files, *files.opened)
+    yield from (each.path for each in [command.undercloud_conf] if each)
+    for role_file in command.generated_roles.keys() & map(os.path.abspath, command.named_files):
+        yield role_file
+        entries = Placed.whole(deployment.roles_data.source).items()
+        yield from (entry.place.inside("name").position.file for entry in entries)
+    settings = (setting for history in registry.history.values() for setting in history)
+    targets = [registry.target(s) for s in settings if not s.layer.stock and not is_url(s.value)]
+    for location, template in templates.items():
+        targets += (edge.resolution.location for edge in deployment.stack.edges(location))
+        targets += (files.locate(path, location) for path in template.files if not is_url(path))
+    yield from (target.path for target in targets if target and not target.in_tree)
+    for layer in deployment.named_layers:
+        for section in (DEFAULTS, PARAMETERS):
+            # NIC layouts, Ceph specs, certificates and the like are named by a parameter.
+            for _, value in leaves(layer.section(section)):
+                if isinstance(value, str) and _is_path(value):
+                    yield command.path_map.local(value.removeprefix("file://"))
+    if baremetal := deployment.provisioning.baremetal:
+        for path, value in leaves(baremetal.data):
+            if path[-1:] in (("template",), ("playbook",)) and isinstance(value, str) and value:
+                yield beside_baremetal_file(deployment, value)
+
+
+def beside_baremetal_file(deployment: Deployment, path: str) -> str:
+    """Where a path in the baremetal file leads on this machine."""
+    baremetal = deployment.provisioning.baremetal
+    if os.path.isabs(path) or baremetal is None:
+        return deployment.command.path_map.local(path)
+    return os.path.normpath(os.path.join(os.path.dirname(baremetal.locate(()).file), path))
+
+
+def _is_path(text: str) -> bool:
+    return text.startswith(("/", "file://")) and text.isprintable()

@@ -1,0 +1,59 @@
+"""Provisioning that fits files which are checked without their baremetal and VIP files."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from composer.deployment.layer import Layer
+from composer.deployment.place import GeneratedSource
+from composer.deployment.provisioning.environments import provisioning_layers
+from composer.deployment.provisioning.nodes import MAX_NODES
+from composer.deployment.provisioning.read import read_provisioning
+from composer.deployment.provisioning.records import CTLPLANE, Provisioning
+from composer.templates.render import lower_name
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import DeployedRole, Deployment
+
+
+def assumed_layers(deployment: Deployment) -> list[Layer]:
+    """Each node has a pooled address on each network of its role, and each network its VIP."""
+    command, client = deployment.command, deployment.release.client
+    networks = [each for each in deployment.network_data.entries if each.get("enabled", True)]
+    lower = {network["name"]: lower_name(network) for network in networks}
+    vips = [CTLPLANE, *(lower_name(network) for network in networks if network.get("vip"))]
+    roles = [_role(deployment, role, lower) for role in deployment.roles]
+    given = Provisioning(
+        True,
+        GeneratedSource(roles, command.position),
+        GeneratedSource([{"network": name} for name in vips], command.position),
+    )
+    source = deployment.network_data.source
+    provisioning = read_provisioning(command, client, source, deployment.control_plane, given)
+    return list(provisioning_layers(provisioning._replace(makes_networks=True), client, command.position))
+
+
+def _role(deployment: Deployment, role: DeployedRole, lower: dict[str, str]) -> dict[str, Any]:
+    default = role.definition.get("HostnameFormatDefault")
+    written = str(deployment.value(f"{role.name}HostnameFormat", default) or "")
+    chosen = deployment.value("HostnameMap")
+    count = max(0, min(role.nodes, MAX_NODES // len(deployment.roles)))
+    stem = written or f"%stackname%-{role.name.lower()}-%index%"
+    stack = deployment.command.stack
+    names = (stem.replace("%index%", str(n)).replace("%stackname%", stack) for n in range(count))
+    return {
+        "name": role.name,
+        "count": count,
+        "hostname_format": stem,
+        "defaults": {
+            "networks": [
+                {"network": lower[name]}
+                for name in map(str, role.definition.get("networks", ()))
+                if name in lower
+            ]
+        },
+        "instances": [
+            {"hostname": chosen.get(name, name) if isinstance(chosen, dict) else name}
+            for name in names
+        ],
+    }

@@ -1,0 +1,50 @@
+"""From the provisioning files to what provisioning makes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from composer.base.document import Source
+from composer.command.model import DeployCommand
+from composer.deployment.place import GeneratedSource, Placed
+from composer.deployment.provisioning.networks import (
+    control_plane_network,
+    port_on,
+    read_networks,
+    version_1_entry,
+)
+from composer.deployment.provisioning.nodes import read_roles
+from composer.deployment.provisioning.records import BAREMETAL_FLAG, CTLPLANE, Provisioning
+from composer.templates.releases.client import ClientFacts
+
+if TYPE_CHECKING:
+    from composer.deployment.control_plane import ControlPlane
+
+
+def read_provisioning(
+    command: DeployCommand,
+    client: ClientFacts,
+    network_data: Source,
+    control_plane: ControlPlane | None,
+    given: Provisioning,
+) -> Provisioning:
+    """`given` holds the files, and says whether provisioning runs. Raises InputError."""
+    whole = client.provisions == "all"
+    ctlplane = control_plane_network(control_plane)
+    networks = read_networks(network_data, control_plane, client) if whole else {}
+    known = {CTLPLANE: ctlplane, **networks}
+    flag = command.flag_positions.get(BAREMETAL_FLAG, command.position)
+    # What the tree's vip_data_default.yaml holds.
+    vip_data = given.vip_data or GeneratedSource([{"network": CTLPLANE}], flag)
+    vips = {
+        name: port_on(known.get(name), entry, "ip_address", "the virtual IP")
+        for entry in Placed.whole(vip_data).items()
+        if whole and (name := entry.text("network"))
+    }
+    return given._replace(
+        roles=read_roles(given.baremetal, command.stack, known) if given.baremetal else (),
+        vips=vips,
+        networks=networks,
+        control_plane=ctlplane,
+        makes_networks=whole and version_1_entry(network_data) is None,
+    )

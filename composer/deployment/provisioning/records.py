@@ -1,0 +1,136 @@
+"""What provisioning makes: networks, virtual IPs, nodes and their ports."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from composer.base.document import Source
+from composer.deployment.place import Place, Placed
+
+if TYPE_CHECKING:
+    from composer.base.addresses import Range
+
+CTLPLANE = "ctlplane"
+BAREMETAL_FLAG = "--baremetal-deployment"
+
+
+class NeutronSubnet(NamedTuple):
+    name: str
+    cidr: Range
+    gateway: str | None = None
+    vlan: int = 1
+    # Maps with a destination and a nexthop, and maps with a start and an end.
+    routes: Sequence[Mapping[str, str]] = ()
+    pools: Sequence[Mapping[str, str]] = ()
+    # None on the control plane, whose subnets come from undercloud.conf.
+    place: Place | None = None
+
+
+class ProvisionedNetwork(NamedTuple):
+    name: str
+    name_lower: str
+    mtu: int
+    dns_domain: str
+    subnets: Mapping[str, NeutronSubnet]
+    # False if it may have subnets that were not read.
+    whole: bool
+    # None for the control plane.
+    entry: Placed | None = None
+
+
+class Port(NamedTuple):
+    """A node's or a virtual IP's place on one network."""
+
+    # The network's lower name.
+    network: str
+    # The fixed address, or an unknown for one from a pool.
+    address: str
+    fixed: bool
+    # None if it cannot be told, or there is none that fits.
+    subnet: NeutronSubnet | None
+    # As written: under the instance, under the role's defaults, or in the VIP file.
+    entry: Placed
+
+    @property
+    def place(self) -> Place:
+        return self.entry.place
+
+    @property
+    def address_place(self) -> Place:
+        written = self.entry.entries()
+        return self.place.inside("fixed_ip" if "fixed_ip" in written else "ip_address")
+
+    @property
+    def vif(self) -> bool:
+        """Whether Ironic attaches it."""
+        return bool(self.entry.part("vif").value)
+
+
+class ProvisionedNode(NamedTuple):
+    hostname: str
+    # What the role's format gives at `index`, its place in the role's resource group.
+    generated_name: str
+    index: int  # type: ignore[assignment]
+    role: str
+    ports: Mapping[str, Port]
+    # Each key of the instance and of its network_config, with the role's defaults filled in.
+    settings: Mapping[str, Placed]
+    network_config: Mapping[str, Placed]
+    # Its entry under `instances`, or else the role's count.
+    place: Place
+
+    @property
+    def name(self) -> str | None:
+        """The Ironic node that it asks for."""
+        name = self.settings.get("name")
+        return name.value if name and isinstance(name.value, str) else None
+
+    @property
+    def managed(self) -> bool:
+        return "managed" not in self.settings or self.settings["managed"].value is not False
+
+    @property
+    def hostname_place(self) -> Place:
+        written = self.settings.get("hostname") or self.settings.get("name")
+        return written.place if written else self.place
+
+
+class ProvisionedRole(NamedTuple):
+    name: str
+    hostname_format: str
+    nodes: Sequence[ProvisionedNode]
+    # Those with `provisioned: false`.
+    removed: Sequence[ProvisionedNode]
+    entry: Placed
+
+    @property
+    def count(self) -> int:  # type: ignore[override]
+        return len(self.nodes)
+
+    @property
+    def place(self) -> Place:
+        return self.entry.place
+
+
+class Provisioning(NamedTuple):
+    # Whether the command provisions: only -b makes it, whatever else it names.
+    runs: bool = False
+    baremetal: Source | None = None
+    vip_data: Source | None = None
+    roles: Sequence[ProvisionedRole] = ()
+    vips: Mapping[str, Port] = {}
+    # By lower name, without the control plane.
+    networks: Mapping[str, ProvisionedNetwork] = {}
+    control_plane: ProvisionedNetwork | None = None
+    # Whether the network data is in version 2, without which only nodes are provisioned.
+    makes_networks: bool = False
+    # False if a file that it needs could not be read.
+    readable: bool = True
+
+    @property
+    def nodes(self) -> list[ProvisionedNode]:
+        return [node for role in self.roles for node in role.nodes]
+
+    def network(self, name: str) -> ProvisionedNetwork | None:
+        return self.control_plane if name == CTLPLANE else self.networks.get(name)
