@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from composer.base.document import Source
 from composer.base.findings import Finding, Position
-from composer.command.model import DeployCommand
 from composer.base.secrets import looks_secret
+from composer.command.model import DeployCommand
 from composer.deployment.data_files import STANDALONE
 from composer.deployment.data_files import DataFile as DataFile
-from composer.deployment.place import GeneratedSource
-from composer.deployment.provisioning.records import Provisioning
 from composer.deployment.files import Files
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.merge import Merged, merge_as_client, merge_as_heat
+from composer.deployment.place import GeneratedSource
+from composer.deployment.provisioning.records import Provisioning
 from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
 from composer.deployment.usage import Usage

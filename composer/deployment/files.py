@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from composer.base.document import Document, Source
+from composer.base.document import Document, Source, leaves
 from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE, read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
 from composer.command.model import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within, short_path
+from composer.deployment.place import Place
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Template, index_template
+
+TEMPLATE_SUFFIXES = (".yaml", ".template")
 
 
 class Location(NamedTuple):
@@ -22,6 +25,12 @@ class Location(NamedTuple):
 
     path: str
     in_tree: bool
+
+
+class Reference(NamedTuple):
+    written: str
+    target: Location
+    place: Place
 
 
 class Files:
@@ -102,6 +111,15 @@ class Files:
                 self._templates[location] = None
         return self._templates[location]
 
+    def references(self, template: Location) -> Iterator[Reference]:
+        """The files that one of the user's templates names with get_file or type."""
+        document = self.user_templates[template]
+        for path, value in leaves(document.data):
+            if not isinstance(value, str) or is_url(value):
+                continue
+            if path[-1] == "get_file" or (path[-1] == "type" and value.endswith(TEMPLATE_SUFFIXES)):
+                yield Reference(value, self.locate(value, template), Place(document, path))
+
     def _read(self, location: Location) -> Template | None:
         if location.in_tree:
             return self.catalog.template(location.path)
@@ -138,6 +156,10 @@ class Files:
         fix = f"Did you mean {meant}?" if meant else "Correct the path."
         message = f"The {self.catalog.tree.release.label} templates have no {path}."
         return MISSING_FILE.refusal(named_at, path, message, fix)
+
+
+def is_url(path: object) -> bool:
+    return isinstance(path, str) and path.startswith(("http://", "https://", "ftp://"))
 
 
 def read_named(path: str, named_at: Position, command: DeployCommand) -> Document:

@@ -45,7 +45,11 @@ def generated_roles(command: DeployCommand, path: str, finder: DataFinder) -> So
     for word in words:
         original, name = _names(word)
         if own is None:
-            entries = [Placed(finder.tree.stock_role(original), Place(GeneratedSource(None, word.position)))]
+            entries = [
+                Placed(
+                    finder.tree.stock_role(original), Place(GeneratedSource(None, word.position))
+                )
+            ]
         else:
             document = Document.read(os.path.abspath(f"{own}/{original}.yaml"), word.position)
             entries = list(Placed.whole(document).items())

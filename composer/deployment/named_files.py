@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from composer.base.document import leaves
+from composer.deployment.files import is_url
 from composer.deployment.layer import DEFAULTS, PARAMETERS
-from composer.deployment.place import Placed
-from composer.deployment.registry import is_url
+from composer.deployment.place import GeneratedSource, Placed
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
@@ -20,15 +20,12 @@ def named_files(deployment: Deployment) -> Iterator[str]:
     templates = deployment.usage.user_templates
     yield from (*command.named_files, *deployment.user_files, *files.opened)
     yield from (each.path for each in [command.undercloud_conf] if each)
-    for role_file in command.generated_roles.keys() & map(os.path.abspath, command.named_files):
-        yield role_file
-        entries = Placed.whole(deployment.roles_data.source).items()
-        yield from (entry.place.inside("name").position.file for entry in entries)
+    if isinstance(roles := deployment.roles_data.source, GeneratedSource):
+        causes = (entry.place.inside("name") for entry in Placed.whole(roles).items())
+        yield from (place.position.file for place in causes)
     settings = (setting for history in registry.history.values() for setting in history)
     targets = [registry.target(s) for s in settings if not s.layer.stock and not is_url(s.value)]
-    for location, template in templates.items():
-        targets += (edge.resolution.location for edge in deployment.stack.edges(location))
-        targets += (files.locate(path, location) for path in template.files if not is_url(path))
+    targets += (each.target for template in templates for each in files.references(template))
     yield from (target.path for target in targets if target and not target.in_tree)
     for layer in deployment.named_layers:
         for section in (DEFAULTS, PARAMETERS):

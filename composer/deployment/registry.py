@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from composer.deployment.files import Files, Location
+from composer.deployment.files import is_url as is_url
 from composer.deployment.heat_types import is_heat_type
 from composer.deployment.layer import REGISTRY, Layer, Setting
 from composer.templates.names import NONE, is_type
@@ -107,10 +108,6 @@ class Registry:
             if name.startswith(key[:-1]) and name not in (key, self.mappings[key].value)
         ]
         return [self.mappings[key] for key in sorted([*keys, name]) if key in self.mappings]
-
-
-def is_url(path: object) -> bool:
-    return isinstance(path, str) and path.startswith(("http://", "https://", "ftp://"))
 
 
 def _aliased(name: str, setting: Setting) -> str:

@@ -33,8 +33,12 @@ def port_maps_layer(
     given = {key: value for layer in named for key, value in layer.section(DEFAULTS).items()}
     subnet: dict[str, Any] = {"cidr": cidr, "host_routes": []}
     attributes: dict[str, Any] = {"subnets": {"ctlplane-subnet": subnet}}
-    ports = {f"{host}-ctlplane": address, "control_virtual_ip": control, "public_virtual_ip": public}
-    values = {
+    ports = {
+        f"{host}-ctlplane": address,
+        "control_virtual_ip": control,
+        "public_virtual_ip": public,
+    }
+    values: dict[str, Any] = {
         "CloudName": public,
         "CloudDomain": domain,
         "CloudNameInternal": f"{host}.internalapi.{domain}",
@@ -56,7 +60,10 @@ def port_maps_layer(
     }
     if "service-vips" in client.refused_mappings:
         attributes["network"] = {"mtu": given.get("InterfaceLocalMtu", 1500)}
-        subnet |= {"host_routes": given.get("ControlPlaneStaticRoutes", []), "ip_version": str(version)}
+        subnet |= {
+            "host_routes": given.get("ControlPlaneStaticRoutes", []),
+            "ip_version": str(version),
+        }
         for name in ("RedisVirtualFixedIPs", "OVNDBsVirtualFixedIPs"):
             values[name] = [{"ip_address": control, "use_neutron": False}]
         if not given.get("OVNStaticBridgeMacMappings"):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from composer.base.document import leaves
 from composer.base.findings import Position
 from composer.command.model import COMMAND_LINE, short_path
+from composer.deployment.files import TEMPLATE_SUFFIXES as TEMPLATE_SUFFIXES
 from composer.deployment.files import Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
 from composer.deployment.registry import Resolution
@@ -19,8 +20,6 @@ from composer.templates.template import Template
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
-
-TEMPLATE_SUFFIXES = (".yaml", ".template")
 
 # How sure it is that Heat makes a resource: surely, under a condition, or once its role has nodes.
 SURE, CONDITIONAL, DORMANT = range(3)

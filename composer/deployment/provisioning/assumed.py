@@ -30,7 +30,9 @@ def assumed_layers(deployment: Deployment) -> list[Layer]:
     )
     source = deployment.network_data.source
     provisioning = read_provisioning(command, client, source, deployment.control_plane, given)
-    return list(provisioning_layers(provisioning._replace(makes_networks=True), client, command.position))
+    return list(
+        provisioning_layers(provisioning._replace(makes_networks=True), client, command.position)
+    )
 
 
 def _role(deployment: Deployment, role: DeployedRole, lower: dict[str, str]) -> dict[str, Any]:

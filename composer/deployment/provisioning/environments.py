@@ -195,7 +195,10 @@ def _subnet_of(port: Port, network: ProvisionedNetwork | None) -> dict[str, Any]
         "host_routes": list(known.routes) if known else [],
         "dns_nameservers": [unknown("ctlplane name server")],
     }
-    return {"network": {"mtu": network.mtu if network else 1500, "tags": ranges}, "subnets": [subnet]}
+    return {
+        "network": {"mtu": network.mtu if network else 1500, "tags": ranges},
+        "subnets": [subnet],
+    }
 
 
 def _fixed_ips(port: Port) -> Any:
