@@ -233,7 +233,8 @@ class Deployment:
 
     def _is_emptied(self, definition: Mapping[str, Any]) -> bool:
         """The client counts a role's nodes before it provisions any. The user's files win."""
-        if not (self.release.client.empties_idle_roles and self.command.deploys and self.complete):
+        deploys = self.command.deploys or self.provisioning.runs
+        if not (self.release.client.empties_idle_roles and deploys and self.complete):
             return False
         counts, lists = (
             [

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from composer.checks.rule import Problem
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, Setting
-from composer.deployment.usage import is_base
 from composer.templates.names import NONE
 
 _SERVICE_VIPS = {
@@ -27,7 +26,7 @@ _Objection = Callable[[Deployment, Setting], "tuple[str, str] | None"]
 def refused_mappings(deployment: Deployment) -> Iterator[Problem]:
     objections = _OBJECTIONS.get(deployment.release.name, ())
     for key, setting in deployment.registry.mappings.items() if objections else ():
-        if is_base(setting.layer):
+        if setting.layer.added:
             continue
         found = (objection(deployment, setting) for objection in objections)
         if objected := next(filter(None, found), None):
