@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, Protocol
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
+from composer.base.cut_values import hide_cut_values
 from composer.base.files import read_file
-from composer.base.findings import Position
+from composer.base.findings import Finding, Position
 from composer.base.yaml_loader import (
     MAX_DEPTH,
     MAX_VALUES,
@@ -45,6 +46,8 @@ class Document:
     def __init__(self, file: str, content: bytes | str) -> None:
         self.file = file
         self.repeated_keys: list[RepeatedKey] = []
+        # Secrets that a comma cut short. In `data` the rest of each is masked.
+        self.cut_values: list[Finding] = []
         self._entries: dict[Node, dict[Any, tuple[Node, Node]]] = {}
         self._root = parse_nodes(content, file)
         self.data: Any = None
@@ -123,6 +126,8 @@ class Document:
         if node not in sizes:
             if len(path) > MAX_DEPTH:
                 raise past_limit(self._at(node), len(path))
+            if isinstance(node, MappingNode) and node.flow_style:
+                self.cut_values += hide_cut_values(node, self.file)
             size, height = 1, 0
             for step, child in _steps(node, path, repeats):
                 child_size, child_height = self._measure(child, (*path, step), sizes, repeats)

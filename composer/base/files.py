@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+from collections.abc import Iterable
 
+from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.base.rule import Rule
 
@@ -61,11 +64,41 @@ def read_file(path: str, named_at: Position | None = None) -> bytes:
     return content
 
 
-def replace_file(path: str, text: str) -> None:
-    """Readers and parallel writers see the old file or the new one, never a part."""
+class InputFiles:
+    """The files that a command read or that its input names. Nothing may change them.
+
+    A file is known by where its links lead and by its inode, so another name for it is no way in.
+    """
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]]) -> None:
+        self.paths = {os.path.realpath(path) for path in paths if "\0" not in os.fspath(path)}
+        self._inodes = {_inode(path) for path in self.paths} - {None}
+
+    def __contains__(self, path: str | os.PathLike[str]) -> bool:
+        return os.path.realpath(path) in self.paths or _inode(path) in self._inodes
+
+
+def _inode(path: str | os.PathLike[str]) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def replace_file(path: str, text: str, inputs: Iterable[str] = (), mode: int = 0o666) -> None:
+    """Readers and parallel writers see the old file or the new one, never a part.
+
+    The new one is no more readable than the old. Raises CannotRunError if it is one of `inputs`.
+    """
+    if path in InputFiles(inputs):
+        raise CannotRunError(f"{path} is an input of this command. Name another file.")
+    with contextlib.suppress(OSError):
+        mode &= os.stat(path).st_mode | 0o600
     draft = f"{path}.{os.urandom(4).hex()}.part"
     try:
-        with open(draft, "x", encoding="utf-8") as stream:
+        descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+        with open(descriptor, "w", encoding="utf-8") as stream:
             stream.write(text)
         os.replace(draft, path)
     finally:

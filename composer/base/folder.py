@@ -7,40 +7,80 @@ import hashlib
 import json
 import os
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
+from composer.base.files import InputFiles, read_file
 from composer.base.wording import listed
 
 MANIFEST = ".compose-env.json"
+# Lists the files that only their owner may read: a digest would let others guess a password.
+PRIVATE_MANIFEST = ".compose-env.private.json"
+_MANIFESTS = frozenset((MANIFEST, PRIVATE_MANIFEST))
+# Version 1 took a user's file for its own if the two had the same name and content.
+_VERSION = 2
 
 
 class File(NamedTuple):
     content: bytes
     # Before the umask.
     mode: int = 0o666
+    # The path of the file that this is a copy of.
+    original: str | None = None
+
+    @classmethod
+    def copy_of(cls, path: str, content: bytes | None = None, mode: int = 0o777) -> File:
+        """No more readable than the original, nor than `mode`. `content` is for an edited copy."""
+        content = read_file(path) if content is None else content
+        status = os.stat(path)
+        if status.st_gid != os.getegid() and not status.st_mode & 0o004:
+            # The copy will belong to another group.
+            mode &= 0o707
+        return cls(content, mode & (status.st_mode | 0o600), path)
+
+    @property
+    def is_private(self) -> bool:
+        return not self.mode & 0o044
 
 
-def write_folder(folder: str, files: Mapping[str, File]) -> None:
-    """Also removes what an earlier run wrote there and this one does not, unless it was edited."""
+def write_folder(folder: str, files: Mapping[str, File], protected: Iterable[str] = ()) -> None:
+    """Also removes what an earlier run wrote there and this one does not, unless it was edited.
+
+    `protected` are the files that the command read or that its input names. They, and the
+    originals of copies, are never written or removed, whatever a manifest says.
+    """
     target = Path(folder).resolve()
-    digests = {name: _digest(file.content) for name, file in sorted(files.items())}
-    manifest = File(json.dumps({"version": 1, "files": digests}, indent=2).encode() + b"\n")
+    inputs = InputFiles([*protected, *(file.original for file in files.values() if file.original)])
     try:
-        written = _still_as_written(target)
-        foreign = [
+        recorded, version = _read_manifests(target)
+        ours = {
             name
-            for name, digest in digests.items()
-            if name not in written and not _may_write(target, name, digest)
-        ]
-        if foreign:
+            for name, digest in recorded.items()
+            if target / name not in inputs and _holds(target, name, digest)
+        }
+        own = {
+            name: file
+            for name, file in files.items()
+            if name in ours or not _is_in_place(target / name, file, inputs)
+        }
+        manifests = _manifests(own)
+        if touched := [name for name in (*own, *_MANIFESTS) if target / name in inputs]:
+            raise CannotRunError(
+                f"{folder} holds {listed(touched)}, which this command takes as input. "
+                "Nothing was written. Name another folder."
+            )
+        if foreign := [
+            n for n in sorted(own) if n not in ours and not _may_write(target, n, own[n])
+        ]:
             raise CannotRunError(
                 f"{folder} holds {listed(foreign)}, which compose-env did not write or which "
                 "changed since. Nothing was written. Move them away, or name another folder."
             )
-        _swap_in(target, {**files, MANIFEST: manifest}, written - files.keys())
+        among_inputs = any(target in Path(path).parents for path in inputs.paths)
+        stale = set() if version < _VERSION and among_inputs else ours - files.keys()
+        _swap_in(target, {**own, **manifests}, stale | (_MANIFESTS - manifests.keys()))
     except OSError as error:
         raise CannotRunError(
             f"Cannot write to {folder}: {error.strerror}. It is as it was."
@@ -51,26 +91,49 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def _is_in_place(path: Path, file: File, inputs: InputFiles) -> bool:
+    """Whether the user's own file is already there. It stays theirs."""
+    is_theirs = file.original is not None or path in inputs
+    return is_theirs and path.is_file() and path.read_bytes() == file.content
+
+
 def _holds(target: Path, name: str, digest: object) -> bool:
     path = target / name
     # A link, or a name with `..`, would lead out of the folder.
     return path.resolve() == path and path.is_file() and _digest(path.read_bytes()) == digest
 
 
-def _may_write(target: Path, name: str, digest: str) -> bool:
+def _may_write(target: Path, name: str, file: File) -> bool:
     path = target / name
-    return (path.resolve() == path and not os.path.lexists(path)) or _holds(target, name, digest)
+    is_free = path.resolve() == path and not os.path.lexists(path)
+    return is_free or _holds(target, name, _digest(file.content))
 
 
-def _still_as_written(target: Path) -> set[str]:
-    if not os.path.lexists(target / MANIFEST):
-        return set()
-    try:
-        recorded = json.loads((target / MANIFEST).read_bytes())["files"].items()
-    except (ValueError, LookupError, TypeError, AttributeError):
-        message = f"{target / MANIFEST} is damaged. Remove it, or name another folder."
-        raise CannotRunError(message) from None
-    return {n for n, digest in recorded if not os.path.isabs(n) and _holds(target, n, digest)}
+def _manifests(files: Mapping[str, File]) -> dict[str, File]:
+    manifests = {}
+    for manifest, private, mode in ((MANIFEST, False, 0o666), (PRIVATE_MANIFEST, True, 0o600)):
+        digests = {
+            n: _digest(f.content) for n, f in sorted(files.items()) if f.is_private == private
+        }
+        if digests or not private:
+            text = json.dumps({"version": _VERSION, "files": digests}, indent=2)
+            manifests[manifest] = File(text.encode() + b"\n", mode)
+    return manifests
+
+
+def _read_manifests(target: Path) -> tuple[dict[str, object], int]:
+    """Each file's digest as it was written, and the oldest version that recorded one."""
+    recorded: dict[str, object] = {}
+    version = _VERSION
+    for path in (target / name for name in _MANIFESTS if os.path.lexists(target / name)):
+        try:
+            manifest = json.loads(path.read_bytes())
+            version = min(version, manifest.get("version", 1))
+            entries = manifest["files"].items()
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise CannotRunError(f"{path} is damaged. Remove it, or name another folder.") from None
+        recorded.update((n, d) for n, d in entries if not os.path.isabs(n) and "\0" not in n)
+    return recorded, version
 
 
 def _swap_in(target: Path, files: Mapping[str, File], stale: set[str]) -> None:

@@ -1,0 +1,77 @@
+"""Which values may be shown, or written where others can read them.
+
+No list of bad words could name every secret, so a text is a secret until it is known to be
+harmless. How much it must prove depends on its name (`names`) and on how a template declares it;
+what counts as proof is in `texts`. Those load on first use, which most runs are spared.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from composer.base.secrets.values import Screen
+
+MASK = "<hidden>"
+
+
+class Declaration(Protocol):
+    """A parameter as one template declares it."""
+
+    @property
+    def type(self) -> str: ...
+
+    @property
+    def hidden(self) -> bool: ...
+
+    @property
+    def constraints(self) -> Sequence[Mapping[str, Any]]: ...
+
+
+def screen(known: Iterable[Any] = (), *, show: bool = False) -> Screen:
+    """For many values: it remembers its verdicts. `show` is --show-secrets, and hides nothing.
+
+    `known` are values that are secret for certain. They are hidden wherever they have flowed to.
+    """
+    from composer.base.secrets.values import Screen
+
+    return Screen(known, show=show)
+
+
+def looks_secret(name: object) -> bool:
+    """Whether a parameter, variable or map key is named like a password or key."""
+    from composer.base.secrets.names import Trust, trust_in
+
+    return trust_in(str(name)) is Trust.NONE
+
+
+def masked(
+    name: object, value: Any, *, hidden: bool = False, declared: Sequence[Declaration] = ()
+) -> Any:
+    """`value` with all that may be a secret replaced.
+
+    An empty `name` stands for a field that is no free-form data, such as a host's name in a spec.
+    """
+    return screen().masked(name, value, hidden=hidden, declared=declared)
+
+
+def holds_secret(name: object, value: Any, *, declared: Sequence[Declaration] = ()) -> bool:
+    return screen().holds_secret(name, value, declared=declared)
+
+
+def prose_holds_secret(text: str) -> bool:
+    """For a description or a comment, which may well speak of passwords."""
+    from composer.base.secrets.texts import is_harmless_comment
+
+    return not is_harmless_comment(text)
+
+
+def shown(
+    name: object, value: Any, *, hidden: bool = False, declared: Sequence[Declaration] = ()
+) -> str:
+    """A value as a message may quote it: masked, on one line and short."""
+    safe = masked(name, value, hidden=hidden, declared=declared)
+    text = MASK if safe is MASK else json.dumps(safe, ensure_ascii=False, default=str)
+    return text if len(text) <= 60 else text[:57] + "..."
