@@ -15,7 +15,7 @@ from composer.checks.blame import (
     bare,
 )
 from composer.checks.rule import Problem, checks
-from composer.deployment.deployment import DataFile
+from composer.deployment.data_files import DataFile
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.parameters import definitions
 from composer.templates.releases.roles import ROLES

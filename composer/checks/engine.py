@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Container, Iterator
 
+from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
 from composer.base.findings import Finding, in_order
 from composer.base.rule import Rule, import_all
@@ -29,6 +30,7 @@ RULE_CRASHED = Rule(
 # An error of one of these rules means that the entry does nothing as it stands, so whatever else
 # is said of that entry only follows from it. The earlier in this list, the more basic.
 _ROOT_CAUSES = (
+    CUT_VALUE,
     WRONG_SECTION,
     ENVIRONMENT_SHAPE,
     UNKNOWN_PARAMETER,

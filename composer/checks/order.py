@@ -52,7 +52,7 @@ def wiped_maps(overcloud: Overcloud) -> Iterator[Problem]:
             names = listed((dotted(path) for path in paths), most=3)
             message = f"This replaces {key} from {cited(deployment, earlier)}, which loses {names}."
             fix = "Keep all of it in one file"
-            if culprit.strategy == "overwrite" and overcloud.release.client.merged_by == "heat":
+            if culprit.strategy == "overwrite" and overcloud.deployment.merged_by == "heat":
                 first = cited(deployment, steps[0].setting)
                 own = not steps[0].setting.layer.stock
                 fix += f", or add {STRATEGIES}: {{{key}: merge}} to {first}" if own else ""
@@ -165,7 +165,7 @@ def failed_merges(overcloud: Overcloud) -> Iterator[Problem]:
                 fix = "Remove the strategy here, and give the whole value in one file."
                 if not steps[0].setting.layer.stock:
                     fix = "Declare the same strategy in the first file that sets the parameter."
-            elif overcloud.release.client.merged_by == "client":
+            elif overcloud.deployment.merged_by == "client":
                 before = steps[steps.index(step) - 1].setting
                 message = (
                     f"The client cannot merge a map in {key} into what {cited(deployment, before)} "
@@ -212,7 +212,7 @@ def _ignored(overcloud: Overcloud, setting: Setting) -> tuple[str, str, Severity
         for merged in overcloud.deployment.merged.values()
         for step in merged.history.get(key, ())
     ]
-    if overcloud.release.client.merged_by == "client":
+    if overcloud.deployment.merged_by == "client":
         title = overcloud.release.title
         message = f"{title} ignores merge strategies: it merges maps and replaces all else."
         lost = any(step.effect == "replaced" for step in steps) == (setting.value != "overwrite")

@@ -41,11 +41,11 @@ def _further(one: Pool, other: Pool) -> Pool:
 class Subnet:
     """One IP version of one subnet."""
 
-    def __init__(self, network: Network, name: str, definition: Value, values: list[Value]) -> None:
+    def __init__(self, network: Network, name: str, vlan: Value, values: list[Value]) -> None:
         self.network = network
         self.name = name
         self.cidr, self.written_pools, self.gateway, self.routes = values
-        self.definition = definition
+        self.vlan = vlan
         self.range = self.cidr.range
         ends = ((p.part("start").address, p.part("end").address, p) for p in values[1].items())
         pools = (Pool(a, b, entry) for a, b, entry in ends if a and b and a.version == b.version)
@@ -97,6 +97,19 @@ class Network:
     def ranges_are_known(self) -> bool:
         return bool(self.subnets) and all(subnet.range for subnet in self.subnets)
 
+    @functools.cached_property
+    def mtu(self) -> int:
+        override = self._overcloud.parameter(f"{self.name}Mtu").if_set
+        written = self.definition.part("mtu") if self.version_2 or not override.value else override
+        return int(written.value) if str(written.value).isdecimal() else 1500
+
+    def subnet(self, name: object) -> Subnet | None:
+        """The one of that name, else the network's first. Its IP version is the network's."""
+        named = [each for each in self.subnets if each.name == name] or self.subnets
+        version = 6 if self._ipv6 else 4
+        fitting = (each for each in named if each.range and each.range.version == version)
+        return next(fitting, named[0] if named else None)
+
     def subnet_holding(self, address: Address) -> Subnet | None:
         found = (
             subnets.get(int(address) >> bits)
@@ -117,21 +130,24 @@ class Network:
 
     def _subnets(self, name: str, suffix: str, part: Value) -> Iterator[Subnet]:
         four, six = ([part.part(key) for key in _KEYS[version]] for version in (4, 6))
+        vlan = part.part("vlan")
         if self.version_2:
             yield from (
-                Subnet(self, name, part, values) for values in (four, six) if values[0].value
+                Subnet(self, name, vlan, values) for values in (four, six) if values[0].value
             )
             return
         # Version 1 uses one IP version, and parameters override the values of that one.
         values = six if self._ipv6 and six[0].value else four
-        words = ("SubnetCidr" if suffix else "NetCidr", "AllocationPools")
-        for index, word in enumerate((*words, "InterfaceDefaultRoute", "Routes")):
-            override = self._overcloud.parameter(f"{self.name}{word}{suffix}").if_set
-            # network-environment.yaml only repeats the network data.
-            repeats = override.stock and override.value == values[index].value
-            if override.value is not None and not repeats:
-                values[index] = override
-        yield Subnet(self, name, part, values)
+        words = ["SubnetCidr" if suffix else "NetCidr", "AllocationPools"]
+        words += ["InterfaceDefaultRoute", "Routes", "NetworkVlanID"]
+        *values, vlan = map(self._overridden, (*values, vlan), (word + suffix for word in words))
+        yield Subnet(self, name, vlan, values)
+
+    def _overridden(self, written: Value, word: str) -> Value:
+        override = self._overcloud.parameter(self.name + word).if_set
+        # network-environment.yaml only repeats the network data.
+        repeats = override.stock and override.value == written.value
+        return written if override.value is None or repeats else override
 
 
 def networks_of(overcloud: Overcloud) -> list[Network]:

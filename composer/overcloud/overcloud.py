@@ -83,7 +83,9 @@ class Overcloud:
     @property
     def counts_are_known(self) -> bool:
         """False where an unread file may set counts and host names."""
-        return self.deployment.complete and self.deployment.roles_data.readable
+        deployment = self.deployment
+        data_files = (deployment.roles_data.readable, deployment.provisioning.readable)
+        return deployment.complete and all(data_files)
 
     def is_certain(self, *values: Value) -> bool:
         """False if one of them is a stock value that an unread file may be there to replace."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 from typing import Any
 
-from composer.deployment.deployment import DataFile, Deployment
+from composer.deployment.data_files import DataFile
+from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.values import coerced
 from composer.overcloud.value import Origin, Value

@@ -8,9 +8,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from composer.base.findings import Position
+from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.nodes import Node, nodes_of
 from composer.overcloud.value import Value
 from composer.templates.names import BASE_REGISTRY, full_name, short_name
+from composer.templates.render import with_implied_tags
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import DeployedRole, Deployment
@@ -31,6 +33,8 @@ class Role:
         self.definition = definition
         # Full names, as listed: repeats and services that are off included.
         self.services = deployed.services
+        # Whether the client gives Heat an empty list in their place.
+        self.emptied = deployed.emptied
 
     @functools.cached_property
     def listed(self) -> Mapping[str, int]:
@@ -44,6 +48,10 @@ class Role:
     def running(self) -> Mapping[str, int]:
         is_on = self._deployment.registry.is_on
         return {name: index for name, index in self.listed.items() if is_on(self.services[index])}
+
+    @property
+    def count_is_known(self) -> bool:
+        return self._overcloud.counts_are_known or not self.parameter(f"{self.name}Count").stock
 
     def parameter(self, name: str) -> Value:
         """The role's own value, if a template reads one; else that of the whole overcloud."""
@@ -91,6 +99,39 @@ class Role:
         """The networks that the roles data names under `key`, in a list or as the keys of a map."""
         written = self.definition.part(key)
         return written.entries() or [(str(each.value), each) for each in written.words()]
+
+    @functools.cached_property
+    def subnets(self) -> Mapping[Network, Subnet | None]:
+        """The role's networks that the network data has, in its order, each with the subnet."""
+        named = dict(self.network_names())
+        return {
+            network: network.subnet(named[network.name].part("subnet").value)
+            for network in self._overcloud.networks
+            if network.enabled and network.name in named
+        }
+
+    @property
+    def control_plane_subnet(self) -> str:
+        return str(self._overcloud.parameter(f"{self.name}ControlPlaneSubnet").value)
+
+    @property
+    def default_route_networks(self) -> list[str]:
+        if self.definition.part("default_route_networks").value is None:
+            return ["ControlPlane"]
+        return [name for name, _ in self.network_names("default_route_networks")]
+
+    @functools.cached_property
+    def tags(self) -> list[str]:
+        return list(
+            with_implied_tags(self.definition.value, self._overcloud.release).get("tags", ())
+        )
+
+    def has_port(self, network: Network) -> bool:
+        """Without one, its nodes use their ctlplane address on the network."""
+        template = self._deployment.registry.resolve(self.port_type(network.name)).location
+        has_own = template is not None and not template.path.endswith("noop.yaml")
+        # Files that are checked on their own leave the ports to provisioning.
+        return has_own or (network.version_2 and self._deployment.awaits_ports)
 
     def port_type(self, network: str) -> str:
         return f"OS::TripleO::{self.name}::Ports::{network}Port"

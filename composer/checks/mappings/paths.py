@@ -11,10 +11,9 @@ from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
-from composer.deployment.files import Location, namesake, sibling
+from composer.deployment.files import TEMPLATE_SUFFIXES, Location, namesake, sibling
 from composer.deployment.layer import REGISTRY, Setting
-from composer.deployment.registry import is_url
-from composer.deployment.usage import DORMANT, TEMPLATE_SUFFIXES, file_name, is_base, is_no_mapping
+from composer.deployment.usage import DORMANT, file_name, is_base, is_no_mapping
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import NONE
@@ -50,7 +49,7 @@ def dangling_paths(overcloud: Overcloud) -> Iterator[Problem]:
     reported: set[object] = set()
     for setting, inside, written in _named_files(overcloud):
         target = deployment.registry.target(setting._replace(value=written))
-        if target is None or files.exists(target):
+        if target is None or files.exists(target) or files.is_declared_absent(target):
             continue
         cause = (setting.layer, "-n" if _needs_networks(overcloud, target) else target)
         if cause not in reported:
@@ -149,21 +148,13 @@ def _named_files(overcloud: Overcloud) -> Iterator[tuple[Setting, tuple[Any, ...
 
 
 def _in_user_templates(overcloud: Overcloud) -> Iterator[Problem]:
-    deployment = overcloud.deployment
-    files = deployment.files
-    for location in deployment.usage.user_templates:
-        document = files.user_templates[location]
-        for path, value in leaves(document.data):
-            if not isinstance(value, str) or is_url(value):
-                continue
-            if path[-1] == "get_file" or (path[-1] == "type" and value.endswith(TEMPLATE_SUFFIXES)):
-                target = files.locate(value, location)
-                # A built-in catalog knows nothing of the tree's scripts.
-                knowable = deployment.catalog.whole or not target.in_tree or path[-1] == "type"
-                if knowable and not files.exists(target):
-                    message = f"The template names {_absent(overcloud, target)}."
-                    fix = path_fix(overcloud, value, target, location)
-                    yield Problem(document.locate(path, value=True), value, message, fix)
+    files = overcloud.deployment.files
+    for location in overcloud.deployment.usage.user_templates:
+        for written, target, place in files.references(location):
+            if not files.exists(target) and not files.is_declared_absent(target):
+                message = f"The template names {_absent(overcloud, target)}."
+                fix = path_fix(overcloud, written, target, location)
+                yield Problem(place.value_position, written, message, fix)
 
 
 def _absent(overcloud: Overcloud, target: Location) -> str:

@@ -42,22 +42,28 @@ def _fixed(overcloud: Overcloud) -> Iterator[_FixedAddress]:
     for vip in overcloud.vips:
         yield _FixedAddress(vip.address, f"the {vip.owner} virtual IP", vip.network, vip.port_type)
     for role in overcloud.roles:
-        for lower, address, index, assigned in _node_addresses(role):
+        for lower, address, owner, assigned in _node_addresses(role):
             network = overcloud.networks_by_lower.get(lower)
             port = role.port_type(network.name if network else lower)
-            yield _FixedAddress(address, f"{role.name} node {index}", network, port, assigned)
+            yield _FixedAddress(address, owner, network, port, assigned)
 
 
-def _node_addresses(role: Role) -> Iterator[tuple[str, Value, int, bool]]:
+def _node_addresses(role: Role) -> Iterator[tuple[str, Value, str, bool]]:
     """Those that the nodes have, then the spare ones."""
     for node in role.nodes:
-        yield from ((lower, each, node.number, True) for lower, each in node.addresses.items())
+        for lower, address in node.addresses.items():
+            owner = (
+                node.hostname
+                if address.name.endswith("PortMap")
+                else f"{role.name} node {node.number}"
+            )
+            yield lower, address, owner, True
     first_spare = role.nodes[-1].number + 1 if role.nodes else 0
     lists = {name: each for one in reversed(role.address_maps) for name, each in one.entries()}
     for lower, addresses in lists.items():
         for index, address in enumerate(addresses.items()):
             if index >= first_spare:
-                yield lower, address, index, False
+                yield lower, address, f"{role.name} node {index}", False
 
 
 INVALID_FIXED_ADDRESS = Rule(
@@ -211,10 +217,8 @@ TOO_FEW_ADDRESSES = Rule(
 
 @checks(TOO_FEW_ADDRESSES, even_in_stock=True)
 def too_few(overcloud: Overcloud) -> Iterator[Problem]:
-    if not overcloud.counts_are_known:
-        return
     named = overcloud.networks_by_lower
-    for role in overcloud.roles:
+    for role in (role for role in overcloud.roles if role.count_is_known):
         for name, listed in (e for m in role.address_maps[:1] for e in m.entries()):
             if name not in named or not isinstance(listed.value, list):
                 continue

@@ -124,7 +124,7 @@ REPEATED_HOSTNAME = Rule(
 @checks(REPEATED_HOSTNAME, even_in_stock=True)
 def repeated(overcloud: Overcloud) -> Iterator[Problem]:
     roles = overcloud.roles
-    yield from _shared_formats(roles, "error" if overcloud.counts_are_known else "note")
+    yield from _shared_formats([role for role in roles if role.count_is_known])
     generated = {node.generated_name for node in overcloud.nodes}
     taken: dict[str, tuple[str, bool]] = {}
     for key, given in overcloud.parameter("HostnameMap").entries():
@@ -139,7 +139,7 @@ def repeated(overcloud: Overcloud) -> Iterator[Problem]:
             yield at_value(given, message, "Give each host its own name.", severity)
 
 
-def _shared_formats(roles: list[Role], severity: Severity) -> Iterator[Problem]:
+def _shared_formats(roles: list[Role]) -> Iterator[Problem]:
     seen: dict[str, Role] = {}
     for role in (role for role in roles if role.count > 0):
         first, name = seen.setdefault(role.hostname_format.value.lower(), role), role.name
@@ -147,11 +147,9 @@ def _shared_formats(roles: list[Role], severity: Severity) -> Iterator[Problem]:
             message = (
                 f"All {role.count} nodes of {name} are called {bare(role.hostname_format.value)}."
             )
-            yield at_value(role.hostname_format, message, f"Put {INDEX} in the format.", severity)
+            yield at_value(role.hostname_format, message, f"Put {INDEX} in the format.")
         elif first is not role:
             called = bare(role.hostname_format.value)
             message = f"The nodes of {first.name} and of {name} are both called {called}."
             fix = f"Give {name} a host name format of its own."
-            yield at_value(
-                blamed(role.hostname_format, first.hostname_format), message, fix, severity
-            )
+            yield at_value(blamed(role.hostname_format, first.hostname_format), message, fix)

@@ -92,14 +92,13 @@ POOL_TOO_SMALL = Rule(
 
 @checks(POOL_TOO_SMALL)
 def small_pools(overcloud: Overcloud) -> Iterator[Problem]:
-    if not overcloud.counts_are_known:
-        return
+    roles = [role for role in overcloud.roles if role.count_is_known]
     for network in overcloud.networks:
         if not network.created or len(network.subnets) != 1 or not network.subnets[0].pools:
             continue
         subnet = network.subnets[0]
         sizes = [int(pool.end) - int(pool.start) + 1 for pool in subnet.pools]
-        nodes = sum(role.count for role in overcloud.roles if _draws_on(overcloud, role, network))
+        nodes = sum(role.count for role in roles if _draws_on(overcloud, role, network))
         if min(sizes) > 0 and nodes > sum(sizes):
             yield at_key(
                 subnet.written_pools,

@@ -15,7 +15,7 @@ from composer.deployment.supplied import is_generated
 from composer.deployment.usage import DORMANT, SURE, Nesting, file_name
 from composer.overcloud.overcloud import Overcloud
 
-# With this flag the client writes environments of its own, which hold these.
+# The environments that provisioning writes hold these.
 _PROVISIONED = ("DeployedNetworkEnvironment", "DeployedServerPortMap", "NodePortMap", "VipPortMap")
 
 
@@ -73,9 +73,9 @@ def _unset(overcloud: Overcloud, nesting: Nesting, location: Location) -> Iterat
 def _is_excused(overcloud: Overcloud, name: str) -> bool:
     """Whether it may be set where we cannot see, or another finding is about its setting."""
     deployment = overcloud.deployment
-    if not deployment.usage.whole:
+    if not deployment.usage.whole or deployment.may_be_withheld(name):
         return True
-    if name in _PROVISIONED and "--baremetal-deployment" in deployment.command.flags:
+    if name in _PROVISIONED and deployment.awaits_ports:
         return True
     names = overcloud.parameter_names
     strays = (names.unused(s.key, s.value) for s in names.settings() if not s.layer.stock)

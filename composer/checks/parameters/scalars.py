@@ -70,7 +70,7 @@ def _judge(
     if severity is None:
         return
     hidden = overcloud.parameter_names.is_hidden(name) or any(map(looks_secret, keys))
-    if shown(name, typed, hidden=hidden) is MASK:
+    if shown(keys[-1], typed, hidden=hidden, declared=parameters) is MASK:
         message = f"YAML reads this value of {name} as a number or a boolean, and changes it."
     else:
         message = f"YAML reads {typed[:60]} as {str(value)[:60]}, and that is what {name} gets."

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import dropwhile
 from typing import Any
 
 from composer.base.findings import Severity
@@ -53,7 +52,7 @@ def invalid_values(overcloud: Overcloud) -> Iterator[Problem]:
             continue
         needed = overcloud.deployment.usage.needed
         at, why = next((each for each in refused if each[0] in needed), refused[0])
-        text = shown(setting.key, value, hidden=overcloud.parameter_names.is_hidden(setting.key))
+        text = shown(setting.key, value, declared=overcloud.parameters.declarations(setting.key))
         actual = kind_of(value) if isinstance(value, (dict, list)) and not why.choices else text
         if isinstance(value, str) and declarations[0][1].type == "json":
             # Most likely a map that lost a colon, and it may hold any key's secret.
@@ -64,7 +63,7 @@ def invalid_values(overcloud: Overcloud) -> Iterator[Problem]:
         message += "." if actual is MASK else f", but is {actual}."
         fix = _fix(why, None if text is MASK else value)
         severity: Severity | None = None if at in needed else "warning"
-        if text is MASK and _may_be_overridden(overcloud, setting):
+        if (text is MASK or value == "") and _may_be_overridden(overcloud, setting):
             severity = "note"
         yield Problem(
             setting.locate(value=True), setting.key, message, fix, severity, severity is None
@@ -74,10 +73,7 @@ def invalid_values(overcloud: Overcloud) -> Iterator[Problem]:
 def _may_be_overridden(overcloud: Overcloud, setting: Setting) -> bool:
     """A secret is often a placeholder, and the real one lies in a file that is not committed."""
     deployment = overcloud.deployment
-    read = {layer.named_at for layer in deployment.layers}
-    named = (argument.position for argument in deployment.command.environments)
-    later = dropwhile(setting.layer.named_at.__ne__, named)
-    return not deployment.command.complete or not read.issuperset(later)
+    return deployment.may_override(setting.layer) or deployment.may_be_withheld(setting.key)
 
 
 STRINGIFIED_VALUE = Rule(

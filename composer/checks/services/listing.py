@@ -56,7 +56,7 @@ def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
                 f"{role.name} lists {service}, which the registry does not map.",
                 fix,
                 # An unread file may be there to map it.
-                None if deployment.complete or misspelt else "note",
+                "warning" if role.emptied else None if deployment.complete or misspelt else "note",
             )
 
 

@@ -93,7 +93,7 @@ def empty_sections(overcloud: Overcloud) -> Iterator[Problem]:
         if not isinstance(data, dict) or not data.keys() <= SECTIONS.keys():
             continue
         for name in (name for name, entries in data.items() if entries is None):
-            refused = overcloud.release.client.merged_by == "heat" or _stays_empty(overcloud, name)
+            refused = overcloud.deployment.merged_by == "heat" or _stays_empty(overcloud, name)
             message = f"The section {name} is empty{', which Heat refuses' if refused else ''}."
             severity: Severity | None = "error" if refused else None
             fix = "Remove it, or indent its entries under it."

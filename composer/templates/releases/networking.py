@@ -13,6 +13,8 @@ class NetworkingFacts(NamedTuple):
     # The tunnel types that the OVN driver carries.
     ovn_tunnels: tuple[str, ...]
     network_data_version_2: bool
+    # Whether the routes that a Heat NIC layout is given include the default one.
+    routes_hold_the_default: bool = False
 
 
 NETWORKING = Columns(
@@ -20,6 +22,6 @@ NETWORKING = Columns(
         separate_ipv6_ports=True, ovn_tunnels=("geneve",), network_data_version_2=False
     ),
     train={"separate_ipv6_ports": False},
-    victoria={"ovn_tunnels": ("geneve", "vxlan")},
+    victoria={"ovn_tunnels": ("geneve", "vxlan"), "routes_hold_the_default": True},
     wallaby={"network_data_version_2": True},
 )
