@@ -2,79 +2,116 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.base.errors import InputError
-from composer.base.findings import Finding, in_order
-from composer.checks.engine import run_rules
+from composer.base.findings import Finding, errors_in, in_order
+from composer.checks.engine import RULE_CRASHED, run_rules
 from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
 from composer.report.baseline import Baseline
+from composer.report.concealment import without_secrets
+from composer.report.coverage import Coverage, coverage_of
 from composer.report.formats import with_short_paths
 from composer.report.suppression import apply_suppressions
+from composer.report.verdict import says_unread
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 class Review(NamedTuple):
-    """Findings after suppression by comment, and the template trees that they may point into."""
+    """A check's findings after suppression by comment, and what it was a check of."""
 
     findings: list[Finding]
-    trees: list[str]
+    # Errors that say that something was not read, which nothing accepts.
+    unread: list[Finding]
+    coverage: Coverage = Coverage()
+    deployments: Sequence[Deployment] = ()
+    scripts: Sequence[str] = ()
 
     def accept(self, baseline: PathLike) -> int:
         """Writes the baseline, and gives the number of findings in it."""
-        if not self.trees:
-            # Nothing was checked, and a baseline of that would pass every later check.
-            raise InputError(self.findings)
-        return Baseline(baseline, self.trees).write(self.findings)
+        if not self.deployments:
+            # Nothing was checked, so the old baseline would be lost for nothing.
+            raise InputError([*self.unread, *self.findings])
+        inputs = [*self.scripts, *(file for each in self.deployments for file in each.input_files)]
+        return self._baseline(baseline).write(self.findings, inputs)
 
     def beyond(self, baseline: PathLike | None) -> list[Finding]:
         if baseline is None:
-            return self.findings
-        return in_order(Baseline(baseline, self.trees).filter(self.findings))
+            return in_order([*self.unread, *self.findings])
+        return in_order(self._baseline(baseline).filter(self.findings, self.unread))
+
+    def _baseline(self, path: PathLike) -> Baseline:
+        return Baseline(path, [each.catalog.tree.root for each in self.deployments])
 
 
 def check(
     arguments: Sequence[PathLike] = (),
     *,
     baseline: PathLike | None = None,
+    quick: bool = False,
     **options: Unpack[DeploymentOptions],
 ) -> list[Finding]:
     """What is wrong with a deployment, by file and line.
 
     `arguments` are the flags of `openstack overcloud deploy`; `script` is a shell script that runs
-    it, which is read and never run. Faults in the input are findings. CannotRunError is raised
-    when there are no templates to check against or the baseline cannot be read.
+    it, which is read and never run. `quick` leaves the stock templates unevaluated. Faults in the
+    input are findings. CannotRunError is raised when there are no templates to check against or
+    the baseline cannot be read.
     """
-    return review(arguments, **options).beyond(baseline)
+    return review(arguments, quick=quick, **options).beyond(baseline)
 
 
 def review(
-    arguments: Sequence[PathLike] = (),
-    *,
-    rules: Callable[[Deployment], list[Finding]] = run_rules,
-    **options: Unpack[DeploymentOptions],
+    arguments: Sequence[PathLike] = (), *, quick: bool = False, **options: Unpack[DeploymentOptions]
 ) -> Review:
     try:
         inputs = read_inputs(arguments, **options)
     except InputError as error:
-        return Review(with_short_paths(error.findings), [])
+        nothing = Coverage().lacking("anything, as the deploy command could not be read")
+        return Review([], _presentable(error.findings), nothing)
     findings: list[Finding] = []
-    files, trees, complete = list(inputs.scripts), [], True
+    unread: list[Finding] = []
+    deployments, gaps = [], []
     for command in inputs.commands:
         try:
             deployment = inputs.load(command)
-            trees.append(deployment.catalog.tree.root)
-            findings += rules(deployment)
-            files += deployment.user_files
-            complete = complete and deployment.complete
+            found = run_rules(deployment, quick=quick)
         except InputError as error:
             findings += [*command.findings, *error.findings]
-            complete = False
-    commented = sorted({short_path(file) for file in files})
-    findings = apply_suppressions(with_short_paths(findings), commented, complete)
-    return Review(in_order(findings), trees)
+            unread += errors_in(error.findings)
+            gaps.append(f"the stack {command.stack}, whose templates could not be loaded")
+        else:
+            deployments.append(deployment)
+            findings += found
+            unread += _behind_unread(deployment, found)
+    scripts = {*map(short_path, inputs.scripts)}
+    commented = scripts | {short_path(file) for each in deployments for file in each.user_files}
+    complete = not (gaps or unread) and all(each.complete for each in deployments)
+    refused = {*_presentable(unread)}
+    kept = apply_suppressions(
+        _presentable(findings), sorted(commented), complete, scripts=scripts, unread=refused
+    )
+    refused.update(filter(says_unread, kept))
+    return Review(
+        in_order({*kept} - refused),
+        in_order(refused),
+        coverage_of(deployments, quick=quick).lacking(*gaps),
+        deployments,
+        inputs.scripts,
+    )
+
+
+def _behind_unread(deployment: Deployment, findings: list[Finding]) -> list[Finding]:
+    """The errors of a rule that stopped, and those that kept a data file from being used."""
+    data_files = (deployment.roles_data, deployment.network_data)
+    unused = {data.source.locate(()).file for data in data_files if not data.readable}
+    return [f for f in errors_in(findings) if RULE_CRASHED.made(f) or f.position.file in unused]
+
+
+def _presentable(findings: list[Finding]) -> list[Finding]:
+    return with_short_paths(map(without_secrets, findings))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import contextlib
 import os
 from collections.abc import Iterable
@@ -13,7 +14,12 @@ from composer.base.rule import Rule
 MAX_FILE_BYTES = 4 * 2**20
 _USUAL_BYTES = 2**16
 
-MISSING_FILE = Rule(
+
+class ReadingRule(Rule):
+    """Its errors say that something was not read, so no comment or baseline can accept them."""
+
+
+MISSING_FILE = ReadingRule(
     "missing-file",
     "error",
     """A file that the command, a script, a spec or another file names does not exist, cannot be
@@ -26,7 +32,7 @@ MISSING_FILE = Rule(
       parameter_defaults: {TimeZone: UTC}
     """,
 )
-INPUT_LIMIT = Rule(
+INPUT_LIMIT = ReadingRule(
     "input-limit",
     "error",
     """The input is past one of the [limits](limits.md#input) of size, depth or work, and was not
@@ -62,6 +68,12 @@ def read_file(path: str, named_at: Position | None = None) -> bytes:
         message = f"{path} is larger than {MAX_FILE_BYTES // 2**20} MiB."
         raise INPUT_LIMIT.refusal(position, path, message, "Split the file.")
     return content
+
+
+def as_text(content: bytes, errors: str = "strict") -> str:
+    """As YAML's readers decode it: UTF-8, or UTF-16 after a byte-order mark."""
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16" if wide else "utf-8-sig", errors)
 
 
 class InputFiles:

@@ -9,9 +9,8 @@ import yaml
 from yaml.constructor import ConstructorError, SafeConstructor
 
 from composer.base.errors import InputError
-from composer.base.files import INPUT_LIMIT
+from composer.base.files import INPUT_LIMIT, ReadingRule
 from composer.base.findings import Position
-from composer.base.rule import Rule
 
 MAX_DEPTH = 100
 MAX_VALUES = 250_000
@@ -19,7 +18,7 @@ TAG = "tag:yaml.org,2002:"
 # In a line's indentation, or right after its first colon.
 _ODD_SPACE = r"(?:[ -]*|[^:#]*:)[\u00a0\u2000-\u200b\u202f\u3000]"
 
-INVALID_YAML = Rule(
+INVALID_YAML = ReadingRule(
     "invalid-yaml",
     "error",
     """A file is not YAML as the client and Heat read it, which is YAML 1.1 with one document and

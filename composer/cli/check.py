@@ -10,6 +10,7 @@ from composer.cli.report_options import finish, report_options
 
 @click.command("check", cls=DeploymentCommand)
 @report_options
+@click.option("--quick", is_flag=True, help="Do not evaluate the stock templates.")
 @click.option("--baseline", metavar="FILE", help="Report only what this file does not accept.")
 @click.option("--write-baseline", metavar="FILE", help="Accept today's findings in this file.")
 def command(
@@ -17,6 +18,7 @@ def command(
     style: str,
     strict: bool,
     notes: bool,
+    quick: bool,
     baseline: str | None,
     write_baseline: str | None,
 ) -> None:
@@ -32,10 +34,11 @@ def command(
     """
     from composer.api.check import review
 
-    result = review(**deployment._asdict())
+    result = review(**deployment._asdict(), quick=quick)
     if write_baseline:
         from composer.base.wording import counted
 
         count = result.accept(write_baseline)
         click.echo(f"{write_baseline} now accepts {counted(count, 'finding')}.", err=True)
-    finish(result.beyond(write_baseline or baseline), style=style, strict=strict, notes=notes)
+    findings = result.beyond(write_baseline or baseline)
+    finish(findings, style=style, strict=strict, notes=notes, coverage=result.coverage)

@@ -14,6 +14,7 @@ from composer.cli.output import write_result
 
 if TYPE_CHECKING:
     from composer.base.findings import Finding
+    from composer.report.coverage import Coverage
 
 FORMATS = ("text", "json", "sarif", "junit", "github")
 
@@ -39,11 +40,20 @@ def wants_colour(stream: TextIO) -> bool:
     )
 
 
-def finish(findings: Sequence[Finding], *, style: str, strict: bool, notes: bool) -> NoReturn:
+def finish(
+    findings: Sequence[Finding],
+    *,
+    style: str,
+    strict: bool,
+    notes: bool,
+    coverage: Coverage | None = None,
+) -> NoReturn:
     """Prints the report, and exits with 1 if a finding fails the check."""
     from composer.report.formats import render
     from composer.report.verdict import fails
 
     colour = wants_colour(sys.stdout)
-    write_result(render(findings, style, colour=colour, notes=notes, strict=strict))
+    write_result(
+        render(findings, style, colour=colour, notes=notes, strict=strict, coverage=coverage)
+    )
     click.get_current_context().exit(int(any(fails(finding, strict) for finding in findings)))

@@ -8,7 +8,7 @@ from __future__ import annotations
 import json
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from composer.base.errors import CannotRunError, InputError
@@ -16,7 +16,7 @@ from composer.base.files import MISSING_FILE, read_file, replace_file
 from composer.base.findings import Finding, Position
 from composer.command.model import COMMAND_LINE, path_within, short_path
 from composer.report.lines import printable
-from composer.report.suppression import UNUSED_SUPPRESSION
+from composer.report.suppression import NOT_READ, READ_IT, UNUSED_SUPPRESSION
 
 VERSION = 1
 _REWRITE = "Write it with --write-baseline."
@@ -34,8 +34,8 @@ class Baseline:
         self.path = os.fspath(path)
         self._trees = [os.path.abspath(tree) for tree in trees]
 
-    def write(self, findings: Sequence[Finding]) -> int:
-        """Records the errors and warnings, and gives their number."""
+    def write(self, findings: Sequence[Finding], inputs: Iterable[str] = ()) -> int:
+        """Records the errors and warnings, and gives their number. `inputs` stay untouched."""
         if os.path.isfile(self.path) and os.path.getsize(self.path):
             # A slip of the shell's completion must not overwrite an environment file.
             self._read(fix="Name another file, or remove this one.")
@@ -43,26 +43,41 @@ class Baseline:
         entries = [{**entry._asdict(), "count": count} for entry, count in sorted(counts.items())]
         text = json.dumps({"version": VERSION, "accepted": entries}, indent=2)
         try:
-            replace_file(self.path, text + "\n")
+            replace_file(self.path, text + "\n", inputs)
         except OSError as error:
             raise CannotRunError(f"Cannot write {self.path}: {error.strerror}.") from None
         return sum(counts.values())
 
-    def filter(self, findings: Sequence[Finding]) -> list[Finding]:
-        """When an entry's findings outgrow its count, all are given: any may be the new one."""
+    def filter(self, findings: Sequence[Finding], unread: Sequence[Finding] = ()) -> list[Finding]:
+        """When an entry's findings outgrow its count, all are given: any may be the new one.
+
+        `unread` are further findings, which no entry accepts.
+        """
         accepted, found = self._read(_REWRITE), self._count(findings)
+        for entry, count in (accepted - found).items():
+            # What was accepted as an error is accepted as a warning.
+            milder = entry._replace(severity="warning")
+            if (
+                entry.severity == "error"
+                and (lowered := min(count, found[milder] - accepted[milder])) > 0
+            ):
+                accepted.update({entry: -lowered, milder: lowered})
         kept = [
             finding
             for finding in findings
             if finding.severity == "note"
             or found[(entry := self._entry(finding))] > accepted[entry]
         ]
+        position, refused = Position(short_path(self.path)), self._count(unread)
         for entry in accepted - found:
             about = f" of {entry.key}" if entry.key else ""
             message = f"The baseline accepts more {entry.rule}{about} than {entry.file} now has."
-            position = Position(short_path(self.path))
-            kept.append(UNUSED_SUPPRESSION.finding(position, entry.key, message, _REWRITE, "note"))
-        return kept
+            fix = _REWRITE
+            if entry in refused:
+                message = f"A baseline cannot accept {entry.rule} in {entry.file}: {NOT_READ}"
+                fix = READ_IT
+            kept.append(UNUSED_SUPPRESSION.finding(position, entry.key, message, fix, "note"))
+        return [*unread, *kept]
 
     def _count(self, findings: Sequence[Finding]) -> Counter[_Entry]:
         return Counter(self._entry(finding) for finding in findings if finding.severity != "note")

@@ -10,6 +10,8 @@ from typing import Any
 
 from composer.base.findings import Finding
 from composer.command.model import short_path
+from composer.report.concealment import without_secrets
+from composer.report.coverage import Coverage
 
 
 def render(
@@ -19,26 +21,29 @@ def render(
     colour: bool = False,
     notes: bool = False,
     strict: bool = False,
+    coverage: Coverage | None = None,
 ) -> str:
     """`notes` lists the notes in the formats that would only count them: text and github."""
-    shown = with_short_paths(findings)
+    shown = with_short_paths(map(without_secrets, findings))
+    footer = coverage.text() if coverage else ""
     if style == "json":
-        return _json({"findings": [_record(finding) for finding in shown]})
+        more = {"coverage": coverage.record()} if coverage else {}
+        return _json({"findings": [_record(finding) for finding in shown], **more})
     if style == "sarif":
         from composer.report.sarif import sarif_log
 
-        return _json(sarif_log(shown))
+        return _json(sarif_log(shown, coverage.lines() if coverage else ()))
     if style == "junit":
         from composer.report.junit import junit_report
 
-        return junit_report(shown, strict=strict)
+        return junit_report(shown, footer, strict=strict)
     if style == "github":
         from composer.report.github import github_report
 
-        return github_report(shown, notes=notes)
+        return github_report(shown, notes=notes) + footer
     from composer.report.text import text_report
 
-    return text_report(shown, colour=colour, notes=notes)
+    return text_report(shown, colour=colour, notes=notes) + footer
 
 
 def with_short_paths(findings: Iterable[Finding]) -> list[Finding]:

@@ -10,7 +10,7 @@ from composer.report.lines import printable
 from composer.report.verdict import fails
 
 
-def junit_report(findings: Sequence[Finding], *, strict: bool) -> str:
+def junit_report(findings: Sequence[Finding], footer: str, *, strict: bool) -> str:
     """A case for each finding; those that do not fail the check pass, with their text as output."""
     counts = {
         "name": "compose-env",
@@ -35,5 +35,7 @@ def junit_report(findings: Sequence[Finding], *, strict: bool) -> str:
         else:
             detail = SubElement(case, "system-out")
         detail.text = printable(str(finding))
+    if footer:
+        SubElement(suite, "system-out").text = footer
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -6,7 +6,7 @@ import os
 import re
 
 from composer.base.errors import InputError
-from composer.base.files import read_file
+from composer.base.files import as_text, read_file
 
 
 def read_lines(path: str) -> list[str]:
@@ -15,7 +15,7 @@ def read_lines(path: str) -> list[str]:
         content = read_file(path) if os.path.isfile(path) else b""
     except InputError:
         return []
-    return re.split(r"\r\n?|\n", content.decode("utf-8-sig", "replace"))
+    return re.split(r"\r\n?|\n", as_text(content, "replace"))
 
 
 def printable(text: str) -> str:

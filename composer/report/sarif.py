@@ -13,9 +13,9 @@ from composer.command.model import COMMAND_LINE
 from composer.report.lines import printable
 
 
-def sarif_log(findings: Sequence[Finding]) -> dict[str, Any]:
+def sarif_log(findings: Sequence[Finding], footer: Sequence[str]) -> dict[str, Any]:
     ids = sorted({finding.rule for finding in findings})
-    run = {
+    run: dict[str, Any] = {
         "tool": {"driver": {"name": "compose-env", "rules": [_rule(name) for name in ids]}},
         "columnKind": "unicodeCodePoints",
         "results": [
@@ -29,6 +29,9 @@ def sarif_log(findings: Sequence[Finding]) -> dict[str, Any]:
             for finding in findings
         ],
     }
+    if footer:
+        notes = [{"level": "note", "message": {"text": _plain(line)}} for line in footer]
+        run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": notes}]
     schema = "https://json.schemastore.org/sarif-2.1.0.json"
     return {"$schema": schema, "version": "2.1.0", "runs": [run]}
 

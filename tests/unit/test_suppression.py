@@ -21,10 +21,10 @@ def finding(line=1, file="a", key="K", rule="unknown-flag", severity="error"):
     return Finding(rule, severity, Position(str(file), line), key, "It is hunter2.", "Fix it.")
 
 
-def left(text, complete=True, lines=None):
+def left(text, complete=True, lines=None, scripts=()):
     Path("a").write_text(text)
     found = map(finding, range(1, text.count("\n") + 2) if lines is None else lines)
-    return apply_suppressions(found, ["a"], complete)
+    return apply_suppressions(found, ["a"], complete, scripts=scripts)
 
 
 @pytest.mark.parametrize(
@@ -35,12 +35,46 @@ def left(text, complete=True, lines=None):
         (f"a:  {IGNORE}\n  b: 1\n\n  c: 2\nd: 3", [5]),
         (f"a:  {IGNORE}\n- b\n- c\nd: 3", [4]),
         (f"- a  {IGNORE}\n- b", [2]),
-        (f"{IGNORE}\ndeploy \\\n-e a \\\n-e b\necho", [1, 5]),
         ("a: 1\n# compose-env: ignore-file[unknown-flag] generated\nb: 2", []),
     ],
 )
 def test_a_comment_covers_its_entry(text, lines):
     assert [each.position.line for each in left(text)] == lines
+
+
+def test_a_comment_covers_a_continued_command():
+    text = f"{IGNORE}\ndeploy \\\n-e a \\\n-e b\necho"
+    assert [each.position.line for each in left(text, scripts=["a"])] == [1, 5]
+
+
+WHOLE = "# compose-env: ignore-file[unknown-flag] our vendor adds it"
+
+
+@pytest.mark.parametrize(
+    ("text", "scripts", "is_comment"),
+    [
+        (f"a: |\n  {WHOLE}\nb: 1", [], False),
+        (f"a: >-\n  text\n\n  text {WHOLE}", [], False),
+        (f"a: 'text {WHOLE}'", [], False),
+        (f'a: "text\n  {WHOLE}\n  more"', [], False),
+        (f"a: | {WHOLE}\n  # text", [], True),
+        (f"a: |\n  # text\n{WHOLE}\nb: 1", [], True),
+        (f"\u00e9: ['#', a#b] {WHOLE}", [], True),
+        (f"a: 1 # why {WHOLE}\r\nb: 2\r\n", [], True),
+        (f"cat <<EOF\n{WHOLE}\nEOF", ["a"], False),
+        (f"echo 'text\n{WHOLE}\n'", ["a"], False),
+        (f'echo "text {WHOLE}"', ["a"], False),
+        (f'echo "it\'s \u00e9: #" {WHOLE}', ["a"], True),
+    ],
+)
+def test_only_real_comments_suppress(text, scripts, is_comment):
+    assert left(text, lines=[1], scripts=scripts) == ([] if is_comment else [finding()])
+
+
+def test_comments_work_in_utf_16_and_in_jinja():
+    Path("a").write_text(f"a: 1 {IGNORE}", encoding="utf-16")
+    Path("b.j2").write_text(f"{{% if a %}}\n- {{{{ a }}}}: {{{{ b }}}} {IGNORE}\n{{% endif %}}")
+    assert apply_suppressions([finding(), finding(2, "b.j2")], ["a", "b.j2"]) == []
 
 
 def test_a_comment_covers_only_its_rule_and_file():
@@ -84,6 +118,12 @@ def test_a_baseline_outlasts_moved_lines_checkouts_and_trees(tmp_path):
     shutil.move("old", "new")
     new = finding(file="new/site.yaml", key="Other")
     assert Baseline("new/baseline.json", ["new-tree"]).filter([*findings("new", 9), new]) == [new]
+
+
+def test_an_accepted_error_may_become_a_warning():
+    baseline = Baseline("baseline.json")
+    baseline.write([finding()])
+    assert baseline.filter([finding(severity="warning")]) == []
 
 
 def test_more_or_worse_findings_of_an_accepted_kind_are_reported():

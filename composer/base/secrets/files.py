@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from composer.base.document import Document
 from composer.base.errors import InputError
+from composer.base.files import as_text
 from composer.base.secrets import Declaration
 from composer.base.secrets.names import Trust, trust_in
 from composer.base.secrets.texts import CLEARED, is_harmless, is_harmless_code, is_harmless_comment
@@ -33,8 +33,7 @@ def file_holds_secret(path: str, content: bytes, declarations: Declarations = la
     `declarations` gives what the templates declare of a parameter.
     """
     try:
-        wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = content.decode("utf-16" if wide else "utf-8-sig")
+        text = as_text(content)
     except UnicodeError:
         return True
     if not path.endswith(_YAML):

@@ -140,6 +140,11 @@ def is_harmless_key(key: str) -> bool:
     return bool(_FILE.fullmatch(rest)) or _is_plain(_UUID.sub(CLEARED, rest))
 
 
+def assigns_secret(text: str) -> bool:
+    """Whether it holds a URL or a `password=value` that may not be shown."""
+    return _without_settings(without_references(text), Trust.PROSE, in_comment=True) is None
+
+
 def _cleared_jinja(expression: re.Match[str]) -> str:
     literals = ["".join(parts) for parts in _QUOTED.findall(expression[0])]
     if re.search(r"lookup\(.(env|file|vars).", expression[0]) and "default" not in expression[0]:

@@ -1,0 +1,74 @@
+"""How every report ends: the templates that it used, and what it could not examine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from composer.base.wording import listed
+from composer.command.model import short_path
+from composer.report.lines import inert
+
+if TYPE_CHECKING:
+    from composer.deployment.deployment import Deployment
+
+
+class Coverage(NamedTuple):
+    templates: tuple[str, ...] = ()
+    not_examined: tuple[str, ...] = ()
+
+    def lines(self) -> list[str]:
+        return [
+            *(inert(f"Templates: {each}") for each in self.templates),
+            *(inert(f"Not examined: {each}") for each in self.not_examined),
+        ]
+
+    def text(self) -> str:
+        return "".join(f"{line}\n" for line in self.lines())
+
+    def record(self) -> dict[str, list[str]]:
+        """For the key `coverage` of a JSON report."""
+        return {"templates": list(self.templates), "not_examined": list(self.not_examined)}
+
+    def lacking(self, *gaps: str) -> Coverage:
+        return self._replace(not_examined=tuple(dict.fromkeys([*self.not_examined, *gaps])))
+
+    def joined(self, other: Coverage) -> Coverage:
+        templates = tuple(dict.fromkeys([*self.templates, *other.templates]))
+        return self._replace(templates=templates).lacking(*other.not_examined)
+
+
+def coverage_of(
+    deployments: Iterable[Deployment], *, quick: bool = False, evaluates: bool = True
+) -> Coverage:
+    """`evaluates` is False for a report that never evaluates templates, and so misses nothing."""
+    coverage = Coverage()
+    for deployment in deployments:
+        gaps = [*(_unevaluated(deployment, quick) if evaluates else ()), *_unread(deployment)]
+        coverage = coverage.joined(Coverage((deployment.catalog.tree.description,), tuple(gaps)))
+    return coverage
+
+
+def _unevaluated(deployment: Deployment, quick: bool) -> Iterator[str]:
+    if not deployment.catalog.has_text:
+        yield "what the stock templates compute, which needs --templates"
+    elif quick:
+        yield "what the stock templates compute, which --quick leaves out"
+
+
+def _unread(deployment: Deployment) -> Iterator[str]:
+    data_files = (deployment.roles_data, deployment.network_data)
+    sources = [data.source for data in data_files if not data.readable]
+    if not deployment.provisioning.readable:
+        sources += filter(None, [deployment.provisioning.baremetal])
+    paths = [*(file.path for file in deployment.unread), *(s.locate(()).file for s in sources)]
+    if named := list(dict.fromkeys(short_path(path) for path in paths if path)):
+        yield f"{listed(named)}, which could not be read"
+    if not deployment.command.complete:
+        yield "the arguments that could not be worked out"
+    if absent := [f"{short_path(file.path)} ({file.kind})" for file in deployment.absent]:
+        yield f"{listed(absent)}, declared absent"
+    if deployment.awaits_ports and not deployment.provisioning.runs:
+        yield "nodes and ports, as no baremetal file was given"
+    if not deployment.command.deploys:
+        yield "whether these files make a whole deploy, as they were checked on their own"
