@@ -100,6 +100,67 @@ def test_a_baseline_accepts_old_findings_only():
     assert failing(result) == [("unknown-parameter", "templates/mistake.yaml", 5)]
 
 
+BROKEN = "parameter_defaults:\n  NtpServr: x\n  A: [\n"
+
+
+@pytest.mark.parametrize(
+    ("flag", "content", "rule"),
+    [
+        ("-e", BROKEN, "invalid-yaml"),
+        ("-e", "a: &a [*a]", "input-limit"),
+        ("-e", None, "missing-file"),
+        ("-r", "parameter_defaults: {}", "roles-shape"),
+    ],
+)
+def test_what_was_not_read_cannot_be_accepted(flag, content, rule):
+    comment = f"# compose-env: ignore-file[{rule}] we know\n"
+    if content:
+        Path("a.yaml").write_text(comment + content)
+    Path("a.sh").write_text(f"{comment}openstack overcloud deploy --templates {flag} a.yaml\n")
+    result = run("--release train --script a.sh --write-baseline b.json --format json")
+    assert result.exit_code == 1
+    assert rule in [each[0] for each in failing(result)]
+    assert rule not in Path("b.json").read_text()
+    gaps = json.loads(result.stdout)["coverage"]["not_examined"]
+    assert "a.yaml, which could not be read" in gaps
+
+
+def test_an_old_baseline_does_not_accept_a_file_that_does_not_parse():
+    Path("a.yaml").write_text(BROKEN)
+    entry = {"file": "a.yaml", "rule": "invalid-yaml", "severity": "error", "key": "", "count": 1}
+    Path("b.json").write_text(json.dumps({"version": 1, "accepted": [entry]}))
+    result = run("--release train -e a.yaml --baseline b.json --notes")
+    assert result.exit_code == 1
+    assert "A baseline cannot accept invalid-yaml in a.yaml" in result.stdout
+
+
+def test_a_comment_in_a_value_suppresses_nothing():
+    text = "To accept: # compose-env: ignore-file[unknown-parameter] reason"
+    Path("a.yaml").write_text(f"parameter_defaults:\n  BannerText: |\n    {text}\n  NtpServr: x\n")
+    result = run("--release train -e a.yaml --format json")
+    assert failing(result) == [("unknown-parameter", "a.yaml", 4)]
+
+
+def test_an_unknown_argument_lowers_no_error():
+    Path("a.yaml").write_text(
+        "parameter_defaults: {ComputeServices: [OS::TripleO::Services::Tunned]}"
+    )
+    Path("a.sh").write_text("openstack overcloud deploy --templates -e a.yaml $EXTRA\n")
+    result = run("--release train --script a.sh")
+    assert result.exit_code == 1
+    assert "Not examined: the arguments that could not be worked out\n" in result.stdout
+
+
+@pytest.mark.parametrize("style", ["text", "json", "sarif", "junit", "github"])
+def test_every_format_says_what_was_examined(style):
+    Path("a.sh").write_text("openstack overcloud deploy --templates -e keys.yaml\n")
+    flags = f"--script a.sh --absent keys.yaml=secrets --quick --format {style} --templates"
+    said = run(flags, str(official_tree(RELEASES["train"]))).stdout
+    assert "(Train)" in said
+    assert "what the stock templates compute, which --quick leaves out" in said
+    assert "keys.yaml (secrets), declared absent" in said
+
+
 def test_comments_suppress_in_environments_and_scripts():
     comment = "# compose-env: ignore[{}] our vendor adds it"
     Path("a.yaml").write_text(
@@ -131,6 +192,8 @@ def test_each_deploy_of_a_script_is_checked():
         "parameter_defaults:\n  SSLKey: |\n    hunter2\n hunter2\n",
         "parameter_defaults:\n  AdminPassword: hunter2: x\n",
         "parameter_defaults:\n  AdminPassword: *hunter2\n",
+        "parameter_defaults: {AdminPassword: abc,hunter2}\n",
+        "parameter_defaults: {ComputeCount: x, AdminPassword:hunter2}\n",
     ],
 )
 def test_no_report_shows_a_secret(style, content):
@@ -148,7 +211,7 @@ def test_loading_the_command_imports_nothing_heavy():
 
 @pytest.mark.parametrize(
     ("order", "severity"),
-    [(("keys.yaml", "secrets.yaml"), "warning"), (("secrets.yaml", "keys.yaml"), "error")],
+    [(("keys.yaml", "secrets.yaml"), "note"), (("secrets.yaml", "keys.yaml"), "error")],
 )
 def test_a_placeholder_may_be_replaced_by_a_later_file_that_is_not_here(order, severity):
     Path("keys.yaml").write_text("parameter_defaults: {CephClientKey: fill-me-in}")

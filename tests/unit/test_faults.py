@@ -94,7 +94,7 @@ def test_yaml_past_a_limit(tmp_path, before, kind):
     lines = (result.stdout + result.stderr).splitlines()
     assert result.returncode == 1
     assert lines[0].endswith("[input-limit]")
-    assert lines[-1] == "1 error, 0 warnings"
+    assert "1 error, 0 warnings" in lines
 
 
 @pytest.mark.parametrize(
