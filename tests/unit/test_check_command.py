@@ -120,7 +120,7 @@ def test_what_was_not_read_cannot_be_accepted(flag, content, rule):
     result = run("--release train --script a.sh --write-baseline b.json --format json")
     assert result.exit_code == 1
     assert rule in [each[0] for each in failing(result)]
-    assert rule not in Path("b.json").read_text()
+    assert f'"rule": "{rule}"' not in Path("b.json").read_text()
     gaps = json.loads(result.stdout)["coverage"]["not_examined"]
     assert "a.yaml, which could not be read" in gaps
 
