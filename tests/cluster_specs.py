@@ -21,13 +21,21 @@ def role(*services, hosts):
     }
 
 
-def two_nodes(release="zed", **kubernetes):
+def on_fitting_nodes(roles, kubernetes, release=None):
+    """The spec, on a release whose nodes its Kubespray supports."""
+    release = release or {"v2.4.0": "queens", "v2.11.0": "stein"}.get(kubernetes.get("kubespray"))
+    for each in roles.values() if release == "queens" else ():
+        each["services"].insert(0, "Docker")
+    return {"release": release or "zed", "roles": roles, "kubernetes": kubernetes}
+
+
+def two_nodes(release=None, **kubernetes):
     """One master that is no worker, and one worker."""
     roles = {
         "Controller": role(MASTER, hosts={"master": "192.0.2.11"}),
         "Compute": role(WORKER, hosts={"worker": "192.0.2.21"}),
     }
-    return {"release": release, "roles": roles, "kubernetes": kubernetes}
+    return on_fitting_nodes(roles, kubernetes, release)
 
 
 def three_tiers(prefix="192.0.2.", **kubernetes):
@@ -41,7 +49,7 @@ def three_tiers(prefix="192.0.2.", **kubernetes):
         "Compute": role(WORKER, hosts=hosts("worker", 21)),
         "BlockStorage": role(ETCD, hosts=hosts("etcd", 31, 32, 33)),
     }
-    return {"release": "zed", "roles": roles, "kubernetes": kubernetes}
+    return on_fitting_nodes(roles, kubernetes)
 
 
 def composed(folder, spec, **options):

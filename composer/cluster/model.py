@@ -67,6 +67,8 @@ class Flow(NamedTuple):
     path: tuple[Any, ...] = ()
     # Deploy networks besides the cluster's own over which the source groups connect.
     also_on: tuple[str, ...] = ()
+    # Whether the platform keeps these packets from connection tracking, so that none is "new".
+    untracked: bool = False
 
     @property
     def public(self) -> bool:
@@ -126,6 +128,16 @@ class KubesprayRun(NamedTuple):
     group_names: Mapping[str, str]
     # The host variable that takes a node's address.
     address_variable: str
+    # By role name: the variables of its hosts alone.
+    role_variables: Mapping[str, Mapping[str, Any]]
+    # TripleO's own parameters, set so that a deploy does not undo Kubespray's work.
+    parameters: Mapping[str, Any]
+    # Whether a password is written out among the variables.
+    holds_secret: bool
+
+    @property
+    def all_variables(self) -> list[Mapping[str, Any]]:
+        return [self.variables, *self.role_variables.values()]
 
 
 class Cluster(NamedTuple):
@@ -171,4 +183,6 @@ class Cluster(NamedTuple):
         return tuple(node for role in group.roles for node in self.nodes[role])
 
 
-Node, Group, Network = ClusterNode, HostGroup, DeployNetwork
+Node = ClusterNode
+Group = HostGroup
+Network = DeployNetwork

@@ -6,7 +6,7 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline
 from composer.cluster.kubernetes.topology import SERVICES
-from composer.cluster.kubernetes.variables import SECTION
+from composer.cluster.kubernetes.versions import SECTION
 from composer.cluster.model import Cluster, Flow, KubesprayRun
 from composer.emit.firewall import platform_rules, role_rules
 from composer.emit.settings import Settings
@@ -15,6 +15,8 @@ _OPTIONAL_PARAMETERS = {
     "source": "KubespraySource",
     "ansible_playbook": "KubesprayAnsiblePlaybook",
     "network": "KubernetesNetwork",
+    "vault": "KubesprayVault",
+    "kubeconfig_owner": "KubernetesKubeconfigOwner",
 }
 _OWNERS = {"masters": "Master", "workers": "Worker", "etcd": "Etcd"}
 
@@ -25,6 +27,11 @@ def cluster_settings(cluster: Cluster) -> list[Settings]:
     if cluster.kubespray:
         origin = locate((SECTION,))
         settings += [
+            Settings(
+                "So that a deploy leaves Kubespray's work alone",
+                origin,
+                cluster.kubespray.parameters,
+            ),
             Settings("Kubespray", origin, _kubespray_parameters(cluster, cluster.kubespray)),
             Settings(
                 "Kubernetes ports. `network` stands for that network's ranges in the deploy.",
@@ -56,6 +63,7 @@ def _kubespray_parameters(cluster: Cluster, kubespray: KubesprayRun) -> dict[str
         **{name: section[key] for key, name in _OPTIONAL_PARAMETERS.items() if key in section},
         "KubesprayGroups": Inline(kubespray.group_names),
         "KubesprayVars": kubespray.variables,
+        **({"KubesprayRoleVars": kubespray.role_variables} if kubespray.role_variables else {}),
     }
 
 

@@ -62,6 +62,9 @@ def _rules(cluster: Cluster, flow: Flow, name: str) -> Iterator[tuple[str, Inlin
                 rule["network"] = source.name_lower
             if flow.destination:
                 rule["destination"] = flow.destination.cidr
+            if flow.untracked:
+                # Every release's firewall would otherwise match new connections only.
+                rule["state"] = []
             # A spec's rule names cannot hold brackets, so no two names come out the same.
             part = f" (part {index})" if len(batches) > 1 else ""
             origin = f" ({_source_name(source)})" if source and len(sources) > 1 else ""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from composer.base.yaml_writer import Inline, dump
+from composer.cluster.kubernetes.references import EXPRESSION
 from composer.cluster.kubernetes.versions import VERSIONS
 from composer.cluster.model import Cluster, ClusterNode, KubesprayRun
-from composer.emit.ansible import UNPLACED, as_ansible_text
+from composer.emit.ansible import UNPLACED, as_ansible_values, secret_notes, vault_options
 from composer.emit.needs import no_kubernetes, without_address
 
 
@@ -29,8 +30,13 @@ def render(cluster: Cluster) -> str:
         for group in ("masters", "etcd", "workers")
     }
     groups[names["cluster"]] = {"children": {names["masters"]: None, names["workers"]: None}}
+    for role, own in kubespray.role_variables.items():
+        groups[f"role_{role}"] = {
+            "vars": as_ansible_values(own, EXPRESSION),
+            "hosts": {node.name: None for node in cluster.nodes[role]},
+        }
     inventory = {
-        "vars": as_ansible_text(kubespray.variables),
+        "vars": as_ansible_values(kubespray.variables, EXPRESSION),
         "hosts": {node.name: _host_variables(node, kubespray) for node in nodes},
         "children": groups,
     }
@@ -44,12 +50,21 @@ def _host_variables(node: ClusterNode, kubespray: KubesprayRun) -> Inline | None
 
 
 def _header(cluster: Cluster, kubespray: KubesprayRun, nodes: tuple[ClusterNode, ...]) -> list[str]:
+    version, variables = VERSIONS[kubespray.version], kubespray.all_variables
+    options = vault_options(variables) + ("" if version.installs_docker else " --skip-tags docker")
     lines = [
         f"Inventory for Kubespray {kubespray.version}, composed from {cluster.spec.name}.",
-        f"In Kubespray's folder, with {VERSIONS[kubespray.version].ansible}:",
-        "  ansible-playbook --become --inventory THIS_FILE cluster.yml",
+        f"In Kubespray's folder, with {version.ansible}:",
+        f"  ansible-playbook --become --inventory THIS_FILE{options} cluster.yml",
         "Keep it away from Kubespray's sample group_vars, which would override these variables.",
+        *secret_notes(variables),
     ]
+    if not version.installs_docker:
+        lines.append("The hosts must run Docker already.")
+    if kubespray.variables["kubeconfig_localhost"] is True:
+        lines.append(
+            "The run leaves the administrator's kubeconfig in artifacts/. Keep it private."
+        )
     if without_address(nodes):
         lines.append(UNPLACED)
     return lines

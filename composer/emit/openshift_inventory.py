@@ -4,20 +4,15 @@ from __future__ import annotations
 
 from typing import Any
 
-from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, dump
 from composer.cluster.model import Cluster, ClusterNode, LoadBalancer
 from composer.cluster.openshift.front import HOSTNAME, PUBLIC_HOSTNAME
 from composer.cluster.openshift.model import OpenShiftCluster
-from composer.cluster.openshift.secrets import (
-    ENVIRONMENT,
-    VAULT,
-    from_environment,
-    secrets_in,
-    with_secrets,
-)
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
-from composer.emit.ansible import UNPLACED, as_ansible_text
+from composer.cluster.secrets import (
+    from_environment,
+)
+from composer.emit.ansible import UNPLACED, as_ansible_values, secret_notes, vault_options
 from composer.emit.needs import cannot_emit, no_hostname, without_address
 
 _GROUPS = ("masters", "etcd", "nodes", "lb", APPLICATIONS, REGISTRY)
@@ -51,9 +46,7 @@ def render(cluster: Cluster) -> str:
     nodes = tuple(node for node in cluster.all_nodes if node.name in names)
     inventory = {
         "hosts": {node.name: _addresses(node) for node in nodes},
-        "children": {
-            "OSEv3": {"vars": with_secrets(as_ansible_text(variables), _lookup), "children": groups}
-        },
+        "children": {"OSEv3": {"vars": as_ansible_values(variables), "children": groups}},
     }
     return dump({"all": inventory}, _header(cluster, openshift, variables, nodes))
 
@@ -73,13 +66,6 @@ def _variables(cluster: Cluster, openshift: OpenShiftCluster) -> dict[str, Any]:
     for name, value in version.required.items():
         ours[name] = openshift.variables.get(name.replace("_ssh_", "_"), value)
     return {**{version.renamed.get(k, k): v for k, v in ours.items()}, **openshift.variables}
-
-
-def _lookup(store: str, name: str) -> str:
-    if store == VAULT:
-        return f"{{{{ {name} }}}}"
-    # Ansible stops at the undefined name, where the lookup alone would give an empty password.
-    return f'{{{{ lookup("env", "{name}") or {name}_is_not_in_the_environment }}}}'
 
 
 def _addresses(node: ClusterNode) -> Inline | None:
@@ -135,12 +121,7 @@ def _header(
     variables: dict[str, Any],
     nodes: tuple[ClusterNode, ...],
 ) -> list[str]:
-    secrets = list(secrets_in(variables))
-    names = {
-        store: listed(dict.fromkeys(s.name for s in secrets if s.store == store), most=100)
-        for store in (ENVIRONMENT, VAULT)
-    }
-    vault = " --ask-vault-pass --extra-vars @VAULT_FILE" if names[VAULT] else ""
+    vault = vault_options(variables)
     lines = [
         f"Inventory for OpenShift {openshift.version.name}, composed from {cluster.spec.name}.",
         "In that version's openshift-ansible folder:",
@@ -149,10 +130,7 @@ def _header(
             for playbook in openshift.version.playbooks
         ),
     ]
-    if names[ENVIRONMENT]:
-        lines.append(f"The environment must hold {names[ENVIRONMENT]}.")
-    if names[VAULT]:
-        lines.append(f"The vault must hold {names[VAULT]}.")
+    lines += secret_notes(variables)
     if cluster.members(cluster.groups["lb"]) and not openshift.version.balancer_ports:
         lines += [
             "This installer gives lb hosts an open statistics page on port 9000, and no routers.",

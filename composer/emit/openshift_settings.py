@@ -10,7 +10,7 @@ from composer.cluster.model import Cluster
 from composer.cluster.openshift.front import HOSTNAME, PUBLIC_HOSTNAME
 from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.placement import GROUP_VARIABLE
-from composer.cluster.openshift.secrets import secrets_in
+from composer.cluster.secrets import secrets_in
 from composer.cluster.site_flows import FIREWALL_SERVICE
 from composer.emit.settings import Settings
 from composer.spec.openshift import SECTION

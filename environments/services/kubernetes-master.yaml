@@ -19,13 +19,37 @@ parameters:
       on the undercloud, which is used as it is.
   KubesprayAnsiblePlaybook:
     type: string
-    default: ansible-playbook
-    description: The ansible-playbook program, of the Ansible that this Kubespray needs.
+    default: ''
+    description: >
+      The ansible-playbook program, of the Ansible that this Kubespray needs. By default,
+      one is installed from Kubespray's requirements; before v2.12, the undercloud's own is used.
   KubesprayVars:
     type: json
     default: {}
     hidden: true
-    description: Kubespray's variables. Text in them is never read as a Jinja template.
+    description: >
+      Kubespray's variables. Text in them is never read as a Jinja template. A value may be
+      a map with the one key jinja, from_env or from_vault.
+  KubesprayRoleVars:
+    type: json
+    default: {}
+    hidden: true
+    description: For each role name, Kubespray's variables for that role's hosts alone.
+  KubespraySecrets:
+    type: json
+    default: {}
+    hidden: true
+    description: The value of each name that a from_env refers to.
+  KubesprayVault:
+    type: json
+    default: {}
+    description: The file and password_file, on the undercloud, of the vault for from_vault.
+  KubernetesKubeconfigOwner:
+    type: string
+    default: stack
+    description: >
+      Who gets the administrator's kubeconfig when Kubespray runs as root, as under
+      Mistral. Otherwise the user who runs it does.
   KubesprayGroups:
     type: json
     default: {masters: kube_control_plane, workers: kube_node, etcd: etcd, cluster: k8s_cluster}
@@ -55,8 +79,8 @@ parameters:
   RoleParameters: {type: json, default: {}}
 
 resources:
-  Firewall:
-    type: firewall-rules.yaml
+  Node:
+    type: kubernetes-node.yaml
     properties:
       ServiceName: kubernetes_master
       ServiceRules: {get_param: KubernetesMasterFirewallRules}
@@ -67,7 +91,7 @@ outputs:
     description: Role data of the kubernetes_master service.
     value:
       map_merge:
-        - {get_attr: [Firewall, role_data]}
+        - {get_attr: [Node, role_data]}
         # Nothing here depends on the role, so TripleO keeps one copy of these tasks.
         - external_deploy_tasks:
             # Step 1 has opened the firewall by now.
@@ -76,17 +100,15 @@ outputs:
               vars:
                 kubespray_folder: '{{ playbook_dir }}/kubespray'
                 kubespray_network: {get_param: KubernetesNetwork}
+              # Mistral's container reaches the undercloud over SSH, as a user who can neither
+              # write to playbook_dir nor read the key for the nodes.
+              become: "{{ ansible_connection | default('local') != 'local' }}"
               block:
-                # Mistral's container owns playbook_dir, and reaches the undercloud over SSH.
                 - name: Make Kubespray's folder
-                  become: "{{ ansible_connection | default('local') != 'local' }}"
                   file:
                     path: '{{ kubespray_folder }}'
                     state: directory
                     mode: '0700'
-                    owner: >-
-                      {{ omit if ansible_connection | default('local') == 'local'
-                         else ansible_user | default(ansible_ssh_user) }}
                 # TripleO commits playbook_dir to git, and clears the files that git tracks.
                 - name: Keep Kubespray's folder out of git
                   copy:
@@ -120,6 +142,10 @@ outputs:
                                 first_master: {get_param: KubernetesFirstMaster}
                                 network: {get_param: KubernetesNetwork}
                                 vars: {get_param: KubesprayVars}
+                                role_vars: {get_param: KubesprayRoleVars}
+                                secrets: {get_param: KubespraySecrets}
+                                vault: {get_param: KubesprayVault}
+                                owner: {get_param: KubernetesKubeconfigOwner}
                 - name: Write what TripleO knows of the Kubernetes hosts
                   copy:
                     dest: '{{ kubespray_folder }}/overcloud.json'
@@ -140,6 +166,7 @@ outputs:
                       {% endfor %}
                       {{ {'hosts': hosts,
                           'groups': groups,
+                          'stack': plan | default('overcloud'),
                           'key': ansible_ssh_private_key_file | default(none),
                           'limit': lookup('inventory_hostnames', ansible_limit, wantlist=true)
                                    if ansible_limit | default(none) else none} | to_json }}
@@ -149,3 +176,7 @@ outputs:
                     run_kubespray.py
                   args:
                     chdir: '{{ kubespray_folder }}'
+                  register: kubespray_run
+                - name: Say where the administrator's kubeconfig is
+                  debug:
+                    var: kubespray_run.stdout_lines

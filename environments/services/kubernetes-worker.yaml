@@ -18,8 +18,8 @@ parameters:
   RoleParameters: {type: json, default: {}}
 
 resources:
-  Firewall:
-    type: firewall-rules.yaml
+  Node:
+    type: kubernetes-node.yaml
     properties:
       ServiceName: kubernetes_worker
       ServiceRules: {get_param: KubernetesWorkerFirewallRules}
@@ -28,4 +28,4 @@ resources:
 outputs:
   role_data:
     description: Role data of the kubernetes_worker service.
-    value: {get_attr: [Firewall, role_data]}
+    value: {get_attr: [Node, role_data]}

@@ -48,6 +48,11 @@ def case_spec(version, host, variables):
     return spec
 
 
+def ha_spec(section):
+    release = "zed" if "kubespray:" not in section else "rocky"
+    return f"extends: k8s-ha\nrelease: {release}\nkubernetes: {section}\n"
+
+
 def endpoints(composition):
     return yaml.safe_load(composition.emit("endpoints"))
 
@@ -123,7 +128,7 @@ def test_a_bind_address_that_is_the_masters_own_serves_workers_too(tmp_path):
     ],
 )
 def test_warnings(tmp_path, section, expected):
-    spec = f"extends: k8s-ha\nrelease: zed\nkubernetes: {section}\n"
+    spec = ha_spec(section)
     assert told(composed(tmp_path, spec).findings) == [expected]
 
 
@@ -174,7 +179,7 @@ REMOVE_BIND = "Remove kube_apiserver_bind_address: the default listens on every 
     ],
 )
 def test_dead_endpoints(tmp_path, section, expected):
-    spec = f"extends: k8s-ha\nrelease: zed\nkubernetes: {section}\n"
+    spec = ha_spec(section)
     assert told(refusal(tmp_path, spec)) == [f"{expected} [dead-endpoint]"]
 
 

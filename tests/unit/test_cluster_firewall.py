@@ -6,13 +6,13 @@ from tests.cluster_specs import composed, parameters, refusal, three_tiers, told
 PODS = "10.233.64.0/18"
 NODE_PORTS = {"tcp 30000-32767", "udp 30000-32767"}
 KUBELET = {"tcp 10250 ctlplane", f"tcp 10250 {PODS}"}
-DNS_CACHE = {f"tcp 53 {PODS}", f"udp 53 {PODS}"}
+DNS_CACHE = {f"tcp 53 {PODS} []", f"udp 53 {PODS} []"}
 CONTROL_PLANE = {"tcp 6443", "tcp 10257 10259 ctlplane", f"tcp 10257 10259 {PODS}"}
 ETCD = {"tcp 2379 ctlplane", "tcp 2380 ctlplane"}
 
 
 def opened(composition, service):
-    """Each rule as `protocol ports source destination`."""
+    """Each rule as `protocol ports source destination`, and `[]` if it takes untracked packets."""
     rules = parameters(composition).get(f"Kubernetes{service}FirewallRules", {})
     return {
         " ".join(map(str, [rule.pop("proto"), *rule.pop("dport", []), *rule.values()]))
@@ -29,13 +29,14 @@ def test_multinode_k8s_opens_what_calico_and_etcd_need_on_queens():
 
 def test_each_tier_opens_only_its_own_ports(tmp_path):
     composition = composed(tmp_path, three_tiers())
-    node = KUBELET | NODE_PORTS | DNS_CACHE | {"udp 4789 ctlplane"}
+    node = KUBELET | NODE_PORTS | DNS_CACHE | {"udp 4789 ctlplane []"}
     assert opened(composition, "Worker") == node
     assert opened(composition, "Master") == node | CONTROL_PLANE
     assert opened(composition, "Etcd") == ETCD
 
 
 BGP = {"calico_network_backend": "bird", "calico_vxlan_mode": "Never"}
+IPSEC = {"cilium_encryption_enabled": True, "cilium_ipsec_key": "made-up"}
 CILIUM = ["tcp 4240", "icmp"]
 
 
@@ -47,20 +48,22 @@ CILIUM = ["tcp 4240", "icmp"]
         ("v2.31.0", "calico", {**BGP, "calico_ipip_mode": "Always"}, ["tcp 179", "4"]),
         ("v2.31.0", "calico", {"typha_enabled": True}, ["udp 4789", "tcp 5473"]),
         ("v2.31.0", "calico", {"calico_wireguard_enabled": True}, ["udp 4789", "udp 51820"]),
-        ("v2.11.0", "calico", {}, ["tcp 179", "4"]),
+        ("v2.11.0", "calico", {}, ["tcp 179", "ipv4"]),
+        ("v2.27.1", "calico", {}, ["udp 4789"]),
         ("v2.11.0", "calico", {"ipip": False}, ["tcp 179"]),
         ("v2.11.0", "flannel", {}, ["udp 8472"]),
         ("v2.31.0", "flannel", {"flannel_vxlan_port": 4789}, ["udp 4789"]),
         ("v2.31.0", "flannel", {"flannel_backend_type": "host-gw"}, []),
         ("v2.11.0", "cilium", {}, [*CILIUM, "udp 8472"]),
         ("v2.31.0", "cilium", {"cilium_tunnel_mode": "geneve"}, [*CILIUM, "udp 6081"]),
-        ("v2.31.0", "cilium", {"cilium_encryption_enabled": True}, [*CILIUM, "udp 8472", "50"]),
+        ("v2.31.0", "cilium", IPSEC, [*CILIUM, "udp 8472", "50"]),
     ],
 )
 def test_ports_follow_the_plugin(tmp_path, version, plugin, variables, expected):
     spec = two_nodes(kubespray=version, network_plugin=plugin, vars=variables)
     own = opened(composed(tmp_path, spec), "Worker") - KUBELET - NODE_PORTS - DNS_CACHE
-    assert own == {f"{rule} ctlplane" for rule in expected}
+    tunnels = {rule for rule in expected if rule.startswith("udp") or rule == "50"}
+    assert own == {f"{rule} ctlplane{' []' if rule in tunnels else ''}" for rule in expected}
 
 
 def test_ports_follow_vars_and_the_network(tmp_path):
@@ -74,7 +77,7 @@ def test_ports_follow_vars_and_the_network(tmp_path):
     composition = composed(tmp_path, two_nodes("ussuri", network="internal_api", vars=variables))
     assert parameters(composition)["KubernetesNetwork"] == "internal_api"
     assert opened(composition, "Master") == {
-        *("tcp 443", "tcp 20000-20100", "udp 20000-20100", "udp 4789 internal_api"),
+        *("tcp 443", "tcp 20000-20100", "udp 20000-20100", "udp 4789 internal_api []"),
         *("tcp 2379 2383 internal_api", "tcp 2380 2382 internal_api"),
         *("tcp 10250 internal_api", "tcp 10257 10259 internal_api"),
         *("tcp 10250 10.8.0.0/16", "tcp 10257 10259 10.8.0.0/16"),

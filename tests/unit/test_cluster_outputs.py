@@ -21,13 +21,9 @@ def test_built_in_specs_compose_without_warnings(name, release):
     assert parameters(composition)["KubesprayVersion"] == RELEASES[release].nodes.kubespray
 
 
-def test_each_release_defaults_to_a_kubespray_for_its_system_if_there_is_one():
-    unsuited = [
-        r for r in RELEASES.values() if r.nodes.centos not in VERSIONS[r.nodes.kubespray].systems
-    ]
-    assert [release.name for release in unsuited] == ["ussuri", "victoria"]
-    summary = composer.compose("k8s", release="ussuri").emit("summary")
-    assert "This Kubespray supports CentOS 9 and 10; Ussuri runs on 8.\n" in summary
+def test_each_release_defaults_to_a_kubespray_for_its_system():
+    for release in RELEASES.values():
+        assert release.nodes.centos in VERSIONS[release.nodes.kubespray].systems
 
 
 def test_optional_keys_become_parameters_only_when_set(tmp_path):
@@ -42,8 +38,12 @@ def test_optional_keys_become_parameters_only_when_set(tmp_path):
 
 def test_the_inventory_of_a_spec_without_hosts_has_tripleos_names():
     controller, compute = "overcloud-controller-0", "overcloud-novacompute-0"
-    assert yaml.safe_load(composer.compose("multinode-k8s").emit("kubespray"))["all"] == {
-        "vars": {"loadbalancer_apiserver_localhost": False, "kube_network_plugin": "calico"},
+    assert yaml.safe_load(composer.compose("k8s", release="queens").emit("kubespray"))["all"] == {
+        "vars": {
+            "kube_network_plugin": "calico",
+            "kubeconfig_localhost": True,
+            "kubelet_fail_swap_on": False,
+        },
         "hosts": {controller: None, compute: None},
         "children": {
             "kube-master": {"hosts": {controller: None}},

@@ -129,9 +129,9 @@ def with_section(text):
             "kubelet_max_pods or kube_network_node_prefix. [address-range]",
         ),
         (
-            "network_plugin: cilium\n  kubespray: v2.4.0",
-            "4:19: error: Kubespray v2.4.0 has no network plugin cilium. Use calico or flannel, or "
-            "another Kubespray. [network-plugin]",
+            "network_plugin: contiv",
+            "4:19: error: Kubespray v2.27.1 has no network plugin contiv. Use calico, flannel or "
+            "cilium, or another Kubespray. [network-plugin]",
         ),
         (
             "vars: {calico_ipip_mode: Always}",
@@ -145,7 +145,7 @@ def with_section(text):
         ),
         (
             "vars: {nginx_kube_apiserver_port: 8443}",
-            "4:10: error: Kubespray v2.31.0 has no variable nginx_kube_apiserver_port. Use "
+            "4:10: error: Kubespray v2.27.1 has no variable nginx_kube_apiserver_port. Use "
             "loadbalancer_apiserver_port. [kubespray-variable]",
         ),
         (
@@ -200,14 +200,15 @@ def test_a_misspelt_plugin_is_reported_with_the_other_faults(tmp_path):
     ("section", "expected"),
     [
         (
-            "vars: {kube_apiserver_prot: 443}",
-            "4:10: warning: kube_apiserver_prot is spelt almost like a variable that ports or "
-            "endpoints follow. Did you mean kube_apiserver_port? [kubespray-lookalike]",
+            "vars: {rack_row: 4}",
+            "4:10: warning: Kubespray v2.27.1 has no variable rack_row. Remove it. "
+            "[kubespray-lookalike]",
         ),
         (
             "vars: {bin_dir: '{{ home }}/bin'}",
             "4:19: warning: bin_dir holds a Jinja expression, which reaches Kubespray as plain "
-            "text. Write the value itself. [kubespray-lookalike]",
+            "text. Write the value itself, or {jinja: TEXT} to have Ansible evaluate it. "
+            "[kubespray-lookalike]",
         ),
         (
             "network_plugin: kube-router",
@@ -277,4 +278,8 @@ def test_the_schema_and_the_version_table_agree():
     assert schema["properties"]["kubespray"]["enum"] == list(VERSIONS)
     assert set(schema["definitions"]["plugin"]["enum"]) == {p for v in versions for p in v.plugins}
     followed = {name for version in versions for name in version.defaults}
-    assert set(schema["properties"]["vars"]["properties"]) == followed
+    assert set(schema["properties"]["vars"]["properties"]) == {
+        *followed,
+        "node_labels",
+        "node_taints",
+    }

@@ -13,6 +13,7 @@ BALANCER = "loadbalancer_apiserver"
 _LOCAL = "loadbalancer_apiserver_localhost"
 _NAME = "apiserver_loadbalancer_domain_name"
 _BIND = "kube_apiserver_bind_address"
+_WITHOUT_KUBE_PROXY = ("kube_proxy_remove", "cilium_kube_proxy_replacement", "calico_bpf_enabled")
 
 _OWN = "their own API server"
 _PROXY = "a local proxy to every master"
@@ -97,6 +98,7 @@ class KubernetesApi:
         if self._external:
             self._check_balancer(faults)
             self._check_localhost(faults)
+        self._check_kube_proxy(faults)
         problem = self._bind_problem()
         if problem:
             faults.error(DEAD_ENDPOINT, self._variables.path(_BIND), *problem)
@@ -145,6 +147,19 @@ class KubernetesApi:
                 fix = f"Set {_LOCAL} to false, or name the load balancer in vars.{_NAME}."
                 faults.error(DEAD_ENDPOINT, self._variables.path(_NAME, _LOCAL), message, fix)
                 return
+
+    def _check_kube_proxy(self, faults: Faults) -> None:
+        """All nodes share kube-proxy's one URL, which must suit the masters."""
+        replaced = any(self._variables.given.get(name) for name in _WITHOUT_KUBE_PROXY)
+        proxied = self._workers and self._local and not self._external and not replaced
+        if proxied and self._version.kube_proxy_assumes_port and self._proxy_port != self.port:
+            name = self._version.proxy_port_variable
+            message = (
+                f"Kubespray {self._version.tag} would send the workers' kube-proxy to "
+                f"https://127.0.0.1:{self.port}, while their proxy listens on {self._proxy_port}."
+            )
+            fix = f"Remove {name}, or give kube_apiserver_port the same value."
+            faults.error(DEAD_ENDPOINT, self._variables.path(name), message, fix)
 
     def _bind_problem(self) -> tuple[str, str] | None:
         """Why the bind address leaves some node without an API, and the fix."""

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from typing import Any
 
+from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.schema import schema_findings
 from composer.base.wording import listed
 from composer.cluster.exposure import check_private
-from composer.cluster.faults import Faults
+from composer.cluster.faults import NO_ENVIRONMENT, Faults
 from composer.cluster.kubernetes import topology
 from composer.cluster.kubernetes.api import KubernetesApi
+from composer.cluster.kubernetes.coexistence import agree_with_tripleo
 from composer.cluster.kubernetes.flows import kubernetes_flows, private_flows
 from composer.cluster.kubernetes.plugins import check_plugin, is_tunnelled
 from composer.cluster.kubernetes.ranges import read_ranges
-from composer.cluster.kubernetes.variables import SECTION, KubesprayVariables, read_variables
-from composer.cluster.kubernetes.versions import VERSIONS, KubesprayVersion
+from composer.cluster.kubernetes.variables import KubesprayVariables, read_variables
+from composer.cluster.kubernetes.versions import SECTION, VERSIONS, KubesprayVersion
 from composer.cluster.model import Cluster, KubesprayRun
+from composer.cluster.secrets import VAULT, secrets_in
 from composer.spec.model import ResolvedSpec
 from composer.templates.releases import Release
 
@@ -31,6 +34,18 @@ KUBERNETES_UNUSED = Rule(
     - extends: overcloud-minimal
     + extends: k8s
       kubernetes: {network_plugin: flannel}
+    """,
+)
+KUBESPRAY_VERSION = Rule(
+    "kubespray-version",
+    "error",
+    "The chosen Kubespray does not support the operating system of the nodes.",
+    """
+      $ compose-env spec.yaml --release 16.2
+      # spec.yaml
+      extends: k8s
+    - kubernetes: {kubespray: v2.31.0}
+    + kubernetes: {kubespray: v2.27.1}
     """,
 )
 
@@ -73,11 +88,21 @@ def _served_by_us(spec: ResolvedSpec, has_section: bool, faults: Faults) -> bool
 
 
 def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cluster:
-    version = VERSIONS[section.get("kubespray", cluster.spec.release.nodes.kubespray)]
+    version = _version(cluster.spec.release, section, faults)
+    if version is None:
+        return cluster
     cluster = cluster._replace(network=section.get("network", cluster.network))
     topology.check_network(cluster, faults)
     variables = read_variables(section, version, faults)
     _write_out_defaults(variables)
+    by_role: dict[str, dict[str, Any]] = {}
+    holds_secret = False
+    if section.keys() & {"vars", "role_vars", "mirror"}:
+        # Only these need the recorded variables.
+        from composer.cluster.kubernetes.site_variables import read_site_variables
+
+        by_role, holds_secret = read_site_variables(cluster, section, variables, faults)
+    variables.suggest(version.repairs)
     topology.settle_family(cluster, variables, faults)
     check_plugin(variables, faults)
 
@@ -90,12 +115,26 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
         cluster = cluster._replace(access=api.access(), balancers=api.balancers())
 
     ranges = read_ranges(cluster, variables, faults)
+    for role in (role for role, own in by_role.items() if "kubelet_max_pods" in own):
+        own = {"kubelet_max_pods": by_role[role]["kubelet_max_pods"]}
+        read_ranges(cluster, variables.of_role(role, own), faults)
+    parameters = agree_with_tripleo(cluster, variables, faults)
+    undeployable = _obstacles(cluster, section)
     address_variable = "ip6" if variables.families == (6,) else "ip"
     cluster = cluster._replace(
         platform=f"Kubernetes by Kubespray {version.tag}, with {variables['kube_network_plugin']}",
-        remarks=_remarks(version, cluster.spec.release),
+        remarks=tuple(f"No environment: {finding.message}" for finding in undeployable),
+        undeployable=undeployable,
         platform_flows=kubernetes_flows(cluster, variables, ranges, faults),
-        kubespray=KubesprayRun(version.tag, variables.given, version.group_names, address_variable),
+        kubespray=KubesprayRun(
+            version.tag,
+            variables.given,
+            version.group_names,
+            address_variable,
+            by_role,
+            parameters,
+            holds_secret,
+        ),
         inner_ranges=tuple(cidr for family in ranges for cidr in family),
         routed_ranges=tuple(
             r.pods for r in ranges if not is_tunnelled(variables, 6 if ":" in r.pods.cidr else 4)
@@ -105,15 +144,40 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
     return cluster
 
 
-def _remarks(version: KubesprayVersion, release: Release) -> tuple[str, ...]:
-    if release.nodes.centos in version.systems:
-        return ()
-    supported, centos = listed(version.systems), release.nodes.centos
-    return (f"This Kubespray supports CentOS {supported}; {release.title} runs on {centos}.",)
+def _version(release: Release, section: dict[str, Any], faults: Faults) -> KubesprayVersion | None:
+    system = section.get("node_os_version", release.nodes.centos)
+    fitting = [tag for tag, version in VERSIONS.items() if system in version.systems]
+    usual = release.nodes.kubespray if release.nodes.kubespray in fitting else fitting[-1]
+    version = VERSIONS[section.get("kubespray", usual)]
+    if version.tag not in fitting:
+        message = (
+            f"Kubespray {version.tag} supports CentOS and RHEL {listed(version.systems)}, and the "
+            f"nodes of {release.label} run version {system}."
+        )
+        fix = f"Use {listed(fitting, 'or')}, or set {SECTION}.node_os_version if yours run another."
+        faults.error(KUBESPRAY_VERSION, (SECTION, "kubespray"), message, fix)
+        return None
+    return version
+
+
+def _obstacles(cluster: Cluster, section: dict[str, Any]) -> tuple[Finding, ...]:
+    """What keeps a TripleO deploy from installing a cluster that is sound in itself."""
+    faults, release = Faults(cluster.spec.source), cluster.spec.release
+    systems = sorted((release.nodes.centos, *release.nodes.other_systems))
+    if section.get("node_os_version", systems[0]) not in systems:
+        message = f"{release.label} deploys only CentOS and RHEL {listed(systems, 'or')}."
+        faults.error(NO_ENVIRONMENT, (SECTION, "node_os_version"), message, "Use another release.")
+    for secret in secrets_in(section) if "vault" not in section else ():
+        if secret.store == VAULT:
+            message = f"A TripleO deploy has no vault in which to find {secret.name}."
+            fix = f"Give {SECTION}.vault a file and a password_file, or use from_env."
+            faults.error(NO_ENVIRONMENT, (SECTION, *secret.path), message, fix, at_key=True)
+    return tuple(faults.findings)
 
 
 def _write_out_defaults(variables: KubesprayVariables) -> None:
-    variables.given.setdefault("kube_network_plugin", variables["kube_network_plugin"])
+    variables.suggest({"kube_network_plugin": variables["kube_network_plugin"]})
     # Under IPVS, pods reach services only if the node's firewall admits them on every port.
     if variables["kube_proxy_mode"] == "ipvs":
-        variables.given.setdefault("kube_proxy_mode", "iptables")
+        variables.suggest({"kube_proxy_mode": "iptables"})
+    variables.suggest({"kubeconfig_localhost": True})

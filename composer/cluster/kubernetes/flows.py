@@ -8,7 +8,7 @@ from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.plugins import NodeTraffic, plugin_traffic, plugin_uses_etcd
 from composer.cluster.kubernetes.ranges import InnerRanges
 from composer.cluster.kubernetes.variables import KUBESPRAY_VARIABLE, KubesprayVariables
-from composer.cluster.model import Cluster, Flow, PortRange, single_ports
+from composer.cluster.model import Cidr, Cluster, Flow, HostGroup, PortRange, single_ports
 from composer.cluster.site_flows import parse_ports
 
 _NODE_PORTS = "kube_apiserver_node_port_range"
@@ -87,13 +87,14 @@ def _node_flows(
     if variables["metallb_enabled"]:
         port = variables["metallb_memberlist_port"]
         traffic += [NodeTraffic(f"metallb {kind}", kind, (port,)) for kind in ("tcp", "udp")]
-    for name, protocol, ports, from_pods in traffic:
-        yield Flow(
-            name, nodes, protocol, single_ports(*ports), (nodes, *(pods if from_pods else ()))
-        )
+    for name, protocol, ports, from_pods, untracked in traffic:
+        sources: tuple[HostGroup | Cidr, ...] = (nodes, *pods) if from_pods else (nodes,)
+        yield Flow(name, nodes, protocol, single_ports(*ports), sources, untracked=untracked)
     if variables["enable_nodelocaldns"] and pods:
         for protocol in ("tcp", "udp"):
-            yield Flow(f"dns cache {protocol}", nodes, protocol, single_ports(53), pods)
+            yield Flow(
+                f"dns cache {protocol}", nodes, protocol, single_ports(53), pods, untracked=True
+            )
     if variables["kube_proxy_mode"] == "ipvs":
         # IPVS makes service addresses local, so packets for them pass the node's input filter.
         for family, (pod_range, service_range) in zip(variables.families, ranges):

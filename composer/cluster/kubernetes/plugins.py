@@ -36,6 +36,12 @@ class NodeTraffic(NamedTuple):
     protocol: str
     ports: tuple[int, ...] = ()
     from_pods: bool = False
+    untracked: bool = False
+
+
+def _tunnel(name: str, protocol: str, *ports: int) -> NodeTraffic:
+    """Calico and Cilium exempt their tunnels from tracking, more of them with each version."""
+    return NodeTraffic(name, protocol, ports, untracked=True)
 
 
 def plugin_traffic(variables: KubesprayVariables) -> list[NodeTraffic]:
@@ -88,9 +94,7 @@ def _uses_ipip(variables: KubesprayVariables) -> bool:
 
 
 def _wireguard(name: str, variables: KubesprayVariables) -> NodeTraffic:
-    return NodeTraffic(
-        name, "udp", tuple(_WIREGUARD_PORTS[family] for family in variables.families)
-    )
+    return _tunnel(name, "udp", *(_WIREGUARD_PORTS[family] for family in variables.families))
 
 
 def _calico(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
@@ -99,7 +103,7 @@ def _calico(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
     if 4 in variables.families and _uses_ipip(variables):
         yield NodeTraffic("calico ipip", IPIP)
     if any(_is_on(variables[for_family("calico_vxlan_mode", f)]) for f in variables.families):
-        yield NodeTraffic("calico vxlan", "udp", (variables["calico_vxlan_port"],))
+        yield _tunnel("calico vxlan", "udp", variables["calico_vxlan_port"])
     if variables["typha_enabled"]:
         yield NodeTraffic("calico typha", "tcp", (5473,))
     if variables["calico_wireguard_enabled"]:
@@ -112,7 +116,7 @@ def _calico(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
 def _flannel(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
     backend = variables["flannel_backend_type"]
     if backend == "vxlan":
-        yield NodeTraffic("flannel vxlan", "udp", (variables["flannel_vxlan_port"],))
+        yield _tunnel("flannel vxlan", "udp", variables["flannel_vxlan_port"])
     elif backend == "udp":
         yield NodeTraffic("flannel udp", "udp", (8285,))
     elif backend == "wireguard":
@@ -122,16 +126,16 @@ def _flannel(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
 def _cilium(variables: KubesprayVariables) -> Iterator[NodeTraffic]:
     tunnel = variables["cilium_tunnel_mode"]
     if tunnel != "disabled":
-        yield NodeTraffic(f"cilium {tunnel}", "udp", (8472 if tunnel == "vxlan" else 6081,))
+        yield _tunnel(f"cilium {tunnel}", "udp", 8472 if tunnel == "vxlan" else 6081)
     yield NodeTraffic("cilium health", "tcp", (4240,))
     yield NodeTraffic("cilium ping", "icmp")
     if variables["cilium_enable_hubble"]:
         yield NodeTraffic("cilium hubble", "tcp", (4244,), from_pods=True)
     if variables["cilium_encryption_enabled"]:
         if variables["cilium_encryption_type"] == "wireguard":
-            yield NodeTraffic("cilium wireguard", "udp", (51871,))
+            yield _tunnel("cilium wireguard", "udp", 51871)
         else:
-            yield NodeTraffic("cilium ipsec", ESP)
+            yield _tunnel("cilium ipsec", ESP)
     if variables["cilium_enable_prometheus"]:
         ports = (variables["cilium_agent_scrape_port"], variables["cilium_operator_scrape_port"])
         yield NodeTraffic("cilium metrics", "tcp", tuple(filter(None, ports)), from_pods=True)

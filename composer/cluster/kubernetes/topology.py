@@ -13,7 +13,8 @@ from composer.cluster.groups import (
     off_network,
     require_members,
 )
-from composer.cluster.kubernetes.variables import SECTION, KubesprayVariables
+from composer.cluster.kubernetes.variables import KubesprayVariables
+from composer.cluster.kubernetes.versions import SECTION
 from composer.cluster.model import Cluster, HostGroup
 from composer.spec.model import ResolvedSpec
 
@@ -61,7 +62,7 @@ def settle_family(cluster: Cluster, variables: KubesprayVariables, faults: Fault
     if families[:1] == [6]:
         if "ipv6_stack" not in variables.version.defaults:
             message = f"Kubespray {variables.version.tag} cannot deploy on IPv6 addresses."
-            fix = "Set kubernetes.kubespray to v2.31.0, or use IPv4."
+            fix = "Use IPv4, or nodes that Kubespray v2.31.0 supports."
             faults.error(CLUSTER_NETWORK, (*nodes[0].path, "address"), message, fix)
             return
         variables.given.setdefault("ipv4_stack", False)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+SECTION = "kubernetes"
+
 
 class KubesprayVersion(NamedTuple):
     tag: str
@@ -34,6 +36,16 @@ class KubesprayVersion(NamedTuple):
     control_ports: tuple[int, ...]
     # The client port of the etcd cluster for events.
     events_port: int | None
+    # Whether kube-proxy is sent to the API server's port on its own node, whatever the proxy's is.
+    kube_proxy_assumes_port: bool
+    # The variables without which it stops or downloads from a site that has closed.
+    repairs: Mapping[str, Any]
+    # Whether a Docker that it can install is still published.
+    installs_docker: bool
+    # Whether it uninstalls the runc package, and with it Podman.
+    removes_runc: bool
+    # Whether it has the checks of combinations that preflight.py repeats.
+    checks_combinations: bool
 
 
 _V2_4 = KubesprayVersion(
@@ -85,12 +97,20 @@ _V2_4 = KubesprayVersion(
     health_path="/healthz",
     control_ports=(),
     events_port=None,
+    kube_proxy_assumes_port=False,
+    # Later versions turn swap off. This one only refuses a node that has any.
+    repairs={"kubelet_fail_swap_on": False},
+    installs_docker=False,
+    removes_runc=False,
+    checks_combinations=False,
 )
 
 
 def _without(values: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: value for name, value in values.items() if name not in names}
 
+
+_DOCKER_CE = "https://download.docker.com/linux/centos"
 
 _V2_11 = _V2_4._replace(
     tag="v2.11.0",
@@ -119,6 +139,13 @@ _V2_11 = _V2_4._replace(
     calico_block_variable="kube_network_node_prefix",
     control_ports=(10257, 10259),
     events_port=2381,
+    kube_proxy_assumes_port=True,
+    # It enables yum.dockerproject.org beside this repository, and yum stops on a dead one.
+    repairs={
+        "dockerproject_rh_repo_base_url": f"{_DOCKER_CE}/7/$basearch/stable",
+        "dockerproject_rh_repo_gpgkey": f"{_DOCKER_CE}/gpg",
+    },
+    installs_docker=True,
 )
 
 _V2_31 = _V2_11._replace(
@@ -169,6 +196,24 @@ _V2_31 = _V2_11._replace(
     calico_block_variable="calico_pool_blocksize",
     health_path="/readyz",
     events_port=2383,
+    repairs={},
+    removes_runc=True,
+    checks_combinations=True,
 )
 
-VERSIONS = {version.tag: version for version in (_V2_4, _V2_11, _V2_31)}
+_V2_27 = _V2_31._replace(
+    tag="v2.27.1",
+    systems=(8, 9),
+    ansible="ansible==9.13.0",
+    plugins=(*_V2_31.plugins, "weave"),
+    defaults={
+        **_without(_V2_31.defaults, "ipv4_stack", "ipv6_stack"),
+        "kube_apiserver_bind_address": "0.0.0.0",
+        "calico_vxlan_mode_ipv6": "Never",
+        "cilium_identity_allocation_mode": "kvstore",
+    },
+    constants={"ipv4_stack": True, "ipv6_stack": False},
+    balancer_name=_V2_11.balancer_name,
+)
+
+VERSIONS = {version.tag: version for version in (_V2_4, _V2_11, _V2_27, _V2_31)}

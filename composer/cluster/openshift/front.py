@@ -10,8 +10,9 @@ from composer.cluster.exposure import API_ACCESS, DEAD_ENDPOINT
 from composer.cluster.faults import Faults
 from composer.cluster.groups import CLUSTER_TOPOLOGY
 from composer.cluster.model import ApiAccess, Cluster, HostGroup, LoadBalancer, VirtualAddress
-from composer.cluster.openshift.secrets import ENVIRONMENT, check_secrets
+from composer.cluster.openshift.passwords import check_secrets
 from composer.cluster.openshift.section import OPENSHIFT_UNUSED, OPENSHIFT_VERSION, OpenShiftSection
+from composer.cluster.secrets import ENVIRONMENT
 from composer.spec.openshift import BALANCER, SECTION
 
 HOSTNAME = "openshift_master_cluster_hostname"

@@ -11,7 +11,7 @@ from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.faults import Faults
 from composer.cluster.model import HostGroup
-from composer.cluster.openshift.secrets import check_secrets
+from composer.cluster.openshift.passwords import check_secrets
 from composer.cluster.openshift.versions import NEWEST, VERSIONS, OpenShiftVersion
 from composer.spec.openshift import SECTION
 from composer.spec.source import Spec

@@ -10,7 +10,6 @@ from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
 from composer.cluster.groups import size_path
 from composer.cluster.model import Cluster, GlusterDisks, HostGroup
-from composer.cluster.openshift.secrets import from_environment
 from composer.cluster.openshift.section import (
     OPENSHIFT_UNUSED,
     OPENSHIFT_VARIABLE,
@@ -19,6 +18,7 @@ from composer.cluster.openshift.section import (
     check_role_keys,
 )
 from composer.cluster.openshift.topology import running
+from composer.cluster.secrets import from_environment
 from composer.spec.openshift import GLUSTERFS, INFRA, NODE_SERVICES, SECTION, OpenShiftRoles
 
 APPLICATIONS = "glusterfs"

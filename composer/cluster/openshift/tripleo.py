@@ -13,9 +13,9 @@ from composer.cluster.openshift.flows import STORAGE_NETWORK
 from composer.cluster.openshift.front import HOSTNAME
 from composer.cluster.openshift.model import OpenShiftCluster
 from composer.cluster.openshift.placement import ALL_IN_ONE, GROUP_VARIABLE, INFRA_ONLY
-from composer.cluster.openshift.secrets import VAULT, secrets_in
 from composer.cluster.openshift.section import OpenShiftSection
 from composer.cluster.openshift.storage import APPLICATIONS, REGISTRY
+from composer.cluster.secrets import VAULT, secrets_in
 from composer.spec.openshift import (
     BALANCER,
     ETCD,

@@ -16,6 +16,7 @@ from composer.spec.builtin import is_builtin
 
 SECTION = "openstack"
 
+_VOLUME_KEYS = ("volume_size", "volume_type", "delete_volumes")
 _EXAMPLES = {
     "image": "IMAGE",
     "flavor": "FLAVOR",
@@ -72,6 +73,7 @@ class OpenStackSection:
 
     def check(self) -> None:
         self._check_complete()
+        self._check_volumes()
         known = self._cluster.nodes
         for name in self.values.get("roles", ()):
             if name not in known:
@@ -84,6 +86,19 @@ class OpenStackSection:
         if "key_name" in self.values and "public_key" in self.values:
             message = "key_name takes an existing key pair, and public_key makes a new one."
             self.refuse((SECTION, "key_name"), message, "Keep one of them.", at_key=True)
+
+    def _check_volumes(self) -> None:
+        """Only GlusterFS has extra disks for these keys to describe."""
+        disks, roles = self._cluster.disks, self.values.get("roles", {})
+        holders = [(name, ("roles", name), roles[name]) for name in roles if name not in disks]
+        for whose, steps, settings in holders + (
+            [] if disks else [("the cluster", (), self.values)]
+        ):
+            for path in ((SECTION, *steps, key) for key in _VOLUME_KEYS if key in settings):
+                if not is_builtin(self.faults.source.locate(path).file):
+                    message = f"{path[-1]} has no effect: {whose} has no GlusterFS disks."
+                    fix = "Remove it. For the size of a host's own disk, set boot_volume_size."
+                    self.refuse(path, message, fix, at_key=True)
 
     def _check_complete(self) -> None:
         source = self.faults.source

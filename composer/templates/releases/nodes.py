@@ -35,6 +35,8 @@ class NodeFacts(NamedTuple):
     other_systems: tuple[int, ...]
     # Whether every deploy sets the nodes' SELinux to SELinuxMode.
     sets_selinux: bool
+    # Whether the Kernel service sets IPv6 forwarding, which is off by default.
+    sets_ipv6_forwarding: bool
     # None if the templates have no OpenShift.
     openshift: OpenShiftDeploy | None
 
@@ -67,7 +69,7 @@ _ROCKY_OPENSHIFT = OpenShiftDeploy(
 _STEIN_OPENSHIFT = _ROCKY_OPENSHIFT._replace(
     services={**_ROCKY_OPENSHIFT.services, _BALANCER: ("HAproxy", "Keepalived", "Podman")}
 )
-_RHEL_8 = {"centos": 8, "kubespray": "v2.31.0", "other_systems": ()}
+_RHEL_8 = {"centos": 8, "kubespray": "v2.27.1", "other_systems": ()}
 
 NODES = Columns(
     NodeFacts(
@@ -77,6 +79,7 @@ NODES = Columns(
         kubespray="v2.4.0",
         other_systems=(),
         sets_selinux=False,
+        sets_ipv6_forwarding=False,
         openshift=_QUEENS_OPENSHIFT,
     ),
     rocky={"kubespray": "v2.11.0", "openshift": _ROCKY_OPENSHIFT},
@@ -84,7 +87,12 @@ NODES = Columns(
     train={"other_systems": (8,), "openshift": None},
     ussuri={"firewall": "iptables", "extra_firewall_rules": "global", **_RHEL_8},
     victoria={"extra_firewall_rules": "role"},
-    wallaby={"centos": 9, "kubespray": "v2.31.0", "other_systems": (8,)},
+    wallaby={
+        "centos": 9,
+        "kubespray": "v2.31.0",
+        "other_systems": (8,),
+        "sets_ipv6_forwarding": True,
+    },
     zed={"firewall": "nftables", "other_systems": ()},
     rhosp15=_RHEL_8,
     rhosp16=_RHEL_8,
