@@ -12,6 +12,8 @@ from composer.deployment.layer import DEFAULTS, REGISTRY, Layer
 from composer.deployment.place import GeneratedSource, Place
 from composer.deployment.provisioning.records import (
     CTLPLANE,
+    NODE_PORT,
+    VIP_PORT,
     NeutronSubnet,
     Port,
     ProvisionedNetwork,
@@ -20,8 +22,6 @@ from composer.deployment.provisioning.records import (
 )
 from composer.templates.releases.client import ClientFacts
 
-NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
-VIP_PORT = "OS::TripleO::Network::Ports::ControlPlaneVipPort"
 NETWORKS_FILE = "networks-deployed.yaml"
 VIPS_FILE = "virtual-ips-deployed.yaml"
 NODES_FILE = "baremetal-deployed.yaml"

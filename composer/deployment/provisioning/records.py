@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 CTLPLANE = "ctlplane"
 BAREMETAL_FLAG = "--baremetal-deployment"
+NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
+VIP_PORT = "OS::TripleO::Network::Ports::ControlPlaneVipPort"
 
 
 class NeutronSubnet(NamedTuple):

@@ -1,0 +1,1 @@
+"""What the client refuses, or does unasked, before it calls Heat."""

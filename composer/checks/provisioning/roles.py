@@ -1,0 +1,263 @@
+"""The roles and nodes of the baremetal file, against each other and the roles data."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from composer.base.files import MISSING_FILE
+from composer.base.rule import Rule
+from composer.base.wording import counted, did_you_mean, listed
+from composer.checks.networks.hostnames import REPEATED_HOSTNAME
+from composer.checks.rule import Problem, checks
+from composer.command.model import path_within, short_path
+from composer.deployment.files import Location
+from composer.deployment.provisioning.records import CTLPLANE, ProvisionedNode
+from composer.deployment.usage import cited
+from composer.overcloud.overcloud import Overcloud
+
+UNKNOWN_PROVISIONED_ROLE = Rule(
+    "unknown-provisioned-role",
+    "error",
+    """The baremetal file names a role that the roles data lacks, or one role twice. Nothing refuses
+    an unknown role: its nodes are provisioned and never deployed. With a count of 0 it is a
+    warning.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml
+      # baremetal.yaml
+    - - name: Controler
+    + - name: Controller
+      - name: Compute
+    """,
+)
+
+
+@checks(UNKNOWN_PROVISIONED_ROLE)
+def unknown_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    known, lines = deployment.roles_data.indexes, dict[str, int]()
+    for role in deployment.provisioning.roles:
+        position = role.place.inside("name").value_position
+        if role.name in lines:
+            message = f"{role.name} is also on line {lines[role.name]}, and only the last counts."
+            yield Problem(position, role.name, message, "Join the two entries.")
+        elif role.name not in known and deployment.roles_data.readable:
+            message = f"The roles data has no role {role.name}, so its nodes are never deployed."
+            fix = did_you_mean(role.name, known, "Add the role to the roles data, given with -r.")
+            yield Problem(position, role.name, message, fix, None if role.count else "warning")
+        lines.setdefault(role.name, position.line)
+
+
+TOO_MANY_INSTANCES = Rule(
+    "too-many-instances",
+    "error",
+    """A role of the baremetal file lists more provisioned instances than its `count`, which is 1
+    unless it is given. Provisioning refuses the file.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml
+      # baremetal.yaml
+      - name: Controller
+      - name: Compute
+    +   count: 2
+        instances: [{name: node1}, {name: node2}]
+    """,
+)
+
+
+@checks(TOO_MANY_INSTANCES)
+def counts_below_instances(overcloud: Overcloud) -> Iterator[Problem]:
+    for role in overcloud.deployment.provisioning.roles:
+        count = role.entry.value.get("count", 1)
+        if type(count) is int and 0 <= count < role.count:
+            message = f"{role.name} has {counted(role.count, 'instance')}, but its count is {count}."
+            fix = f"Set count: {role.count}, or mark those that leave with provisioned: false."
+            yield Problem(role.place.inside("count").position, "count", message, fix)
+
+
+REPEATED_NODE = Rule(
+    "repeated-node",
+    "error",
+    """Two instances of the baremetal file ask for one Ironic node. Provisioning refuses the file,
+    even if one of them is no longer provisioned, unless they are of different roles.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml
+      # baremetal.yaml
+      - name: Controller
+        instances: [{hostname: control0, name: node1}]
+      - name: Compute
+    -   instances: [{hostname: compute0, name: node1}]
+    +   instances: [{hostname: compute0, name: node2}]
+    """,
+)
+
+
+@checks(REPEATED_NODE)
+def repeated_nodes(overcloud: Overcloud) -> Iterator[Problem]:
+    for first, node in _clashes(overcloud, "name"):
+        message = f"The node {node.name} is also asked for on line {first.place.position.line}."
+        position = node.settings["name"].place.value_position
+        yield Problem(position, str(node.name), message, "Give each instance its own node.")
+
+
+@checks(REPEATED_HOSTNAME)
+def repeated_hostnames(overcloud: Overcloud) -> Iterator[Problem]:
+    """Those that HostnameMap does not show: with one index, or on a node that is removed."""
+    removed = {id(n) for role in overcloud.deployment.provisioning.roles for n in role.removed}
+    for first, node in _clashes(overcloud, "hostname"):
+        hidden = first.generated_name == node.generated_name or removed & {id(first), id(node)}
+        if hidden and "hostname" in node.settings:
+            line = first.hostname_place.position.line
+            message = f"{node.hostname} is also the name of the instance on line {line}."
+            position = node.hostname_place.value_position
+            yield Problem(position, "HostnameMap", message, "Give each host its own name.")
+
+
+def _clashes(overcloud: Overcloud, field: str) -> Iterator[tuple[ProvisionedNode, ProvisionedNode]]:
+    """Provisioning compares all instances of a role, and the provisioned ones of all roles."""
+    provisioning = overcloud.deployment.provisioning
+    reported = set()
+    for nodes in (*([*r.removed, *r.nodes] for r in provisioning.roles), provisioning.nodes):
+        seen: dict[str, ProvisionedNode] = {}
+        for node in nodes:
+            first = seen.setdefault(value, node) if (value := getattr(node, field)) else node
+            if first is not node and id(node) not in reported:
+                reported.add(id(node))
+                yield first, node
+
+
+UNREACHABLE_NODE = Rule(
+    "unreachable-node",
+    "error",
+    """A node with `managed: false` needs a `fixed_ip` on `ctlplane`, without `vif: true`, and a
+    host name in lower case. With `management_ip` alone it passes the schema, and provisioning then
+    fails.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml
+      # baremetal.yaml
+      - name: Controller
+      - name: Compute
+        instances:
+          - hostname: compute0
+            managed: false
+    -       management_ip: 192.168.24.200
+    +       networks: [{network: ctlplane, fixed_ip: 192.168.24.200}]
+    """,
+)
+
+
+@checks(UNREACHABLE_NODE)
+def unmanaged_nodes(overcloud: Overcloud) -> Iterator[Problem]:
+    if overcloud.release.client.provisions != "all":
+        return
+    fix = "Give the instance networks: [{network: ctlplane, fixed_ip: ADDRESS}]."
+    for role in overcloud.deployment.provisioning.roles:
+        for node in (node for node in role.removed if not node.managed):
+            if not _has_address(node):
+                message = f"{node.hostname} is not managed, and needs an address even to be removed."
+                yield Problem(node.place.position, node.hostname, message, fix)
+        # The nodes that the count adds share one place, and one cause.
+        unmanaged = {node.place.path: node for node in reversed(role.nodes) if not node.managed}
+        for node in unmanaged.values():
+            port, name = node.ports[CTLPLANE], node.hostname
+            if port.vif and port.entry.text("fixed_ip"):
+                message = f"{name} is not managed, so Ironic makes no port for it on ctlplane."
+                yield Problem(port.place.inside("vif").position, name, message, "Remove vif.")
+            elif not port.entry.text("fixed_ip") and not port.entry.text("port"):
+                message = f"{name} is not managed, and has no fixed address on ctlplane."
+                # A pooled address passes, although the node is not there.
+                passes = not port.vif and _has_address(node)
+                yield Problem(node.place.position, name, message, fix, "warning" if passes else None)
+            elif name != name.lower():
+                message = f"Provisioning finds no port for {name}, which is not managed and has capitals."
+                yield Problem(node.hostname_place.value_position, name, message, f"Write {name.lower()}.")
+
+
+def _has_address(node: ProvisionedNode) -> bool:
+    fixed = any(port.entry.text("fixed_ip") for port in node.ports.values())
+    return fixed or "management_ip" in node.settings
+
+
+ROLE_WITHOUT_SERVICES = Rule(
+    "role-without-services",
+    "error",
+    """From Wallaby on the client gives an empty list of services to each role whose count is 0, and
+    it counts before `-b` provisions anything. A role whose count stands only in the baremetal file
+    gets its nodes, and the deploy succeeds with nothing on them.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml -e site.yaml
+      # baremetal.yaml
+      - name: Controller
+      - name: Compute
+      - name: ObjectStorage
+      # site.yaml
+      parameter_defaults:
+        ComputeCount: 1
+    +   ObjectStorageCount: 1
+    """,
+)
+
+
+@checks(ROLE_WITHOUT_SERVICES)
+def emptied_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    emptied = {role.name for role in deployment.roles if role.emptied and role.nodes > 0}
+    for role in deployment.provisioning.roles if deployment.roles_data.readable else ():
+        if role.name in emptied:
+            message = (
+                f"The client counts no nodes for {role.name} before it reads this file, "
+                "and so leaves the role without services."
+            )
+            fix = f"Set {role.name}Count: {role.count} in an environment too."
+            yield Problem(role.place.inside("count").position, f"{role.name}Count", message, fix)
+
+
+IDLE_NODES = Rule(
+    "idle-nodes",
+    "warning",
+    """An environment's `<Role>Count` is lower than the count in the baremetal file. The environment
+    wins, so the other nodes are provisioned and not deployed, or are removed from the overcloud.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml -e site.yaml
+      # baremetal.yaml
+      - name: Controller
+      - {name: Compute, count: 3}
+      # site.yaml
+      parameter_defaults:
+    -   ComputeCount: 2
+    +   ComputeCount: 3
+    """,
+)
+
+
+@checks(IDLE_NODES)
+def lowered_counts(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    deployed = {role.name: role.count for role in overcloud.roles}
+    for role in deployment.provisioning.roles:
+        setting = deployment.setting(f"{role.name}Count")
+        lower = deployed.get(role.name, role.count) < role.count
+        if lower and setting and not setting.layer.added and not deployment.may_override(setting.layer):
+            where = role.place.inside("count").position
+            message = (
+                f"This deploys {deployed[role.name]} of the {counted(role.count, 'node')} that "
+                f"{short_path(where.file)}:{where.line} provisions."
+            )
+            yield Problem(setting.locate(value=True), setting.key, message, "Make the counts equal.")
+
+
+@checks(MISSING_FILE)
+def missing_playbooks(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    for role in deployment.provisioning.roles:
+        for entry in role.entry.part("ansible_playbooks").items():
+            written = entry.text("playbook")
+            # Those of the undercloud's packages cannot be looked for here.
+            if not written or path_within("/usr/share", os.path.normpath(written)):
+                continue
+            from composer.deployment.named_files import beside_baremetal_file
+
+            file = Location(os.path.abspath(beside_baremetal_file(deployment, written)), False)
+            if not deployment.files.exists(file) and not deployment.files.is_declared_absent(file):
+                message = f"The playbook {short_path(file.path)} does not exist."
+                position = entry.place.inside("playbook").value_position
+                yield Problem(position, written, message, deployment.files.fix_for_missing(file))
