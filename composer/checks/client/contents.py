@@ -54,18 +54,19 @@ def version_1_networks(overcloud: Overcloud) -> Iterator[Problem]:
     if deployment.provisioning.vip_data:
         message = f"{cause}, with which the client refuses --vip-file."
         yield Problem(entry.place.position, key, message, f"{fix}.")
+        return
     # The client asks before it reads an answers file.
-    elif command.deploys and named.flag != "--answers-file" and command.complete:
-        if _CONFIRMATIONS.isdisjoint(command.flags):
-            message = f"{cause}, so the client asks whether to go on, and stops without a terminal."
-            fix += ", or pass --allow-deprecated-network-data."
-            yield Problem(entry.place.position, key, message, fix)
+    asks = command.deploys and command.complete and named.flag != "--answers-file"
+    if asks and _CONFIRMATIONS.isdisjoint(command.flags):
+        message = f"{cause}, so the client asks whether to go on, and stops without a terminal."
+        fix += ", or pass --allow-deprecated-network-data."
+        yield Problem(entry.place.position, key, message, fix)
 
 
 REFUSED_ON_CONVERGE = Rule(
     "refused-on-converge",
     "error",
-    """`overcloud upgrade converge` refuses the keys that name the images of the releases on the way,
+    """`overcloud upgrade converge` refuses the keys that name the images of earlier releases,
     such as `namespace_stein` and `ceph3_image`, anywhere in `parameter_defaults`.""",
     """
       $ compose-env check --release train --script converge.sh
@@ -147,7 +148,9 @@ def incomplete_plan(overcloud: Overcloud) -> Iterator[Problem]:
         if path not in listed and path not in passed:
             severity: Severity = "error" if path == BASE_REGISTRY else "warning"
             message = f"This plan replaces the tree's own, and does not list {path}."
-            yield Problem(position, path, message, f"Add - path: {path} under environments.", severity)
+            yield Problem(
+                position, path, message, f"Add - path: {path} under environments.", severity
+            )
 
 
 CLASHING_FILE_NAME = Rule(
@@ -212,13 +215,17 @@ def doubled_values(overcloud: Overcloud) -> Iterator[Problem]:
             continue
         whole = Placed(setting.value, Place(setting.layer.source, (setting.section, setting.key)))
         if doubled := next(_joined(whole, deep=step.strategy == "deep_merge"), None):
-            text = isinstance(doubled.value, str) and not (doubled is whole and _is_list(overcloud, setting.key))
+            text = isinstance(doubled.value, str) and not (
+                doubled is whole and _is_list(overcloud, setting.key)
+            )
             message = (
                 f"The client sends this file twice, so {step.strategy} joins "
                 f"{dotted(doubled.place.path[1:])} to itself."
             )
             fix = "Give the whole value in one file, without the strategy."
-            yield Problem(doubled.place.position, setting.key, message, fix, "error" if text else None)
+            yield Problem(
+                doubled.place.position, setting.key, message, fix, "error" if text else None
+            )
 
 
 def _is_list(overcloud: Overcloud, name: str) -> bool:

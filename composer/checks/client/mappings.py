@@ -69,7 +69,9 @@ def protected_mappings(overcloud: Overcloud) -> Iterator[Problem]:
         for setting in settings[:1] if layer.stock else settings:
             what = "Leave the file out" if layer.stock else "Remove the mapping"
             fix = f"{what}, or pass {_UNPROTECTED}."
-            yield _refusal(deployment, setting, setting.key, "with -b it maps this type itself", fix)
+            yield _refusal(
+                deployment, setting, setting.key, "with -b it maps this type itself", fix
+            )
 
 
 def _refusal(deployment: Deployment, setting: Setting, key: str, why: str, fix: str) -> Problem:
@@ -115,7 +117,9 @@ def _cephadm(deployment: Deployment, setting: Setting) -> tuple[str, str] | None
     if (external and external.value != NONE) or not deployment.complete or deployment.absent:
         return None
     fix = "Run openstack overcloud ceph deploy, and pass its output, which sets DeployedCeph."
-    return ("Ceph must be deployed before the overcloud", fix) if deployment.command.deploys else None
+    return (
+        ("Ceph must be deployed before the overcloud", fix) if deployment.command.deploys else None
+    )
 
 
 def _is_ceph(setting: Setting, tool: str) -> bool:
@@ -174,4 +178,6 @@ def questioned_services(overcloud: Overcloud) -> Iterator[Problem]:
                 )
                 fix = f"Deploy without {name}, or from a terminal."
                 position = layer.named_at if layer.stock else setting.position
-                yield Problem(position, setting.key, message, fix, None if command.deploys else "warning")
+                yield Problem(
+                    position, setting.key, message, fix, None if command.deploys else "warning"
+                )

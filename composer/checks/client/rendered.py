@@ -75,7 +75,9 @@ def nested_files(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     for template in deployment.usage.user_templates:
         for written, target, place in deployment.files.references(template):
-            if _is_rendered(deployment, target, os.path.join(os.path.dirname(template.path), written)):
+            if _is_rendered(
+                deployment, target, os.path.join(os.path.dirname(template.path), written)
+            ):
                 message = (
                     f"{target.path} exists only after rendering, and the client does not look "
                     "for a template's files in its rendered copy."

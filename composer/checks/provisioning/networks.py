@@ -71,7 +71,9 @@ def refused_networks(overcloud: Overcloud) -> Iterator[Problem]:
             yield Problem(fault.position, fault.key, message, fix, severity)
     for network in Placed.whole(source).items():
         for name, subnet in network.part("subnets").entries().items():
-            if isinstance(subnet.value, dict) and (found := _ranges(overcloud, network, name, subnet)):
+            if isinstance(subnet.value, dict) and (
+                found := _ranges(overcloud, network, name, subnet)
+            ):
                 yield found._replace(severity=severity)
 
 
@@ -84,7 +86,9 @@ def _ranges(overcloud: Overcloud, network: Placed, name: str, subnet: Placed) ->
     for key in _WITH_RANGE.keys() - ranges:
         for stray in (other for other in _WITH_RANGE[key] if other in written):
             message = f"Provisioning refuses {stray} in a subnet that has no {key}."
-            return Problem(written[stray].place.position, stray, message, f"Remove it, or add {key}.")
+            return Problem(
+                written[stray].place.position, stray, message, f"Remove it, or add {key}."
+            )
     last = written[ranges[-1]].place.position
     if not overcloud.release.client.picks_subnet_family and len(ranges) > 1:
         message = f"Provisioning in {overcloud.release.title} fails on a subnet with two ranges."

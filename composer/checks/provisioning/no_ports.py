@@ -6,24 +6,21 @@ from collections.abc import Iterator
 
 from composer.base.findings import Position
 from composer.base.rule import Rule
-from composer.base.spelling import letters_of
-from composer.base.wording import counted, listed, nearest
+from composer.base.wording import listed
+from composer.checks.provisioning.port_types import (
+    OUT_OF_REACH,
+    lacks_control_plane_vip,
+    port_template,
+    reads_port_map,
+)
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
-from composer.deployment.layer import DEFAULTS
 from composer.deployment.provisioning.records import (
     BAREMETAL_FLAG,
-    CTLPLANE,
     NODE_PORT,
-    VIP_PORT,
-    ProvisionedRole,
 )
 from composer.deployment.usage import DORMANT
-from composer.overcloud.networks import Network
-from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.roles import Role
-from composer.checks.provisioning.port_types import OUT_OF_REACH, lacks_control_plane_vip, port_template, reads_port_map
 
 NO_PORTS = Rule(
     "no-ports",
@@ -70,12 +67,15 @@ def unprovided_ports(overcloud: Overcloud) -> Iterator[Problem]:
     flag = deployment.command.flag_positions.get(BAREMETAL_FLAG, deployment.command.position)
     nodes = _lacks_node_ports(overcloud) and not provisioning.roles
     # A VIP file that lacks the entry has a finding of its own.
-    vip = lacks_control_plane_vip(overcloud) and not (provisioning.runs and provisioning.makes_networks)
+    vip = lacks_control_plane_vip(overcloud) and not (
+        provisioning.runs and provisioning.makes_networks
+    )
     if not nodes and not vip:
         yield from _types_out_of_reach(deployment)
         return
     lacking = listed(["the nodes"] * nodes + ["the control plane's virtual IP"] * vip)
-    message = f"Nothing provides ports for {lacking}, and {overcloud.release.title}'s Heat cannot make any."
+    title = overcloud.release.title
+    message = f"Nothing provides ports for {lacking}, and {title}'s Heat cannot make any."
     if not provisioning.runs:
         fix = (
             "Pass -b with the baremetal file, or -e with the environments that provisioning "
@@ -106,5 +106,3 @@ def _types_out_of_reach(deployment: Deployment) -> Iterator[Problem]:
             message = f"This leads to {end}, which {deployment.release.title}'s Heat does not have."
             fix = "Remove it: provisioning makes the networks, ports and nodes."
             yield Problem(position, nesting.cause.key, message, fix)
-
-

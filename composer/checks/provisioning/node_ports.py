@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from composer.base.findings import Position
 from composer.base.rule import Rule
 from composer.base.spelling import letters_of
 from composer.base.wording import counted, listed, nearest
+from composer.checks.provisioning.port_types import (
+    port_template,
+    reads_port_map,
+)
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.provisioning.records import (
-    BAREMETAL_FLAG,
     CTLPLANE,
     NODE_PORT,
-    VIP_PORT,
     ProvisionedRole,
 )
-from composer.deployment.usage import DORMANT
 from composer.overcloud.networks import Network
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
-from composer.checks.provisioning.port_types import OUT_OF_REACH, lacks_control_plane_vip, port_template, reads_port_map
 
 NODE_WITHOUT_PORT = Rule(
     "node-without-port",
@@ -54,7 +53,9 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
     provisioned = {role.name: role for role in deployment.provisioning.roles}
     strays = provisioned.keys() - deployment.roles_data.indexes.keys()
     for role in overcloud.roles:
-        if port_template(deployment, f"OS::TripleO::{role.name}Server") != port_template(deployment, "OS::TripleO::Server"):
+        if port_template(deployment, f"OS::TripleO::{role.name}Server") != port_template(
+            deployment, "OS::TripleO::Server"
+        ):
             continue
         if lacking := [node for node in role.nodes if node.hostname.lower() not in hosts]:
             # A misspelt role has its own finding.
@@ -87,7 +88,7 @@ def _without_control_plane(
                 return Problem(setting.position, setting.key, message, fix)
     if baremetal and not provisioned:
         message += f": the baremetal file lacks {role.name}, whose count is {role.count}."
-        fix = f"Add the role to it, with count: 0 if it is to have no nodes."
+        fix = "Add the role to it, with count: 0 if it is to have no nodes."
         position = counted_by.locate(value=True) if counted_by else baremetal.locate(())
         return Problem(position, count, message, fix)
     ports = overcloud.parameter("DeployedServerPortMap")
@@ -113,7 +114,9 @@ def _without_other_ports(
         if not template.startswith("network/ports/deployed_"):
             continue
         own = ((node, by_host.get(node.hostname.lower())) for node in role.nodes)
-        if lacking := [n for n, has in own if not isinstance(has, dict) or network.lower not in has]:
+        if lacking := [
+            n for n, has in own if not isinstance(has, dict) or network.lower not in has
+        ]:
             message = f"There is no port for {_some(lacking)} on {network.lower}."
             if first := nodes.get(lacking[0].hostname):
                 fix = f"Add {network.lower} to the networks of the role's defaults."
@@ -176,5 +179,3 @@ def networks_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
             fix = "List each under defaults.networks, or take the role off it in the roles data."
             position = provisioned.place.inside("defaults", "networks").position
             yield Problem(position, lacking[0], message, fix)
-
-

@@ -2,27 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from composer.base.findings import Position
-from composer.base.rule import Rule
-from composer.base.spelling import letters_of
-from composer.base.wording import counted, listed, nearest
-from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
-from composer.deployment.layer import DEFAULTS
 from composer.deployment.provisioning.records import (
-    BAREMETAL_FLAG,
-    CTLPLANE,
-    NODE_PORT,
     VIP_PORT,
-    ProvisionedRole,
 )
-from composer.deployment.usage import DORMANT
-from composer.overcloud.networks import Network
-from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.roles import Role
 
 OUT_OF_REACH = ("OS::Neutron::", "OS::Nova::")
 
@@ -46,5 +30,3 @@ def lacks_control_plane_vip(overcloud: Overcloud) -> bool:
 
 def reads_port_map(template: str) -> bool:
     return template.endswith("deployed-neutron-port.yaml")
-
-

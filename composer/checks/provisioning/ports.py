@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from composer.base.addresses import parse_address
+from composer.base.addresses import Address, Range, parse_address
 from composer.base.rule import Rule
 from composer.base.spelling import letters_of
 from composer.base.wording import did_you_mean, listed
@@ -148,10 +148,14 @@ def invalid_addresses(overcloud: Overcloud) -> Iterator[Problem]:
         if address is None:
             fix = "Write it like 172.16.2.4, with no prefix length."
             yield Problem(position, key, f"{key} is not an IP address.", fix)
-        elif port.subnet and (cidr := port.subnet.cidr).num_addresses > 2:
-            if address == cidr[0] or (address == cidr[-1] and cidr.version == 4):
-                message = f"No port can have {address}, which is an end of {cidr}."
-                yield Problem(position, key, message, "Take an address between the ends.")
+        elif port.subnet and _is_end(address, port.subnet.cidr):
+            message = f"No port can have {address}, which is an end of {port.subnet.cidr}."
+            yield Problem(position, key, message, "Take an address between the ends.")
+
+
+def _is_end(address: Address, cidr: Range) -> bool:
+    is_broadcast = cidr.version == 4 and address == cidr[-1]
+    return cidr.num_addresses > 2 and (address == cidr[0] or is_broadcast)
 
 
 IGNORED_VIP_FILE = Rule(
@@ -176,8 +180,8 @@ IGNORED_VIP_FILE = Rule(
 @checks(IGNORED_VIP_FILE)
 def vip_file_without_provisioning(overcloud: Overcloud) -> Iterator[Problem]:
     command, provisioning = overcloud.deployment.command, overcloud.deployment.provisioning
-    if command.vip_file and command.deploys and command.complete and not provisioning.runs:
-        if overcloud.release.client.provisions == "all":
-            message = "Without -b the client provisions nothing, and ignores this file."
-            fix = "Pass -b with the baremetal file, or leave --vip-file out."
-            yield Problem(command.vip_file.position, "--vip-file", message, fix)
+    ignores = overcloud.release.client.provisions == "all" and not provisioning.runs
+    if command.vip_file and command.deploys and command.complete and ignores:
+        message = "Without -b the client provisions nothing, and ignores this file."
+        fix = "Pass -b with the baremetal file, or leave --vip-file out."
+        yield Problem(command.vip_file.position, "--vip-file", message, fix)

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 
 from composer.base.files import MISSING_FILE
 from composer.base.rule import Rule
-from composer.base.wording import counted, did_you_mean, listed
+from composer.base.wording import counted, did_you_mean
 from composer.checks.networks.hostnames import REPEATED_HOSTNAME
 from composer.checks.rule import Problem, checks
 from composer.command.model import path_within, short_path
 from composer.deployment.files import Location
 from composer.deployment.provisioning.records import CTLPLANE, ProvisionedNode
-from composer.deployment.usage import cited
 from composer.overcloud.overcloud import Overcloud
 
 UNKNOWN_PROVISIONED_ROLE = Rule(
@@ -69,7 +68,9 @@ def counts_below_instances(overcloud: Overcloud) -> Iterator[Problem]:
     for role in overcloud.deployment.provisioning.roles:
         count = role.entry.value.get("count", 1)
         if type(count) is int and 0 <= count < role.count:
-            message = f"{role.name} has {counted(role.count, 'instance')}, but its count is {count}."
+            message = (
+                f"{role.name} has {counted(role.count, 'instance')}, but its count is {count}."
+            )
             fix = f"Set count: {role.count}, or mark those that leave with provisioned: false."
             yield Problem(role.place.inside("count").position, "count", message, fix)
 
@@ -153,7 +154,9 @@ def unmanaged_nodes(overcloud: Overcloud) -> Iterator[Problem]:
     for role in overcloud.deployment.provisioning.roles:
         for node in (node for node in role.removed if not node.managed):
             if not _has_address(node):
-                message = f"{node.hostname} is not managed, and needs an address even to be removed."
+                message = (
+                    f"{node.hostname} is not managed, and needs an address even to be removed."
+                )
                 yield Problem(node.place.position, node.hostname, message, fix)
         # The nodes that the count adds share one place, and one cause.
         unmanaged = {node.place.path: node for node in reversed(role.nodes) if not node.managed}
@@ -166,10 +169,14 @@ def unmanaged_nodes(overcloud: Overcloud) -> Iterator[Problem]:
                 message = f"{name} is not managed, and has no fixed address on ctlplane."
                 # A pooled address passes, although the node is not there.
                 passes = not port.vif and _has_address(node)
-                yield Problem(node.place.position, name, message, fix, "warning" if passes else None)
+                yield Problem(
+                    node.place.position, name, message, fix, "warning" if passes else None
+                )
             elif name != name.lower():
-                message = f"Provisioning finds no port for {name}, which is not managed and has capitals."
-                yield Problem(node.hostname_place.value_position, name, message, f"Write {name.lower()}.")
+                message = f"{name} has capitals and is not managed, so provisioning loses its port."
+                yield Problem(
+                    node.hostname_place.value_position, name, message, f"Write {name.lower()}."
+                )
 
 
 def _has_address(node: ProvisionedNode) -> bool:
@@ -236,13 +243,20 @@ def lowered_counts(overcloud: Overcloud) -> Iterator[Problem]:
     for role in deployment.provisioning.roles:
         setting = deployment.setting(f"{role.name}Count")
         lower = deployed.get(role.name, role.count) < role.count
-        if lower and setting and not setting.layer.added and not deployment.may_override(setting.layer):
+        if (
+            lower
+            and setting
+            and not setting.layer.added
+            and not deployment.may_override(setting.layer)
+        ):
             where = role.place.inside("count").position
             message = (
                 f"This deploys {deployed[role.name]} of the {counted(role.count, 'node')} that "
                 f"{short_path(where.file)}:{where.line} provisions."
             )
-            yield Problem(setting.locate(value=True), setting.key, message, "Make the counts equal.")
+            yield Problem(
+                setting.locate(value=True), setting.key, message, "Make the counts equal."
+            )
 
 
 @checks(MISSING_FILE)

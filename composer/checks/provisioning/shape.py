@@ -50,7 +50,9 @@ def malformed_baremetal_file(overcloud: Overcloud) -> Iterator[Problem]:
         yield other
         return
     for fault in own_faults(source, "baremetal"):
-        yield Problem(fault.position, fault.key, fault.message(subject(source, fault.path)), fault.fix)
+        yield Problem(
+            fault.position, fault.key, fault.message(subject(source, fault.path)), fault.fix
+        )
     yield from _repeated_keys(source, "name")
     yield from _keys_of_other_releases(overcloud, source)
     for role in Placed.whole(source).items():
@@ -170,14 +172,18 @@ def _other_kind(source: Source, kind: str) -> Problem | None:
     if actual == kind or any(own_keys & entry.entries().keys() for entry in entries):
         return None
     other, its_flag = _KINDS[actual]
-    return Problem(start, "", f"This file is {other}, but {flag} takes {name}.", f"Pass it with {its_flag}.")
+    return Problem(
+        start, "", f"This file is {other}, but {flag} takes {name}.", f"Pass it with {its_flag}."
+    )
 
 
 def _repeated_keys(source: Source, naming_key: str) -> Iterator[Problem]:
     repeats = source.repeated_keys if isinstance(source, Document) else []
     # A forgotten dash folds two entries into one, and repeats most of their keys.
     starters = (naming_key, "hostname", "network")
-    folded = {r.path[:-1]: r for r in reversed(repeats) if r.path[-1] in starters and not r.same_value}
+    folded = {
+        r.path[:-1]: r for r in reversed(repeats) if r.path[-1] in starters and not r.same_value
+    }
     for repeat in repeats:
         path, first, last, same_value = repeat
         if folded.get(path[:-1], repeat) is repeat:

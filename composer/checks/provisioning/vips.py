@@ -7,23 +7,17 @@ from collections.abc import Iterator
 from composer.base.findings import Position
 from composer.base.rule import Rule
 from composer.base.spelling import letters_of
-from composer.base.wording import counted, listed, nearest
-from composer.checks.rule import Problem, checks
-from composer.deployment.deployment import Deployment
-from composer.deployment.layer import DEFAULTS
-from composer.deployment.provisioning.records import (
-    BAREMETAL_FLAG,
-    CTLPLANE,
-    NODE_PORT,
-    VIP_PORT,
-    ProvisionedRole,
+from composer.base.wording import listed, nearest
+from composer.checks.provisioning.port_types import (
+    lacks_control_plane_vip,
+    port_template,
 )
-from composer.deployment.usage import DORMANT
+from composer.checks.rule import Problem, checks
+from composer.deployment.provisioning.records import (
+    CTLPLANE,
+)
 from composer.overcloud.networks import Network
-from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.roles import Role
-from composer.checks.provisioning.port_types import OUT_OF_REACH, lacks_control_plane_vip, port_template, reads_port_map
 
 # The services that others reach at a virtual IP, and their keys in ServiceNetMap.
 _BEHIND_VIPS = {
@@ -78,10 +72,10 @@ def missing_vips(overcloud: Overcloud) -> Iterator[Problem]:
     from_file = provisioning.makes_networks and (provisioning.runs or provisioning.vip_data)
     strays = set(map(letters_of, provisioning.vips.keys() - provisioning.networks.keys()))
     unnamed = provisioning.vip_data and len(provisioning.vips) < len(provisioning.vip_data.data)
-    if from_file and CTLPLANE not in provisioning.vips and lacks_control_plane_vip(overcloud):
-        if not unnamed and not nearest(CTLPLANE, strays, 0.7):
-            message = "The file lacks ctlplane, whose virtual IP every overcloud needs."
-            yield Problem(_vip_list(overcloud), CTLPLANE, message, "Add - network: ctlplane.")
+    meant = unnamed or CTLPLANE in provisioning.vips or nearest(CTLPLANE, strays, 0.7)
+    if from_file and not meant and lacks_control_plane_vip(overcloud):
+        message = "The file lacks ctlplane, whose virtual IP every overcloud needs."
+        yield Problem(_vip_list(overcloud), CTLPLANE, message, "Add - network: ctlplane.")
     for network in overcloud.networks:
         if not network.isolated:
             continue
@@ -97,7 +91,9 @@ def missing_vips(overcloud: Overcloud) -> Iterator[Problem]:
             fix = f"Add - network: {network.lower} to the file given with --vip-file."
             if not from_file:
                 fix = "Add it to the VIP file, and provision the virtual IPs again."
-            yield Problem(_vip_list(overcloud), network.lower, message, fix, None if users else "warning")
+            yield Problem(
+                _vip_list(overcloud), network.lower, message, fix, None if users else "warning"
+            )
 
 
 def _lacks_vip(overcloud: Overcloud, network: Network, from_file: bool) -> bool:
@@ -115,9 +111,15 @@ def _not_declared(overcloud: Overcloud, network: Network) -> Iterator[Problem]:
     users = _services_behind_vip(overcloud, network) if overcloud.deployment.complete else []
     vip = overcloud.deployment.provisioning.vips.get(network.lower)
     if users or vip:
-        message = f"{network.name} lacks vip: true, so Heat uses no virtual IP on it{_needed_by(users)}."
+        message = (
+            f"{network.name} lacks vip: true, so Heat uses no virtual IP on it{_needed_by(users)}."
+        )
         position = network.definition.part("vip").locate(value=False)
-        fix = "Set vip: true." if vip or not users else "Set vip: true, or move the service in ServiceNetMap."
+        fix = (
+            "Set vip: true."
+            if vip or not users
+            else "Set vip: true, or move the service in ServiceNetMap."
+        )
         yield Problem(position, network.lower, message, fix, None if users else "warning")
 
 
