@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.errors import refuse_errors
-from composer.base.files import read_file
+from composer.base.files import ReadingRule, read_file
 from composer.base.findings import Finding, Position
-from composer.base.rule import Rule
 
-INVALID_UNDERCLOUD_CONF = Rule(
+INVALID_UNDERCLOUD_CONF = ReadingRule(
     "invalid-undercloud-conf",
     "error",
     """The file given with `--undercloud-conf` is not an INI file, or an option that describes the

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from composer.base.document import Document, Source
 from composer.base.errors import refuse_errors
+from composer.base.files import ReadingRule
 from composer.base.findings import Finding
-from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.command.model import DeployCommand, PathArgument, short_path
 from composer.deployment.place import GeneratedSource, Place, Placed
@@ -17,7 +17,7 @@ from composer.deployment.place import GeneratedSource, Place, Placed
 if TYPE_CHECKING:
     from composer.deployment.data_files import DataFinder
 
-INVALID_GENERATED_ROLE = Rule(
+INVALID_GENERATED_ROLE = ReadingRule(
     "invalid-generated-role",
     "error",
     """`openstack overcloud roles generate` is given a role that has no file in the roles folder,

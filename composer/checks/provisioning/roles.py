@@ -154,9 +154,7 @@ def unmanaged_nodes(overcloud: Overcloud) -> Iterator[Problem]:
     for role in overcloud.deployment.provisioning.roles:
         for node in (node for node in role.removed if not node.managed):
             if not _has_address(node):
-                message = (
-                    f"{node.hostname} is not managed, and needs an address even to be removed."
-                )
+                message = f"{node.hostname} is not managed, so even removing it needs an address."
                 yield Problem(node.place.position, node.hostname, message, fix)
         # The nodes that the count adds share one place, and one cause.
         unmanaged = {node.place.path: node for node in reversed(role.nodes) if not node.managed}
