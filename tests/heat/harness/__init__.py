@@ -16,13 +16,13 @@ Files are merged by heatclient or by Heat, as the release does it. Creation rais
 `python -m tests.heat.harness.benchmark` renders and validates in a fresh process.
 
 Stand-ins replace servers, ports, generated passwords and image names (undercloud.py), and whatever
-would ask Nova, Neutron or Glance (engine.py), so faults in those go unseen.
+would ask Nova, Neutron or Glance (engine.py), so faults in those go unseen. tests/deploy/harness
+puts TripleO's own client and provisioning in front of the same engine.
 """
 
 from tests.heat.harness.limits import past_limit
+from tests.heat.harness.requests import Refusal, RefusedError
 from tests.heat.harness.stacks import (
-    Refusal,
-    RefusedError,
     create_chains,
     create_stack,
     create_template,

@@ -18,7 +18,9 @@ from tests.heat.harness import render, validate
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", choices=RELEASES)
-    parser.add_argument("--templates", help="an unrendered tree (default: the official one)")
+    parser.add_argument(
+        "--templates", help="an unrendered tree (default: the last commit of the branch)"
+    )
     parser.add_argument("-r", dest="roles", type=os.path.abspath)
     parser.add_argument("-n", dest="networks", type=os.path.abspath)
     parser.add_argument(

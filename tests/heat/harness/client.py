@@ -2,21 +2,13 @@
 
 import json
 import re
-from typing import NamedTuple, Optional
 
 from heatclient.common import template_utils
 
 from tests.heat.harness import undercloud
+from tests.heat.harness.requests import Request, as_text
 
 _GENERATED_URL = "file:///generated-parameters.yaml"
-
-
-class Request(NamedTuple):
-    template: dict
-    environment: dict
-    files: dict
-    # Where Heat does the merging: the keys of `files` to merge, weakest first.
-    environment_files: Optional[list] = None
 
 
 def load_overcloud(rendered, environment_files):
@@ -30,7 +22,7 @@ def load_overcloud(rendered, environment_files):
         paths, env_list_tracker=for_heat
     )
     nested, template = template_utils.get_template_contents(rendered.file("overcloud.yaml"))
-    files = _as_text({**nested, **files})
+    files = as_text({**nested, **files})
     generated = undercloud.generated_parameters(rendered, files)
     if for_heat:
         files[_GENERATED_URL] = json.dumps({"parameter_defaults": generated})
@@ -42,7 +34,7 @@ def load_overcloud(rendered, environment_files):
 
 def load_template(path, parameters):
     files, template = template_utils.get_template_contents(str(path))
-    return Request(template, {"parameters": parameters}, _as_text(files))
+    return Request(template, {"parameters": parameters}, files)
 
 
 def only_chains(request, roles):
@@ -65,7 +57,3 @@ def _dependencies(resource):
     declared = resource.get("depends_on", [])
     referenced = re.findall(r'"get_(?:attr|resource)": \[?"([^"]+)"', json.dumps(resource))
     return referenced + ([declared] if isinstance(declared, str) else declared)
-
-
-def _as_text(files):
-    return {url: body.decode() if isinstance(body, bytes) else body for url, body in files.items()}

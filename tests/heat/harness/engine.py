@@ -4,8 +4,9 @@ import contextlib
 import functools
 import json
 import logging
-import sys
+import socket
 import warnings
+from unittest import mock
 
 _KEYSTONE = "heat.engine.clients.os.keystone"
 _SETTINGS = {
@@ -30,33 +31,23 @@ _SETTINGS = {
     "yaql": {"limit_iterators": 9000, "memory_quota": 900_000},
 }
 _CLOUD_CONSTRAINTS = ("cinder.", "glance.", "neutron.", "nova.", "octavia.")
-_offline = []
-
-
-@contextlib.contextmanager
-def offline():
-    """Makes any use of the network an error, and hides Heat's deprecation warnings."""
-    _watch_sockets()
-    _offline.append(True)
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            yield
-    finally:
-        _offline.pop()
 
 
 class NetworkUse(BaseException):
     """Not an Exception, which Heat would catch and report as a refusal."""
 
 
-@functools.cache
-def _watch_sockets():
-    def refuse(event, _arguments):
-        if _offline and event in ("socket.connect", "socket.sendto", "socket.getaddrinfo"):
-            raise NetworkUse(event)
-
-    sys.addaudithook(refuse)
+@contextlib.contextmanager
+def offline():
+    """Makes any use of the network an error, and hides Heat's deprecation warnings."""
+    refuse = mock.Mock(side_effect=NetworkUse)
+    with (
+        mock.patch.multiple(socket.socket, connect=refuse, connect_ex=refuse, sendto=refuse),
+        mock.patch.object(socket, "getaddrinfo", refuse),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore")
+        yield
 
 
 @functools.cache
@@ -67,18 +58,23 @@ def engine():
     backend.init_backend(backend.BackendType.THREADING)
 
     from heat.common import messaging
-    from heat.db import api, models
     from heat.engine import service
 
     _configure()
     messaging.setup()
-    models.BASE.metadata.create_all(api.get_engine())
+    create_tables()
     started = service.EngineService("harness", "engine")
     started.engine_id = "harness"
     started.thread_group_mgr = service.ThreadGroupManager()
     _run_in_line(started)
-    _assume_cloud()
     return started
+
+
+def create_tables():
+    """A fork must do this again: oslo.db gives it a new connection, and so a new database."""
+    from heat.db import api, models
+
+    models.BASE.metadata.create_all(api.get_engine())
 
 
 def admin_context():
@@ -162,8 +158,10 @@ def _run_in_line(started):
     scheduler.ENABLE_SLEEP = False
 
 
-def _assume_cloud():
+@functools.cache
+def assume_cloud():
     """Every service is there, and so is each image, flavor, key and network that is named."""
+    engine()
     from heat.engine import function, resource, resources, translation
     from heat.engine.clients.os.nova import NovaClientPlugin
 

@@ -6,12 +6,12 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-from composer.templates.official import official_tree
-from composer.templates.releases import Release
+from tools.upstream import source_of
 
 
 class Rendered(NamedTuple):
-    release: Release
+    # A row of the release table.
+    release: tuple
     path: str
 
     def file(self, name):
@@ -20,10 +20,11 @@ class Rendered(NamedTuple):
 
 
 def render(release, folder, *, tree=None, roles_file=None, networks_file=None):
-    """Copies `tree` (default: the release's official one) to the new `folder` and renders it."""
+    """Copies `tree` (default: the last commit of its branch) to the new `folder` and renders it."""
     rendered = Rendered(release, os.path.abspath(folder))
     unread = shutil.ignore_patterns(".git", "releasenotes")
-    shutil.copytree(tree or official_tree(release), rendered.path, ignore=unread)
+    tree = tree or source_of("tripleo-heat-templates", release.name)
+    shutil.copytree(tree, rendered.path, ignore=unread)
     command = [sys.executable, "tools/process-templates.py"]
     for flag, file in (("--roles-data", roles_file), ("--network-data", networks_file)):
         if file:
