@@ -18,7 +18,7 @@ from composer.deployment.files import Files
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.merge import Merged, merge_as_client, merge_as_heat
 from composer.deployment.place import GeneratedSource
-from composer.deployment.provisioning.records import Provisioning
+from composer.deployment.provisioning.records import UNPROTECTED_FLAG, Provisioning
 from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
 from composer.deployment.usage import Usage
@@ -126,6 +126,15 @@ class Deployment:
             return self.layers
         users = [layer for layer in self.layers if layer.added in (None, "action")]
         return [self.layers[0], *users, *self.layers[1:]]
+
+    @property
+    def stops_at_empty_file(self) -> bool:
+        """Whether the client crashes on an environment that holds nothing."""
+        when, command = self.release.client.stops_at_empty_file, self.command
+        if when == "never" or self.is_standalone:
+            return False
+        protects = when == "protecting" and UNPROTECTED_FLAG not in command.flags
+        return protects or when == "always" or command.action.startswith("overcloud upgrade")
 
     def may_override(self, layer: Layer) -> bool:
         """Whether a file that could not be read comes after this one."""

@@ -8,6 +8,7 @@ from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY, Setting
+from composer.deployment.provisioning.records import UNPROTECTED_FLAG
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import NONE, full_name, short_name
 from composer.templates.releases.client import RefusedMapping
@@ -17,7 +18,6 @@ _SERVICE_VIPS = {
     "OS::TripleO::Network::Ports::OVNDBsVipPort": "OVNDBsVirtualFixedIPs",
 }
 _DIRECTORY = "--environment-directory"
-_UNPROTECTED = "--disable-protected-resource-types"
 
 REFUSED_MAPPING = Rule(
     "refused-mapping",
@@ -60,7 +60,7 @@ def protected_mappings(overcloud: Overcloud) -> Iterator[Problem]:
     """Each of the user's files is tested, whether or not its mapping wins."""
     deployment = overcloud.deployment
     protects = overcloud.release.client.provisions == "all"
-    if not protects or _UNPROTECTED in deployment.command.flags:
+    if not protects or UNPROTECTED_FLAG in deployment.command.flags:
         return
     generated = (layer for layer in deployment.layers if layer.added == "provisioning")
     protected = {key for layer in generated for key in layer.section(REGISTRY)}
@@ -68,7 +68,7 @@ def protected_mappings(overcloud: Overcloud) -> Iterator[Problem]:
         settings = [setting for setting in layer.settings(REGISTRY) if setting.key in protected]
         for setting in settings[:1] if layer.stock else settings:
             what = "Leave the file out" if layer.stock else "Remove the mapping"
-            fix = f"{what}, or pass {_UNPROTECTED}."
+            fix = f"{what}, or pass {UNPROTECTED_FLAG}."
             yield _refusal(
                 deployment, setting, setting.key, "with -b it maps this type itself", fix
             )

@@ -220,7 +220,7 @@ IDLE_NODES = Rule(
     "idle-nodes",
     "warning",
     """An environment's `<Role>Count` is lower than the count in the baremetal file. The environment
-    wins, so the other nodes are provisioned and not deployed, or are removed from the overcloud.""",
+    wins, so the other nodes are provisioned and not deployed, or leave the overcloud.""",
     """
       $ compose-env check --release wallaby -b baremetal.yaml -e site.yaml
       # baremetal.yaml

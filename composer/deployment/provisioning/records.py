@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 CTLPLANE = "ctlplane"
 BAREMETAL_FLAG = "--baremetal-deployment"
+UNPROTECTED_FLAG = "--disable-protected-resource-types"
 NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
 VIP_PORT = "OS::TripleO::Network::Ports::ControlPlaneVipPort"
 

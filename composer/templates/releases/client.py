@@ -29,6 +29,9 @@ class ClientFacts(NamedTuple):
     # Whether provisioning makes only the subnets of the family that a network's `ipv6` picks.
     # If not it tries both under one name, and fails.
     picks_subnet_family: bool = False
+    # When it crashes on an environment that holds nothing: in an upgrade, while it looks for
+    # protected types, or always.
+    stops_at_empty_file: Literal["never", "upgrading", "protecting", "always"] = "never"
     refused_mappings: tuple[RefusedMapping, ...] = ()
     # Services that it asks about when an -e file maps them. Without a terminal it then stops.
     questioned_services: tuple[str, ...] = ("OpenDaylightApi",)
@@ -59,6 +62,7 @@ CLIENT = Columns(
         "questioned_services": tuple(_QUESTIONED_IN_TRAIN.split()),
         "refused_on_converge": tuple(_FAST_FORWARD_KEYS.split()),
         "demands_ntp": False,
+        "stops_at_empty_file": "upgrading",
     },
     ussuri={"later_baremetal_keys": (), "questioned_services": ("OpenDaylightApi",)},
     victoria={"adds_deployed_servers": "on request", "refused_mappings": ("heat-nics",)},
@@ -69,12 +73,14 @@ CLIENT = Columns(
         "ephemeral_heat": True,
         "empties_idle_roles": True,
         "provisions": "all",
+        "stops_at_empty_file": "protecting",
         "refused_mappings": ("heat-nics", "service-vips"),
         "questioned_services": (),
     },
     zed={
         "later_baremetal_keys": ("pre_network", "role_tags"),
         "picks_subnet_family": True,
+        "stops_at_empty_file": "always",
         "refused_mappings": ("service-vips", "neutron", "ceph-ansible", "cephadm"),
     },
 )
