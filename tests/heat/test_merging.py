@@ -107,21 +107,23 @@ def test_the_client_merges_alike(files):
 
 
 @settings(SEEDED, max_examples=1500)
-@given(FILES, st.none() | STRATEGY)
-def test_heat_merges_alike(files, throughout):
+@given(FILES, st.none() | STRATEGY, st.booleans())
+def test_heat_merges_alike(files, throughout, twice):
     from heat.common.environment_util import merge_environments
     from heat.common.exception import HeatException
 
     if throughout:
         files = [{**file, STRATEGIES: {"default": throughout}} for file in files]
     texts = {str(number): json.dumps(file) for number, file in enumerate(files)}
-    merged = {DEFAULTS: {}, PARAMETERS: {}}
+    merged, times = {DEFAULTS: {}, PARAMETERS: {}}, 2 if twice else 1
     try:
-        merge_environments(list(texts), texts, merged, {kind: schema(kind) for kind in TYPES})
+        merge_environments(
+            list(texts) * times, texts, merged, {kind: schema(kind) for kind in TYPES}
+        )
         expected = sections(merged)
     except (HeatException, AttributeError, TypeError, ValueError):
         expected = None
-    ours = merge_as_heat(layers(files), lambda name: name if name in TYPES else None)
+    ours = merge_as_heat(layers(files) * times, lambda name: name if name in TYPES else None)
     assert outcome(ours) == expected
 
 
