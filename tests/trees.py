@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from composer.templates.official import official_tree
+import functools
+
+from composer.templates.published import PublishedTree
 from composer.templates.releases import RELEASES
 
 
+@functools.cache
 def published_tree(release_name: str) -> str:
     """The folder of the branch's last published version. All runs share it: do not write there."""
-    return official_tree(RELEASES[release_name])
+    return PublishedTree(RELEASES[release_name].version).root

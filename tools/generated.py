@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from composer.templates.build_catalogs import catalog_text
-from composer.templates.facts import CATALOG_FILE
+from tools.catalogs.build import catalog_files
 from tools.example_folders import write_environments
 from tools.rules_page import rules_page
 
@@ -19,7 +18,10 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def write_catalogs(root: Path) -> list[str]:
-    return [_write(root, f"composer/templates/{CATALOG_FILE}", catalog_text())]
+    folder = "composer/templates/catalogs"
+    for name, text in catalog_files().items():
+        _write(root, f"{folder}/{name}", text)
+    return [folder]
 
 
 def write_rules(root: Path) -> list[str]:

@@ -16,9 +16,13 @@ _OWNERS = {"kubespray": "kubernetes-sigs"}
 
 
 def commit_of(project: str, release: str) -> str:
+    return row_of(project, release)["commit"]
+
+
+def row_of(project: str, release: str) -> dict[str, str]:
     with open(Path(__file__).with_suffix(".tsv"), encoding="utf-8") as stream:
         rows = csv.DictReader(stream, delimiter="\t")
-        return {(row["project"], row["release"]): row["commit"] for row in rows}[project, release]
+        return {(row["project"], row["release"]): row for row in rows}[project, release]
 
 
 def source_of(project: str, release: str) -> Path:

@@ -1,21 +1,22 @@
-"""A progress bar for the one download that compose-env makes."""
+"""Tells of the one download that compose-env makes."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import click
 
-from composer.templates.official import download_progress
-from composer.templates.releases import Release
+from composer.templates.download_notice import on_download
 
 
 def show_downloads() -> None:
-    if sys.stderr.isatty():
-        download_progress.set(progress_bar)
+    on_download.set(_announce)
 
 
-def progress_bar(release: Release, size: int | None) -> Any:
-    label = f"Downloading the {release.title} templates"
-    return click.progressbar(length=size or 2**20, label=label, file=sys.stderr)
+def _announce(what: str, server: str) -> Callable[[int | None], Any] | None:
+    click.echo(f"Downloading {what} from {server}", err=True)
+    if not sys.stderr.isatty():
+        return None
+    return lambda size: click.progressbar(length=size or 2**20, file=sys.stderr)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import functools
 import hashlib
 import json
 import os
@@ -12,16 +11,19 @@ from collections.abc import Callable
 from typing import Any
 
 from composer.base.files import replace_file
-from composer.templates.official import cache_folder
 
 MAX_FILES = 200
+
+
+def cache_folder(*names: str) -> str:
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return os.path.join(home, "compose-env", *names)
 
 
 def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
 
 
-@functools.cache
 def _code_digest() -> str:
     """Another version of the indexer may read other facts from the same text."""
     folder = os.path.dirname(__file__)

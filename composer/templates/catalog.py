@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from composer.base.document import Document, Source
-from composer.base.errors import CannotRunError
-from composer.templates.names import BASE_REGISTRY, ENVIRONMENT_FOLDERS, SERVICE_PREFIX, short_name
+from composer.base.document import Document
+from composer.base.errors import CannotRunError, InputError
+from composer.base.findings import Finding
+from composer.templates import names
+from composer.templates.names import BASE_REGISTRY, SERVICE_PREFIX
 from composer.templates.releases import Release
+from composer.templates.render import JINJA_SUFFIX, is_jinja, renderings
+from composer.templates.render import Definitions as Definitions
 from composer.templates.template import Parameter, Template
 
-Definitions = Sequence[Mapping[str, Any]]
+_STOCK_ROLE = re.compile(r"roles/([^/]+)\.yaml")
+_LISTED_SERVICE = re.compile(rf"^ *- +{SERVICE_PREFIX}([\w:]+)".encode(), re.MULTILINE)
 
 
 class Tree(ABC):
-    """Templates that are not yet rendered."""
+    """Templates that are not yet rendered. Paths are relative to the root."""
 
     release: Release
     # The folder that holds them, or that will hold them at deploy time.
@@ -30,46 +37,89 @@ class Tree(ABC):
         """Which templates these are, to follow "Templates: " in a report."""
 
     @property
+    def templates_argument(self) -> str | None:
+        """What `--templates` takes to mean these again. None if `--release` alone does."""
+        return None
+
+    @property
+    def deploy_root(self) -> str:
+        """Where a deploy will find them, unless the user says otherwise."""
+        return self.root
+
+    @property
     @abstractmethod
-    def plan_environments(self) -> Sequence[str]:
-        """What plan-environment.yaml lists, base registry included; only that if there is none."""
+    def files(self) -> Sequence[str]:
+        """Those that a deploy can use, sorted."""
+
+    @property
+    @abstractmethod
+    def jinja_words(self) -> frozenset[str]:
+        """The attributes and quoted words in its Jinja: the keys and tags that it may read."""
 
     @abstractmethod
     def has(self, path: str) -> bool:
         """Whether the file is there before rendering."""
 
     @abstractmethod
-    def document(self, path: str) -> Document:
-        """An environment or data file that the tree has. Raises InputError if it is unreadable."""
-
-    @property
-    @abstractmethod
-    def default_roles(self) -> Source: ...
-
-    @property
-    @abstractmethod
-    def default_networks(self) -> Source: ...
-
-    @abstractmethod
-    def stock_role_names(self) -> list[str]: ...
+    def yaml_of(self, path: str) -> bytes:
+        """At least the keys and values of an environment or data file, each in its true place."""
 
     @abstractmethod
     def stock_role(self, name: str) -> Mapping[str, Any]: ...
 
+    @abstractmethod
+    def render(self, roles: Definitions, networks: Definitions) -> Catalog: ...
+
+    def document(self, path: str) -> Document:
+        """An environment or data file that the tree has. Raises InputError if it is unreadable."""
+        return Document(os.path.join(self.root, path), self.yaml_of(path))
+
+    def jinja_sources(self) -> Mapping[str, str]:
+        return {"": " ".join(f"{{{{ '{word}' }}}}" for word in self.jinja_words)}
+
+    @functools.cached_property
+    def plan_environments(self) -> Sequence[str]:
+        """What plan-environment.yaml lists, base registry included; only that if there is none."""
+        if not self.has(names.PLAN_ENVIRONMENT):
+            return [BASE_REGISTRY]
+        entries = self._listed(names.PLAN_ENVIRONMENT, "environments")
+        paths = (entry.get("path") for entry in entries if isinstance(entry, dict))
+        return [path for path in paths if isinstance(path, str)]
+
+    @functools.cached_property
+    def not_rendered(self) -> Sequence[Any]:
+        return self._listed(names.JINJA_EXCLUDES, "name") if self.has(names.JINJA_EXCLUDES) else []
+
+    @functools.cached_property
+    def default_roles(self) -> Document:
+        return self.document(names.DEFAULT_ROLES)
+
+    @functools.cached_property
+    def default_networks(self) -> Document:
+        name = next(filter(self.has, names.DEFAULT_NETWORKS), None)
+        return self.document(name) if name else Document(names.DEFAULT_NETWORKS[0], "[]")
+
+    def stock_role_names(self) -> list[str]:
+        return list(self._role_files)
+
     @functools.cached_property
     def stock_services(self) -> Mapping[str, frozenset[str]]:
         """The short names of each stock role's services."""
+        # Parsing the fifty files would take longer than a whole check.
         return {
-            name: frozenset(map(short_name, self.stock_role(name)["ServicesDefault"]))
-            for name in self.stock_role_names()
+            name: frozenset(map(bytes.decode, _LISTED_SERVICE.findall(self.yaml_of(path))))
+            for name, path in self._role_files.items()
         }
 
-    def jinja_sources(self) -> Mapping[str, str]:
-        """By path. A built-in summary has none."""
-        return {}
+    @functools.cached_property
+    def _role_files(self) -> Mapping[str, str]:
+        matches = filter(None, map(_STOCK_ROLE.fullmatch, self.files))
+        return dict(sorted((match[1], match[0]) for match in matches))
 
-    @abstractmethod
-    def render(self, roles: Definitions, networks: Definitions) -> Catalog: ...
+    def _listed(self, path: str, key: str) -> list[Any]:
+        data = self.document(path).data
+        entries = data.get(key) if isinstance(data, dict) else None
+        return entries if isinstance(entries, list) else []
 
 
 class Catalog(ABC):
@@ -78,11 +128,26 @@ class Catalog(ABC):
     A file is read when it is first asked for, so ask for few.
     """
 
-    tree: Tree
-    # False for a built-in catalog, which has no defaults, long values or positions.
-    whole: bool
+    whole = True
     # Whether `content` and `document` work. A built-in catalog holds facts, and no text.
     has_text: bool
+
+    def __init__(self, tree: Tree, roles: Definitions, networks: Definitions) -> None:
+        self.tree = tree
+        sources = (path for path in tree.files if path.endswith(JINJA_SUFFIX))
+        self._renderings = renderings(sources, tree.release, roles, networks, tree.not_rendered)
+        self._templates: dict[str, Template | None] = {}
+
+    def paths(self) -> Sequence[str]:
+        """Every file after rendering, without the Jinja sources."""
+        return sorted(self._plain_then_rendered)
+
+    def has(self, path: str) -> bool:
+        return path in self._renderings or self.tree.has(path)
+
+    def is_rendered(self, path: str) -> bool:
+        """Whether the file is there only after rendering."""
+        return path in self._renderings and not self.tree.has(path)
 
     def content(self, path: str) -> bytes:
         """The file after rendering. Raises InputError if it cannot be read or rendered."""
@@ -92,38 +157,47 @@ class Catalog(ABC):
         )
 
     def document(self, path: str) -> Document:
-        return Document(os.path.join(self.tree.root, path), self.content(path))
+        return self._parsed(path, self.content(path))
 
-    @abstractmethod
-    def paths(self) -> Sequence[str]:
-        """Every file after rendering, without the Jinja sources."""
+    def environment(self, path: str) -> Document:
+        """Raises InputError if the file cannot be read."""
+        return self._parsed(path, self._yaml_of(path))
 
-    @abstractmethod
-    def has(self, path: str) -> bool: ...
-
-    @abstractmethod
     def template(self, path: str) -> Template | None:
         """None if the file is no Heat template. Raises InputError if it cannot be read."""
+        if path not in self._templates:
+            self._templates[path] = self._template(path)
+        return self._templates[path]
 
-    @abstractmethod
-    def environment(self, path: str) -> Source:
-        """Raises InputError if the file cannot be read."""
+    @functools.cached_property
+    def render_faults(self) -> list[Finding]:
+        """The first failure of each Jinja source, whether or not a deployment uses its files."""
+        faults: dict[str, list[Finding]] = {}
+        for path, (source, _) in self._renderings.items():
+            try:
+                if source not in faults:
+                    self._yaml_of(path)
+            except InputError as error:
+                faults[source] = error.findings
+        return [finding for findings in faults.values() for finding in findings]
 
-    @abstractmethod
     def templates_mentioning(self, word: str) -> Iterator[tuple[str, Template]]:
-        """At least the readable templates that hold `word`, the cheapest to read first."""
+        """At least the readable templates that name `word`, the cheapest to read first."""
+        for path in self._yaml_files[False]:
+            with contextlib.suppress(InputError):
+                if self._may_hold(path, word, template=True) and (found := self.template(path)):
+                    yield path, found
 
-    @abstractmethod
     def environments_mentioning(self, word: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
-        """At least the readable stock environments that hold `word`; each section is a map."""
+        """At least the readable stock environments that name `word`; each section is a map."""
+        for path in self._yaml_files[True]:
+            with contextlib.suppress(InputError):
+                if self._may_hold(path, word, template=False):
+                    yield path, self._sections(path)
 
     @abstractmethod
     def save(self) -> None:
         """Keep what was read for the next run."""
-
-    def is_rendered(self, path: str) -> bool:
-        """Whether the file is there only after rendering."""
-        return self.has(path) and not self.tree.has(path)
 
     def declarations(self, name: str) -> Iterator[tuple[str, Parameter]]:
         """Each template in the tree that declares the parameter, in use or not."""
@@ -149,8 +223,40 @@ class Catalog(ABC):
         ]
         return frozenset(key for key in (*nested, *aliased) if key.startswith(SERVICE_PREFIX))
 
+    @abstractmethod
+    def _yaml_of(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def _template(self, path: str) -> Template | None: ...
+
+    @abstractmethod
+    def _may_hold(self, path: str, word: str, *, template: bool) -> bool:
+        """False if the file lacks the word, or is not of the kind: a Heat template, or none."""
+
+    def _parsed(self, path: str, content: bytes | str) -> Document:
+        return Document(os.path.join(self.tree.root, path), content)
+
+    def _sections(self, path: str) -> Mapping[str, Any]:
+        data = self.environment(path).data
+        sections = data.items() if isinstance(data, dict) else ()
+        return {name: entries for name, entries in sections if isinstance(entries, dict)}
+
+    @functools.cached_property
+    def _plain_then_rendered(self) -> list[str]:
+        plain = (path for path in self.tree.files if path not in self._renderings)
+        return [*(path for path in plain if not is_jinja(path)), *sorted(self._renderings)]
+
+    @functools.cached_property
+    def _yaml_files(self) -> Mapping[bool, list[str]]:
+        """By whether they lie among the environments."""
+        found: dict[bool, list[str]] = {False: [], True: []}
+        for path in self._plain_then_rendered:
+            if path.endswith(".yaml"):
+                found[is_stock_environment(path)].append(path)
+        return found
+
 
 def is_stock_environment(path: str) -> bool:
     return path == BASE_REGISTRY or (
-        path.startswith(ENVIRONMENT_FOLDERS) and path.endswith(".yaml")
+        path.startswith(names.ENVIRONMENT_FOLDERS) and path.endswith(".yaml")
     )

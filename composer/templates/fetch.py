@@ -1,66 +1,90 @@
-"""The official template releases, downloaded once into the user's cache."""
+"""Downloads a published version of the templates from the user's package index."""
 
 from __future__ import annotations
 
+import contextlib
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tarfile
 import tempfile
-from collections.abc import Callable
-from typing import Any, Optional
+import zlib
+from collections.abc import Callable, Mapping
 
 import pypi_simple
 import requests
 
 from composer.base.errors import CannotRunError
-from composer.templates.releases import Release
+from composer.base.wording import listed
+from composer.templates.download_notice import on_download
+from composer.templates.folder import is_tree
+from composer.templates.names import PROJECT
+from composer.templates.releases import RELEASES
 
-Progress = Callable[[Optional[int]], Any]
-
-PROJECT = "tripleo-heat-templates"
 _INSTEAD = "Try again, or give a tree with --templates DIR."
 
 
-def download_tree(release: Release, target: str, progress: Progress | None) -> None:
-    """Put the release's tree at `target`, whole or not at all."""
+def download_tree(
+    version: str, target: str, seal: Callable[[str], None], is_sealed: Callable[[str], bool]
+) -> None:
+    """Put the tree at `target`, whole or not at all, in place of a damaged one."""
     parent = os.path.dirname(target)
     try:
         os.makedirs(parent, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=parent, prefix=".download-") as scratch:
-            archive = os.path.join(scratch, "sdist.tar.gz")
-            _download(release, archive, progress)
-            _unpack(archive, scratch)
-            os.rename(os.path.join(scratch, f"{PROJECT}-{release.version}"), target)
+            archive, tree = os.path.join(scratch, "sdist.tar.gz"), os.path.join(scratch, "tree")
+            _download(version, archive)
+            _unpack(archive, tree)
+            if not is_tree(tree):
+                message = f"{PROJECT} {version} has no overcloud.j2.yaml."
+                raise CannotRunError(f"{message} Name a version from 8.0.0 on.")
+            seal(tree)
+            # A parallel run may have got there first, and be reading its copy.
+            if not is_sealed(target):
+                with contextlib.suppress(FileNotFoundError):
+                    os.rename(target, os.path.join(scratch, "damaged"))
+                os.rename(tree, target)
     except OSError as error:
-        # A parallel run may have got there first.
-        if not os.path.isdir(target):
+        if not is_sealed(target):
             raise CannotRunError(
-                f"Cannot store the {release.title} templates in {parent}: {error.strerror}. "
+                f"Cannot store {PROJECT} {version} in {parent}: {error.strerror}. "
                 "Set XDG_CACHE_HOME to a folder with room, or give a tree with --templates DIR."
             ) from None
 
 
-def _download(release: Release, archive: str, progress: Progress | None) -> None:
-    name = f"{PROJECT} {release.version}"
+def _download(version: str, archive: str) -> None:
+    url, name, tell = _index_url(), f"{PROJECT} {version}", on_download.get()
+    server = _server_of(url)
+    progress = tell(name, server) if tell else None
     try:
-        with pypi_simple.PyPISimple(_index_url()) as index:
+        with pypi_simple.PyPISimple(url) as index:
             packages = index.get_project_page(PROJECT, timeout=60).packages
-            filename = f"{PROJECT}-{release.version}.tar.gz"
-            sdist = next((package for package in packages if package.filename == filename), None)
-            if sdist is None:
-                raise pypi_simple.NoSuchProjectError(PROJECT, "")
-            sdist.digests = {"sha256": release.sha256}
-            index.download_package(sdist, archive, progress=progress, timeout=60)
+            sdists = {str(each.version): each for each in packages if each.package_type == "sdist"}
+            if version not in sdists:
+                raise CannotRunError(f"{server} does not have {name}. {_others(version, sdists)}")
+            sdist = sdists[version]
+            for release in RELEASES.values():
+                if release.version == version:
+                    sdist.digests = {"sha256": release.sha256}
+            verify = bool(sdist.digests)
+            index.download_package(sdist, archive, verify=verify, progress=progress, timeout=60)
     except pypi_simple.NoSuchProjectError:
-        raise CannotRunError(f"Your package index does not have {name}. {_INSTEAD}") from None
+        raise CannotRunError(f"{server} does not have {name}. {_INSTEAD}") from None
     except pypi_simple.DigestMismatchError:
-        message = f"The download of {name} is not the official file: its SHA-256 differs."
-        raise CannotRunError(f"{message} {_INSTEAD}") from None
+        message = f"The download of {name} from {server} is not the official file"
+        raise CannotRunError(f"{message}: its SHA-256 differs. {_INSTEAD}") from None
     except (requests.RequestException, ValueError) as error:
         # The error's own text holds the index URL, and so perhaps a password.
-        message = f"Cannot download {name} from your package index ({type(error).__name__})."
+        message = f"Cannot download {name} from {server} ({type(error).__name__})."
         raise CannotRunError(f"{message} {_INSTEAD}") from None
+
+
+def _others(version: str, published: Mapping[str, object]) -> str:
+    major = version.partition(".")[0]
+    siblings = [each for each in published if each.partition(".")[0] == major]
+    return f"Name {listed(siblings, 'or')}." if siblings else "Name a version that it has."
 
 
 def _index_url() -> str:
@@ -74,14 +98,24 @@ def _index_url() -> str:
     return url.strip("'") if url else pypi_simple.PYPI_SIMPLE_ENDPOINT
 
 
+def _server_of(url: str) -> str:
+    """Without the user and password, and without the path, where some indexes put a token."""
+    scheme, separator, rest = url.partition("://")
+    host = re.split("[/?#]", rest.rpartition("@")[2])[0]
+    return f"{scheme}://{host}" if separator else "your package index"
+
+
 def _unpack(archive: str, folder: str) -> None:
     # tarfile's own filters are missing from Python 3.9 before 3.9.17.
-    with tarfile.open(archive) as tar:
-        for member in tar:
-            path = os.path.normpath(os.path.join(folder, member.name))
-            if not path.startswith(folder + os.sep):
-                raise CannotRunError(f"The archive holds a path outside itself. {_INSTEAD}")
-            if member.isfile() and (content := tar.extractfile(member)):
-                os.makedirs(os.path.dirname(path), exist_ok=True)
-                with open(path, "wb") as stream:
-                    stream.write(content.read())
+    try:
+        with tarfile.open(archive) as tar:
+            for member in tar:
+                path = os.path.normpath(os.path.join(folder, member.name.partition("/")[2]))
+                if not f"{path}{os.sep}".startswith(folder + os.sep):
+                    raise CannotRunError(f"The archive holds a path outside itself. {_INSTEAD}")
+                if member.isfile() and (content := tar.extractfile(member)):
+                    os.makedirs(os.path.dirname(path), exist_ok=True)
+                    with open(path, "wb") as stream:
+                        shutil.copyfileobj(content, stream)
+    except (tarfile.TarError, EOFError, zlib.error):
+        raise CannotRunError(f"The download is no whole archive. {_INSTEAD}") from None

@@ -2,36 +2,32 @@
 
 from __future__ import annotations
 
-import contextlib
+import copy
 import functools
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
-from composer.base.document import Document
 from composer.base.errors import CannotRunError, InputError
-from composer.base.files import read_file
+from composer.base.files import INPUT_LIMIT, read_file
 from composer.base.findings import Position
 from composer.templates.cache import Cache, digest
-from composer.templates.catalog import Catalog, Definitions, Tree, is_stock_environment
-from composer.templates.names import (
-    BASE_REGISTRY,
-    DEFAULT_NETWORKS,
-    DEFAULT_ROLES,
-    PLAN_ENVIRONMENT,
-    SERVICE_PREFIX,
-)
+from composer.templates.catalog import Catalog, Definitions, Tree
+from composer.templates.red_hat import recognised
 from composer.templates.releases import RELEASES, Release
-from composer.templates.render import Renderer, is_jinja
+from composer.templates.render import JINJA_SUFFIX, is_jinja, render_failure, takes_role_name
 from composer.templates.template import Template, index_template, without_outputs
 
-_NOT_DEPLOYED = frozenset({"doc", "releasenotes", "tools", "tripleo_heat_templates", "zuul.d"})
-# What Red Hat's builds say and no upstream tree does.
-_RED_HAT_MARKS = (
-    (PLAN_ENVIRONMENT, rb"(?m)^ *- +path: *environments/docker-ha.yaml"),
-    ("deployment/nova/nova-compute-container-puppet.yaml", rb"default: .?x86_64=pc-q35-rhel9"),
-)
+if TYPE_CHECKING:
+    from composer.templates.sandbox import Sandbox
+
+_NOT_DEPLOYED = ("doc/", "releasenotes/", "tools/", "tripleo_heat_templates", "zuul.d/")
+_JINJA_TAG = re.compile(r"{[{%][^}\n]*")
+_JINJA_WORD = re.compile(r"\.(\w+)|['\"]([\w-]+)['\"]")
+# The stock files' work grows with roles times networks, and in one file with roles times roles.
+_WORK_PER_ROLE_AND_NETWORK = 20_000
+_WORK_PER_PAIR_OF_ROLES = 1_000
 
 
 def is_tree(folder: str) -> bool:
@@ -47,30 +43,18 @@ class FolderTree(Tree):
             )
         self.root = os.path.abspath(folder)
         self._contents: dict[str, bytes] = {}
-        self.release = release or self._recognised_release()
+        self.release = release or recognised(
+            next(branch for branch in RELEASES.values() if self.has(branch.telltale)),
+            lambda path: self.text(path) or "",
+        )
 
     @property
     def description(self) -> str:
         return f"{self.root} ({self.release.label})"
 
-    @functools.cached_property
-    def plan_environments(self) -> Sequence[str]:
-        if not self.has(PLAN_ENVIRONMENT):
-            return [BASE_REGISTRY]
-        plan = self.document(PLAN_ENVIRONMENT).data
-        entries = plan.get("environments") if isinstance(plan, dict) else None
-        return [
-            entry["path"]
-            for entry in (entries if isinstance(entries, list) else ())
-            if isinstance(entry, dict) and isinstance(entry.get("path"), str)
-        ]
-
-    def _recognised_release(self) -> Release:
-        branch = next(release for release in RELEASES.values() if self.has(release.telltale))
-        for path, mark in _RED_HAT_MARKS:
-            if branch.red_hat_numbers and self.has(path) and re.search(mark, self.content(path)):
-                return branch._replace(red_hat=branch.red_hat_numbers[0])
-        return branch
+    @property
+    def templates_argument(self) -> str:
+        return self.root
 
     def has(self, path: str) -> bool:
         return os.path.isfile(os.path.join(self.root, path))
@@ -80,40 +64,32 @@ class FolderTree(Tree):
             self._contents[path] = read_file(os.path.join(self.root, path))
         return self._contents[path]
 
-    def document(self, path: str) -> Document:
-        return Document(os.path.join(self.root, path), self.content(path))
+    def yaml_of(self, path: str) -> bytes:
+        return self.content(path)
+
+    def text(self, path: str) -> str | None:
+        return _decoded(self.content(path)) if self.has(path) else None
 
     @functools.cached_property
     def files(self) -> list[str]:
         found = []
         for folder, folders, names in os.walk(self.root):
             prefix = f"{folder}/"[len(self.root) + 1 :]
-            folders[:] = [
-                name
-                for name in folders
-                if not name.startswith(".") and prefix + name.split(".egg")[0] not in _NOT_DEPLOYED
-            ]
-            found += [prefix + name for name in names if not name.startswith(".")]
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            # Rendering visits every folder.
+            ending = JINJA_SUFFIX if prefix.startswith(_NOT_DEPLOYED) else ""
+            found += [prefix + name for name in names if name[0] != "." and name.endswith(ending)]
         return sorted(found)
+
+    @functools.cached_property
+    def jinja_words(self) -> frozenset[str]:
+        texts = (self.text(path) or "" for path in self.files if is_jinja(path))
+        tags = "\n".join({tag for text in texts for tag in _JINJA_TAG.findall(text)})
+        return frozenset(attribute or quoted for attribute, quoted in _JINJA_WORD.findall(tags))
 
     @functools.cached_property
     def cache(self) -> Cache:
         return Cache(self.root)
-
-    @functools.cached_property
-    def default_roles(self) -> Document:
-        return self.document(DEFAULT_ROLES)
-
-    @functools.cached_property
-    def default_networks(self) -> Document:
-        name = next(filter(self.has, DEFAULT_NETWORKS), None)
-        return self.document(name) if name else Document(DEFAULT_NETWORKS[0], "[]")
-
-    def stock_role_names(self) -> list[str]:
-        from tripleo_common.utils.roles import get_roles_list_from_directory
-
-        folder = os.path.join(self.root, "roles")
-        return list(get_roles_list_from_directory(folder)) if os.path.isdir(folder) else []
 
     def stock_role(self, name: str) -> Mapping[str, Any]:
         from tripleo_common.exception import RoleMetadataError
@@ -123,23 +99,9 @@ class FolderTree(Tree):
         try:
             role: Mapping[str, Any] = validate_role_yaml(role_data=self.content(path))
         except (RoleMetadataError, LookupError, TypeError, ValueError):
-            message = f"tripleo-common refuses the stock role {name}."
-            position = Position(os.path.join(self.root, path))
-            raise InputError.at(position, "roles-shape", message, "Restore the file.") from None
+            message = f"tripleo-common refuses the role in {os.path.join(self.root, path)}."
+            raise CannotRunError(f"{message} Restore the file.") from None
         return role
-
-    @functools.cached_property
-    def stock_services(self) -> Mapping[str, frozenset[str]]:
-        # Parsing the fifty files, as stock_role does, would take longer than a whole check.
-        entry = re.compile(rf"^ *- +{SERVICE_PREFIX}([\w:]+)", re.MULTILINE)
-        return {
-            match[1]: frozenset(entry.findall(_text(self.content(match[0]))))
-            for match in map(re.compile(r"roles/(\w+)\.yaml").fullmatch, self.files)
-            if match
-        }
-
-    def jinja_sources(self) -> Mapping[str, str]:
-        return {path: _text(self.content(path)) for path in self.files if is_jinja(path)}
 
     def render(self, roles: Definitions, networks: Definitions) -> FolderCatalog:
         return FolderCatalog(self, roles, networks)
@@ -147,91 +109,98 @@ class FolderTree(Tree):
 
 class FolderCatalog(Catalog):
     tree: FolderTree
-    whole = True
     has_text = True
 
     def __init__(self, tree: FolderTree, roles: Definitions, networks: Definitions) -> None:
-        self.tree = tree
-        sources = tree.jinja_sources()
-        self._renderer = Renderer(tree.root, sources, tree.release, roles, networks)
-        excludes = tree.document("j2_excludes.yaml").data if tree.has("j2_excludes.yaml") else None
-        self._rendered = self._renderer.outputs.keys() - set((excludes or {}).get("name") or ())
-        inputs = repr((tree.release.name, roles, networks, list(sources))).encode()
+        # A template can change the lists and maps that it is given.
+        super().__init__(tree, copy.deepcopy(roles), copy.deepcopy(networks))
+        sources = [path for path in tree.files if is_jinja(path) and tree.has(path)]
+        inputs = repr((tree.release.name, roles, networks, sources)).encode()
         self._rendered_cache = Cache(digest(inputs, *map(tree.content, sources)))
-        self._templates: dict[str, Template | None] = {}
-
-    def paths(self) -> Sequence[str]:
-        return sorted(self._rendered.union(p for p in self.tree.files if not is_jinja(p)))
-
-    def has(self, path: str) -> bool:
-        return path in self._rendered or self.tree.has(path)
+        self._includes_other_files = False
+        self._rendered: dict[str, bytes] = {}
+        self._runaways: dict[str, InputError] = {}
+        subnets = (network.get("subnets") for network in networks)
+        self._subnets = len(networks) + sum(len(each) for each in subnets if isinstance(each, dict))
 
     def content(self, path: str) -> bytes:
-        if path not in self._rendered:
+        if path not in self._renderings:
             return self.tree.content(path)
-        text: str = self._rendered_cache.get(path, lambda: self._renderer.render(path))
-        return text.encode()
-
-    def template(self, path: str) -> Template | None:
-        if path not in self._templates:
-            stored = self._cached(path, "template", self._index)
-            self._templates[path] = Template.from_json(stored) if stored else None
-        return self._templates[path]
-
-    def environment(self, path: str) -> Document:
-        return Document(os.path.join(self.tree.root, path), self.content(path))
-
-    def templates_mentioning(self, word: str) -> Iterator[tuple[str, Template]]:
-        for path in self._mentioning(word, environments=False):
-            with contextlib.suppress(InputError):
-                if template := self.template(path):
-                    yield path, template
-
-    def environments_mentioning(self, word: str) -> Iterator[tuple[str, Mapping[str, Any]]]:
-        for path in self._mentioning(word, environments=True):
-            with contextlib.suppress(InputError):
-                yield path, self._cached(path, "environment", self._sections)
+        if path not in self._rendered:
+            text = self._rendered_cache.get(path, lambda: self._render(path))
+            self._rendered[path] = text.encode(errors="replace")
+        return self._rendered[path]
 
     def save(self) -> None:
         self.tree.cache.save()
-        self._rendered_cache.save()
+        # The cache's name says nothing of such files.
+        if not self._includes_other_files:
+            self._rendered_cache.save()
 
-    @functools.cached_property
-    def _yaml_paths(self) -> list[str]:
-        paths = (path for path in self.paths() if path.endswith(".yaml"))
-        return sorted(paths, key=self._rendered.__contains__)
+    def _yaml_of(self, path: str) -> bytes:
+        return self.content(path)
 
-    def _mentioning(self, word: str, *, environments: bool) -> Iterator[str]:
-        encoded = word.encode(errors="replace")
-        for path in self._yaml_paths:
-            if is_stock_environment(path) != environments:
-                continue
-            try:
-                content = self.content(path)
-            except InputError:
-                continue
-            if encoded in content and (environments or b"heat_template_version" in content):
-                yield path
+    def _template(self, path: str) -> Template | None:
+        stored = self._cached(path, "template", self._index)
+        return Template.from_json(stored) if stored else None
+
+    def _sections(self, path: str) -> Mapping[str, Any]:
+        sections: Mapping[str, Any] = self._cached(path, "environment", super()._sections)
+        return sections
+
+    def _may_hold(self, path: str, word: str, *, template: bool) -> bool:
+        content = self.content(path)
+        holds = word.encode(errors="replace") in content
+        return holds and (b"heat_template_version" in content) == template
 
     def _cached(self, path: str, kind: str, read: Callable[[str], Any]) -> Any:
-        if path in self._rendered:
+        if path in self._renderings:
             return self._rendered_cache.get(f"{kind} {path}", lambda: read(path))
         return self.tree.cache.get(f"{kind} {digest(self.content(path))}", lambda: read(path))
 
     def _index(self, path: str) -> Template | None:
-        text = _text(self.content(path))
+        text = _decoded(self.content(path))
         try:
-            document = Document(path, without_outputs(text))
+            document = self._parsed(path, without_outputs(text))
         except InputError:
             # An anchor may lie in the outputs; if not, this gives the fault its true line.
-            document = self.environment(path)
+            document = self.document(path)
         return index_template(document, text)
 
-    def _sections(self, path: str) -> Mapping[str, Any]:
-        data = self.environment(path).data
-        sections = data.items() if isinstance(data, dict) else ()
-        return {name: entries for name, entries in sections if isinstance(entries, dict)}
+    def _render(self, path: str) -> str:
+        from composer.templates.sandbox import USUAL_ALLOWANCE, RenderError
+
+        source, variables = self._renderings[path]
+        if source in self._runaways:
+            raise self._runaways[source]
+        if takes_role_name(source, self.tree.text(source) or ""):
+            variables = {**variables, "role": variables["role"]["name"]}
+        roles = len(variables.get("roles", ()))
+        work = (roles + 1) * (self._subnets + 1) * _WORK_PER_ROLE_AND_NETWORK
+        work += roles * roles * _WORK_PER_PAIR_OF_ROLES
+        try:
+            return self._sandbox.render(source, variables, USUAL_ALLOWANCE + work)
+        except RenderError as error:
+            if not error.runaway:
+                raise render_failure(error.position, source, error.reason) from None
+            self._runaways[source] = _runaway(error.position, source, error.reason)
+            raise self._runaways[source] from None
+
+    @functools.cached_property
+    def _sandbox(self) -> Sandbox:
+        from composer.templates.sandbox import Sandbox
+
+        def read(path: str) -> str | None:
+            self._includes_other_files |= not is_jinja(path) or path.startswith(_NOT_DEPLOYED)
+            return self.tree.text(path)
+
+        return Sandbox(self.tree.root, read)
 
 
-def _text(content: bytes) -> str:
+def _runaway(position: Position, source: str, reason: str) -> InputError:
+    message = f"{source} was not rendered to its end: {reason}."
+    return INPUT_LIMIT.refusal(position, source, message, "Make its loops and values smaller.")
+
+
+def _decoded(content: bytes) -> str:
     return content.decode("utf-8-sig", errors="replace")

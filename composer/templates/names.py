@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+PROJECT = "tripleo-heat-templates"
 SERVICE_PREFIX = "OS::TripleO::Services::"
 NONE = "OS::Heat::None"
 ROOT_TEMPLATE = "overcloud.yaml"
@@ -10,6 +11,16 @@ PLAN_ENVIRONMENT = "plan-environment.yaml"
 DEFAULT_ROLES = "roles_data.yaml"
 # The first that a tree has is its default.
 DEFAULT_NETWORKS = ("network_data.yaml", "network_data_default.yaml")
+JINJA_EXCLUDES = "j2_excludes.yaml"
+# Keys of a role whose values become names of parameters.
+NAMING_KEYS = (
+    "deprecated_param_extraconfig",
+    "deprecated_param_flavor",
+    "deprecated_param_image",
+    "deprecated_param_ips",
+    "deprecated_param_metadata",
+    "deprecated_param_scheduler_hints",
+)
 ENVIRONMENT_FOLDERS = ("environments/", "ci/environments/")
 
 

@@ -6,31 +6,37 @@ import os
 
 from composer.base.errors import CannotRunError
 from composer.templates import releases
+from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import Tree
-from composer.templates.releases import Release, release_named
+from composer.templates.releases import RED_HAT_NUMBERS, RELEASES, Release, release_named
 
 
 def named_tree(templates: str | None, release: str | None) -> Tree | Release | None:
-    """The folder given; else the release given; else the installed tree, if there is one."""
+    """The folder or version given; else the release given; else the installed tree, if any."""
     chosen = release_named(release) if release else None
     if not templates and not chosen and os.path.isdir(releases.INSTALLED_TREE):
         templates = releases.INSTALLED_TREE
     if not templates:
         return chosen
     from composer.templates.folder import FolderTree
+    from composer.templates.published import PublishedTree, is_version
 
+    if not os.path.isdir(templates):
+        if is_version(templates):
+            return PublishedTree(templates, chosen)
+        if templates in (*RELEASES, *RED_HAT_NUMBERS):
+            raise CannotRunError(
+                f"{templates} is a release, not a folder or a version. Write --release {templates}."
+            )
     return FolderTree(templates, chosen)
 
 
 def whole_tree(templates: str | None, release: str | None) -> Tree:
-    """A tree with all its files, downloaded if only a release is named."""
-    from composer.templates.folder import FolderTree
-    from composer.templates.official import official_tree
-
+    """As `named_tree`, with the built-in catalog for a release."""
     named = named_tree(templates, release)
     if named is None:
         raise CannotRunError(
             f"There are no templates at {releases.INSTALLED_TREE}. "
             "Name a release with --release, or a tree with --templates DIR."
         )
-    return FolderTree(official_tree(named), named) if isinstance(named, Release) else named
+    return BuiltinTree(named) if isinstance(named, Release) else named

@@ -18,7 +18,6 @@ class Parameter(NamedTuple):
     role_specific: bool = False
     # Heat's own maps, such as {"range": {"min": 1}}, without their descriptions.
     constraints: tuple[Mapping[str, Any], ...] = ()
-    # Not kept in built-in catalogs.
     default: Any = None
 
 
@@ -34,10 +33,12 @@ class Template(NamedTuple):
     parameters: Mapping[str, Parameter]
     uses: tuple[Use, ...]
     service_name: str | None
+    # Whether an output may have a key that Heat refuses. `Catalog.environment` gives the keys.
+    odd_outputs: bool = False
 
     @classmethod
     def from_json(cls, stored: Any) -> Template:
-        parameters, uses, service_name = stored
+        parameters, uses, service_name, odd_outputs = stored
         return cls(
             {
                 name: Parameter._make([*flags, tuple(constraints), default])
@@ -45,11 +46,13 @@ class Template(NamedTuple):
             },
             tuple(Use(kind, tuple(properties), maybe) for kind, properties, maybe in uses),
             service_name,
+            odd_outputs,
         )
 
 
 _OUTPUTS = re.compile(r"^outputs:.*\n(?:[ #\r\n].*\n?|\n)*", re.MULTILINE)
 _SERVICE_NAME = re.compile(r"^ +service_name: *['\"]?([\w-]+)['\"]? *\r?$", re.MULTILINE)
+_ODD_OUTPUT_KEY = re.compile(r"\n    (?!value:|description:|condition:)\w+:")
 _ROLE_LOOKUP = re.compile(r"RoleParameters *,\s*['\"]?(\w+)")
 
 
@@ -93,7 +96,12 @@ def index_template(document: Document, text: str) -> Template | None:
     uses = {use for resource in _maps(data.get("resources")) for use in _uses(resource)}
     # The role's own name is the least indented: others are Ansible variables and the like.
     names = sorted(_SERVICE_NAME.finditer(text), key=lambda match: match[0].index("s"))
-    return Template(parameters, tuple(sorted(uses)), names[0][1] if names else None)
+    return Template(
+        dict(sorted(parameters.items())),
+        tuple(sorted(uses)),
+        names[0][1] if names else None,
+        bool(_ODD_OUTPUT_KEY.search(text.partition("\noutputs:")[2])),
+    )
 
 
 def _uses(resource: Mapping[str, Any]) -> Iterator[Use]:

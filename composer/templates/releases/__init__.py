@@ -13,6 +13,7 @@ from composer.templates.releases.composing import COMPOSING, ComposingFacts
 from composer.templates.releases.heat import HEAT, HeatFacts
 from composer.templates.releases.networking import NETWORKING, NetworkingFacts
 from composer.templates.releases.nodes import NODES, NodeFacts
+from composer.templates.releases.roles import ROLES, RoleFacts
 
 INSTALLED_TREE = "/usr/share/openstack-tripleo-heat-templates"
 RED_HAT_NUMBERS = ("13", "14", "15", "16", "16.0", "16.1", "16.2", "17", "17.0", "17.1")
@@ -49,6 +50,10 @@ class Release(NamedTuple):
     @property
     def nodes(self) -> NodeFacts:
         return NODES.row(self.name, self.red_hat)
+
+    @property
+    def roles(self) -> RoleFacts:
+        return ROLES.row(self.name, self.red_hat)
 
     @property
     def title(self) -> str:

@@ -1,0 +1,26 @@
+"""Whether the client can render the templates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from composer.base.files import INPUT_LIMIT
+from composer.base.rule import Rule
+from composer.checks.rule import Problem, checks
+from composer.overcloud.overcloud import Overcloud
+from composer.templates.render import RENDER_FAILED
+
+
+@checks(RENDER_FAILED, even_in_stock=True)
+def failing_sources(overcloud: Overcloud) -> Iterator[Problem]:
+    return _faults(overcloud, RENDER_FAILED)
+
+
+@checks(INPUT_LIMIT, even_in_stock=True)
+def runaway_sources(overcloud: Overcloud) -> Iterator[Problem]:
+    return _faults(overcloud, INPUT_LIMIT)
+
+
+def _faults(overcloud: Overcloud, rule: Rule) -> Iterator[Problem]:
+    for fault in filter(rule.made, overcloud.deployment.catalog.render_faults):
+        yield Problem(fault.position, fault.key, fault.message, fault.fix)

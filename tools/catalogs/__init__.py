@@ -1,0 +1,1 @@
+"""Builds the built-in catalogs from the last commit of each branch of the templates."""
