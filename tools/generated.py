@@ -13,6 +13,7 @@ import click
 from tools.catalogs.build import catalog_files
 from tools.example_folders import write_environments
 from tools.rules_page import rules_page
+from tools.vocabulary import VOCABULARY_FILE, vocabulary_text
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -28,10 +29,15 @@ def write_rules(root: Path) -> list[str]:
     return [_write(root, "docs/rules.md", rules_page())]
 
 
+def write_vocabulary(root: Path) -> list[str]:
+    return [_write(root, VOCABULARY_FILE, vocabulary_text())]
+
+
 WRITERS: dict[str, Callable[[Path], list[str]]] = {
     "catalogs": write_catalogs,
     "environments": write_environments,
     "rules": write_rules,
+    "vocabulary": write_vocabulary,
 }
 
 

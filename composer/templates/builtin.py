@@ -6,7 +6,7 @@ import functools
 import os
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
@@ -21,6 +21,14 @@ from composer.templates.template import Template, index_template
 _HEAT_TEMPLATE = "|heat_template_version:"
 _BESIDE_OUTLINE = re.compile(r"^(service|role-specific) (.*)", re.MULTILINE)
 _NAME_WITH_GAP = re.compile(r"[\w:]*\0[\w:\0]*")
+
+
+class Summary(NamedTuple):
+    file: str
+    data: Any
+
+    def locate(self, path: Any, *, value: bool = False) -> Position:
+        return Position(self.file)
 
 
 class BuiltinTree(Tree):

@@ -180,7 +180,8 @@ class Sandbox(jinja2.BaseLoader):
         jinja.meter, jinja.find = meter, self._find
         jinja.filters.update(filters or {})
         jinja.tests.update(tests or {})
-        for table in (jinja.filters, jinja.tests):
+        tables: list[dict[str, Any]] = [jinja.filters, jinja.tests]
+        for table in tables:
             table.update({name: self._metered(name, function) for name, function in table.items()})
         jinja.filters["_weighed"] = weighed
         jinja.filters["_spend"] = jinja2.pass_context(lambda _, amount: meter.spend(amount))
@@ -277,5 +278,5 @@ def _add_meter(node: nodes.Node) -> int:
     return cost + 1
 
 
-def _filtered(value: nodes.Expr, name: str) -> nodes.Filter:
+def _filtered(value: nodes.Node, name: str) -> nodes.Filter:
     return nodes.Filter(value, name, [], [], None, None, lineno=value.lineno)
