@@ -22,5 +22,10 @@ def runaway_sources(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _faults(overcloud: Overcloud, rule: Rule) -> Iterator[Problem]:
-    for fault in filter(rule.made, overcloud.deployment.catalog.render_faults):
+    deployment = overcloud.deployment
+    catalog = deployment.catalog
+    # With nothing of the user's in it, rendering succeeds, and composing need not wait to see.
+    if not catalog.has_text and deployment.roles_data.stock and deployment.network_data.stock:
+        return
+    for fault in filter(rule.made, catalog.render_faults):
         yield Problem(fault.position, fault.key, fault.message, fault.fix)

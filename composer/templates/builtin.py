@@ -16,10 +16,13 @@ from composer.templates.outline import OPEN, PLACEHOLDER, Outline, UnmetNeedErro
 from composer.templates.red_hat import with_red_hats_differences
 from composer.templates.releases import INSTALLED_TREE, Release
 from composer.templates.render import render_failure
-from composer.templates.template import Template, index_template
+from composer.templates.template import Template, template_of
 
 _HEAT_TEMPLATE = "|heat_template_version:"
 _BESIDE_OUTLINE = re.compile(r"^(service|role-specific) (.*)", re.MULTILINE)
+_SECTION = re.compile(r"^(\w+):", re.MULTILINE)
+_KEYED_SECTIONS = ("parameters", "resources")
+_ENTRY = re.compile(r"\n  ([^\s:]+):((?:\n   .*)*)")
 _NAME_WITH_GAP = re.compile(r"[\w:]*\0[\w:\0]*")
 
 
@@ -86,6 +89,7 @@ class BuiltinCatalog(Catalog):
         super().__init__(tree, roles, networks)
         self._definitions = roles, networks
         self._filled: dict[str, bytes] = {}
+        self._bodies: dict[str, Any] = {}
         self._read_sections: dict[str, Mapping[str, Any]] = {}
         self._names_with_gaps: dict[str, list[list[str]]] = {}
 
@@ -115,7 +119,7 @@ class BuiltinCatalog(Catalog):
             return facts.parse_template(
                 self.tree.facts[path].split("\n"), self.tree.parse_parameter
             )
-        template = index_template(self.environment(path), "")
+        template = template_of(self._declared(path), "")
         if template is None:
             return None
         # These show only in the parts that an outline leaves out.
@@ -128,6 +132,21 @@ class BuiltinCatalog(Catalog):
             },
             service_name=dict(stated).get("service"),
         )
+
+    def _declared(self, path: str) -> dict[str, Any]:
+        """A rendered template's outline as data. Most entries recur, so each is parsed once."""
+        _, *parts = _SECTION.split(self._yaml_of(path).decode())
+        sections = dict(zip(parts[::2], parts[1::2]))
+        if "heat_template_version" not in sections:
+            return {}
+        entries = {name: _ENTRY.findall(sections.pop(name, "")) for name in _KEYED_SECTIONS}
+        new = list({body for each in entries.values() for _, body in each} - self._bodies.keys())
+        text = "".join(f"{name}:{body}\n" for name, body in [*sections.items(), *enumerate(new)])
+        data: dict[Any, Any] = self._parsed(path, text).data
+        self._bodies.update({body: data.pop(number) for number, body in enumerate(new)})
+        for name, each in entries.items():
+            data[name] = {key: self._bodies[body] for key, body in each}
+        return data
 
     def _sections(self, path: str) -> Mapping[str, Any]:
         if path not in self._read_sections:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from composer.base.errors import InputError
+from composer.base.files import ReadingRule
 from composer.base.findings import Position
-from composer.base.rule import Rule
 from composer.templates.releases import Release
 
 Definitions = Sequence[Mapping[str, Any]]
@@ -17,7 +17,7 @@ ROLE_SUFFIX = ".role.j2.yaml"
 _NETWORK_SUFFIX = ".network.j2.yaml"
 JINJA_SUFFIX = ".j2.yaml"
 
-RENDER_FAILED = Rule(
+RENDER_FAILED = ReadingRule(
     "render-failed",
     "error",
     """A `.j2.yaml` file of the templates cannot be rendered, because of a fault in it or in the

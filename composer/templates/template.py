@@ -67,7 +67,10 @@ def is_template(data: Any) -> bool:
 
 def index_template(document: Document, text: str) -> Template | None:
     """The facts of a parsed template, whose whole source is `text`. None if it is no template."""
-    data = document.data
+    return template_of(document.data, text)
+
+
+def template_of(data: Any, text: str) -> Template | None:
     if not is_template(data):
         return None
     deprecated = {
