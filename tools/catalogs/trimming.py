@@ -15,7 +15,7 @@ Verdict = Literal["keep", "key only", "drop"]
 Selection = Callable[[tuple[Any, ...]], Verdict]
 
 _SECTION = r"(?m)^{}:.*\n(?:(?![a-z_]+:).*\n?)*"
-_VALUE_RESOURCE = r"(?m)^  \w+:\n+    type: OS::Heat::Value\n(?:(?:    .*)?\n)*"
+_VALUE_RESOURCE = r"(?m)^  \w+:\s+type: OS::Heat::Value *\n(?:(?:    .*| *)\n)*"
 _LONGEST_TEXT = 300
 _SECRET_NAME = re.compile(r"password|passphrase|secret|token|key\d?$|_key|pin$", re.IGNORECASE)
 _RANDOM = re.compile(r"(?!.*xxxxxx)(?=.*\d)(?=.*[A-Za-z])[A-Za-z0-9+/]{16,}=*")
@@ -46,7 +46,6 @@ def without_comments(text: str) -> str:
 def without_bodies(template: str) -> str:
     """Blanks outputs, computed values and those of properties, which need not be YAML when laid flat."""
     template = re.sub(_SECTION.format("outputs"), _blank, template)
-    template = re.sub(_VALUE_RESOURCE, _blank, template)
     return re.sub(_SECTION.format("resources"), _interface_by_indentation, template)
 
 
@@ -62,7 +61,7 @@ def _interface_by_indentation(section: re.Match[str]) -> str:
             if all(of_interface(outer[: depth + 1]) == "keep" for depth in range(len(outer))):
                 kept = line if of_interface((*outer, key[2])) == "keep" else key[0]
         lines.append(kept.ljust(len(line)))
-    return "\n".join(lines)
+    return re.sub(_VALUE_RESOURCE, _blank, "\n".join(lines))
 
 
 def _blank(match: re.Match[str]) -> str:
