@@ -7,12 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from yaml import MappingNode, Node, ScalarNode
-
 from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import MASK, holds_secret, looks_secret
-from composer.base.yaml_loader import TAG, position_of
+from composer.base.yaml_nodes import Nodes
 
 CUT_VALUE = Rule(
     "cut-value",
@@ -28,39 +26,31 @@ CUT_VALUE = Rule(
 )
 
 
-def hide_cut_values(node: MappingNode, file: str) -> Iterator[Finding]:
+def hide_cut_values(nodes: Nodes, braces: int) -> Iterator[Finding]:
     """Renames each such key in the map, so that nothing that reads the file can show it."""
-    owner: tuple[ScalarNode, ScalarNode] | None = None
-    reported, end = False, None
-    for count, (key, value) in enumerate(node.value):
-        touches = end == (key.start_mark.line, key.start_mark.column - 1)
-        end = value.end_mark.line, value.end_mark.column
-        if not _is_unquoted(key):
-            owner = None
-        elif owner and _is_the_rest(*owner, key, value, touches):
-            if not reported:
-                message = (
-                    f"A comma cuts the value of {owner[0].value} short, and the rest is a key."
-                )
-                fix = "Put the value in quotes."
-                yield CUT_VALUE.finding(position_of(key.start_mark, file), MASK, message, fix)
-            taken = any(other.value == MASK for other, _ in node.value[:count])
-            key.tag, key.value = TAG + "str", f"<hidden {count + 1}>" if taken else MASK
-            value.tag, value.value, reported = TAG + "null", "", True
-        else:
-            owner, reported = (key, value) if _is_unquoted(value) and value.value else None, False
-
-
-def _is_unquoted(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and not node.style and node.tag != TAG + "merge"
-
-
-def _is_the_rest(name: Node, start: Node, key: Node, value: Node, touches: bool) -> bool:
-    if not _is_unquoted(value):
-        return False
-    if value.value:
-        # The rest may itself hold ": ", and a file without spaces has real keys after commas.
-        return touches and looks_secret(name.value) and holds_secret("name", key.value)
-    if value.start_mark.column > key.end_mark.column and not touches:
-        return False
-    return holds_secret(name.value, f"{start.value},{key.value}")
+    typed = nodes.unquoted
+    # The name and the start of the last value, if it has no quotes.
+    name, start = "", None
+    end, hidden, reported = None, 0, False
+    for key, value in nodes.pairs(braces):
+        key_text, value_text = typed[key], typed[value]
+        line, column = nodes.lines[key], nodes.columns[key]
+        touches = end == (line, column - 1)
+        end = nodes.lines[value], nodes.columns[value] + len(value_text or "")
+        is_rest = False
+        if start and key_text and value_text is not None:
+            if value_text:
+                # The rest may hold ": ", and a file without spaces has real keys after commas.
+                is_rest = touches and looks_secret(name) and holds_secret("name", key_text)
+            elif touches or (line, column) < end <= (line, column + len(key_text) + 1):
+                # No colon follows the key.
+                is_rest = holds_secret(name, f"{start},{key_text}")
+        if not is_rest:
+            name, start, reported = str(nodes.values[key]), value_text, False
+            continue
+        if not reported:
+            message = f"A comma cuts the value of {name} short, and the rest is a key."
+            yield CUT_VALUE.finding(nodes.position(key), MASK, message, "Put the value in quotes.")
+        hidden, reported = hidden + 1, True
+        nodes.values[key] = typed[key] = MASK if hidden == 1 else f"<hidden {hidden}>"
+        nodes.values[value], typed[value] = None, ""

@@ -11,7 +11,7 @@ from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.base.rule import Rule
 
-MAX_FILE_BYTES = 4 * 2**20
+MAX_FILE_BYTES = 16 * 2**20
 _USUAL_BYTES = 2**16
 
 

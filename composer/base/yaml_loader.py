@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import yaml
 from yaml.constructor import ConstructorError, SafeConstructor
@@ -12,8 +13,13 @@ from composer.base.errors import InputError
 from composer.base.files import INPUT_LIMIT, ReadingRule
 from composer.base.findings import Position
 
+Built = TypeVar("Built")
+
 MAX_DEPTH = 100
-MAX_VALUES = 250_000
+# Keys count too.
+MAX_VALUES = 1_000_000
+# The pure parser would take minutes to find the fault in a larger file.
+_MAX_LENIENT_BYTES = 2**20
 TAG = "tag:yaml.org,2002:"
 # In a line's indentation, or right after its first colon.
 _ODD_SPACE = r"(?:[ -]*|[^:#]*:)[\u00a0\u2000-\u200b\u202f\u3000]"
@@ -49,6 +55,8 @@ _EXPLANATIONS = (
     ),
     ("'`'", "A backtick starts no value.", "Remove a Markdown fence, or quote the value."),
     ("undefined alias", "This alias has no anchor.", "Quote a value that starts with *."),
+    ("duplicate anchor", "An earlier anchor has this name.", "Rename one of them."),
+    ("a mapping for merging", "<< merges only maps.", "Give it a map, or a list of maps."),
     ("constructor for the tag", "This is read as a tag.", "Quote a value that starts with !."),
     ("another document", "A second document starts here.", "Keep one document in the file."),
     (
@@ -93,51 +101,29 @@ Constructor.yaml_constructors = {
 }
 
 
-class _Bounded:
-    """Stops at the limits while parsing: libyaml would overflow its stack first."""
-
-    depth = 0
-    values = 0
-    file = ""
-
-    def descend_resolver(self, current_node: Any, current_index: Any) -> None:
-        self.depth += 1
-        self.values += 1
-        if self.depth > MAX_DEPTH or self.values > MAX_VALUES:
-            raise past_limit(position_of(current_node.start_mark, self.file), self.depth)
-
-    def ascend_resolver(self) -> None:
-        self.depth -= 1
-
-
-class _FastLoader(_Bounded, yaml.CSafeLoader):
-    pass
-
-
-class _LenientLoader(_Bounded, yaml.SafeLoader):
-    pass
-
-
 def position_of(mark: Any, file: str) -> Position:
     return Position(file, mark.line + 1, mark.column + 1)
 
 
-def past_limit(position: Position, depth: int) -> InputError:
-    if depth > MAX_DEPTH:
-        message = f"Values are nested more than {MAX_DEPTH} deep, or an alias holds itself."
-        return INPUT_LIMIT.refusal(position, "", message, "Flatten them.")
-    message = f"The file holds more than {MAX_VALUES:,} values once its aliases are expanded."
+def too_deep(position: Position) -> InputError:
+    message = f"Values are nested more than {MAX_DEPTH} deep, or an alias holds itself."
+    return INPUT_LIMIT.refusal(position, "", message, "Flatten them.")
+
+
+def too_many(position: Position, most: int) -> InputError:
+    message = f"The file holds more than {most:,} values once its aliases are expanded."
     return INPUT_LIMIT.refusal(position, "", message, "Split it, or use fewer aliases.")
 
 
-def parse_nodes(content: bytes | str, file: str) -> yaml.Node | None:
-    """The node tree. Like heatclient, tries the pure parser on what libyaml refuses."""
+def parse(content: bytes | str, file: str, build: Callable[[Any], Built]) -> Built:
+    """`build` takes a parser. Like heatclient, tries the pure one on what libyaml refuses."""
     try:
-        return _root(_FastLoader(content), file)
-    except (yaml.YAMLError, UnicodeError):
-        pass
-    try:
-        return _root(_LenientLoader(content), file)
+        try:
+            return build(yaml.CBaseLoader(content))
+        except (yaml.YAMLError, UnicodeError):
+            if len(content) > _MAX_LENIENT_BYTES:
+                raise
+        return build(yaml.BaseLoader(content))
     except yaml.MarkedYAMLError as error:
         raise _odd_space(content, error.problem_mark, file) or _explain(error, file) from None
     except yaml.reader.ReaderError as error:
@@ -158,11 +144,6 @@ def construct(node: yaml.Node, file: str) -> Any:
         raise _explain(error, file) from None
 
 
-def _root(loader: _FastLoader | _LenientLoader, file: str) -> yaml.Node | None:
-    loader.file = file
-    return loader.get_single_node()
-
-
 def _odd_space(content: bytes | str, mark: Any, file: str) -> InputError | None:
     """Text pasted from a web page has no-break spaces. The parser stumbles up to a line later."""
     text = content if isinstance(content, str) else content.decode(errors="replace")
@@ -175,12 +156,16 @@ def _odd_space(content: bytes | str, mark: Any, file: str) -> InputError | None:
 
 
 def _explain(error: yaml.MarkedYAMLError, file: str) -> InputError:
-    """PyYAML's own text quotes the file, which may hold a secret, so it is never passed on."""
     words = f"{error.context}: {error.problem}"
+    starts_earlier = "end of stream" in words or "expected ':'" in words
+    mark = error.context_mark if starts_earlier else error.problem_mark
+    return not_yaml(words, position_of(mark, file))
+
+
+def not_yaml(words: str, position: Position) -> InputError:
+    """`words` are PyYAML's. They quote the file, which may hold a secret, so are not passed on."""
     cause, fix = next(
         ((cause, fix) for pattern, cause, fix in _EXPLANATIONS if re.search(pattern, words)),
         ("This is not valid YAML.", "Quote the value if it is meant as text."),
     )
-    starts_earlier = "end of stream" in words or "expected ':'" in words
-    mark = error.context_mark if starts_earlier else error.problem_mark
-    return INVALID_YAML.refusal(position_of(mark, file), "", cause, fix)
+    return INVALID_YAML.refusal(position, "", cause, fix)

@@ -78,7 +78,7 @@ def nesting(other):
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
 PAST_A_LIMIT = {
-    "size": "#" * (4 * 2**20 + 1),
+    "size": "#" * (16 * 2**20 + 1),
     "depth": "a: " + "[" * 2**20,
     "values": "a: [" + "1," * 2**20 + "]",
     "aliases": BOMB,

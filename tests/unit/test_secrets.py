@@ -109,7 +109,7 @@ def test_a_key_that_is_a_secret_hides_only_itself_in_a_large_map():
         ("{AdminPassword: abc,def}", ["AdminPassword", MASK]),
         (
             "{AdminPassword: abc, def,123, Debug: true}",
-            ["AdminPassword", MASK, "<hidden 3>", "Debug"],
+            ["AdminPassword", MASK, "<hidden 2>", "Debug"],
         ),
         ("{AdminPassword: abc,X9q2Zk: z}", ["AdminPassword", MASK]),
         ("{AdminPassword: abc,Debug: true}", ["AdminPassword", "Debug"]),

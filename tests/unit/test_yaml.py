@@ -1,4 +1,6 @@
+import contextlib
 import json
+import random
 
 import pytest
 import yaml
@@ -42,6 +44,35 @@ def test_any_value_and_comment_is_read_back_unchanged(value, comment):
         assert yaml.load(dump([written]), loader) == [expected]
 
 
+PIECES = [
+    *("a: ", "b: ", "1: ", "<<: ", "=: ", "- ", "? ", "\n", "\n", "\n  ", "[", "]", "{", "}", ", "),
+    *("&x ", "&y ", "*x", "*y", "!!str ", "!!int ", "! ", "!!map ", "!!seq ", "{a: 1}", "[b]"),
+    *("1", "010", "yes", "~", "'1'", "c", "1.10", "<<", "=", "|\n  t\n", "---\n"),
+]
+
+
+def test_any_text_is_read_as_pyyaml_reads_it():
+    chance = random.Random(1)
+    read = 0
+    for _ in range(6000):
+        text = "".join(chance.choices(PIECES, k=chance.randrange(1, 9)))
+        try:
+            ours = repr(Document("f", text).data)
+        except InputError:
+            ours = None
+        assert ours == by_pyyaml(text), text
+        read += ours is not None
+    assert read > 1000
+
+
+def by_pyyaml(text):
+    for loader in (yaml.CSafeLoader, yaml.SafeLoader):
+        with contextlib.suppress(yaml.YAMLError, ValueError, IndexError):
+            shown = repr(yaml.load(text, loader))
+            return None if "..." in shown else shown
+    return None
+
+
 def test_places_follow_merge_keys_and_repeats_are_noted():
     document = Document("f", "a: &x {b: 1, c: 1}\nd:\n  <<: *x\n  c: 010\ne: 1\ne: 2\n")
     assert document.data == {"a": {"b": 1, "c": 1}, "d": {"b": 1, "c": 8}, "e": 2}
@@ -76,13 +107,20 @@ MERGE_BOMB = BOMB.replace("[x, x]", "{x: 1}").replace("[*", "{<<: [*").replace("
         ("a: !hunter2 x", 1, "This is read as a tag."),
         ("a: !!set {b}", 1, "This is read as a tag."),
         ("a: 1\n---\nb: 2", 2, "A second document starts here."),
+        ("a: &x 1\nb: &x 2", 2, "An earlier anchor has this name."),
+        ("a: 1\n<<: [{b: 1}, c]", 2, "<< merges only maps."),
+        ("a: =", 1, "This is not valid YAML."),
         ("a: !!int hunter2", 1, "This is not valid YAML."),
         ("[" * 100_000, 1, "Values are nested more than 100 deep, or an alias holds itself."),
         ("a: &a [*a]", 1, "Values are nested more than 100 deep, or an alias holds itself."),
-        (BOMB, 17, "The file holds more than 250,000 values once its aliases are expanded."),
-        (MERGE_BOMB, 17, "The file holds more than 250,000 values once its aliases are expanded."),
+        (BOMB, 18, "The file holds more than 1,000,000 values once its aliases are expanded."),
+        (
+            MERGE_BOMB,
+            17,
+            "The file holds more than 1,000,000 values once its aliases are expanded.",
+        ),
     ],
-    ids=range(14),
+    ids=range(17),
 )
 def test_what_is_refused(content, line, message):
     with pytest.raises(InputError) as refused:
