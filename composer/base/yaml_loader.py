@@ -18,6 +18,8 @@ Built = TypeVar("Built")
 MAX_DEPTH = 100
 # Keys count too.
 MAX_VALUES = 1_000_000
+# overcloud.yaml grows with the square of the roles: 500 make 3.4 million.
+MAX_RENDERED_VALUES = 5_000_000
 # The pure parser would take minutes to find the fault in a larger file.
 _MAX_LENIENT_BYTES = 2**20
 TAG = "tag:yaml.org,2002:"

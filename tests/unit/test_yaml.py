@@ -116,7 +116,7 @@ MERGE_BOMB = BOMB.replace("[x, x]", "{x: 1}").replace("[*", "{<<: [*").replace("
         (BOMB, 18, "The file holds more than 1,000,000 values once its aliases are expanded."),
         (
             MERGE_BOMB,
-            17,
+            18,
             "The file holds more than 1,000,000 values once its aliases are expanded.",
         ),
     ],
@@ -150,3 +150,11 @@ def test_a_special_space_is_named_as_the_cause(text, place):
 def test_a_markdown_fence_is_named_as_the_cause():
     with pytest.raises(InputError, match=r"f:1:1: .* Remove a Markdown fence"):
         Document("f", "```yaml\na: 1\n```\n")
+
+
+def test_the_node_data_of_2000_nodes_is_read():
+    disks = "".join(f"    - {{data: /dev/sd{n}, db: db-{n}, db_vg: ceph-db}}\n" for n in range(40))
+    text = "".join(f"node-{number}:\n  lvm_volumes:\n{disks}" for number in range(2000))
+    document = Document("f", text)
+    assert len(document.data) == 2000
+    assert str(document.locate(("node-1999", "lvm_volumes", 39, "db"))) == "f:84000:24"
