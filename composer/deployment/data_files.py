@@ -14,7 +14,7 @@ from composer.command.model import DeployCommand, PathArgument, path_within
 from composer.deployment.files import read_named
 from composer.deployment.place import GeneratedSource
 from composer.templates.catalog import Definitions, Tree
-from composer.templates.facts import NAMING_KEYS
+from composer.templates.names import NAMING_KEYS
 from composer.templates.releases import INSTALLED_TREE
 
 STANDALONE = "tripleo deploy"

@@ -10,7 +10,7 @@ from composer.base.document import Source
 from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE
 from composer.base.findings import Finding, Position
-from composer.command.model import DeployCommand, PathArgument
+from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment import additions
 from composer.deployment.data_files import STANDALONE, DataFile, DataFinder
 from composer.deployment.data_files import data_file as data_file
@@ -34,7 +34,8 @@ def load_deployment(
 
     own = command.templates.path if command.templates else None
     # A script names the undercloud's folder, which need not be on this machine.
-    if own and release and (own == INSTALLED_TREE or not os.path.isdir(own)):
+    in_script = command.templates and command.templates.position.file != COMMAND_LINE
+    if own and release and (own == INSTALLED_TREE or (in_script and not os.path.isdir(own))):
         own = None
     return read_deployment(command, whole_tree(templates or own, release))
 

@@ -211,8 +211,7 @@ def cited(deployment: Deployment, setting: Setting, *inside: object) -> str:
         return "the command line"
     if not setting.layer.stock:
         return f"{short_path(position.file)}:{position.line}"
-    path = setting.layer.location.path
-    return f"{path}:{position.line}" if deployment.catalog.whole else path
+    return f"{setting.layer.location.path}:{position.line}"
 
 
 def _cause(resolution: Resolution) -> Setting | None:
