@@ -66,10 +66,9 @@ def unprovided_ports(overcloud: Overcloud) -> Iterator[Problem]:
         return
     flag = deployment.command.flag_positions.get(BAREMETAL_FLAG, deployment.command.position)
     nodes = _lacks_node_ports(overcloud) and not provisioning.roles
-    # A VIP file that lacks the entry has a finding of its own.
-    vip = lacks_control_plane_vip(overcloud) and not (
-        provisioning.runs and provisioning.makes_networks
-    )
+    # A VIP file that lacks the entry, or that the client refuses, has a finding of its own.
+    from_file = provisioning.runs and (provisioning.makes_networks or provisioning.vip_data)
+    vip = lacks_control_plane_vip(overcloud) and not from_file
     if not nodes and not vip:
         yield from _types_out_of_reach(deployment)
         return

@@ -58,9 +58,11 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
         ):
             continue
         if lacking := [node for node in role.nodes if node.hostname.lower() not in hosts]:
-            # A misspelt role has its own finding.
-            if role.name in provisioned or not nearest(role.name, strays):
-                yield _without_control_plane(overcloud, role, lacking, provisioned.get(role.name))
+            own = provisioned.get(role.name)
+            # A misspelt role and a repeated host name have findings of their own.
+            repeats = own and len({node.hostname for node in own.nodes}) < own.count
+            if not repeats and (own or not nearest(role.name, strays)):
+                yield _without_control_plane(overcloud, role, lacking, own)
         else:
             yield from _without_other_ports(overcloud, role, provisioned.get(role.name))
 

@@ -16,6 +16,8 @@ class ClientFacts(NamedTuple):
     merged_by: Literal["client", "heat"] = "client"
     # Whether the tree goes to Swift as a plan, which -p describes and in which -r is looked for.
     has_plan: bool = True
+    # The tree's file that stands for a -n that is left out.
+    default_networks: str = "network_data.yaml"
     # When it adds environments/deployed-server-environment.yaml.
     adds_deployed_servers: Literal["never", "on request", "by default"] = "never"
     # Whether each deploy starts a Heat of its own, which can reach neither Neutron nor Nova.
@@ -69,6 +71,7 @@ CLIENT = Columns(
     wallaby={
         "merged_by": "heat",
         "has_plan": False,
+        "default_networks": "network_data_default.yaml",
         "adds_deployed_servers": "by default",
         "ephemeral_heat": True,
         "empties_idle_roles": True,
