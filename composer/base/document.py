@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from composer.base.files import read_file
 from composer.base.findings import Position
@@ -21,6 +21,16 @@ class Source(Protocol):
 
     def locate(self, path: KeyPath, *, value: bool = False) -> Position:
         """The place of the key or list item at `path`, or of its value; else of the nearest."""
+
+
+class Unplaced(NamedTuple):
+    """Values of a file, with no places within it."""
+
+    file: str
+    data: Any
+
+    def locate(self, path: KeyPath, *, value: bool = False) -> Position:
+        return Position(self.file)
 
 
 class Document:

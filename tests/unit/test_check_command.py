@@ -9,8 +9,7 @@ import pytest
 from composer.api.check import check
 from composer.api.inputs import load_one_deployment
 from composer.base.errors import CannotRunError
-from composer.templates.official import official_tree
-from composer.templates.releases import RELEASES
+from tests.trees import published_tree
 from tests.unit.process import invoke
 
 SITE = Path(__file__).parents[2] / "examples" / "site"
@@ -56,7 +55,7 @@ def test_the_api_gives_the_same_findings():
 
 
 def test_templates_beside_a_script_stand_in_for_its_own():
-    tree = official_tree(RELEASES["train"])
+    tree = published_tree("train")
     assert run("--script deploy.sh --map /home/stack=. --strict --templates", tree).exit_code == 0
 
 
@@ -155,7 +154,7 @@ def test_an_unknown_argument_lowers_no_error():
 def test_every_format_says_what_was_examined(style):
     Path("a.sh").write_text("openstack overcloud deploy --templates -e keys.yaml\n")
     flags = f"--script a.sh --absent keys.yaml=secrets --quick --format {style} --templates"
-    said = run(flags, str(official_tree(RELEASES["train"]))).stdout
+    said = run(flags, str(published_tree("train"))).stdout
     assert "(Train)" in said
     assert "what the stock templates compute, which --quick leaves out" in said
     assert "keys.yaml (secrets), declared absent" in said

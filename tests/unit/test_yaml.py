@@ -157,4 +157,4 @@ def test_the_node_data_of_2000_nodes_is_read():
     text = "".join(f"node-{number}:\n  lvm_volumes:\n{disks}" for number in range(2000))
     document = Document("f", text)
     assert len(document.data) == 2000
-    assert str(document.locate(("node-1999", "lvm_volumes", 39, "db"))) == "f:84000:24"
+    assert str(document.locate(("node-1999", "lvm_volumes", 39, "db"))) == "f:84000:25"

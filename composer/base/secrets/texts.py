@@ -17,6 +17,8 @@ from composer.base.unknown import CLOSE, OPEN
 
 # Stands for a part that has been cleared. It fits wherever a number, a host or a name does.
 CLEARED = "0"
+# In one line. The value of each may reach to its end.
+_MOST_SETTINGS = 200
 # Every repeat below is bounded or cannot restart inside a word, so that time stays linear.
 _REFERENCE = re.compile(
     rf"{OPEN}[^{OPEN}{CLOSE}]*{CLOSE}"
@@ -198,6 +200,8 @@ def _without_settings(line: str, trust: Trust, *, in_comment: bool = False) -> s
         if not all(_is_harmless_url(url[1], in_comment) for url in _URL.finditer(line)):
             return None
         line = _URL.sub(CLEARED, line)
+    if line.count("=") + line.count(": ") > _MOST_SETTINGS:
+        return None
     if "@" in line and _USER_AT_HOST.search(line):
         return None
     rest, end = [], 0
