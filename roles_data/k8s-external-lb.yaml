@@ -1,6 +1,13 @@
 description: Three Kubernetes masters behind an external load balancer
 extends: k8s
-# The addresses are from a documentation range: extend this spec and list your own hosts.
+# These are for documentation. A spec that lists its own hosts inherits none of them.
+examples:
+  - networks.ctlplane
+  - roles.Controller.hosts
+  - roles.Compute.hosts
+  - kubernetes.loadbalancer_apiserver.address
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
 roles:
   Controller:
     hosts:

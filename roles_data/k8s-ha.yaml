@@ -1,6 +1,12 @@
 description: Three Kubernetes masters, reached through a proxy on each worker
 extends: k8s
-# The addresses are from a documentation range: extend this spec and list your own hosts.
+# These are for documentation. A spec that lists its own hosts inherits none of them.
+examples:
+  - networks.ctlplane
+  - roles.Controller.hosts
+  - roles.Compute.hosts
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
 roles:
   Controller:
     hosts:

@@ -1,6 +1,13 @@
 description: One OpenShift master, three workers with GlusterFS, and the service broker
 release: stein
-# The names and addresses are for documentation: extend this spec and give your own.
+# These are for documentation. A spec that lists its own hosts inherits none of them.
+examples:
+  - networks.ctlplane
+  - roles.Controller.hosts
+  - roles.Compute.hosts
+  - openshift.apps_domain
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
 roles:
   Controller:
     services: [base, OpenShift::Master, OpenShift::Infra]

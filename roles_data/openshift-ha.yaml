@@ -1,6 +1,17 @@
 description: Three OpenShift masters and two routers behind a load balancer of their own
 release: stein
-# The names and addresses are for documentation: extend this spec and give your own.
+# These are for documentation. A spec that lists its own hosts inherits none of them.
+examples:
+  - networks.ctlplane
+  - roles.OpenShiftMaster.hosts
+  - roles.OpenShiftInfra.hosts
+  - roles.OpenShiftWorker.hosts
+  - roles.LoadBalancer.hosts
+  - openshift.hostname
+  - openshift.public_hostname
+  - openshift.apps_domain
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
 roles:
   OpenShiftMaster:
     services: [base, OpenShift::Master]

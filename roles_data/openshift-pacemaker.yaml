@@ -1,6 +1,14 @@
 description: Three OpenShift 3.1 masters under Pacemaker, for openshift-ansible alone
 release: queens
-# The names and addresses are for documentation: extend this spec and give your own.
+# These are for documentation. A spec that lists its own hosts inherits none of them.
+examples:
+  - roles.OpenShiftMaster.hosts
+  - roles.OpenShiftInfra.hosts
+  - roles.OpenShiftWorker.hosts
+  - openshift.pacemaker.vip
+  - openshift.hostname
+  - openshift.public_hostname
+  - openshift.apps_domain
 roles:
   OpenShiftMaster:
     services: [base, OpenShift::Master]

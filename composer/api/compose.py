@@ -9,6 +9,7 @@ from composer.api.composition import Composition
 from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, Position, errors_in, in_order
+from composer.base.rule import Rule
 from composer.checks.composed import composed_findings
 from composer.cluster.build import build_cluster
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
@@ -17,13 +18,28 @@ from composer.emit.cluster_settings import cluster_settings
 from composer.emit.parameters import parameter_entries
 from composer.spec.builtin import is_builtin
 from composer.spec.entries import with_entries
-from composer.spec.load import load_spec
+from composer.spec.load import load_spec, spec_from_text
 from composer.spec.resolve import resolve
+from composer.spec.roles import UNKNOWN_ROLE
+from composer.spec.rules import SPEC_CYCLE
 from composer.spec.source import Spec
 from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import Tree
-from composer.templates.releases import INSTALLED_TREE, RELEASES, Release
+from composer.templates.releases import INSTALLED_TREE, Release, release_named
 from composer.templates.select import named_tree
+
+SPEC_RELEASE = Rule(
+    "spec-release",
+    "error",
+    """Nothing says which release to compose for. A warning if the spec names one release and the
+    templates are of another: the templates win.""",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+    + release: "16.2"
+      roles: {Controller: {count: 1}}
+    """,
+)
 
 
 def compose(
@@ -32,8 +48,11 @@ def compose(
     release: str | None = None,
     templates: PathLike | None = None,
     templates_path: PathLike | None = None,
+    deploy_path: PathLike | None = None,
     roles_file: PathLike | None = None,
     networks_file: PathLike | None = None,
+    baremetal_file: PathLike | None = None,
+    vip_file: PathLike | None = None,
     overrides: Sequence[str] = (),
     path_map: Mapping[str, PathLike] | None = None,
 ) -> Composition:
@@ -42,37 +61,62 @@ def compose(
     Raises InputError with every error in the input, or CannotRunError.
     """
     source, findings = load_spec(os.fspath(spec), overrides)
-    deploy_time = os.path.abspath(templates_path or templates or INSTALLED_TREE)
     named = named_tree(os.fspath(templates) if templates else None, release)
     if named is None and "release" not in source.data:
         raise InputError(findings or [_no_release(source)])
-    tree = named or RELEASES[source.data["release"]]
+    tree = named or _release_of(source)
     if isinstance(tree, Release):
-        tree = BuiltinTree(tree, deploy_time)
+        tree = BuiltinTree(tree, os.path.abspath(templates_path or INSTALLED_TREE))
     elif not release:
         findings += _other_release(source, tree)
-
-    command = DeployCommand(
-        source.locate(()),
+    tree_path = os.path.abspath(templates_path) if templates_path else tree.deploy_root
+    given = DeployCommand(
         roles_file=_argument(roles_file),
         networks_file=_argument(networks_file),
+        baremetal_file=_argument(baremetal_file),
+        vip_file=_argument(vip_file),
         path_map=read_path_map(path_map or {}),
+        deploys=True,
     )
-    plan = resolve(source, tree, command, [deploy_time], findings)
-    cluster, cluster_findings = build_cluster(plan.resolved)
+    where = os.fspath(deploy_path) if deploy_path else None
+    return _composed(source, findings, tree, given, tree_path, where)
+
+
+def compose_text(text: str, file: str, tree: Tree, given: DeployCommand) -> Composition:
+    """Compose a spec that is yet to be saved as `file`. Raises as `compose` does.
+
+    `given` has what the spec cannot say: the data files, the path map, other flags, and where the
+    templates lie. Unless `given.deploys`, nothing is added that only makes the deploy work.
+    """
+    source, findings = spec_from_text(text, file)
+    tree_path = os.path.abspath(given.templates.path) if given.templates else tree.deploy_root
+    return _composed(source, findings, tree, given._replace(findings=()), tree_path, None)
+
+
+def _composed(
+    source: Spec,
+    findings: list[Finding],
+    tree: Tree,
+    given: DeployCommand,
+    tree_path: str,
+    deploy_path: str | None,
+) -> Composition:
+    position = source.locate(())
+    given = given._replace(position=position, templates=PathArgument(tree_path, position))
+    planned = resolve(source, tree, given, [tree_path], findings)
+    cluster, cluster_findings = build_cluster(planned.resolved)
     # A cluster built from broken roles has faults that are not the user's.
     if not _roles_are_broken(source, findings):
         findings += cluster_findings
     platform = [] if errors_in(cluster_findings) else cluster_settings(cluster)
-    entries = [entry for entry in plan.entries if entry.section == REGISTRY]
-    entries += parameter_entries(plan, platform, findings)
-    deployment = with_entries(plan.before, source, entries)
-    # Parameters may be missing only because an error kept them from being composed.
-    whole = not errors_in([*findings, *cluster_findings])
-    checked = composed_findings(deployment, findings)
-    findings += (f for f in checked if whole or f.rule != "missing-parameter")
+    entries = [entry for entry in planned.entries if entry.section == REGISTRY]
+    entries += parameter_entries(planned, platform, findings)
+    deployment = with_entries(planned.before, source, entries)
+    is_whole = not errors_in([*findings, *cluster_findings])
+    findings += composed_findings(deployment, findings, planned, is_whole=is_whole)
     refuse_errors(findings)
-    return Composition(plan, cluster, entries, deployment, in_order(findings), deploy_time)
+    warnings = in_order(findings)
+    return Composition(planned, cluster, entries, deployment, warnings, tree_path, deploy_path)
 
 
 def _argument(path: PathLike | None) -> PathArgument | None:
@@ -81,21 +125,27 @@ def _argument(path: PathLike | None) -> PathArgument | None:
 
 def _roles_are_broken(spec: Spec, findings: list[Finding]) -> bool:
     cut = any(path[0] in ("roles", "groups", "firewall", "openshift") for path in spec.discarded)
-    return cut or any(finding.rule in ("unknown-role", "spec-cycle") for finding in findings)
+    return cut or any(UNKNOWN_ROLE.made(each) or SPEC_CYCLE.made(each) for each in findings)
+
+
+def _release_of(spec: Spec) -> Release:
+    """YAML reads Red Hat's numbers as numbers unless they are quoted."""
+    return release_named(str(spec.data["release"]))
 
 
 def _no_release(spec: Spec) -> Finding:
     message = "The spec names no release, and no templates are installed."
     fix = "Add a line such as `release: train`, or give --release or --templates."
-    return Finding("spec-release", "error", spec.locate(()), "release", message, fix)
+    return SPEC_RELEASE.finding(spec.locate(()), "release", message, fix)
 
 
 def _other_release(spec: Spec, tree: Tree) -> Iterator[Finding]:
-    wanted, position = spec.data.get("release"), spec.locate(("release",), value=True)
-    if wanted and wanted != tree.release.name and not is_builtin(position.file):
+    position = spec.locate(("release",), value=True)
+    wanted = _release_of(spec) if "release" in spec.data else tree.release
+    if wanted.name != tree.release.name and not is_builtin(position.file):
         message = (
-            f"The spec names {wanted}, but this is composed for {tree.release.name}, "
+            f"The spec names {wanted.spelling}, but this is composed for {tree.release.spelling}, "
             f"the release of {tree.root}."
         )
-        fix = f"Give --release {wanted} if you mean that one, or correct the spec."
-        yield Finding("spec-release", "warning", position, "release", message, fix)
+        fix = f"Give --release {wanted.spelling} if you mean that one, or correct the spec."
+        yield SPEC_RELEASE.finding(position, "release", message, fix, "warning")

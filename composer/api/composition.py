@@ -3,39 +3,64 @@
 from __future__ import annotations
 
 import importlib
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, in_order
+from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
 from composer.cluster.model import Cluster
 from composer.deployment.deployment import Deployment
 from composer.emit import companions, environment
+from composer.emit.deploy_secrets import require_no_secrets, script_lines
 from composer.emit.kinds import CLUSTER_KINDS, DEPLOY_KINDS, KINDS
-from composer.emit.layout import Layout
-from composer.spec.entries import Entry
-from composer.spec.resolve import Plan
+from composer.emit.layout import DeployPaths
+from composer.spec.data_files import DATA_FILE_KINDS, NETWORKS
+from composer.spec.entries import ComposedEntry
+from composer.spec.planned import SpecDeployment
 
 if TYPE_CHECKING:
     from composer.base.folder import File
 
+NEEDS_ROLES_FILE = Rule(
+    "needs-roles-file",
+    "error",
+    "The roles data lacks a role of the spec. A deploy ignores such a role without a word.",
+    """
+    - $ compose-env spec.yaml
+    + $ compose-env spec.yaml -o overcloud
+      # spec.yaml
+      extends: k8s
+      roles: {Gpu: {from: Compute}}
+    """,
+)
+
+
+# Where a direct run of Kubespray leaves the administrator's credentials.
+_KUBESPRAY_LEAVES = ("artifacts/", "credentials/")
+
 
 class Composition:
+    """`tree_path` and `deploy_path` are where the tree and the composed files will lie."""
+
     def __init__(
         self,
-        plan: Plan,
+        planned: SpecDeployment,
         cluster: Cluster,
-        entries: Sequence[Entry],
+        entries: Sequence[ComposedEntry],
         deployment: Deployment,
         findings: list[Finding],
         tree_path: str,
+        deploy_path: str | None,
     ) -> None:
-        self._plan = plan
+        self._planned = planned
         self._entries = entries
-        self._layout = Layout(plan, tree_path)
+        self._tree_path = tree_path
+        self._deploy_path = deploy_path
         self.cluster = cluster
-        # What the deploy command will make of the composed environment.
+        # What the deploy command will make of the composed files.
         self.deployment = deployment
         # Warnings: with any error there is no Composition.
         self.findings = findings
@@ -43,40 +68,28 @@ class Composition:
     @property
     def environments(self) -> list[str]:
         """The files to pass with -e before the composed one."""
-        return self._layout.environments()
+        return self._paths().environments()
 
     def emit(self, kind: str = "environment") -> str:
         """One output. Raises InputError if the spec lacks what that kind needs."""
+        if kind not in KINDS:
+            fix = did_you_mean(kind, KINDS, f"The kinds are {listed(KINDS, most=len(KINDS))}.")
+            raise CannotRunError(f"There is no output {kind}. {fix}")
         if kind in DEPLOY_KINDS and self.cluster.undeployable:
             *others, last = in_order(self.cluster.undeployable)
             fix = f"{last.fix} These still apply: --emit {listed(self._cluster_kinds())}."
             raise InputError([*others, last._replace(fix=fix)])
         if kind in CLUSTER_KINDS:
             return str(_emitter(kind).render(self.cluster))
-        if kind == "roles-data":
-            from composer.emit import roles_data
+        for data_kind in (each for each in DATA_FILE_KINDS if each.kind == kind):
+            from composer.emit import data_files
 
-            return roles_data.render(self._plan)
-        if kind != "environment":
-            fix = did_you_mean(kind, KINDS, f"The kinds are {listed(KINDS)}.")
-            raise CannotRunError(f"There is no output {kind}. {fix}")
-        if self.cluster.openshift:
-            from composer.emit.openshift_secrets import require_no_secrets
+            return data_files.render(self._planned, data_kind, self._paths())
+        return self._environment()
 
-            require_no_secrets(self.cluster, self.cluster.openshift)
-        if self._plan.missing_roles:
-            raise InputError(missing_role_findings(self._plan))
-        needs = companions.named_files(self._entries)
-        return environment.render(self._plan, self._entries, self._layout, needs)
-
-    def files(self) -> dict[str, File]:
+    def files(self, folder: str | None = None) -> dict[str, File]:
         """What `write` writes, by path within the folder."""
-        from composer.base.folder import File
-
-        files = {} if self.cluster.undeployable else self._deploy_files()
-        for kind in self._cluster_kinds():
-            files[CLUSTER_KINDS[kind].file] = File(self.emit(kind).encode())
-        return files
+        return self._folder(folder)[0]
 
     def write(self, folder: str) -> list[str]:
         """Write the portable folder, all of it or nothing. Gives the paths within it.
@@ -85,8 +98,10 @@ class Composition:
         """
         from composer.base.folder import write_folder
 
-        files = self.files()
-        write_folder(folder, files)
+        files, inputs = self._folder(os.fspath(folder))
+        inputs += (layer.file for layer in self._planned.spec.layers)
+        inputs += (each for each in self._planned.given.named_files)
+        write_folder(folder, files, [*inputs, *self.deployment.input_files])
         reasons = (
             f._replace(severity="warning", message=f"The folder has no environment. {f.message}")
             for f in self.cluster.undeployable
@@ -94,31 +109,51 @@ class Composition:
         self.findings = in_order([*self.findings, *reasons])
         return sorted(files)
 
+    def _paths(self, folder: str | None = None) -> DeployPaths:
+        where = os.path.abspath(self._deploy_path or folder or os.curdir)
+        return DeployPaths(self._planned, self._tree_path, where)
+
+    def _environment(self) -> str:
+        planned, paths = self._planned, self._paths()
+        require_no_secrets(self.cluster)
+        # With networks of its own, a spec is one of several files whatever its roles are.
+        if planned.missing_roles and NETWORKS not in planned.data_files:
+            raise InputError(_missing_roles(planned))
+        needs = companions.named_files(self._entries)
+        header = environment.header(planned, paths.command(), needs, alone=True)
+        return environment.render(self._entries, paths, header)
+
     def _cluster_kinds(self) -> list[str]:
         return [kind for kind in CLUSTER_KINDS if _emitter(kind).applies(self.cluster)]
 
-    def _deploy_files(self) -> dict[str, File]:
-        from composer.emit.folder import deploy_files
+    def _folder(self, folder: str | None) -> tuple[dict[str, File], list[str]]:
+        """The files, and the inputs that were read for them."""
+        from composer.base.folder import File
+        from composer.emit.folder import PRIVATE, DeployFolder, ignore_file
+        from composer.emit.spec_secrets import SpecSecrets
 
-        preamble = ""
-        if self.cluster.openshift:
-            from composer.emit.openshift_secrets import script_lines
+        secrets = SpecSecrets(self._planned, self.cluster, self.deployment)
+        deploy = DeployFolder(self._planned, self._entries, secrets, self._paths(folder), folder)
+        files = {} if self.cluster.undeployable else deploy.files(script_lines(self.cluster))
+        for kind in self._cluster_kinds():
+            text, (_, name, section) = self.emit(kind), CLUSTER_KINDS[kind]
+            is_private = secrets.in_text(text) or (section and secrets.in_section(section))
+            files[name] = File(text.encode(), PRIVATE if is_private else 0o666)
+        made_later = [*deploy.made_later, *(_KUBESPRAY_LEAVES if self.cluster.kubespray else ())]
+        return {**files, **ignore_file(files, made_later, folder)}, deploy.inputs
 
-            preamble = script_lines(self.cluster, self.cluster.openshift)
-        return deploy_files(self._plan, self._entries, self._layout.tree_path, preamble)
 
-
-def missing_role_findings(plan: Plan) -> list[Finding]:
-    given = plan.before.command.roles_file
+def _missing_roles(planned: SpecDeployment) -> list[Finding]:
+    given = planned.given.roles_file
     holder = given.path if given else "The templates' default roles data"
     fix = "Write a roles file with --emit roles-data and give it with -r, or use -o DIR."
     findings = []
-    for name in plan.missing_roles:
+    for name in planned.missing_roles:
         message = f"{holder} has no role {name}, so the deploy would ignore it."
-        match = nearest(name, plan.known_roles, cutoff=0.9)
+        match = nearest(name, planned.known_roles, cutoff=0.9)
         hint = f"Did you mean {match}? Else: " if match else ""
-        position = plan.spec.locate(("roles", name))
-        findings.append(Finding("needs-roles-file", "error", position, name, message, hint + fix))
+        position = planned.spec.locate(("roles", name))
+        findings.append(NEEDS_ROLES_FILE.finding(position, name, message, hint + fix))
     return findings
 
 

@@ -1,56 +1,101 @@
-"""The rules as they apply to a composed environment."""
+"""The rules as they apply to a composed deployment."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from composer.base.findings import Finding, Position
 from composer.base.schema import load_schema
 from composer.checks.engine import run_rules
+from composer.checks.parameters.names import INACTIVE_PARAMETER, UNKNOWN_PARAMETER
+from composer.checks.parameters.required import MISSING_PARAMETER
+from composer.checks.parameters.scalars import CHANGED_SCALAR
+from composer.checks.parameters.values import INVALID_VALUE
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.values import refusal
+from composer.overcloud.overcloud import Overcloud
 from composer.spec.builtin import is_builtin
+from composer.spec.entries import COMPOSED_FOLDER
+from composer.spec.hosts import address_path
+from composer.spec.rules import HOST_ADDRESS
+
+if TYPE_CHECKING:
+    from composer.spec.planned import SpecDeployment
 
 
-def composed_findings(deployment: Deployment, known: Iterable[Finding]) -> list[Finding]:
-    """Errors and warnings, apart from those at the places of `known` ones."""
+def composed_findings(
+    deployment: Deployment,
+    known: Iterable[Finding],
+    planned: SpecDeployment | None = None,
+    *,
+    is_whole: bool = True,
+) -> list[Finding]:
+    """Errors and warnings, apart from those at the places of `known` ones.
+
+    Unless `is_whole`, an error has kept some parameters from being composed.
+    """
     taken = {finding.position for finding in known}
-    earlier = {layer.source.locate(()).file: layer for layer in deployment.layers[:-1]}
+    stock = {x.source.locate(()).file: x.named_at for x in deployment.layers if x.stock}
     findings = list(_values_that_heat_skips(deployment))
+    in_spec, layouts = {deployment.layers[-1].named_at.file}, {}
+    if planned:
+        in_spec = {layer.file for layer in planned.spec.layers}
+        layouts = {f"{COMPOSED_FOLDER}/{path}": at for path, at in planned.layout_origins.items()}
+        findings += _addresses_not_given(planned, deployment)
     refused = {(finding.key, finding.position.line) for finding in findings}
-    for finding in run_rules(deployment):
+    for finding in run_rules(deployment, quick=True):
         file = finding.position.file
-        if file not in earlier:
+        if file in in_spec:
             finding = _in_spec(finding)
-        elif earlier[file].stock and finding.severity != "error":
+        elif file in layouts:
+            finding = finding._replace(position=layouts[file])
+        elif file in stock and finding.severity != "error":
             continue
-        elif earlier[file].stock:
+        elif file in stock:
             # The user can change only the line that brings the stock file in.
             message = f"In {file}: {finding.message}"
-            finding = finding._replace(position=earlier[file].named_at, message=message)
+            finding = finding._replace(position=stock[file], message=message)
         repeats = finding.position in taken or (finding.key, finding.position.line) in refused
-        if finding.severity != "note" and not repeats:
+        follows = not is_whole and MISSING_PARAMETER.made(finding)
+        if finding.severity != "note" and not repeats and not follows:
             findings.append(finding)
     return findings
 
 
 def _in_spec(finding: Finding) -> Finding:
     """A spec is held to more: nothing is written that the templates will not act on."""
-    if finding.rule == "unknown-parameter":
-        fix = re.sub(r"^Write (\w+)\.$", r"Did you mean \1?", finding.fix)
-        for section in ("openshift", "kubernetes"):
-            if finding.key in load_schema(section)["properties"]:
-                fix = f"Move it under {section}."
+    if UNKNOWN_PARAMETER.made(finding):
+        sections = ("kubernetes", "openshift")
+        homes = (name for name in sections if finding.key in load_schema(name)["properties"])
+        fix = next((f"Move it under {name}." for name in homes), finding.fix)
         return finding._replace(severity="error", fix=fix)
-    if finding.rule == "changed-scalar":
+    if CHANGED_SCALAR.made(finding):
         # The output would hold the changed value, and no longer show what was typed.
         return finding._replace(severity="error")
-    if finding.rule == "inactive-parameter" and not is_builtin(finding.position.file):
+    if INACTIVE_PARAMETER.made(finding) and not is_builtin(finding.position.file):
         return finding._replace(severity="warning")
     return finding
+
+
+def _addresses_not_given(planned: SpecDeployment, deployment: Deployment) -> Iterator[Finding]:
+    """Where the user's own files give the ports, the spec's addresses must be theirs."""
+    spec, site = planned.spec, planned.resolved.site
+    if not planned.has_own_ports:
+        return
+    nodes = {node.hostname.lower(): node for node in Overcloud(deployment, quick=True).nodes}
+    for role in site.roles:
+        for index, host in enumerate(role.hosts):
+            node = None if host.retired else nodes.get(host.name)
+            for name, address in host.addresses.items() if node else ():
+                network = site.networks[name]
+                given = node.addresses.get(network.name_lower) if node else None
+                if given is None or str(given.address) != address:
+                    other = f"the address {given.address}" if given else "no fixed address"
+                    message = f"Your own files give {host.name} {other} on {name}, not {address}."
+                    path = address_path(spec, role.name, index, network)
+                    yield spec.fault(HOST_ADDRESS, path, message, "Make them agree.")
 
 
 def _values_that_heat_skips(deployment: Deployment) -> Iterator[Finding]:
@@ -72,5 +117,4 @@ def _refused(deployment: Deployment, name: str, value: Any, at: Position) -> Ite
         if not (why := refusal(parameter, value)):
             return
     if why:
-        message = f"{name} must be {why.wanted}."
-        yield Finding("invalid-value", "error", at, name, message, "Correct the value.")
+        yield INVALID_VALUE.finding(at, name, f"{name} must be {why.wanted}.", "Correct the value.")

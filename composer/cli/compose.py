@@ -21,7 +21,7 @@ from composer.emit.kinds import KINDS
 
 @click.command("compose")
 @click.argument("spec", shell_complete=complete_spec)
-@release_option("Compose for this release, queens to zed. Needs no templates.")
+@release_option("Compose for this release: queens to zed, or 13 to 17.1. Needs no templates.")
 @templates_option("Compose for this template tree.")
 @click.option(
     "--templates-path",
@@ -29,7 +29,22 @@ from composer.emit.kinds import KINDS
     type=PATH,
     help="Where the tree will lie at deploy time. Default: --templates, else the installed place.",
 )
+@click.option(
+    "--deploy-path",
+    metavar="DIR",
+    type=PATH,
+    help="Where the composed files will lie at deploy time. Default: -o, else this folder.",
+)
 @data_file_options
+@click.option(
+    "-b",
+    "--baremetal-deployment",
+    "baremetal_file",
+    metavar="FILE",
+    type=PATH,
+    help="Your own baremetal file, in place of a composed one.",
+)
+@click.option("--vip-file", metavar="FILE", type=PATH, help="Your own VIP file, likewise.")
 @click.option(
     "--set",
     "overrides",

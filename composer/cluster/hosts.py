@@ -6,12 +6,41 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from composer.base.addresses import Range, host_address, is_dns_name, parse_range
+from composer.base.addresses import Range, is_dns_name, parse_range
+from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import counted
 from composer.cluster.faults import Faults
-from composer.cluster.model import Cluster, Node
-from composer.spec.model import ResolvedSpec, Role
+from composer.cluster.model import Cluster, ClusterNode
+from composer.spec.hosts import host_path
+from composer.spec.model import ResolvedSpec, SpecRole
+from composer.spec.networks import subnet_path
+from composer.spec.rules import REPEATED_HOST
+
+HOST_COUNT = Rule(
+    "host-count",
+    "error",
+    "A role's `count` differs from the number of its `hosts` that are not retired.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+    - roles: {Compute: {count: 2, hosts: [{name: worker-0}]}}
+    + roles: {Compute: {hosts: [{name: worker-0}, {name: worker-1}]}}
+    """,
+)
+HOST_NAME = Rule(
+    "host-name",
+    "error",
+    "A host's name is no lower-case DNS name, which Kubernetes and OpenShift need.",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+    - roles: {Compute: {hosts: [{name: Worker_0}]}}
+    + roles: {Compute: {hosts: [{name: worker-0}]}}
+    """,
+)
 
 
 class HostRange(NamedTuple):
@@ -22,47 +51,27 @@ class HostRange(NamedTuple):
     path: tuple[Any, ...]
 
 
-def read_nodes(spec: ResolvedSpec, faults: Faults) -> dict[str, tuple[Node, ...]]:
-    """A role without `hosts` gets TripleO's names. An invalid address is left out."""
-    renamed = (spec.source.data.get("parameters") or {}).get("HostnameMap")
-    nodes = {
-        role.name: _listed_nodes(role, faults) if role.hosts else _default_nodes(role, renamed)
+def read_nodes(spec: ResolvedSpec, faults: Faults) -> dict[str, tuple[ClusterNode, ...]]:
+    """A role without `hosts` gets TripleO's names."""
+    for role in spec.roles:
+        _check_listed(role, faults)
+    _check_repeats(spec, faults)
+    return {
+        role.name: tuple(ClusterNode(x.name, x.address, role.name, x.path) for x in role.members)
         for role in spec.roles
     }
-    # Names that the spec did not write go first, so that a clash is shown where it can be fixed.
-    by_origin = sorted(spec.roles, key=lambda role: bool(role.hosts))
-    _check_repeats([node for role in by_origin for node in nodes[role.name]], faults)
-    return nodes
 
 
-def _default_nodes(role: Role, renamed: object) -> tuple[Node, ...]:
-    names = renamed if isinstance(renamed, dict) else {}
-    return tuple(
-        Node(str(names.get(name, name)), None, role.name, ("roles", role.name))
-        for name in role.default_hostnames[: role.nodes]
-    )
-
-
-def _listed_nodes(role: Role, faults: Faults) -> tuple[Node, ...]:
-    if role.nodes != len(role.hosts):
-        message = (
-            f"{role.name} has a count of {role.nodes} but lists {counted(len(role.hosts), 'host')}."
-        )
+def _check_listed(role: SpecRole, faults: Faults) -> None:
+    if role.nodes != len(role.members):
+        listed = counted(len(role.members), "host")
+        message = f"{role.name} has a count of {role.nodes} but lists {listed}."
         fix = "List one host for each node, or remove count."
-        faults.error("host-count", ("roles", role.name, "count"), message, fix)
-    nodes = []
-    for index, host in enumerate(role.hosts):
-        path = ("roles", role.name, "hosts", index)
+        faults.error(HOST_COUNT, ("roles", role.name, "count"), message, fix)
+    for host in role.hosts:
         if not is_dns_name(host.name) or host.name == "localhost":
             message = f"{shown('', host.name)} is not a valid name for a host."
-            faults.error("host-name", (*path, "name"), message, _name_fix(host.name))
-        address = None if host.address is None else host_address(host.address)
-        if host.address is not None and address is None:
-            message = f"{shown('', host.address)} is not the IP address of a host."
-            fix = "Write one IPv4 or IPv6 address, with no prefix length or port."
-            faults.error("host-address", (*path, "address"), message, fix)
-        nodes.append(Node(host.name, str(address) if address else None, role.name, path))
-    return tuple(nodes)
+            faults.error(HOST_NAME, (*host.path, "name"), message, _name_fix(host.name))
 
 
 def _name_fix(name: str) -> str:
@@ -72,16 +81,21 @@ def _name_fix(name: str) -> str:
     return "Give it a DNS name of its own: lower-case letters, digits and inner hyphens."
 
 
-def _check_repeats(nodes: list[Node], faults: Faults) -> None:
-    owners: dict[tuple[str, str], Node] = {}
-    for node in nodes:
-        for field, value in (("name", node.name), ("address", node.address)):
-            first = owners.setdefault((field, value), node) if value else node
-            if first is not node:
-                place = faults.source.locate(first.path)
-                message = f"The {field} {value} is already that of a {first.role} host ({place})."
-                fix = f"Give each host its own {field}."
-                faults.error("repeated-host", (*node.path, field), message, fix)
+def _check_repeats(spec: ResolvedSpec, faults: Faults) -> None:
+    hosts = [
+        (host.name, host_path(spec.source, role.name, index))
+        for role in spec.site.roles
+        for index, host in enumerate(role.hosts)
+    ]
+    owners: dict[str, tuple[Any, ...]] = {}
+    # Names that the spec did not write go first, so that a clash is shown where it can be fixed.
+    for name, path in sorted(hosts, key=lambda host: len(host[1])):
+        if name in owners:
+            first = owners[name]
+            place = faults.source.locate(first)
+            message = f"The name {name} is already that of a {first[1]} host ({place})."
+            faults.error(REPEATED_HOST, (*path, "name"), message, "Give each host its own name.")
+        owners.setdefault(name, path)
 
 
 def fixed_addresses(cluster: Cluster) -> Iterator[HostRange]:
@@ -94,6 +108,11 @@ def fixed_addresses(cluster: Cluster) -> Iterator[HostRange]:
 
 def host_ranges(cluster: Cluster) -> Iterator[HostRange]:
     yield from fixed_addresses(cluster)
+    for network in cluster.spec.site.networks.values():
+        for subnet in network.subnets:
+            path = (*subnet_path(network, subnet), "cidr")
+            if subnet.cidr and cluster.spec.source.at(path):
+                yield HostRange(subnet.cidr, f"the network {network.name}", path)
     for name, value in (cluster.spec.source.data.get("parameters") or {}).items():
         if str(name).endswith("NetCidr") and isinstance(value, str):
             yield HostRange(value, name, ("parameters", name))

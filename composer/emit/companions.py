@@ -3,96 +3,112 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from composer.base.document import leaves
 from composer.base.resources import shipped
-from composer.base.secrets import masked
 from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
-from composer.deployment.files import Location
-from composer.deployment.layer import REGISTRY, Layer
-from composer.spec.entries import Entry
+from composer.deployment.files import TEMPLATE_SUFFIXES, Location, is_url
+from composer.deployment.layer import REGISTRY
+from composer.emit.layout import given_file
+from composer.site.provisioning import PLAYBOOKS
+from composer.spec.data_files import DATA_FILE_KINDS
+from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
+from composer.spec.planned import SpecDeployment
 from composer.templates.names import is_type
+from composer.templates.template import Parameter
 
 OWN_FOLDER = "services"
 SITE_FOLDER = "site"
-_YAML = (".yaml", ".yml", ".template")
 
 
-def named_files(entries: Sequence[Entry]) -> list[str]:
-    """Those that the environment names itself."""
+def named_files(entries: Sequence[ComposedEntry]) -> list[str]:
+    """Those that the environment names itself, and that are not composed with it."""
     files = [e.value.path for e in entries if isinstance(e.value, Location) and not e.value.in_tree]
     files += [e.value for e in entries if _is_own_nic_layout(e)]
-    return list(dict.fromkeys(files))
+    return [path for path in dict.fromkeys(files) if not path_within(COMPOSED_FOLDER, path)]
 
 
-def copies(before: Deployment, entries: Sequence[Entry]) -> Mapping[str, str]:
-    """Each file that goes into the portable folder, and its path there.
+def _is_own_nic_layout(entry: ComposedEntry) -> bool:
+    is_path = isinstance(entry.value, str) and os.path.isabs(entry.value)
+    return is_path and entry.key.endswith("NetworkConfigTemplate")
 
-    A file goes with all that it names by a relative path, or not at all. It stays behind if it
-    holds a secret, since the folder may be committed.
+
+class Companions:
+    """Sorts them into those that are copied into `folder`, lie in it already, or stay behind.
+
+    A file goes with all that it names by a relative path, or not at all. It stays behind if one
+    of them holds a secret, since the folder may be committed.
     """
-    data_files = [data for data in (before.roles_data, before.network_data) if not data.stock]
-    starts = [
-        *(entry.value for entry in entries if isinstance(entry.value, Location)),
-        *(layer.location for layer in before.layers),
-        *(before.files.locate(data.source.locate(()).file) for data in data_files),
-    ]
-    layers = {layer.location: layer for layer in before.layers}
-    own_folder = shipped("environments", OWN_FOLDER)
-    own: dict[str, str] = {}
-    site: list[str] = []
-    for start in (location for location in starts if not location.in_tree):
-        group = _with_references(before, layers, start)
-        if path_within(own_folder, start.path):
-            own.update((f.path, f"{OWN_FOLDER}/{os.path.basename(f.path)}") for f in group)
-        elif not any(f.in_tree or _holds_secret(before, layers, f) for f in group):
-            site += (location.path for location in group if os.path.isfile(location.path))
-    root = os.path.commonpath([os.path.dirname(path) for path in site]) if site else ""
-    return {**own, **{path: f"{SITE_FOLDER}/{os.path.relpath(path, root)}" for path in site}}
+
+    def __init__(
+        self, planned: SpecDeployment, entries: Sequence[ComposedEntry], folder: str | None
+    ) -> None:
+        self._before: Deployment = planned.before
+        self._layers = {layer.location: layer for layer in self._before.named_layers}
+        self._verdicts: dict[Location, bool] = {}
+        # Each by its path, with its path in the folder.
+        self.copied: dict[str, str] = {}
+        self.in_place: dict[str, str] = {}
+        # All that were looked at.
+        self.inputs: list[str] = []
+        given = filter(None, (given_file(planned, kind) for kind in DATA_FILE_KINDS))
+        mapped = (
+            e.value for e in entries if e.section == REGISTRY and isinstance(e.value, Location)
+        )
+        site: list[str] = []
+        for start in dict.fromkeys((*mapped, *self._layers, *given)):
+            if not start.in_tree and not path_within(COMPOSED_FOLDER, start.path):
+                site += self._sort(start, folder)
+        root = os.path.commonpath([os.path.dirname(path) for path in site]) if site else ""
+        self.copied.update((x, f"{SITE_FOLDER}/{os.path.relpath(x, root)}") for x in site)
+
+    def _sort(self, start: Location, folder: str | None) -> list[str]:
+        """Gives the user's files that go with `start`, if it is to be copied."""
+        group = self._with_references(start)
+        self.inputs += (file.path for file in group if not file.in_tree)
+        inside = folder and path_within(os.path.realpath(folder), _with_real_folder(start.path))
+        if path_within(shipped("environments", OWN_FOLDER), start.path):
+            self.copied.update((f.path, f"{OWN_FOLDER}/{os.path.basename(f.path)}") for f in group)
+        elif inside:
+            self.in_place[start.path] = f"./{inside}" if inside.startswith("-") else inside
+        elif not any(file.in_tree or self._must_stay(file) for file in group):
+            return [file.path for file in group if os.path.isfile(file.path)]
+        return []
+
+    def _with_references(self, start: Location) -> list[Location]:
+        found = [start]
+        for location in found:
+            if not location.in_tree:
+                paths = (path for path in self._references(location) if not os.path.isabs(path))
+                named = dict.fromkeys(self._before.files.locate(path, location) for path in paths)
+                found += [other for other in named if other not in found]
+        return found
+
+    def _references(self, location: Location) -> Iterator[str]:
+        files = self._before.files
+        if location in self._layers:
+            targets = self._layers[location].section(REGISTRY).values()
+            yield from (x for x in targets if isinstance(x, str) and not (is_type(x) or is_url(x)))
+        elif location.path.endswith(TEMPLATE_SUFFIXES) and files.template(location):
+            yield from (reference.written for reference in files.references(location))
+
+    def _must_stay(self, file: Location) -> bool:
+        from composer.base.secrets.files import file_holds_secret
+
+        if file not in self._verdicts and os.path.isfile(file.path):
+            content = self._before.files.content(file)
+            # A baremetal file's playbooks are named from its own folder, and may name anything.
+            self._verdicts[file] = f"{PLAYBOOKS}:".encode() in content or file_holds_secret(
+                file.path, content, lambda name: declarations(self._before, name)
+            )
+        return self._verdicts.get(file, False)
 
 
-def _is_own_nic_layout(entry: Entry) -> bool:
-    return entry.key.endswith("NetworkConfigTemplate") and os.path.isabs(str(entry.value))
+def declarations(deployment: Deployment, name: str) -> list[Parameter]:
+    found = deployment.stack.declarations.get(name) or deployment.catalog.declarations(name)
+    return [parameter for _, parameter in found]
 
 
-def _with_references(
-    before: Deployment, layers: Mapping[Location, Layer], start: Location
-) -> list[Location]:
-    found = [start]
-    for location in found:
-        if not location.in_tree:
-            paths = (p for p in _references(before, layers, location) if not os.path.isabs(p))
-            named = dict.fromkeys(before.files.locate(path, location) for path in paths)
-            found += [other for other in named if other not in found]
-    return found
-
-
-def _references(
-    before: Deployment, layers: Mapping[Location, Layer], location: Location
-) -> Iterator[str]:
-    paths: Iterable[Any]
-    if location in layers:
-        paths = layers[location].section(REGISTRY).values()
-    else:
-        template = before.files.template(location) if location.path.endswith(_YAML) else None
-        data = before.files.user_templates[location].data if template else None
-        paths = [use.type for use in template.uses] if template else []
-        paths += [value for path, value in leaves(data) if path[-1:] == ("get_file",)]
-    return (p for p in paths if isinstance(p, str) and not is_type(p) and "://" not in p)
-
-
-def _holds_secret(before: Deployment, layers: Mapping[Location, Layer], file: Location) -> bool:
-    if file not in layers:
-        return False
-    settings = (
-        s for name in ("parameter_defaults", "parameters") for s in layers[file].settings(name)
-    )
-    return any(is_secret(before, setting.key, setting.value) for setting in settings)
-
-
-def is_secret(deployment: Deployment, name: str, value: Any) -> bool:
-    hidden = any(parameter.hidden for _, parameter in deployment.catalog.declarations(name))
-    return bool(masked(name, value, hidden=hidden) != value)
+def _with_real_folder(path: str) -> str:
+    return os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))

@@ -2,44 +2,159 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 
+from composer.base.errors import CannotRunError
 from composer.base.files import read_file
-from composer.base.folder import File
-from composer.base.yaml_writer import comment_block, plain
+from composer.base.folder import PRIVATE_MANIFEST, File
+from composer.base.wording import listed
+from composer.base.yaml_writer import comment_block
+from composer.command.model import path_within
+from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS
-from composer.emit import companions, environment, roles_data
-from composer.emit.layout import ROLES_FILE, Layout
-from composer.spec.entries import COMPOSED_FILE, Entry
-from composer.spec.resolve import Plan
+from composer.emit import companions, data_files, environment
+from composer.emit.layout import DeployPaths, given_file, shell_word
+from composer.emit.spec_secrets import SpecSecrets
+from composer.spec.data_files import BAREMETAL, DATA_FILE_KINDS, ROLES
+from composer.spec.entries import COMPOSED_FILE, COMPOSED_FOLDER, ComposedEntry
+from composer.spec.layouts import NICS_FOLDER
+from composer.spec.planned import SpecDeployment
 
 DEPLOY_SCRIPT = "deploy.sh"
+SECRETS_FILE = "env-secrets.yaml"
+IGNORE_FILE = ".gitignore"
+PRIVATE = 0o600
+_MOVED_LAYOUTS = f"{NICS_FOLDER}/moved.yaml"
+_IGNORE_HEADER = "# Written by compose-env: what holds a secret, or is made at each deploy.\n"
+
+_RELOCATE = """\
+# Ansible needs each NIC layout's absolute path. If this folder has moved, give the new ones.
+if [ ! {nics} -ef {expected} ]; then
+  q="'"
+  printf '%s\\n' parameter_defaults: \\
+{lines}    > {moved}
+  set -- -e {moved} "$@"
+fi
+"""
 
 
-def deploy_files(
-    plan: Plan, entries: Sequence[Entry], tree_path: str, preamble: str
+class DeployFolder:
+    """The environment, all that it needs, and the script that deploys it.
+
+    `folder` is where it is being written, if that is known.
+    """
+
+    def __init__(
+        self,
+        planned: SpecDeployment,
+        entries: Sequence[ComposedEntry],
+        secrets: SpecSecrets,
+        paths: DeployPaths,
+        folder: str | None,
+    ) -> None:
+        self._planned = planned
+        self._entries = entries
+        self._secrets = secrets
+        self._companions = companions.Companions(planned, entries, folder)
+        self._moved = {**self._companions.copied, **self._companions.in_place}
+        self._paths = DeployPaths(planned, paths.tree_path, paths.folder, self._moved)
+        self.inputs = [*self._companions.inputs, *companions.named_files(entries)]
+        self._jinja_layouts = {
+            entry.key: path
+            for entry in entries
+            if entry.section == DEFAULTS and isinstance(entry.value, Location)
+            if (path := path_within(COMPOSED_FOLDER, entry.value.path))
+        }
+        # What a deploy leaves behind.
+        self.made_later = [_MOVED_LAYOUTS] if self._jinja_layouts else []
+
+    def files(self, preamble: str) -> dict[str, File]:
+        """The script runs `preamble` before the deploy."""
+        planned = self._planned
+        files = {name: _copy(path, name) for path, name in self._companions.copied.items()}
+        files.update((name, File(text.encode())) for name, text in planned.layouts.items())
+        for kind in planned.data_files:
+            text = data_files.render(planned, kind, self._paths)
+            is_private = self._secrets.in_baremetal_keys() if kind == BAREMETAL else False
+            is_private = is_private or (kind == ROLES and self._has_secret_roles(text))
+            files[kind.file] = File(text.encode(), PRIVATE if is_private else 0o666)
+        files.update(self._environments())
+        private = [name for name, file in files.items() if file.is_private and not file.original]
+        script = self._script(preamble + self._relocation(), SECRETS_FILE in private)
+        return {**files, DEPLOY_SCRIPT: File(script.encode(), 0o777)}
+
+    def _has_secret_roles(self, text: str) -> bool:
+        from composer.base.secrets.files import file_holds_secret
+
+        is_users = self._planned.given.roles_file is not None
+        return is_users and file_holds_secret(ROLES.file, text.partition("\n\n")[2].encode())
+
+    def _environments(self) -> dict[str, File]:
+        planned, private = self._planned, list(filter(self._secrets.in_entry, self._entries))
+        hidden = {entry.key for entry in private}
+        public = [entry for entry in self._entries if entry.key not in hidden]
+        given = filter(None, (given_file(planned, kind) for kind in DATA_FILE_KINDS))
+        named = (*given, *(layer.location for layer in planned.before.named_layers))
+        outside = [
+            *(x.path for x in named if not x.in_tree),
+            *companions.named_files(self._entries),
+        ]
+        needs = [path for path in outside if path not in self._moved]
+        header = environment.header(planned, self._command(bool(private)), needs, alone=False)
+        if private:
+            header += ["", f"{SECRETS_FILE}, which git ignores, has {listed(sorted(hidden))}."]
+        files = {COMPOSED_FILE: File(environment.render(public, self._paths, header).encode())}
+        if private:
+            header = [*environment.title(planned), "These may hold secrets: keep them out of git."]
+            text = environment.render(private, self._paths, header)
+            files[SECRETS_FILE] = File(text.encode(), PRIVATE)
+        return files
+
+    def _command(self, has_secrets: bool) -> list[str]:
+        return self._paths.command([COMPOSED_FILE, *[SECRETS_FILE] * has_secrets])
+
+    def _relocation(self) -> str:
+        if not self._jinja_layouts:
+            return ""
+        lines = (
+            f"""    "  {key}: '${{PWD//$q/$q$q}}/{path}'" \\\n"""
+            for key, path in self._jinja_layouts.items()
+        )
+        expected = shell_word(os.path.join(self._paths.folder, NICS_FOLDER))
+        return _RELOCATE.format(
+            nics=NICS_FOLDER, expected=expected, lines="".join(lines), moved=_MOVED_LAYOUTS
+        )
+
+    def _script(self, preamble: str, has_secrets: bool) -> str:
+        lines = [*environment.title(self._planned), "Arguments are passed on to the deploy."]
+        command = "\n".join(self._command(has_secrets))
+        start = f'#!/bin/bash\n{comment_block(lines)}set -eu\ncd "$(dirname "$0")"\n'
+        return f'{start}{preamble}{command} \\\n  "$@"\n'
+
+
+def _copy(path: str, name: str) -> File:
+    """Our own templates are public, however the package was installed."""
+    is_ours = name.startswith(f"{companions.OWN_FOLDER}/")
+    return File(read_file(path)) if is_ours else File.copy_of(path)
+
+
+def ignore_file(
+    files: Mapping[str, File], made_later: Iterable[str], folder: str | None
 ) -> dict[str, File]:
-    """The environment, all that it needs, and the script that runs `preamble` and deploys it."""
-    copies = companions.copies(plan.before, entries)
-    layout = Layout(plan, tree_path, copies)
-    layers = [layer.location.path for layer in plan.before.layers if not layer.location.in_tree]
-    needs = [path for path in (*layers, *companions.named_files(entries)) if path not in copies]
-    users = [
-        e
-        for e in entries
-        if e.section == DEFAULTS and e.key in plan.spec.data.get("parameters", ())
-    ]
-    private = any(companions.is_secret(plan.before, e.key, plain(e.value)) for e in users)
-    text = environment.render(plan, entries, layout, needs)
-    files = {name: File(read_file(path)) for path, name in copies.items()}
-    files[COMPOSED_FILE] = File(text.encode(), 0o600 if private else 0o666)
-    files[DEPLOY_SCRIPT] = File(_script(plan, layout, preamble).encode(), 0o777)
-    if plan.missing_roles:
-        files[ROLES_FILE] = File(roles_data.render(plan).encode())
-    return files
-
-
-def _script(plan: Plan, layout: Layout, preamble: str) -> str:
-    header = comment_block([*environment.title(plan), "Arguments are passed on to the deploy."])
-    command = "\n".join(layout.command())
-    return f'#!/bin/bash\n{header}set -eu\ncd "$(dirname "$0")"\n{preamble}{command} \\\n  "$@"\n'
+    """Raises CannotRunError if the folder has the user's own, and it lets a secret through."""
+    secret = sorted(name for name, file in files.items() if file.is_private and not file.original)
+    has_private = any(file.is_private for file in files.values())
+    names = [*secret, *[PRIVATE_MANIFEST] * has_private, *made_later]
+    path = os.path.join(folder or "", IGNORE_FILE)
+    present = read_file(path) if folder and os.path.isfile(path) else None
+    if present is None or present.startswith(_IGNORE_HEADER.encode()):
+        text = _IGNORE_HEADER + "".join(f"{name}\n" for name in names)
+        return {IGNORE_FILE: File(text.encode())} if names else {}
+    ignored = {line.strip().lstrip("/") for line in present.decode(errors="replace").splitlines()}
+    if missing := [name for name in (*secret, PRIVATE_MANIFEST) if secret and name not in ignored]:
+        raise CannotRunError(
+            f"{path} is your own, and would let git take secrets from the spec. Nothing was "
+            f"written. Add a line for each of {listed(missing)}, or name another folder."
+        )
+    return {}

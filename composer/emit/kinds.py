@@ -5,22 +5,27 @@ from __future__ import annotations
 from typing import NamedTuple
 
 
-class Kind(NamedTuple):
+class ClusterOutput(NamedTuple):
     # A module of this package with `render(cluster)` and `applies(cluster)`.
     module: str
     # Its name in the folder that `-o` writes.
     file: str
+    # The section of the spec whose variables it holds, secrets and all.
+    section: str | None = None
 
 
 CLUSTER_KINDS = {
-    "kubespray": Kind("kubespray", "kubespray-inventory.yaml"),
-    "openshift-inventory": Kind("openshift_inventory", "openshift-inventory.yaml"),
-    "endpoints": Kind("endpoints", "endpoints.yaml"),
-    "haproxy": Kind("haproxy", "haproxy.cfg"),
-    "heat-stack": Kind("heat_stack", "heat-stack.yaml"),
-    "zuul": Kind("zuul", "zuul.yaml"),
-    "summary": Kind("summary", "summary.txt"),
+    "kubespray": ClusterOutput("kubespray", "kubespray-inventory.yaml", "kubernetes"),
+    "openshift-inventory": ClusterOutput(
+        "openshift_inventory", "openshift-inventory.yaml", "openshift"
+    ),
+    "endpoints": ClusterOutput("endpoints", "endpoints.yaml"),
+    "haproxy": ClusterOutput("haproxy", "haproxy.cfg"),
+    "heat-stack": ClusterOutput("heat_stack", "heat-stack.yaml"),
+    "zuul": ClusterOutput("zuul", "zuul.yaml"),
+    "summary": ClusterOutput("summary", "summary.txt"),
 }
+_DEPLOY_FILES = ("environment", "roles-data", "network-data", "baremetal", "vips")
 # Those that serve only a TripleO deploy.
-DEPLOY_KINDS = ("environment", "roles-data", "zuul")
-KINDS = ("environment", "roles-data", *CLUSTER_KINDS)
+DEPLOY_KINDS = (*_DEPLOY_FILES, "zuul")
+KINDS = (*_DEPLOY_FILES, *CLUSTER_KINDS)

@@ -4,54 +4,82 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from composer.base.yaml_writer import printable
+from composer.command.model import path_within
 from composer.deployment.files import Location
-from composer.spec.entries import COMPOSED_FILE
-from composer.spec.resolve import Plan
+from composer.spec.data_files import DATA_FILE_KINDS, DataFileKind
+from composer.spec.entries import COMPOSED_FILE, COMPOSED_FOLDER
+from composer.spec.planned import SpecDeployment
 
-ROLES_FILE = "roles_data.yaml"
 DEFAULT_STACK = "overcloud"
 
 
-class Layout:
-    """`moved` gives the new, relative path of each file that is copied beside the environment."""
+class DeployPaths:
+    """`folder` is where the composed files will lie at deploy time.
 
-    def __init__(self, plan: Plan, tree_path: str, moved: Mapping[str, str] | None = None) -> None:
-        self._plan = plan
+    `moved` gives the relative path of each file that is copied there, or lies there already.
+    """
+
+    def __init__(
+        self,
+        planned: SpecDeployment,
+        tree_path: str,
+        folder: str,
+        moved: Mapping[str, str] | None = None,
+    ) -> None:
+        self._planned = planned
         self.tree_path = tree_path
+        self.folder = folder
         self._moved = moved or {}
 
     def path(self, location: Location) -> str:
         if location.in_tree:
             return os.path.join(self.tree_path, location.path)
-        return self._moved.get(location.path, location.path)
+        composed = path_within(COMPOSED_FOLDER, location.path)
+        return composed or self._moved.get(location.path, location.path)
+
+    def absolute(self, path: str) -> str:
+        """For Ansible, which does not start from the folder."""
+        composed = path_within(COMPOSED_FOLDER, path)
+        return os.path.join(self.folder, composed) if composed else path
 
     def environments(self) -> list[str]:
-        return [self.path(layer.location) for layer in self._plan.before.layers[1:]]
+        return [self.path(layer.location) for layer in self._planned.before.named_layers]
 
-    def command(self) -> list[str]:
+    def command(self, composed: Sequence[str] = (COMPOSED_FILE,)) -> list[str]:
         """The lines of the deploy command, quoted for a shell."""
-        before = self._plan.before
-        options = [("--templates", self.tree_path)]
-        if before.command.stack != DEFAULT_STACK:
-            options.append(("--stack", before.command.stack))
-        for flag, data in (("-r", before.roles_data), ("-n", before.network_data)):
-            if flag == "-r" and self._plan.missing_roles:
-                options.append((flag, ROLES_FILE))
-            elif not data.stock:
-                options.append((flag, self.path(before.files.locate(data.source.locate(()).file))))
-        options += [("-e", path) for path in (*self.environments(), COMPOSED_FILE)]
-        lines = [f"{flag} {_shell_word(value)}" for flag, value in options]
-        if any(
-            x.location.path in before.release.composing.ansible_environments for x in before.layers
-        ):
-            lines[1:1] = before.release.composing.ansible_flags
-        return " \\\n  ".join(["openstack overcloud deploy", *lines]).split("\n")
+        command = self._planned.before.command
+        options = [("--stack", command.stack)] if command.stack != DEFAULT_STACK else []
+        for kind in DATA_FILE_KINDS:
+            if kind in self._planned.data_files:
+                options.append((kind.flag, kind.file))
+            elif location := given_file(self._planned, kind):
+                options.append((kind.flag, self.path(location)))
+        options += [("-e", path) for path in (*self.environments(), *composed)]
+        lines = [
+            "openstack overcloud deploy",
+            f"--templates {shell_word(self.tree_path)}",
+            *(flag for flag in command.flags if flag not in self._planned.given.flags),
+            *(f"{flag} {shell_word(value)}" for flag, value in options),
+        ]
+        return " \\\n  ".join(lines).split("\n")
 
 
-def _shell_word(text: str) -> str:
+def given_file(planned: SpecDeployment, kind: DataFileKind) -> Location | None:
+    """The user's own file of that kind, if the deploy takes it as it is."""
+    before = planned.before
+    if kind in planned.data_files or not getattr(planned.given, kind.field):
+        return None
+    provisioning = before.provisioning
+    sources = (before.roles_data.source, before.network_data.source, provisioning.vip_data)
+    source = dict(zip(DATA_FILE_KINDS, (*sources, provisioning.baremetal)))[kind]
+    path = source.locate(()).file if source else getattr(planned.given, kind.field).path
+    return before.files.locate(path)
+
+
+def shell_word(text: str) -> str:
     """On one line, so that it is the same word in a comment as in a script."""
     if printable(text) == text:
         return shlex.quote(text)

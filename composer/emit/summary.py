@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from composer.base.wording import counted, listed
 from composer.base.yaml_writer import printable
-from composer.cluster.model import Cidr, Cluster, Flow, Group, Network, Node
+from composer.cluster.model import Cidr, Cluster, ClusterNode, DeployNetwork, Flow, HostGroup
 from composer.cluster.protocols import ESP, IPIP
-from composer.spec.model import Role
+from composer.spec.model import SpecRole
 
 _WIDTH = 100
 _MOST_ROLES = 8
@@ -45,11 +45,11 @@ def _roles(cluster: Cluster) -> list[str]:
     return lines + _wrapped("also", listed(f"{role.name} ({role.nodes})" for role in others))
 
 
-def _host(node: Node) -> str:
+def _host(node: ClusterNode) -> str:
     return f"{node.name} ({node.address})" if node.address else node.name
 
 
-def _services(role: Role) -> list[str]:
+def _services(role: SpecRole) -> list[str]:
     return [service for service in role.services if service in role.enabled]
 
 
@@ -88,7 +88,9 @@ def _ports(cluster: Cluster) -> list[str]:
             sources += f", for {flow.destination.label}"
         rows.append((f"  {flow.name}", f"{protocol} {ports}", _target(cluster, flow), sources))
     note = f"In a deploy, a group as a source means the {cluster.network} network."
-    grouped = any(isinstance(source, Group) for flow in cluster.flows for source in flow.sources)
+    grouped = any(
+        isinstance(source, HostGroup) for flow in cluster.flows for source in flow.sources
+    )
     return _table(rows) + ([note] if grouped else [])
 
 
@@ -99,10 +101,10 @@ def _target(cluster: Cluster, flow: Flow) -> str:
     return flow.target.name if flow.target.name and len(roles) > 2 else listed(roles, most=2)
 
 
-def _source(source: Group | Cidr | Network) -> str:
+def _source(source: HostGroup | Cidr | DeployNetwork) -> str:
     if isinstance(source, Cidr):
         return f"{source.label} ({source.cidr})" if source.label else source.cidr
-    return source.name if isinstance(source, Group) else source.name_lower
+    return source.name if isinstance(source, HostGroup) else source.name_lower
 
 
 def _table(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -15,18 +15,20 @@ from composer.deployment.layer import Layer
 from composer.spec.source import Spec
 
 COMPOSED_FILE = "env.yaml"
+# Where the composed files lie while they are checked, before it is known where they will go.
+COMPOSED_FOLDER = "/compose-env"
 
 
-class Entry(NamedTuple):
+class ComposedEntry(NamedTuple):
     section: str
     key: str
-    # In the registry, a file is a Location.
+    # A file is a Location.
     value: Any
     # A run of entries with one heading is written as a group.
     heading: str
     # A place, or the path in the spec whose value this is.
     origin: Position | KeyPath
-    # The same for items or keys of the value that come from elsewhere.
+    # The same for items or keys of the value, or pairs of them, that come from elsewhere.
     parts: Mapping[Any, Position | KeyPath] = {}
     # Lines to write above this entry alone.
     remarks: tuple[str, ...] = ()
@@ -35,7 +37,7 @@ class Entry(NamedTuple):
 class ComposedSource:
     """Entries as the rules see a file, except that each place is one in the spec."""
 
-    def __init__(self, spec: Spec, entries: Iterable[Entry], data: Any) -> None:
+    def __init__(self, spec: Spec, entries: Iterable[ComposedEntry], data: Any) -> None:
         self._spec = spec
         self._entries = {(entry.section, entry.key): entry for entry in entries}
         self.data = data
@@ -53,12 +55,14 @@ class ComposedSource:
         if entry is None:
             return self._spec.locate(())
         origin, rest = entry.origin, path[2:]
-        if rest and rest[0] in entry.parts:
+        if tuple(rest[:2]) in entry.parts:
+            origin, rest = entry.parts[tuple(rest[:2])], rest[2:]
+        elif rest and rest[0] in entry.parts:
             origin, rest = entry.parts[rest[0]], rest[1:]
         return origin if isinstance(origin, Position) else (*origin, *rest)
 
 
-def with_entries(deployment: Deployment, spec: Spec, entries: list[Entry]) -> Deployment:
+def with_entries(deployment: Deployment, spec: Spec, entries: list[ComposedEntry]) -> Deployment:
     """The deployment with the entries as its last environment."""
     data: dict[str, dict[str, Any]] = {}
     for section, key, value, *_ in entries:

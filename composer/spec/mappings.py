@@ -9,14 +9,31 @@ from typing import NamedTuple, Union
 
 from composer.base.findings import Finding, Position
 from composer.base.resources import shipped
+from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY
 from composer.deployment.registry import Registry
 from composer.spec.roles import FIREWALL_SERVICE
-from composer.spec.services import Listed
+from composer.spec.rules import UNKNOWN_SERVICE
+from composer.spec.services import RoleService
 from composer.templates.names import NONE, SERVICE_PREFIX, full_name, is_type, short_name
+
+SERVICE_OFF = Rule(
+    "service-off",
+    "error",
+    """A service that the spec names is off, and cannot be turned on by a mapping alone: the stock
+    environments disagree on its template, also set parameters, or do not exist.""",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: overcloud-minimal
+      release: train
+      roles: {Controller: {add: [OctaviaApi]}}
+    + environments: [$templates/environments/services/octavia.yaml]
+    """,
+)
 
 OWN_TEMPLATES = {
     "Kubernetes::Master": "kubernetes-master.yaml",
@@ -29,7 +46,7 @@ OWN_TEMPLATES = {
 Target = Union[Location, str]
 
 
-class Mapped(NamedTuple):
+class ServiceMapping(NamedTuple):
     target: Target
     position: Position
 
@@ -38,7 +55,7 @@ def own_template(service: str) -> Location:
     return Location(shipped("environments", "services", OWN_TEMPLATES[service]), False)
 
 
-class Switchboard:
+class ServiceMapper:
     """Decides each service's mapping, given the deployment that the spec's environments make."""
 
     def __init__(self, before: Deployment, by_spec: Iterable[str], groups: Sequence[str]) -> None:
@@ -47,16 +64,16 @@ class Switchboard:
         self._by_spec = set(by_spec)
         self._groups = groups
         self.findings: list[Finding] = []
-        self.own: dict[str, Mapped] = {}
-        self.turned_on: dict[str, Mapped] = {}
+        self.own: dict[str, ServiceMapping] = {}
+        self.turned_on: dict[str, ServiceMapping] = {}
 
-    def admit(self, service: Listed) -> str | None:
+    def admit(self, service: RoleService) -> str | None:
         """Map the service if it needs that. Gives its name, or for a typo the likely one."""
         key = full_name(service.name)
         if key in self._by_spec or key in self.own or key in self.turned_on:
             return service.name
         if service.name in OWN_TEMPLATES:
-            self.own[key] = Mapped(own_template(service.name), service.position)
+            self.own[key] = ServiceMapping(own_template(service.name), service.position)
         elif service.named and not self._registry.is_on(key):
             if not self.knows(service.name):
                 match = self.refuse_unknown(service)
@@ -71,7 +88,7 @@ class Switchboard:
         known = key in self._registry.mappings or key in self._by_spec or name in OWN_TEMPLATES
         return known or not self._before.complete or bool(self._candidates(key))
 
-    def refuse_unknown(self, service: Listed) -> str | None:
+    def refuse_unknown(self, service: RoleService) -> str | None:
         keys = (key for key in self._registry.mappings if key.startswith(SERVICE_PREFIX))
         names = [
             *map(short_name, keys),
@@ -80,25 +97,25 @@ class Switchboard:
         ]
         match = nearest(service.name, [*names, *self._groups])
         self._refuse(
-            "unknown-service",
+            UNKNOWN_SERVICE,
             service,
             f"The {self._before.release.title} templates have no service {service.name}.",
             f"Did you mean {match}?" if match else "Remove it, or map it under registry.",
         )
         return self._before.release.composing.replacements.get(match or "", match)
 
-    def _turn_on(self, service: Listed) -> None:
+    def _turn_on(self, service: RoleService) -> None:
         key = full_name(service.name)
         earlier = [s for s in self._registry.history.get(key, ()) if s.value not in (NONE, None)]
         if earlier and (target := self._registry.target(earlier[-1])):
-            self.turned_on[key] = Mapped(target, service.position)
+            self.turned_on[key] = ServiceMapping(target, service.position)
             return
         candidates = self._candidates(key)
         targets = {target for target, _ in candidates.values()}
         # A release's own stand-in for a service needs none of those parameters.
         stands_in = service.name in self._before.release.composing.replacements.values()
         if len(targets) == 1 and (stands_in or not all(sets for _, sets in candidates.values())):
-            self.turned_on[key] = Mapped(targets.pop(), service.position)
+            self.turned_on[key] = ServiceMapping(targets.pop(), service.position)
         elif self._before.complete:
             self._refuse_off(service, candidates, several=len(targets) > 1)
 
@@ -114,7 +131,9 @@ class Switchboard:
                     found[path] = target, bool(sections.get("parameter_defaults"))
         return dict(sorted(found.items()))
 
-    def _refuse_off(self, service: Listed, candidates: Iterable[str], *, several: bool) -> None:
+    def _refuse_off(
+        self, service: RoleService, candidates: Iterable[str], *, several: bool
+    ) -> None:
         files = [f"$templates/{path}" for path in candidates]
         if files:
             reason = "disagree on its template" if several else "also set parameters that it needs"
@@ -124,7 +143,7 @@ class Switchboard:
             message = f"{service.name} is off, and no stock environment turns it on."
             target = self._likely_template(service.name) or "a template"
             fix = f"Map {full_name(service.name)} to {target} under registry."
-        self._refuse("service-off", service, message, fix)
+        self._refuse(SERVICE_OFF, service, message, fix)
 
     def _likely_template(self, service: str) -> str | None:
         name = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", service).lower()
@@ -132,8 +151,8 @@ class Switchboard:
         paths = sorted(path for path, template in templates if template.service_name == name)
         return os.path.join("$templates", paths[0]) if paths else None
 
-    def _refuse(self, rule: str, service: Listed, message: str, fix: str) -> None:
-        self.findings.append(Finding(rule, "error", service.position, service.name, message, fix))
+    def _refuse(self, rule: Rule, service: RoleService, message: str, fix: str) -> None:
+        self.findings.append(rule.finding(service.position, service.name, message, fix))
 
 
 def unneeded_services(deployment: Deployment, needed: Iterable[str]) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from composer.base.document import Document, KeyPath
 from composer.base.errors import InputError
 from composer.base.findings import Position
+from composer.spec.rules import SPEC_SCHEMA
 
 
 class Override:
@@ -22,11 +23,12 @@ class Override:
         if not equals or not self.path or "" in self.path or "\n" in dotted:
             message = "This --set is not of the form PATH=VALUE."
             fix = "Write it like roles.Compute.count=3."
-            raise InputError.at(self._position, "spec-schema", message, fix)
+            raise SPEC_SCHEMA.refusal(self._position, "", message, fix)
         try:
             self._value = Document(self.file, value)
         except InputError as error:
             raise InputError(f._replace(position=self._position) for f in error.findings) from None
+        self.cut_values = [f._replace(position=self._position) for f in self._value.cut_values]
         self.data: Any = self._value.data
         for key in reversed(self.path):
             self.data = {key: self.data}

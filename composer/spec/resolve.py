@@ -1,105 +1,302 @@
-"""A spec and a tree become roles, and the entries of an environment."""
+"""A spec and a tree become roles, data files, and the entries of an environment."""
 
 from __future__ import annotations
 
+from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any
 
 from composer.base.document import KeyPath
 from composer.base.errors import InputError
-from composer.base.findings import Finding
+from composer.base.findings import Finding, errors_in
 from composer.command.model import DeployCommand, PathArgument
-from composer.deployment.deployment import DataFile, Deployment
-from composer.deployment.layer import REGISTRY
-from composer.deployment.load import assemble, data_file, read_data_files
-from composer.spec.entries import Entry, with_entries
-from composer.spec.mappings import Mapped, Switchboard, unneeded_services
-from composer.spec.model import Host, ResolvedSpec, Role
-from composer.spec.nics import nic_entry
+from composer.deployment.data_files import DataFile, data_file, read_data_files
+from composer.deployment.deployment import Deployment
+from composer.deployment.layer import DEFAULTS, REGISTRY
+from composer.deployment.load import assemble
+from composer.site.network_data import role_network_keys
+from composer.site.records import CONTROL_PLANE, SiteRole
+from composer.spec import data_files
+from composer.spec.addressing import Addressing
+from composer.spec.attachments import Attachment, Attachments, Networks
+from composer.spec.data_files import NETWORKS, ROLES, ComposedFile, DataFileKind
+from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry, with_entries
+from composer.spec.hosts import host_path, main_network
+from composer.spec.layouts import RoleLayouts
+from composer.spec.mappings import ServiceMapper, ServiceMapping, unneeded_services
+from composer.spec.model import ResolvedSpec, SpecHost, SpecRole
+from composer.spec.networks import SECTION, SPEC_NETWORK, read_networks
 from composer.spec.paths import TREE_VARIABLE, spec_path
-from composer.spec.roles import Draft, Drafts
+from composer.spec.planned import SpecDeployment
+from composer.spec.provisioning import provisioning_files
+from composer.spec.roles import DraftRole, SpecRoles
+from composer.spec.rules import SPEC_CONFLICT
+from composer.spec.runtime import runtime_entries, runtime_environments
 from composer.spec.services import group_environments
+from composer.spec.site import PREPROVISIONED, SiteReader, has_own_ports
 from composer.spec.source import Spec
-from composer.templates.builtin import Summary
 from composer.templates.catalog import Tree
 from composer.templates.names import NONE, full_name, is_type, short_name
 from composer.templates.render import lower_name
 
 _INSTALLED_BY_ANSIBLE = ("Kubernetes::", "OpenShift::")
-
-
-class Plan(NamedTuple):
-    spec: Spec
-    resolved: ResolvedSpec
-    drafts: Sequence[Draft]
-    # The deployment that the composed environment is added to.
-    before: Deployment
-    # The registry and the NIC layouts; the other parameters need the cluster first.
-    entries: Sequence[Entry]
-    # The names in the deploy's roles data, and the roles of the spec that it lacks.
-    known_roles: Sequence[str]
-    missing_roles: Sequence[str]
+_ISOLATION = "environments/network-isolation.yaml"
 
 
 def resolve(
     spec: Spec, tree: Tree, command: DeployCommand, aliases: Sequence[str], findings: list[Finding]
-) -> Plan:
-    """`command` gives the roles and networks files. Faults are added to `findings`."""
-    known, networks = read_data_files(command, tree, aliases, findings)
-    drafting = Drafts(spec, tree, known.entries, findings)
-    drafts = drafting.all()
-    missing = [draft.name for draft in drafts if draft.name not in known.indexes]
-    roles_data = _with_roles(spec, known, drafts) if missing else known
-    command = command._replace(stack=spec.data.get("stack", command.stack))
+) -> SpecDeployment:
+    """`command` gives the user's data files. Faults are added to `findings`, or raised with them.
 
-    def assembled(*stock: str) -> Deployment:
-        environments = _environments(spec, tree, drafts, stock)
-        whole = command._replace(environments=environments)
-        return assemble(whole, tree, roles_data, networks, aliases, ())
-
-    before, openshift = assembled(), None
-    if _has_openshift(spec, drafts, before):
-        from composer.spec.openshift import stock_environments, with_openshift
-
-        before = assembled(*stock_environments(tree.release))
-        drafts, openshift = with_openshift(spec, drafts, before, findings)
-    by_spec = dict(_spec_registry(spec, before))
-    board = Switchboard(before, by_spec, drafting.lists.group_names)
-    drafts = [_admitted(draft, board) for draft in drafts]
-    findings += board.findings
-
-    entries = [
-        *_nic_entries(spec, before, drafts, findings),
-        *_mapped("Services of compose-env's own", board.own),
-        *_mapped("Services that the spec names, which are off by default", board.turned_on),
-    ]
-    enabled = with_entries(before, spec, [*entries, *by_spec.values()])
-    kept = [*by_spec, *_needed(enabled, drafts, with_others=not known.stock)]
-    off = dict.fromkeys(unneeded_services(enabled, kept), Mapped(NONE, spec.locate(("roles",))))
-    entries += _mapped("Services that are on by default, which no role needs", off)
-    entries = [e for e in entries if e.section != REGISTRY or e.key not in by_spec]
-    resolved = ResolvedSpec(
-        spec.name,
-        spec,
-        tree.release,
-        tuple(_role(spec, draft, enabled) for draft in drafts),
-        frozenset(map(short_name, board.own)),
-        ("ctlplane", *(lower_name(n) for n in networks.entries if n.get("enabled") is not False)),
-        openshift,
-    )
-    entries += by_spec.values()
-    return Plan(spec, resolved, drafts, before, entries, list(known.indexes), missing)
+    The first of `aliases` is where the tree will lie. Unless `command.deploys`, nothing is added
+    that only makes the deploy work: no baremetal file, default layout or container engine.
+    """
+    return _Resolver(spec, tree, command, aliases, findings).resolved()
 
 
-def _with_roles(spec: Spec, known: DataFile, drafts: Sequence[Draft]) -> DataFile:
-    """The roles data that `--emit roles-data` gives: the spec's roles, and a user's other ones."""
-    ours = {draft.name: draft.definition for draft in drafts}
-    theirs = {} if known.stock else {role["name"]: role for role in known.entries}
-    source = Summary(spec.locate(()).file, list({**theirs, **ours}.values()))
-    return data_file(source, stock=True)
+class _Resolver:
+    def __init__(
+        self,
+        spec: Spec,
+        tree: Tree,
+        given: DeployCommand,
+        aliases: Sequence[str],
+        findings: list[Finding],
+    ) -> None:
+        self._spec = spec
+        self._tree = tree
+        self._given = given._replace(stack=spec.data.get("stack", given.stack))
+        self._aliases = aliases
+        self._findings = findings
+        self._facts = tree.release.composing
+        self._is_running = spec.data.get("provisioning") == PREPROVISIONED
+        self._known, self._network_data = read_data_files(given, tree, aliases, findings)
+        self._roles_data = self._known
+        self._files: dict[DataFileKind, ComposedFile] = {}
+
+    def resolved(self) -> SpecDeployment:
+        spec, findings = self._spec, self._findings
+        roles = SpecRoles(spec, self._tree, self._known.entries, findings)
+        drafts = roles.all()
+        networks, attached = self._networks(drafts)
+        drafts = [self._defined(draft, networks, attached[draft.name]) for draft in drafts]
+        if any(map(self._is_changed, drafts)):
+            self._files[ROLES] = self._roles_file(drafts)
+            self._roles_data = data_file(self._files[ROLES], stock=False)
+
+        before, openshift = self._assembled(drafts), None
+        stock: Sequence[str] = ()
+        if _has_openshift(spec, drafts, before):
+            from composer.spec.openshift import stock_environments, with_openshift
+
+            stock = stock_environments(self._tree.release)
+            before = self._assembled(drafts, stock, earlier=before)
+            drafts, openshift = with_openshift(spec, drafts, before, findings)
+        if self._given.deploys and (runtime := runtime_environments(spec, before, drafts)):
+            before = self._assembled(drafts, stock, runtime, before)
+
+        by_spec = dict(_spec_registry(spec, before))
+        mapper = ServiceMapper(before, by_spec, roles.lists.group_names)
+        drafts = [_admitted(draft, mapper) for draft in drafts]
+        findings += mapper.findings
+        services = [
+            *_mapped("Services of compose-env's own", mapper.own),
+            *_mapped("Services that the spec names, which are off by default", mapper.turned_on),
+        ]
+        enabled = with_entries(before, spec, [*services, *by_spec.values()])
+
+        # Roles that lost a key to the schema have faults here that are not the user's.
+        faults = [] if any(cut[0] == "roles" for cut in spec.discarded) else findings
+        reader = SiteReader(spec, enabled, networks, attached, faults)
+        site = reader.site(drafts)
+        resolved = ResolvedSpec(
+            spec.name,
+            spec,
+            self._tree.release,
+            tuple(_role(spec, site.networks, *each, enabled) for each in zip(drafts, site.roles)),
+            frozenset(map(short_name, mapper.own)),
+            (CONTROL_PLANE, *_enabled_networks(self._network_data)),
+            site,
+            ChainMap(spec.data.get("parameters", {}), *_defaults_of(before)),
+            openshift,
+        )
+        tree_path = self._aliases[0] if self._aliases else self._tree.root
+        layouts = RoleLayouts(spec, enabled, site, tree_path, faults)
+        addressing = Addressing(spec, enabled, site, faults)
+        running = {service for role in resolved.roles if role.nodes for service in role.enabled}
+        entries = [
+            *layouts.entries(drafts, defaults=self._given.deploys),
+            *addressing.entries(reader.from_files, running),
+            *(runtime_entries(spec, enabled, drafts) if self._given.deploys else ()),
+            *services,
+        ]
+        entries += addressing.stock_layout_entries(entries)
+        by_key = {entry.key: entry for entry in entries if entry.key not in by_spec}
+        entries = [*by_key.values()]
+        entries += self._turned_off(with_entries(enabled, spec, entries), drafts, by_spec)
+        entries += by_spec.values()
+
+        roles_data = self._roles_file(drafts)
+        if ROLES in self._files:
+            self._files[ROLES] = roles_data
+        self._files.update(provisioning_files(spec, enabled, site, entries, faults))
+        return SpecDeployment(
+            spec,
+            resolved,
+            drafts,
+            self._given,
+            self._whole(before, layouts.texts),
+            entries,
+            self._files,
+            layouts.texts,
+            layouts.origins,
+            list(self._known.indexes),
+            [draft.name for draft in drafts if draft.name not in self._known.indexes],
+            roles_data,
+            has_own_ports(spec, before),
+        )
+
+    def _networks(self, drafts: Sequence[DraftRole]) -> tuple[Networks, dict[str, Attachment]]:
+        """Raises InputError if one is unusable, since all else would be judged by it."""
+        spec, release = self._spec, self._tree.release
+        leaves = (draft.wiring.get("leaf") for draft in drafts if draft.is_controller)
+        leaf, faults = next(leaves, None), list[Finding]()
+        networks = read_networks(spec, release, leaf.value if leaf else None, faults)
+        if len(networks) > 1:
+            isolated = [*networks.values()][1:]
+            composed = data_files.networks_file(
+                spec, isolated, release.networking.network_data_version_2
+            )
+            faults += self._use_networks(composed)
+        if not errors_in(faults):
+            attachments = Attachments(spec, networks, faults)
+            attached = {draft.name: attachments.of(draft) for draft in drafts}
+            faults += _routes_without_networks(spec, drafts) if len(networks) == 1 else ()
+        if errors_in(faults):
+            raise InputError([*self._findings, *faults])
+        return networks, attached
+
+    def _use_networks(self, composed: ComposedFile) -> Iterator[Finding]:
+        given = self._given.networks_file
+        if not given:
+            self._files[NETWORKS], self._network_data = composed, data_file(composed, stock=False)
+        elif self._network_data.source.data != composed.data:
+            message = f"The spec states the networks, and {given.path} states others."
+            fix = "Leave -n out, or remove all but ctlplane from the spec's networks."
+            yield self._spec.fault(SPEC_CONFLICT, (SECTION,), message, fix, at_key=True)
+
+    def _defined(self, draft: DraftRole, networks: Networks, attachment: Attachment) -> DraftRole:
+        keys: dict[str, Any] = {}
+        if len(networks) > 1:
+            keys = role_network_keys(*attachment, with_subnets=self._facts.leaves)
+        if self._is_running and self._facts.role_constraints:
+            keys["disable_constraints"] = True
+        return draft._replace(base={**draft.base, **keys}) if keys else draft
+
+    def _is_changed(self, draft: DraftRole) -> bool:
+        """Whether the roles data that the deploy would use lacks the role as it must be."""
+        return draft.base not in self._known.entries
+
+    def _roles_file(self, drafts: Sequence[DraftRole]) -> ComposedFile:
+        theirs = {} if self._known.stock else {role["name"]: role for role in self._known.entries}
+        ours = {draft.name: draft.definition for draft in drafts}
+        return data_files.roles_file(self._spec, [*{**theirs, **ours}.values()])
+
+    def _assembled(
+        self,
+        drafts: Sequence[DraftRole],
+        stock: Sequence[str] = (),
+        last: Sequence[str] = (),
+        earlier: Deployment | None = None,
+    ) -> Deployment:
+        """What the release needs, what groups bring, then the spec's own: the last has most say."""
+        spec, facts = self._spec, self._facts
+        mapped = set(map(short_name, spec.data.get("registry", {})))
+        services = {service.name for draft in drafts for service in draft.services} - mapped
+        by_ansible = self._is_running or any(x.startswith(_INSTALLED_BY_ANSIBLE) for x in services)
+        is_isolated = len(spec.data.get(SECTION, {}).keys() - {CONTROL_PLANE}) > 0
+        needed = (
+            *(facts.ansible_environments if by_ansible else ()),
+            *(facts.preprovisioned_environments if self._is_running else ()),
+            *([_ISOLATION] if is_isolated and not facts.provisions_by_file else ()),
+            *stock,
+        )
+        named: list[tuple[str, KeyPath]] = [
+            *((TREE_VARIABLE + path, ()) for path in needed),
+            *group_environments(spec),
+            *((x, ("environments", n)) for n, x in enumerate(spec.data.get("environments", ()))),
+            *((TREE_VARIABLE + path, ()) for path in last),
+        ]
+        arguments: dict[str, PathArgument] = {}
+        for written, at in named:
+            path = spec_path(spec, written, at, self._tree.root)
+            arguments.pop(path, None)
+            arguments[path] = PathArgument(path, spec.locate(at))
+        wanted = [f"{self._tree.root}/{path}" for path in facts.ansible_environments]
+        flags = [
+            *(facts.ansible_flags if arguments.keys() & wanted else ()),
+            *(facts.preprovisioned_flags if self._is_running else ()),
+        ]
+        command = self._given._replace(
+            environments=tuple(arguments.values()),
+            flags={**self._given.flags, **dict.fromkeys(flags, "")},
+        )
+        parts = (self._roles_data, self._network_data, self._aliases, ())
+        return assemble(command, self._tree, *parts, catalog=earlier.catalog if earlier else None)
+
+    def _whole(self, before: Deployment, layouts: Mapping[str, str]) -> Deployment:
+        """With every file that the command will name."""
+        position = self._spec.locate(())
+        named: dict[str, Any] = {
+            kind.field: PathArgument(f"{COMPOSED_FOLDER}/{kind.file}", position)
+            for kind in self._files
+        }
+        return assemble(
+            before.command._replace(**named),
+            self._tree,
+            self._roles_data,
+            self._network_data,
+            self._aliases,
+            (),
+            baremetal=self._files.get(data_files.BAREMETAL),
+            vips=self._files.get(data_files.VIPS),
+            unwritten={f"{COMPOSED_FOLDER}/{path}": text for path, text in layouts.items()},
+            catalog=before.catalog,
+        )
+
+    def _turned_off(
+        self, enabled: Deployment, drafts: Sequence[DraftRole], by_spec: Mapping[str, Any]
+    ) -> list[ComposedEntry]:
+        """Roles of a user's own roles file stay as they are, even if the spec leaves them out."""
+        needed = {*by_spec, *(full_name(each.name) for draft in drafts for each in draft.services)}
+        if not self._known.stock:
+            ours = {draft.name for draft in drafts}
+            needed.update(
+                s for role in enabled.roles if role.name not in ours for s in role.services
+            )
+        off = ServiceMapping(NONE, self._spec.locate(("roles",)))
+        heading = "Services that are on by default, which no role needs"
+        return _mapped(heading, dict.fromkeys(unneeded_services(enabled, needed), off))
 
 
-def _has_openshift(spec: Spec, drafts: Sequence[Draft], before: Deployment) -> bool:
+def _routes_without_networks(spec: Spec, drafts: Sequence[DraftRole]) -> Iterator[Finding]:
+    for draft in drafts:
+        for key in draft.wiring.keys() & {"networks", "default_route"}:
+            if set(draft.wiring[key].value) <= {CONTROL_PLANE} and spec.data.get("environments"):
+                message = f"{key} acts on the spec's own networks, and it states none but ctlplane."
+                fix = "State them under networks, or set this in a roles file."
+                yield spec.fault(SPEC_NETWORK, draft.wiring[key].path, message, fix, "warning")
+
+
+def _defaults_of(before: Deployment) -> Iterator[Any]:
+    return (layer.section(DEFAULTS) for layer in reversed(before.named_layers))
+
+
+def _enabled_networks(data: DataFile) -> Iterator[str]:
+    return (lower_name(network) for network in data.entries if network.get("enabled") is not False)
+
+
+def _has_openshift(spec: Spec, drafts: Sequence[DraftRole], before: Deployment) -> bool:
     """A spec with no section that maps OpenShift's services itself is left as it is."""
     services = (service.name for draft in drafts for service in draft.services)
     keys = {full_name(name) for name in services if name.startswith("OpenShift::")}
@@ -108,92 +305,42 @@ def _has_openshift(spec: Spec, drafts: Sequence[Draft], before: Deployment) -> b
     return "openshift" in spec.data or (bool(keys) and not by_hand)
 
 
-def _environments(
-    spec: Spec, tree: Tree, drafts: Sequence[Draft], stock: Sequence[str]
-) -> tuple[PathArgument, ...]:
-    """What the release needs, what groups bring, then the spec's own: the last has most say."""
-    own = enumerate(spec.data.get("environments", ()))
-    mapped = set(map(short_name, spec.data.get("registry", {})))
-    services = {service.name for draft in drafts for service in draft.services} - mapped
-    by_ansible = any(name.startswith(_INSTALLED_BY_ANSIBLE) for name in services)
-    needed = (*(tree.release.composing.ansible_environments if by_ansible else ()), *stock)
-    named: list[tuple[str, KeyPath]] = [
-        *((TREE_VARIABLE + path, ()) for path in needed),
-        *group_environments(spec),
-        *((path, ("environments", index)) for index, path in own),
-    ]
-    arguments: dict[str, PathArgument] = {}
-    for written, at in named:
-        path = spec_path(spec, written, at, tree.root)
-        arguments.pop(path, None)
-        arguments[path] = PathArgument(path, spec.locate(at))
-    return tuple(arguments.values())
-
-
-def _spec_registry(spec: Spec, before: Deployment) -> Iterator[tuple[str, Entry]]:
+def _spec_registry(spec: Spec, before: Deployment) -> Iterator[tuple[str, ComposedEntry]]:
     for written, value in spec.data.get("registry", {}).items():
         at, key = ("registry", written), full_name(written)
         if value is not None and not is_type(value):
             value = before.files.locate(spec_path(spec, value, at, before.catalog.tree.root))
-        yield key, Entry(REGISTRY, key, value, "The spec's own mappings", at)
+        yield key, ComposedEntry(REGISTRY, key, value, "The spec's own mappings", at)
 
 
-def _admitted(draft: Draft, board: Switchboard) -> Draft:
+def _admitted(draft: DraftRole, mapper: ServiceMapper) -> DraftRole:
     for service in draft.not_removed:
-        if not board.knows(service.name):
-            board.refuse_unknown(service)
-    names = ((board.admit(service), service) for service in draft.services)
+        if not mapper.knows(service.name):
+            mapper.refuse_unknown(service)
+    names = ((mapper.admit(service), service) for service in draft.services)
     services = {name: service._replace(name=name) for name, service in names if name}
     return draft._replace(services=tuple(services.values()))
 
 
-def _nic_entries(
-    spec: Spec, before: Deployment, drafts: Sequence[Draft], findings: list[Finding]
-) -> Iterator[Entry]:
-    for draft in drafts:
-        if draft.nic_config:
-            try:
-                yield nic_entry(spec, before, draft.name, draft.nic_config)
-            except InputError as error:
-                findings += error.findings
+def _mapped(heading: str, mappings: Mapping[str, ServiceMapping]) -> list[ComposedEntry]:
+    return [ComposedEntry(REGISTRY, key, to, heading, at) for key, (to, at) in mappings.items()]
 
 
-def _mapped(heading: str, mappings: Mapping[str, Mapped]) -> list[Entry]:
-    return [Entry(REGISTRY, key, to, heading, at) for key, (to, at) in mappings.items()]
-
-
-def _needed(enabled: Deployment, drafts: Sequence[Draft], *, with_others: bool) -> set[str]:
-    """Roles of a user's own roles file stay as they are, even if the spec leaves them out."""
-    needed = {full_name(service.name) for draft in drafts for service in draft.services}
-    if with_others:
-        ours = {draft.name for draft in drafts}
-        needed.update(s for role in enabled.roles if role.name not in ours for s in role.services)
-    return needed
-
-
-def _role(spec: Spec, draft: Draft, enabled: Deployment) -> Role:
-    key = f"{draft.name}HostnameFormat"
-    pattern = (
-        spec.data.get("parameters", {}).get(key)
-        or _set_by_environments(enabled, key)
-        or draft.base.get("HostnameFormatDefault")
-        or f"%stackname%-{draft.name.lower()}-%index%"
-    )
-    pattern = str(pattern).replace("%stackname%", enabled.command.stack)
+def _role(
+    spec: Spec, networks: Networks, draft: DraftRole, role: SiteRole, enabled: Deployment
+) -> SpecRole:
     services = tuple(service.name for service in draft.services)
-    hosts = spec.data["roles"][draft.name].get("hosts", ())
-    return Role(
+    main = main_network(spec, networks, role.subnets)
+    return SpecRole(
         draft.name,
         draft.nodes,
-        tuple(Host(host["name"], host.get("address")) for host in hosts),
+        tuple(
+            SpecHost(host.name, host.addresses.get(main), host_path(spec, role.name, index))
+            for index, host in enumerate(role.hosts)
+            if not host.retired
+        ),
+        tuple(host.addresses.get(CONTROL_PLANE) for host in role.live_hosts),
         services,
         frozenset(name for name in services if enabled.registry.is_on(full_name(name))),
-        tuple(pattern.replace("%index%", str(index)) for index in range(draft.nodes)),
         draft.definition,
     )
-
-
-def _set_by_environments(deployment: Deployment, key: str) -> object:
-    """Asks for the merge, which reads many templates from Wallaby on, only if it matters."""
-    is_set = any(key in layer.section("parameter_defaults") for layer in deployment.layers)
-    return deployment.value(key) if is_set else None

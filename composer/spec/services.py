@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from composer.base.document import Document, KeyPath
 from composer.base.findings import Finding, Position
 from composer.spec.builtin import builtin_groups
+from composer.spec.rules import SPEC_CYCLE
 from composer.spec.source import Spec
 from composer.templates.names import full_name, short_name
 from composer.templates.releases import Release
 
 
-class Listed(NamedTuple):
+class RoleService(NamedTuple):
     """A service of a role."""
 
     # Without the prefix that services share.
@@ -26,6 +27,9 @@ class Listed(NamedTuple):
     instead_of: str | None = None
 
 
+Listed = RoleService
+
+
 class ServiceLists:
     def __init__(self, spec: Spec, release: Release, findings: list[Finding]) -> None:
         self._spec = spec
@@ -33,50 +37,55 @@ class ServiceLists:
         self._findings = findings
         self._own_groups: Mapping[str, Any] = spec.data.get("groups", {})
         self._mapped = {full_name(key) for key in spec.data.get("registry", {})}
-        self._expanded: dict[str, list[Listed]] = {}
+        self._expanded: dict[str, list[RoleService]] = {}
 
     @functools.cached_property
     def group_names(self) -> list[str]:
         return [*self._own_groups, *builtin_groups()]
 
-    def expand(self, names: list[str], path: KeyPath, within: tuple[str, ...] = ()) -> list[Listed]:
+    @functools.cached_property
+    def _builtin(self) -> Mapping[str, Any]:
+        return _builtin_groups()
+
+    def expand(
+        self, names: list[str], path: KeyPath, within: tuple[str, ...] = ()
+    ) -> list[RoleService]:
         """The services that `names`, written at `path`, stand for; each once."""
-        services: dict[str, Listed] = {}
+        services: dict[str, RoleService] = {}
         for index, name in enumerate(names):
             for service in self._services(name, self._spec.locate((*path, index)), within):
                 services.setdefault(service.name, service)
         return list(services.values())
 
-    def _services(self, name: str, position: Position, within: tuple[str, ...]) -> list[Listed]:
+    def _services(
+        self, name: str, position: Position, within: tuple[str, ...]
+    ) -> list[RoleService]:
         if name in within:
             message = f"The group {name} holds itself."
-            self._findings.append(
-                Finding("spec-cycle", "error", position, name, message, "Remove this entry.")
-            )
+            self._findings.append(SPEC_CYCLE.finding(position, name, message, "Remove this entry."))
             return []
         if name in self._own_groups:
             if name not in self._expanded:
                 members = self._own_groups[name]
                 self._expanded[name] = self.expand(members, ("groups", name), (*within, name))
             return self._expanded[name]
-        members = builtin_group(name)["services"] if name in self.group_names else [name]
+        members = self._builtin[name]["services"] if name in self._builtin else [name]
         return [self._for_release(short_name(member), position) for member in members]
 
-    def _for_release(self, name: str, position: Position) -> Listed:
+    def _for_release(self, name: str, position: Position) -> RoleService:
         replacement = self._release.composing.replacements.get(name)
         if replacement is None or full_name(name) in self._mapped:
-            return Listed(name, position)
-        return Listed(replacement, position, instead_of=name)
+            return RoleService(name, position)
+        return RoleService(replacement, position, instead_of=name)
 
 
-@functools.cache
-def builtin_group(name: str) -> Any:
-    return Document.read(builtin_groups()[name]).data
+def _builtin_groups() -> dict[str, Any]:
+    return {name: Document.read(path).data for name, path in builtin_groups().items()}
 
 
 def group_environments(spec: Spec) -> Iterator[tuple[str, KeyPath]]:
     """The stock environments that the built-in groups in use bring, and where each is used."""
-    own, builtin = spec.data.get("groups", {}), builtin_groups()
+    own, builtin = spec.data.get("groups", {}), _builtin_groups()
     pending: list[tuple[KeyPath, list[str]]] = [
         (("roles", name, key), role[key])
         for name, role in spec.data["roles"].items()
@@ -90,5 +99,5 @@ def group_environments(spec: Spec) -> Iterator[tuple[str, KeyPath]]:
                 seen.add(name)
                 pending.append((("groups", name), own[name]))
             elif name in builtin and name not in own:
-                for file in builtin_group(name).get("environments", ()):
+                for file in builtin[name].get("environments", ()):
                     yield file, (*path, index)

@@ -7,17 +7,23 @@ from collections.abc import Sequence
 from typing import Any, Union
 
 from composer.base.document import Document, KeyPath
-from composer.base.findings import Position
+from composer.base.findings import Finding, Position, Severity
+from composer.base.rule import Rule
 from composer.spec.overrides import Override
 
 SpecLayer = Union[Document, Override]
+SpecPath = tuple[Any, ...]
 
 # Setting a role's key discards these inherited ones.
 _SUPERSEDES = {
     "from": ("services", "add", "remove"),
     "services": ("add", "remove"),
     "hosts": ("count",),
+    "nics": ("nic_config",),
+    "nic_config": ("nics",),
 }
+# A layer that changes one of these outdates the description that it inherits.
+_DESCRIBED = ("roles", "networks", "kubernetes", "openshift")
 
 
 class Spec:
@@ -28,9 +34,29 @@ class Spec:
         self.layers = layers
         self.data: dict[str, Any] = {}
         for layer in layers:
+            if any(key in layer.data for key in _DESCRIBED):
+                self.data.pop("description", None)
             self.data = _merge(self.data, layer.data, ())
         # Paths that were cut out of `data` for being of the wrong shape.
         self.discarded: list[KeyPath] = []
+
+    def at(self, path: KeyPath) -> Any:
+        """None if there is nothing."""
+        return value_at(self.data, path)
+
+    def fault(
+        self,
+        rule: Rule,
+        path: KeyPath,
+        message: str,
+        fix: str,
+        severity: Severity | None = None,
+        *,
+        at_key: bool = False,
+    ) -> Finding:
+        """A finding at the value that `path` leads to, or at its key."""
+        key = next((step for step in reversed(path) if isinstance(step, str)), "")
+        return rule.finding(self.locate(path, value=not at_key), key, message, fix, severity)
 
     def locate(self, path: KeyPath, *, value: bool = False) -> Position:
         layer, written = self._origin(path)
@@ -47,9 +73,9 @@ class Spec:
     def _origin(self, path: KeyPath) -> tuple[SpecLayer, KeyPath]:
         if len(path) == 4 and path[0] == "roles" and path[2] in ("add", "remove"):
             # These lists grow from layer to layer, so an item's index changes.
-            item = _at(self.data, path)
+            item = value_at(self.data, path)
             for layer in reversed(self.layers):
-                written = _at(layer.data, path[:3])
+                written = value_at(layer.data, path[:3])
                 if isinstance(written, list) and item in written:
                     return layer, (*path[:3], written.index(item))
         for length in range(len(path), 0, -1):
@@ -61,10 +87,10 @@ class Spec:
         return [layer for layer in self.layers if isinstance(layer, Document)][-1], path
 
 
-def _at(data: Any, path: KeyPath) -> Any:
+def value_at(data: Any, path: KeyPath) -> Any:
     try:
         for step in path:
-            data = data[step]
+            data = None if isinstance(data, str) else data[step]
     except (LookupError, TypeError):
         return None
     return data
@@ -94,6 +120,8 @@ def _null_has_meaning(path: tuple[Any, ...], key: Any) -> bool:
     # Without these keys a firewall rule would be wider than was meant.
     narrows = path[:1] == ("firewall",) and key in ("roles", "sources")
     narrows = narrows or (path, key) == (("openstack",), "public_sources")
+    if path[:2] == ("kubernetes", "role_vars") and len(path) > 2:
+        return True
     return narrows or "parameters" in path or "vars" in path or path == ("registry",)
 
 

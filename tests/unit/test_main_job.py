@@ -85,15 +85,26 @@ def test_nested_keys_and_alias_targets_are_never_disabled(release, shared):
 
 def test_the_header_gives_the_deploy_command_in_order():
     composition, _ = main_job("queens")
-    assert composition.emit().splitlines()[1:9] == [
-        "# Composed by compose-env from the spec multinode-k8s, for Queens (Red Hat OpenStack 13).",
+    environments = f"#     -e {TREE}/environments"
+    assert composition.emit().splitlines()[1:19] == [
+        "# Composed by compose-env from the spec multinode-k8s, for Queens.",
         "#",
         "# With this file saved as env.yaml, deploy it with:",
         "#   openstack overcloud deploy \\",
         f"#     --templates {TREE} \\",
         "#     --config-download \\",
-        f"#     -e {TREE}/environments/config-download-environment.yaml \\",
+        "#     --deployed-server \\",
+        "#     --disable-validations \\",
+        "#     -r roles_data.yaml \\",
+        f"{environments}/config-download-environment.yaml \\",
+        f"{environments}/deployed-server-environment.yaml \\",
+        f"{environments}/deployed-server-bootstrap-environment-centos.yaml \\",
         "#     -e env.yaml",
+        "#",
+        "# The undercloud's control plane must have 192.168.24.0/24 (ctlplane-subnet).",
+        "#",
+        "# It needs these files beside it, which the same spec gives:",
+        "#   roles_data.yaml, with --emit roles-data",
     ]
 
 
@@ -110,7 +121,7 @@ def test_the_command_prints_the_same_bytes_each_time(tmp_path):
 
 
 def test_options_may_come_before_the_spec():
-    assert run("--release", "16.2", "k8s").stdout == composer.compose("k8s", release="train").emit()
+    assert run("--release", "16.2", "k8s").stdout == composer.compose("k8s", release="16.2").emit()
 
 
 def test_errors_leave_standard_output_empty():

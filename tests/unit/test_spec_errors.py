@@ -96,7 +96,7 @@ def test_all_errors_come_at_once(tmp_path):
         ),
         (
             "parameters: {NtpServr: a}",
-            "3:14 unknown-parameter: No template declares NtpServr. Did you mean NtpServer?",
+            "3:14 unknown-parameter: No template declares NtpServr. Write NtpServer.",
         ),
         (
             "parameters: {NovaWorkers: many}",
@@ -113,8 +113,8 @@ def test_all_errors_come_at_once(tmp_path):
         (
             "parameters: {ComputeCount: 3}",
             "3:14 spec-conflict: ComputeCount is composed from another part of the spec, so one "
-            "value would be lost. Remove it here, and set it under roles, kubernetes, openshift "
-            "or firewall.",
+            "value would be lost. Remove it here, and set it under roles, networks, kubernetes, "
+            "openshift or firewall.",
         ),
         (
             "parameters: {ObjectStorageCount: 3}",

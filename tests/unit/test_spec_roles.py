@@ -46,9 +46,8 @@ def test_new_services_replace_inherited_changes(tmp_path):
 
 
 def test_null_removes_and_a_default_role_left_out_gets_no_nodes(tmp_path):
-    env = environment(
-        tmp_path, "{extends: multinode-k8s, roles: {Compute: null}, parameters: {Debug: null}}"
-    )
+    spec = "{extends: multinode-k8s, roles: {Compute: null}, parameters: {Debug: null}}"
+    env = environment(tmp_path, spec, release="train")
     counts = {k: v for k, v in env["parameter_defaults"].items() if k.endswith("Count")}
     assert counts == {"ControllerCount": 1, "ComputeCount": 0}
     assert "Debug" not in env["parameter_defaults"]
@@ -77,7 +76,7 @@ def test_hosts_replace_an_inherited_count_and_become_names(tmp_path):
 def test_a_role_with_nothing_under_it_is_the_stock_role(tmp_path):
     env = environment(tmp_path, "release: train\nroles:\n  Controller:\n")
     assert {"Keystone", "BarbicanApi"} <= set(services(env, "Controller"))
-    assert SERVICES + "BarbicanApi" not in env["resource_registry"]
+    assert SERVICES + "Multipathd" not in env["resource_registry"]
     assert "NovaCompute" in turned_off(env)
 
 
@@ -98,11 +97,11 @@ def test_groups_nest_and_builtin_ones_bring_their_environments(tmp_path):
 
 
 def test_naming_a_service_turns_it_on_and_the_registry_has_the_last_word(tmp_path):
-    spec = "{extends: overcloud-minimal, release: train, roles: {Controller: {add: [BarbicanApi]}}"
+    spec = "{extends: overcloud-minimal, release: train, roles: {Controller: {add: [Multipathd]}}"
     key = SERVICES + "BarbicanApi"
     on = environment(tmp_path, spec + "}")["resource_registry"]
-    off = environment(tmp_path, spec + ", registry: {BarbicanApi: OS::Heat::None}}")
-    assert on[key] == f"{TREE}/deployment/barbican/barbican-api-container-puppet.yaml"
+    off = environment(tmp_path, spec + ", registry: {Multipathd: OS::Heat::None}}")
+    assert on[key] == f"{TREE}/deployment/multipathd/multipathd-container.yaml"
     assert off["resource_registry"][key] == "OS::Heat::None"
 
 

@@ -1,0 +1,250 @@
+"""A spec's `networks`, with the pools, routes and VIPs that follow from them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from composer.base.addresses import Address, Range, host_address, parse_range, range_fix
+from composer.base.document import leaves
+from composer.base.findings import Finding
+from composer.base.rule import Rule
+from composer.base.secrets import shown
+from composer.site.pools import default_pool, pools_without, routes_to
+from composer.site.records import (
+    CONTROL_PLANE,
+    CONTROL_SUBNET,
+    SiteNetwork,
+    SiteRoute,
+    SiteSubnet,
+    SiteVip,
+)
+from composer.spec.rules import SPEC_UNUSED
+from composer.spec.source import Spec, SpecPath
+from composer.templates.releases import Release
+
+SPEC_NETWORK = Rule(
+    "spec-network",
+    "error",
+    """A network of the spec has a malformed range or address, an address outside its range, or a
+    leaf that could not reach the others. Or a role names a network or a leaf that there is not.""",
+    """
+      $ compose-env spec.yaml
+      # spec.yaml
+      extends: k8s
+      networks:
+    -   InternalApi: {vlan: 20, cidr: 172.16.2.0/24, gateway: 172.16.3.1}
+    +   InternalApi: {vlan: 20, cidr: 172.16.2.0/24, gateway: 172.16.2.1}
+    """,
+)
+
+SECTION = "networks"
+# The stock networks, and whether each has a VIP.
+_STOCK = {"External": True, "InternalApi": True, "Storage": True, "StorageMgmt": True}
+_STOCK.update(Tenant=False, Management=False, StorageNFS=True)
+# Addresses that something outside the deploy takes.
+_RESERVED = (
+    ("kubernetes", "loadbalancer_apiserver", "address"),
+    ("kubernetes", "vars", "loadbalancer_apiserver", "address"),
+    ("openshift", "pacemaker", "vip"),
+    ("openshift", "pacemaker", "public_vip"),
+)
+_SERVICE_VIPS = ("RedisVirtualFixedIPs", "OVNDBsVirtualFixedIPs")
+
+
+def read_networks(
+    spec: Spec, release: Release, controller_leaf: str | None, findings: list[Finding]
+) -> dict[str, SiteNetwork]:
+    """By name, the control plane first. A VIP with no address lies in `controller_leaf`."""
+    networks = {CONTROL_PLANE: SiteNetwork(CONTROL_PLANE, CONTROL_PLANE, _UNSTATED)}
+    if SECTION in spec.data:
+        reader = _NetworkReader(spec, release, findings)
+        for name in spec.data[SECTION]:
+            if network := reader.network(name, controller_leaf):
+                networks[name] = network
+    return networks
+
+
+_UNSTATED = (SiteSubnet(CONTROL_SUBNET),)
+
+
+def subnet_path(network: SiteNetwork, subnet: SiteSubnet) -> SpecPath:
+    return (SECTION, network.name, *(("leaves", subnet.leaf) if subnet.leaf else ()))
+
+
+def network_named(networks: Mapping[str, SiteNetwork], written: str) -> str | None:
+    """A spec may write InternalApi as internal_api, as the rest of TripleO does."""
+    by_lower = (name for name, network in networks.items() if network.name_lower == written)
+    return written if written in networks else next(by_lower, None)
+
+
+def reserved_addresses(spec: Spec) -> Iterator[tuple[SpecPath, Address]]:
+    for path in _RESERVED:
+        if address := host_address(str(spec.at(path))):
+            yield path, address
+
+
+def fixed_addresses(spec: Spec) -> list[Address]:
+    """Every address that the spec gives to something, which no pool may hand out."""
+    holders: list[Any] = [role.get("hosts") for role in spec.data["roles"].values()]
+    holders += (network.get("vip") for network in spec.data.get(SECTION, {}).values())
+    holders += (spec.at(("parameters", name)) for name in _SERVICE_VIPS)
+    holders += (spec.at(("parameters", f"{role}IPs")) for role in spec.data["roles"])
+    texts = (text for path, text in leaves(holders) if path[-1] != "name")
+    addresses = (host_address(text) for text in texts if isinstance(text, str))
+    return [*filter(None, addresses), *(address for _, address in reserved_addresses(spec))]
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
+
+
+class _NetworkReader:
+    def __init__(self, spec: Spec, release: Release, findings: list[Finding]) -> None:
+        self._spec = spec
+        self._release = release
+        self._findings = findings
+        self._fixed = fixed_addresses(spec)
+
+    def network(self, name: str, controller_leaf: str | None) -> SiteNetwork | None:
+        path = (SECTION, name)
+        written = self._spec.at(path)
+        lower = written.get("name_lower", _snake_case(name))
+        paths = {None: path, **{x: (*path, "leaves", x) for x in written.get("leaves", ())}}
+        ranges = {leaf: self._range((*at, "cidr")) for leaf, at in paths.items()}
+        valid = {leaf: cidr for leaf, cidr in ranges.items() if cidr}
+        if len(valid) < len(ranges) or not self._leaves_fit(name, valid):
+            return None
+        subnets = tuple(self._subnet(name, lower, leaf, paths[leaf], valid) for leaf in paths)
+        domain = self._spec.at(("parameters", "CloudDomain"))
+        return SiteNetwork(
+            name,
+            lower,
+            subnets,
+            written.get("mtu") and int(written["mtu"]),
+            self._vip(name, subnets, valid, controller_leaf),
+            _snake_case(name) if name in _STOCK and lower != _snake_case(name) else None,
+            f"{name.lower()}.{domain}." if domain else None,
+        )
+
+    def _leaves_fit(self, name: str, ranges: Mapping[str | None, Range]) -> bool:
+        path = (SECTION, name, "leaves")
+        if len(ranges) > 1 and name != CONTROL_PLANE and not self._release.composing.leaves:
+            message = f"{self._release.label} gives a network one subnet, so it has no leaves."
+            fix = "Make each leaf a network of its own, or compose for Stein or later."
+            self._findings.append(self._spec.fault(SPEC_UNUSED, path, message, fix, at_key=True))
+            return False
+        for leaf in (x for x, cidr in ranges.items() if cidr.version != ranges[None].version):
+            message = f"{name} is IPv{ranges[None].version}, but its leaf {leaf} is not."
+            self._refuse((*path, leaf, "cidr"), message, "Use one IP version on a network.")
+            return False
+        return True
+
+    def _subnet(
+        self,
+        network: str,
+        lower: str,
+        leaf: str | None,
+        path: SpecPath,
+        ranges: Mapping[str | None, Range],
+    ) -> SiteSubnet:
+        written, cidr = self._spec.at(path), ranges[leaf]
+        gateway = self._address((*path, "gateway"), cidr) if "gateway" in written else None
+        next_hop = str(gateway) if gateway else None
+        routes = self._stated_routes(path, cidr, next_hop)
+        others = [each for key, each in ranges.items() if key != leaf]
+        if others and "gateway" not in written:
+            message = f"{cidr} has no gateway, so it cannot reach the other leaves of {network}."
+            self._refuse(path, message, "Add gateway.", at_key=True)
+        elif next_hop and "routes" not in written:
+            routes = routes_to(others, next_hop)
+        if network == CONTROL_PLANE:
+            name = written.get("subnet", leaf or CONTROL_SUBNET)
+            return SiteSubnet(name, str(cidr), next_hop, routes=routes, leaf=leaf)
+        hops = filter(None, (host_address(route.nexthop) for route in routes))
+        taken = [x for x in (*self._fixed, *{gateway, *hops}) if x and x in cidr]
+        pools = pools_without(self._pools(path, cidr), taken)
+        name = written.get("subnet", f"{lower}_{leaf or 'subnet'}")
+        vlan = written.get("vlan") and int(written["vlan"])
+        return SiteSubnet(name, str(cidr), next_hop, vlan, pools, routes, leaf)
+
+    def _pools(self, path: SpecPath, cidr: Range) -> Iterator[tuple[Address, Address]]:
+        written = self._spec.at((*path, "pools"))
+        if written is None:
+            yield default_pool(cidr)
+        for index in range(len(written or ())):
+            first, last = (
+                self._address((*path, "pools", index, x), cidr) for x in ("start", "end")
+            )
+            if first and last and int(first) > int(last):
+                message = f"This pool ends at {last}, before its start at {first}."
+                self._refuse((*path, "pools", index), message, "Swap them.")
+            elif first and last:
+                yield first, last
+
+    def _stated_routes(
+        self, path: SpecPath, cidr: Range, gateway: str | None
+    ) -> tuple[SiteRoute, ...]:
+        routes = []
+        for index, route in enumerate(self._spec.at((*path, "routes")) or ()):
+            at = (*path, "routes", index)
+            destination = self._range((*at, "destination"), of_hosts=False)
+            hop = self._address((*at, "nexthop"), cidr) if "nexthop" in route else gateway
+            if "nexthop" not in route and not self._spec.at((*path, "gateway")):
+                message = f"This route has no nexthop, and {cidr} has no gateway."
+                self._refuse(at, message, "Add either.")
+            elif destination and destination.version != cidr.version:
+                message = f"{destination} cannot be reached over IPv{cidr.version}."
+                self._refuse((*at, "destination"), message, "Move the route to another network.")
+            elif destination and hop:
+                routes.append(SiteRoute(str(destination), str(hop)))
+        return tuple(routes)
+
+    def _vip(
+        self,
+        name: str,
+        subnets: tuple[SiteSubnet, ...],
+        ranges: Mapping[str | None, Range],
+        controller_leaf: str | None,
+    ) -> SiteVip | None:
+        path = (SECTION, name, "vip")
+        wanted = self._spec.at(path)
+        subnet = next((each for each in subnets if each.leaf == controller_leaf), subnets[0])
+        if isinstance(wanted, str):
+            address = self._address(path, ranges[subnet.leaf], ", where the controllers are")
+            return SiteVip(subnet.name, str(address) if address else None)
+        has_one = _STOCK.get(name, name == CONTROL_PLANE) if wanted is None else wanted
+        return SiteVip(subnet.name) if has_one else None
+
+    def _range(self, path: SpecPath, *, of_hosts: bool = True) -> Range | None:
+        text = self._spec.at(path)
+        cidr = parse_range(text) if "/" in text else None
+        if cidr is None:
+            fix = "Write it like 172.16.2.0/24."
+            fix = range_fix(text, fix) if "/" in text else fix
+            self._refuse(path, f"{shown('', text)} is not a range of addresses.", fix)
+        elif of_hosts and cidr.num_addresses < 4:
+            self._refuse(path, f"{cidr} has no room for hosts.", "Shorten the prefix.")
+            return None
+        return cidr
+
+    def _address(self, path: SpecPath, cidr: Range, remark: str = "") -> Address | None:
+        text = self._spec.at(path)
+        address = host_address(text)
+        if address is None:
+            fix = "Write one address, with no prefix length."
+            self._refuse(path, f"{shown('', text)} is not an IP address.", fix)
+        elif not is_host_of(address, cidr):
+            message = f"{address} is not among the hosts of {cidr}{remark}."
+            self._refuse(path, message, "Correct the address or the range.")
+            return None
+        return address
+
+    def _refuse(self, path: SpecPath, message: str, fix: str, *, at_key: bool = False) -> None:
+        self._findings.append(self._spec.fault(SPEC_NETWORK, path, message, fix, at_key=at_key))
+
+
+def is_host_of(address: Address, cidr: Range) -> bool:
+    ends = (cidr[0], cidr[-1]) if cidr.version == 4 else (cidr[0],)
+    return address in cidr and address not in ends

@@ -1,0 +1,176 @@
+"""The spec's networks, nodes and NICs, once its environments have been read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from composer.base.findings import Finding
+from composer.deployment.deployment import Deployment
+from composer.deployment.layer import DEFAULTS
+from composer.site.provisioning import PLAYBOOKS
+from composer.site.records import (
+    CONTROL_PLANE,
+    Site,
+    SiteNetwork,
+    SiteNic,
+    SiteRole,
+    SiteSubnet,
+    SiteVip,
+)
+from composer.spec.attachments import Attachment, Networks, as_defined
+from composer.spec.hosts import HostReader
+from composer.spec.paths import spec_path
+from composer.spec.roles import DraftRole
+from composer.spec.source import Spec
+from composer.templates.names import full_name
+
+if TYPE_CHECKING:
+    from composer.overcloud.networks import Network
+
+PREPROVISIONED = "preprovisioned"
+# Those that plug provider networks into a bridge.
+BRIDGE_AGENTS = (
+    "OVNController",
+    "NeutronOvsAgent",
+    "ComputeNeutronOvsAgent",
+    "ComputeNeutronOvsDpdk",
+)
+_PORT_MAPS = ("DeployedServerPortMap", "NodePortMap")
+
+
+def stated_value(spec: Spec, deployment: Deployment, key: str) -> Any:
+    """What the spec's `parameters` or its environments give a parameter."""
+    own = spec.at(("parameters", key))
+    # The merge reads many templates from Wallaby on, so it is asked for only if it matters.
+    is_set = any(key in layer.section(DEFAULTS) for layer in deployment.named_layers)
+    return own if own is not None or not is_set else deployment.value(key)
+
+
+def has_own_ports(spec: Spec, before: Deployment) -> bool:
+    """Whether the nodes' ports come from the user's own files, and not from the spec's hosts."""
+    is_mapped = any(stated_value(spec, before, key) for key in _PORT_MAPS)
+    return is_mapped or before.command.baremetal_file is not None
+
+
+def runs_any(enabled: Deployment, draft: DraftRole, services: Sequence[str]) -> bool:
+    names = (service.name for service in draft.services if service.name in services)
+    return any(enabled.registry.is_on(full_name(name)) for name in names)
+
+
+def networks_from_files(before: Deployment) -> list[Network]:
+    """The isolated networks of network data that the spec does not state."""
+    data = before.network_data
+    is_provisioned = before.release.composing.provisions_by_file and not data.stock
+    is_on = (before.registry.is_on(f"OS::TripleO::Network::{name}") for name in data.indexes)
+    if not is_provisioned and not any(is_on):
+        return []
+    from composer.overcloud.overcloud import Overcloud
+
+    return [each for each in Overcloud(before).networks if each.isolated and each.subnets]
+
+
+class SiteReader:
+    """`attached` is by role name, for the networks that the spec states."""
+
+    def __init__(
+        self,
+        spec: Spec,
+        enabled: Deployment,
+        stated: Networks,
+        attached: Mapping[str, Attachment],
+        findings: list[Finding],
+    ) -> None:
+        self._spec = spec
+        self._enabled = enabled
+        self._attached = attached
+        self._findings = findings
+        self._states_networks = len(stated) > 1
+        self.from_files = [] if self._states_networks else networks_from_files(enabled)
+        self._networks = {**stated, **{each.name: _network(each) for each in self.from_files}}
+        self._hosts = HostReader(spec, self._networks, findings)
+        renamed = stated_value(spec, enabled, "HostnameMap")
+        self._renamed = renamed if isinstance(renamed, dict) else {}
+
+    def site(self, drafts: Sequence[DraftRole]) -> Site:
+        is_stated = self._spec.data.get("provisioning") == PREPROVISIONED
+        server = self._enabled.registry.mappings.get("OS::TripleO::Server")
+        by_environment = not self._enabled.release.composing.provisions_by_file and bool(
+            server and server.value.endswith("/deployed-server.yaml")
+        )
+        roles = tuple(map(self._role, drafts))
+        networks = dict(self._with_vips(roles, drafts))
+        required = is_stated and not has_own_ports(self._spec, self._enabled)
+        site = Site(networks, roles, is_stated or by_environment)
+        return self._hosts.with_control_addresses(site, required=required)
+
+    def _with_vips(
+        self, roles: Sequence[SiteRole], drafts: Sequence[DraftRole]
+    ) -> Iterator[tuple[str, SiteNetwork]]:
+        """A VIP that the spec does not place lies where the controllers do."""
+        subnets = next((r.subnets for r, d in zip(roles, drafts) if d.is_controller), {})
+        with_vip = {x.name for x in self.from_files if x.definition.part("vip").value is True}
+        for name, network in self._networks.items():
+            if name in with_vip or (name == CONTROL_PLANE and not network.vip):
+                network = network._replace(vip=SiteVip(subnets.get(name, network.subnets[0].name)))
+            yield name, network
+
+    def _role(self, draft: DraftRole) -> SiteRole:
+        subnets, default_route = self._attached[draft.name]
+        if self.from_files:
+            defined = as_defined(draft.base, self._networks)
+            subnets, default_route = {**defined.subnets, **subnets}, defined.default_route
+        pattern = str(
+            stated_value(self._spec, self._enabled, f"{draft.name}HostnameFormat")
+            or draft.base.get("HostnameFormatDefault")
+            or f"%stackname%-{draft.name.lower()}-%index%"
+        )
+        in_stack = pattern.replace("%stackname%", self._enabled.command.stack)
+        count = max(draft.nodes, len(self._spec.at(("roles", draft.name, "hosts")) or ()))
+        defaults = (in_stack.replace("%index%", str(index)) for index in range(count))
+        names = [(name, str(self._renamed.get(name, name))) for name in defaults]
+        nics = self._nics(draft, subnets)
+        role = SiteRole(draft.name, (), pattern, subnets, default_route, nics, self._more(draft))
+        return self._hosts.hosts(role, draft.nodes, names)
+
+    def _nics(self, draft: DraftRole, subnets: Mapping[str, str]) -> tuple[SiteNic, ...]:
+        is_default = self._states_networks and len(subnets) > 1 and "nic_config" not in draft.wiring
+        if "nics" not in draft.wiring and not is_default:
+            return ()
+        from composer.spec.layouts import has_layout
+        from composer.spec.nics import NicReader, default_nics
+
+        vlans = {name: self._networks[name].subnet(each).vlan for name, each in subnets.items()}
+        if "nics" in draft.wiring:
+            reader = NicReader(self._spec, draft.name, self._networks, vlans, self._findings)
+            return reader.read(draft.wiring["nics"])
+        if has_layout(self._spec, self._enabled, draft.name):
+            return ()
+        return default_nics(vlans, bridged=runs_any(self._enabled, draft, BRIDGE_AGENTS))
+
+    def _more(self, draft: DraftRole) -> Mapping[str, Any]:
+        if "baremetal" not in draft.wiring:
+            return {}
+        more, at = draft.wiring["baremetal"]
+        root = self._enabled.catalog.tree.root
+        playbooks = [
+            {**each, "playbook": spec_path(self._spec, each["playbook"], (*at, PLAYBOOKS), root)}
+            for each in more.get(PLAYBOOKS, ())
+        ]
+        return {**more, PLAYBOOKS: playbooks}
+
+
+def _network(network: Network) -> SiteNetwork:
+    subnets: dict[str, SiteSubnet] = {}
+    for subnet in network.subnets:
+        vlan = subnet.vlan.value
+        # A subnet with both IP versions has no one range for its addresses to lie in.
+        cidr = str(subnet.range) if subnet.range and subnet.name not in subnets else None
+        gateway = str(subnet.gateway.address) if subnet.gateway.address else None
+        subnets[subnet.name] = SiteSubnet(subnet.name, cidr, gateway, _number(vlan))
+    mtu = _number(network.definition.part("mtu").value)
+    return SiteNetwork(network.name, network.lower, tuple(subnets.values()), mtu)
+
+
+def _number(value: Any) -> int | None:
+    return int(value) if str(value).isdecimal() else None
