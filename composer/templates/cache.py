@@ -13,6 +13,7 @@ from typing import Any
 from composer.base.files import replace_file
 
 MAX_FILES = 200
+_LONGEST_TEXT = 2**20
 
 
 def cache_folder(*names: str) -> str:
@@ -50,7 +51,10 @@ class Cache:
     def get(self, key: str, compute: Callable[[], Any]) -> Any:
         """The value as JSON gives it back, so that a cold run and a warm one see the same."""
         if key not in self._entries:
-            self._entries[key] = json.dumps(compute(), separators=(",", ":"), default=str)
+            value = compute()
+            if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+                return value
+            self._entries[key] = json.dumps(value, separators=(",", ":"), default=str)
             self._changed = True
         return json.loads(self._entries[key])
 

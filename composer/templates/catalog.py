@@ -13,6 +13,7 @@ from typing import Any
 from composer.base.document import Document
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding
+from composer.base.yaml_loader import MAX_RENDERED_VALUES, MAX_VALUES
 from composer.templates import names
 from composer.templates.names import BASE_REGISTRY, SERVICE_PREFIX
 from composer.templates.releases import Release
@@ -234,7 +235,8 @@ class Catalog(ABC):
         """False if the file lacks the word, or is not of the kind: a Heat template, or none."""
 
     def _parsed(self, path: str, content: bytes | str) -> Document:
-        return Document(os.path.join(self.tree.root, path), content)
+        limit = MAX_RENDERED_VALUES if path in self._renderings else MAX_VALUES
+        return Document(os.path.join(self.tree.root, path), content, limit)
 
     def _sections(self, path: str) -> Mapping[str, Any]:
         data = self.environment(path).data

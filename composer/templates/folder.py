@@ -17,7 +17,7 @@ from composer.templates.catalog import Catalog, Definitions, Tree
 from composer.templates.red_hat import recognised
 from composer.templates.releases import RELEASES, Release
 from composer.templates.render import JINJA_SUFFIX, is_jinja, render_failure, takes_role_name
-from composer.templates.template import Template, index_template, without_outputs
+from composer.templates.template import Template, index_template, without_bulk
 
 if TYPE_CHECKING:
     from composer.templates.sandbox import Sandbox
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 _NOT_DEPLOYED = ("doc/", "releasenotes/", "tools/", "tripleo_heat_templates", "zuul.d/")
 _JINJA_TAG = re.compile(r"{[{%][^}\n]*")
 _JINJA_WORD = re.compile(r"\.(\w+)|['\"]([\w-]+)['\"]")
-# The stock files' work grows with roles times networks, and in one file with roles times roles.
+# The stock files' work grows with roles times networks, and with the square of either.
 _WORK_PER_ROLE_AND_NETWORK = 20_000
-_WORK_PER_PAIR_OF_ROLES = 1_000
+_WORK_PER_PAIR = 1_000
 
 
 def is_tree(folder: str) -> bool:
@@ -161,7 +161,7 @@ class FolderCatalog(Catalog):
     def _index(self, path: str) -> Template | None:
         text = _decoded(self.content(path))
         try:
-            document = self._parsed(path, without_outputs(text))
+            document = self._parsed(path, without_bulk(text))
         except InputError:
             # An anchor may lie in the outputs; if not, this gives the fault its true line.
             document = self.document(path)
@@ -177,7 +177,7 @@ class FolderCatalog(Catalog):
             variables = {**variables, "role": variables["role"]["name"]}
         roles = len(variables.get("roles", ()))
         work = (roles + 1) * (self._subnets + 1) * _WORK_PER_ROLE_AND_NETWORK
-        work += roles * roles * _WORK_PER_PAIR_OF_ROLES
+        work += (roles**2 + self._subnets**2) * _WORK_PER_PAIR
         try:
             return self._sandbox.render(source, variables, USUAL_ALLOWANCE + work)
         except RenderError as error:

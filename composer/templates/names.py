@@ -10,7 +10,7 @@ BASE_REGISTRY = "overcloud-resource-registry-puppet.yaml"
 PLAN_ENVIRONMENT = "plan-environment.yaml"
 DEFAULT_ROLES = "roles_data.yaml"
 # The first that a tree has is its default.
-DEFAULT_NETWORKS = ("network_data.yaml", "network_data_default.yaml")
+DEFAULT_NETWORKS = ("network_data_default.yaml", "network_data.yaml")
 JINJA_EXCLUDES = "j2_excludes.yaml"
 # Keys of a role whose values become names of parameters.
 NAMING_KEYS = (

@@ -32,7 +32,7 @@ from jinja2.utils import Namespace
 from composer.base.findings import Position
 
 USUAL_ALLOWANCE = 8_000_000
-_MAX_TOKENS = 100_000
+_MAX_TOKENS = 50_000
 # What a loop's turn, a call and an item of a list or map cost.
 _STEP = 8
 # Filters and tests that do not look inside their value.
@@ -45,8 +45,11 @@ _MULTIPLYING = frozenset(
     {"batch", "center", "indent", "join", "replace", "round", "slice", "tojson", "urlize"}
     | {"expandtabs", "ljust", "rjust", "to_bytes", "translate", "wordwrap", "zfill"}
 )
+# Before the name of an include that is not there. Jinja must fail to load it, not to name it.
+_NOWHERE = "\0"
 _BODIES = (nodes.Template, nodes.For, nodes.Macro, nodes.CallBlock, nodes.Block)
-_WIDTH = re.compile(r"(?:%(?:\([^)]*\))?[-+ #]*|\{[^{}:]*:[^{}\d]*)(\d*)[,_]?\.?(\d*)([*{]?)")
+# The width and precision in a `%` format and in a `{}` one. A `*` or `{` takes them from a value.
+_WIDTH = re.compile(r"(?:%(?:\([^)]*\))?|:(?:.?[<>=^])?)[-+ #z]*(\d*)[,_]?\.?(\d*)([*{]?)")
 
 
 class RenderError(Exception):
@@ -93,6 +96,9 @@ class _Meter:
     def weighed(self, value: Any) -> Any:
         self.weigh(value)
         return value
+
+    def searched(self, items: Any) -> Any:
+        return items if isinstance(items, dict) else self.weighed(items)
 
     def turns(self, items: Iterable[Any]) -> Iterator[Any]:
         for item in items:
@@ -186,6 +192,7 @@ class Sandbox(jinja2.BaseLoader):
         jinja.filters["_weighed"] = weighed
         jinja.filters["_spend"] = jinja2.pass_context(lambda _, amount: meter.spend(amount))
         jinja.filters["_turns"] = jinja2.pass_context(lambda _, items: meter.turns(items))
+        jinja.filters["_searched"] = jinja2.pass_context(lambda _, items: meter.searched(items))
         del jinja.globals["lipsum"]
         self._jinja = jinja
 
@@ -200,7 +207,8 @@ class Sandbox(jinja2.BaseLoader):
             reason = "it loops too often, or makes too much text"
             raise RenderError(self._place(error, path), reason, runaway=True) from None
         except jinja2.TemplateNotFound as error:
-            raise RenderError(self._place(error, path), f"there is no {error.name}") from None
+            reason = f"there is no {str(error.name).removeprefix(_NOWHERE)}"
+            raise RenderError(self._place(error, path), reason) from None
         except Exception as error:  # A template's expressions can raise anything.
             reason = str(getattr(error, "message", error)).rstrip(".")
             raise RenderError(self._place(error, path), reason) from None
@@ -211,7 +219,7 @@ class Sandbox(jinja2.BaseLoader):
         name: str,
         globals: MutableMapping[str, Any] | None = None,  # noqa: A002
     ) -> jinja2.Template:
-        source = self._read(name)
+        source = None if name.startswith(_NOWHERE) else self._read(name)
         if source is None:
             raise jinja2.TemplateNotFound(name)
         file = os.path.join(self._root, name)
@@ -232,7 +240,7 @@ class Sandbox(jinja2.BaseLoader):
             for folder in (self._folder, ""):
                 if self._read(path := os.path.join(folder, *parts)) is not None:
                     return path
-        raise jinja2.TemplateNotFound(name)
+        return _NOWHERE + name
 
     def _place(self, error: BaseException, path: str) -> Position:
         frames = traceback.extract_tb(error.__traceback__)
@@ -264,6 +272,8 @@ def _add_meter(node: nodes.Node) -> int:
         node.iter = _filtered(node.iter, "_turns")
     elif isinstance(node, nodes.Concat):
         node.nodes = [_filtered(part, "_weighed") for part in node.nodes]
+    elif isinstance(node, nodes.Operand) and node.op in ("in", "notin"):
+        node.expr = _filtered(node.expr, "_searched")
     elif isinstance(node, (nodes.Compare, nodes.Operand)):
         node.expr = _filtered(node.expr, "_weighed")
     elif isinstance(node, nodes.Tuple) and node.ctx == "load":

@@ -51,14 +51,19 @@ class Template(NamedTuple):
 
 
 _OUTPUTS = re.compile(r"^outputs:.*\n(?:[ #\r\n].*\n?|\n)*", re.MULTILINE)
+_ROLE_ITEM = re.compile(
+    r"\n {6,}(?:- \w+|- get_attr: \[\w+, .*]|\w+: {get_param: \[role_data, .*})(?=\n)"
+)
 _SERVICE_NAME = re.compile(r"^ +service_name: *['\"]?([\w-]+)['\"]? *\r?$", re.MULTILINE)
 _ODD_OUTPUT_KEY = re.compile(r"\n    (?!value:|description:|condition:)\w+:")
 _ROLE_LOOKUP = re.compile(r"RoleParameters *,\s*['\"]?(\w+)")
 
 
-def without_outputs(text: str) -> str:
-    """Outputs are most of a template's text, and declare nothing."""
-    return _OUTPUTS.sub("", text, count=1)
+def without_bulk(text: str) -> str:
+    """Outputs and lists of all the roles are most of a template's text, and declare nothing."""
+    head, heading, resources = _OUTPUTS.sub("", text, count=1).partition("\nresources:\n")
+    is_last = not re.search(r"\nparameter", resources)
+    return head + heading + (_ROLE_ITEM.sub("", resources) if is_last else resources)
 
 
 def is_template(data: Any) -> bool:
