@@ -21,7 +21,7 @@ def prepare(release):
     engine()
     # Heat turns it on for the whole process, and the client adds texts together.
     oslo_i18n.enable_lazy(False)
-    speed.remember_parsing()
+    speed.speed_up()
     if release == _WITH_PLANS:
         from tests.deploy.harness import cloud_resources
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.heat.harness import client, requests
 from tests.heat.harness.engine import assume_cloud, offline
 from tests.heat.harness.requests import RefusedError
-from tests.heat.harness.speed import remember_parsing
+from tests.heat.harness.speed import speed_up
 
 
 def validate(rendered, environment_files=(), *, cached=True):
@@ -67,7 +67,7 @@ def _reading():
 def _overcloud(rendered, environment_files, *, cached=True):
     with _reading():
         if cached:
-            remember_parsing()
+            speed_up()
         return client.load_overcloud(rendered, environment_files)
 
 
