@@ -99,6 +99,18 @@ def test_a_baseline_accepts_old_findings_only():
     assert failing(result) == [("unknown-parameter", "templates/mistake.yaml", 5)]
 
 
+def test_a_baseline_of_the_first_release_still_accepts_its_findings(monkeypatch):
+    monkeypatch.chdir(Path(__file__).with_name("released_baseline"))
+    entries = json.loads(Path("baseline.json").read_text())["accepted"]
+    accepted = {(entry["rule"], entry["key"]) for entry in entries}
+    before, after = (
+        {(f.rule, f.key) for f in check(script="deploy.sh", release="train", baseline=baseline)}
+        for baseline in (None, "baseline.json")
+    )
+    assert accepted <= before
+    assert not accepted & after
+
+
 BROKEN = "parameter_defaults:\n  NtpServr: x\n  A: [\n"
 
 

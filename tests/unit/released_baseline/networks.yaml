@@ -1,0 +1,2 @@
+- {name: Storage, name_lower: storage, vip: true, ip_subnet: 172.16.1.0/24, allocation_pools: [{start: 172.16.9.4, end: 172.16.9.9}]}
+- {name: StorageMgmt, name_lower: storage_mgmt, ip_subnet: 172.16.1.0/24, vlann: 3}
