@@ -12,6 +12,7 @@ SECRET_NAMES = (
     "rhsm_activation_key",
     "snmp::ro_community",
     "DB_PASS",
+    "redis::masterauth",
     "swift_hash_path_suffix",
 )
 
@@ -52,6 +53,9 @@ CARRIERS = [
     _under("acme::url", "https://example.org/a#{}"),
     _under("acme::url", "jdbc:sqlserver://db;user=sa;password={}"),
     _under("acme::proxy", "me:{}@proxy:3128"),
+    _under("acme::server", "me:{}"),
+    _under("acme::bind", "cn=admin,dc=example,dc=com:{}"),
+    _under("acme::url", "https://hooks.example.org/services/{}"),
     _under("acme::user", "admin:{}"),
     _under("acme::connection", "host=db user=nova password={}"),
     _under("acme::command", "mysql -u root -p{}"),

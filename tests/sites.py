@@ -14,7 +14,7 @@ import stat
 from tests.planted import CARRIERS, FILE_CARRIERS, made_up_secret
 from tests.unit.process import invoke
 
-DEPLOYMENT = ("--release", "train", "--script", "deploy.sh")
+DEPLOYMENT = ("--release", "train", "--script", "site.sh")
 # What people get wrong around a secret, each as a whole environment.
 _SLIPS = (
     "parameter_defaults:\n  AdminPasword: SECRET\n",
@@ -40,7 +40,7 @@ outputs:
 
 
 class Site:
-    """`deploy.sh` and `spec.yaml` both name site/env.yaml, which maps a template with a file.
+    """`site.sh` and `spec.yaml` both name site/env.yaml, which maps a template with a file.
 
     With `slips`, the script also names an environment that has a mistake beside a secret.
     """
@@ -59,11 +59,11 @@ class Site:
             "release": "train",
             "environments": ["site/env.yaml", "site/plain.yaml"],
             "parameters": {"ComputeExtraConfig": self._hiera()},
-            "roles": {"Compute": {"parameters": {"NovaPassword": self._secret()}}},
+            "roles": {"Compute": {"parameters": {"RhsmVars": self._hiera()}}},
         }
         slip = " -e slip.yaml" if slips else ""
         files = {
-            "deploy.sh": f"export OS_PASSWORD={self._secret()}\nopenstack overcloud deploy "
+            "site.sh": f"export OS_PASSWORD={self._secret()}\nopenstack overcloud deploy "
             f"--templates -e site/env.yaml -e site/plain.yaml{slip} "
             f"--os-password={self._secret()}\n",
             "spec.yaml": json.dumps(spec, indent=2),
@@ -105,7 +105,7 @@ class Site:
 
     def _hiera(self):
         entries = (carrier(self._secret()) for carrier in self._chance.sample(CARRIERS, 4))
-        return {key: value for entry in entries for key, value in entry.items()}
+        return {f"site::{key}": value for entry in entries for key, value in entry.items()}
 
     def _state(self, path):
         status = (self.folder / path).stat()

@@ -24,11 +24,29 @@ def test_check(tmp_path, seed):
     assert (tmp_path / "baseline.json").exists()
 
 
-@pytest.mark.parametrize("name", ["site/empty.yaml", "link/site/empty.yaml", "deploy.sh", "gone"])
+@pytest.mark.parametrize("name", ["site/empty.yaml", "link/site/empty.yaml", "site.sh", "gone"])
 def test_a_baseline_never_replaces_an_input(tmp_path, name):
     more = ["-e", "site/empty.yaml", "-e", "gone", "--write-baseline", name]
     assert Site(tmp_path, 1).run("check", *DEPLOYMENT, *more).exit_code == 2
     assert not (tmp_path / "gone").exists()
+
+
+# Each with the exit code that shows that it did its work.
+COMMANDS = {
+    "explain": (0, "explain", "ExtraConfig", *DEPLOYMENT),
+    "diff": (1, "diff", "site/plain.yaml", "site/env.yaml", "--release", "train"),
+    "import": (0, "import", *DEPLOYMENT, "-o", "imported.yaml"),
+    "upgrade": (0, "upgrade", "--to", "ussuri", *DEPLOYMENT, "--notes", "-o", "upgraded"),
+    "-o": (0, "spec.yaml", "-o", "out"),
+}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("command", COMMANDS)
+def test_other_commands(tmp_path, command, seed):
+    code, *arguments = COMMANDS[command]
+    result = Site(tmp_path, seed).run(*arguments)
+    assert result.exit_code == code, result.output
 
 
 NAMES = ("a.yaml", "b.yaml", "site/c.yaml", "site/d.yaml")

@@ -36,7 +36,7 @@ _SECRET_WORD = re.compile(
     r"|(?<!by)(?<!com)pass$|pwd?$|creds?$"
 )
 # A secret only as a name's last word: key_name and auth_url are none.
-_SECRET_AS_HEAD = re.compile(r"keys?$|^(auth|login|code|suffix)$")
+_SECRET_AS_HEAD = re.compile(r"keys?$|(?<!o)auth$|^(login|code|suffix|chap|phrase|md)$")
 _COLLECTIONS = _set("password passwords secret secrets credentials creds")
 # Common settings that only sound like secrets.
 _HARMLESS = re.compile(
@@ -65,6 +65,7 @@ _NAMING = _set(
     cn attribute objectclass model models flags cpus cores mask size count number limit timeout
     interval ratio memory mtu workers queue topic topics facility engine store vg source destination
     target cipher ciphers algorithm arch scenario stack site datacenter rack capabilities os
+    runtime severity
     """
 )
 _ABOUT_A_SECRET = _set(
@@ -77,7 +78,10 @@ _ABOUT_A_SECRET = _set(
 )
 _DESCRIBING = _set("description comment help text banner motd day title summary message")
 # The people and machines that a password follows, as in admin:password.
-_ACCOUNTS = _set("user users username owner account")
+_ACCOUNTS = _set(
+    "user users username owner account host hosts server servers proxy endpoint dn dc ou cn"
+)
+_JOINED_HEADS = ("name", "host", "dir", "path", "file", "level")
 _TAGGING = _set("labels tags hints")
 
 
@@ -117,7 +121,7 @@ def trust_in(name: str) -> Trust:
     if head in vocabulary() or head.removesuffix("s") in vocabulary():
         return Trust.VOCABULARY
     # Written as one word, such as MYHOSTNAME or datadir.
-    return Trust.NAMES if head.endswith(("name", "host", "dir", "path", "file")) else Trust.FORMS
+    return Trust.NAMES if head.endswith(_JOINED_HEADS) else Trust.FORMS
 
 
 def names_an_account(name: str) -> bool:

@@ -51,6 +51,7 @@ _FILE = re.compile(r"[\w./~+-]+\.(?:ya?ml|j2|json|sh|py|pp|conf|pem|crt|template
 _NUMERIC = re.compile(
     # Amounts, versions, addresses, ranges and CPU lists; then IPv6, MAC and PCI addresses.
     r"[v^+-]?\d{1,12}(?:[.,:/^*-]{1,2}\d{1,12})*(?:%|[kKMmGgTt]i?[Bb]?|m?s|[hd])?"
+    r"|(?:\d{1,4}[hms]){2,3}"
     r"|\[?[\da-fA-F*]{0,4}(?::[\da-fA-F*]{0,4}){2,7}(?:\.[\d*]+)*\]?(?:[/:]\d+)?|0x[\da-fA-F]{1,16}"
 )
 _DEVICE = re.compile(r"(?:en[ospx]|eth|em|ib|nic|p\d|bond|vlan|nvme|[svx]d)[a-z]?\d?[a-z\d]{0,9}")
@@ -79,6 +80,7 @@ _WEAK_PASSWORDS = frozenset(
     admin administrator root guest test testing user demo default public private master shadow
     redhat centos ubuntu linux openstack tripleo stack heat nova cisco dell oracle mysql postgres
     manager system login welcome hello changeme unset access super secure security monitor operator
+    monkey
     """.split()  # noqa: SIM905
 )
 
@@ -103,7 +105,7 @@ def is_harmless(text: str, trust: Trust, name: str = "") -> bool:
         return is_harmless_code(text, trust if trust is Trust.PROSE else Trust.VOCABULARY)
     if " " in text:
         return _is_harmless_line(_VARIABLE.sub(CLEARED, text), trust, name)
-    if names_an_account(name) and re.search(r"[^\d:][:%/]", text) and "=" not in text:
+    if names_an_account(name) and re.search(r"^[^:=]*[:%][^\W\d]", text) and not _is_form(text):
         return False
     return not _may_be_chosen_password(text, trust) and _is_harmless_line(text, trust, name)
 
@@ -162,9 +164,9 @@ def _may_be_chosen_password(word: str, trust: Trust) -> bool:
     letters = re.sub(r"[\W\d_]", "", word)
     if letters.lower() in _WEAK_PASSWORDS or is_secret_word(letters.lower()):
         return True
-    if trust is not Trust.FORMS or re.search("[=:/,]", word):
-        return False
-    return bool(re.fullmatch(r"[^\W\d_]{4,}[\d_!.#@$-]*", word))
+    if re.fullmatch(r"(?:\w+[:/])?[^\W\d_]{4,}[_.-]?\d{2,}", word):
+        return True
+    return trust is Trust.FORMS and bool(re.fullmatch(r"[^\W\d_]{4,}[\d_!.#@$-]*", word))
 
 
 def _is_harmless_line(line: str, trust: Trust, name: str = "") -> bool:
@@ -239,7 +241,13 @@ def _is_harmless_url(address: str, in_comment: bool) -> bool:
     host, path, query = parts.groups("")
     if not (_NUMERIC.fullmatch(host) or _is_plain(host)) or not _is_plain(path):
         return False
-    if _UUID.search(path) or re.search(r"[;=]", path) or re.search(r":[^\d\W]\w*$", host):
+    # Whoever knows a web hook's address may post to it.
+    if (
+        "hook" in address
+        or _UUID.search(path)
+        or re.search(r"[;=]", path)
+        or re.search(r":[^\d\W]\w*$", host)
+    ):
         return bool(_NUMERIC.fullmatch(host)) and not path
     for name, _, value in (pair.partition("=") for pair in query.split("&") if pair):
         own = min(trust_in(name), Trust.VOCABULARY)
