@@ -96,14 +96,6 @@ def schema_findings(
     return [fault.finding(_as_rule(rule)) for fault in faults_by_schema(source, name, under)]
 
 
-def schema_faults(
-    source: Source, name: str, rule: Rule | str, under: KeyPath = ()
-) -> Iterator[tuple[KeyPath, Finding]]:
-    for fault in faults_by_schema(source, name, under):
-        at_key = fault.kind in ("unknown key", "wrong key")
-        yield (*fault.path, fault.key) if at_key else fault.path, fault.finding(_as_rule(rule))
-
-
 def _as_rule(rule: Rule | str) -> Rule:
     if isinstance(rule, str):
         name, rule = rule, Rule.__new__(Rule)

@@ -49,6 +49,14 @@ def test_other_commands(tmp_path, command, seed):
     assert result.exit_code == code, result.output
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("folder", [".", "link"])
+def test_composing_into_the_folder_of_its_inputs(tmp_path, folder, seed):
+    site = Site(tmp_path, seed)
+    for overrides in ([], ["--set", "environments=[]"]):
+        assert site.run("spec.yaml", *overrides, "-o", folder).exit_code == 0
+
+
 NAMES = ("a.yaml", "b.yaml", "site/c.yaml", "site/d.yaml")
 
 

@@ -206,6 +206,10 @@ def _without_settings(line: str, trust: Trust, *, in_comment: bool = False) -> s
         return None
     if "@" in line and _USER_AT_HOST.search(line):
         return None
+    return _without_assignments(line, trust, in_comment)
+
+
+def _without_assignments(line: str, trust: Trust, in_comment: bool) -> str | None:
     rest, end = [], 0
     for setting in _ASSIGNMENT.finditer(line):
         name = setting[1] or setting[3]
