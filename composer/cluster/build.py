@@ -11,6 +11,7 @@ from composer.cluster.kubernetes.build import with_kubernetes
 from composer.cluster.model import Cluster
 from composer.cluster.site_flows import read_site_flows
 from composer.spec.model import ResolvedSpec
+from composer.spec.rules import SPEC_SCHEMA
 
 
 def build_cluster(spec: ResolvedSpec) -> tuple[Cluster, list[Finding]]:
@@ -26,5 +27,5 @@ def build_cluster(spec: ResolvedSpec) -> tuple[Cluster, list[Finding]]:
     check_balancer_hosts(cluster, faults)
     # Only its shape: the rest matters to one output, and must not keep the others from a user.
     if "openstack" in spec.source.data:
-        faults.findings += schema_findings(spec.source, "openstack", "spec-schema", ("openstack",))
+        faults.findings += schema_findings(spec.source, "openstack", SPEC_SCHEMA, ("openstack",))
     return cluster, in_order(faults.findings)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from composer.base.document import KeyPath, Source
-from composer.base.findings import Finding, Severity
+from composer.base.document import KeyPath
+from composer.base.findings import Finding
 from composer.base.rule import Rule
+from composer.spec.source import Spec
 
 NO_ENVIRONMENT = Rule(
     "no-environment",
@@ -37,30 +38,14 @@ CANNOT_EMIT = Rule(
 class Faults:
     """A path that ends in a key is shown at that key's value, unless `at_key` is set."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Spec) -> None:
         self.source = source
         self.findings: list[Finding] = []
 
     def error(
-        self, rule: Rule | str, path: KeyPath, message: str, fix: str, at_key: bool = False
+        self, rule: Rule, path: KeyPath, message: str, fix: str, at_key: bool = False
     ) -> None:
-        self._add(rule, "error", path, message, fix, at_key)
+        self.findings.append(self.source.fault(rule, path, message, fix, "error", at_key=at_key))
 
-    def warn(
-        self, rule: Rule | str, path: KeyPath, message: str, fix: str, at_key: bool = False
-    ) -> None:
-        self._add(rule, "warning", path, message, fix, at_key)
-
-    def _add(
-        self,
-        rule: Rule | str,
-        severity: Severity,
-        path: KeyPath,
-        message: str,
-        fix: str,
-        at_key: bool,
-    ) -> None:
-        key = next((step for step in reversed(path) if isinstance(step, str)), "")
-        position = self.source.locate(path, value=not at_key)
-        name = rule if isinstance(rule, str) else rule.id
-        self.findings.append(Finding(name, severity, position, key, message, fix))
+    def warn(self, rule: Rule, path: KeyPath, message: str, fix: str, at_key: bool = False) -> None:
+        self.findings.append(self.source.fault(rule, path, message, fix, "warning", at_key=at_key))

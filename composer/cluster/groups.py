@@ -8,8 +8,9 @@ from composer.base.addresses import is_dns_name
 from composer.base.rule import Rule
 from composer.base.wording import counted, listed
 from composer.cluster.faults import Faults
+from composer.cluster.hosts import HOST_NAME
 from composer.cluster.model import Cluster, HostGroup
-from composer.spec.model import Role
+from composer.spec.model import SpecRole
 
 CLUSTER_TOPOLOGY = Rule(
     "cluster-topology",
@@ -68,7 +69,7 @@ def size_path(cluster: Cluster, group: HostGroup) -> tuple[str, ...]:
     return ("roles", role, "count" if "count" in written else "hosts")
 
 
-def member_roles(cluster: Cluster) -> list[Role]:
+def member_roles(cluster: Cluster) -> list[SpecRole]:
     """The roles that have nodes in any group."""
     names = {role for group in cluster.groups.values() for role in group.roles}
     return [role for role in cluster.spec.roles if role.name in names and role.nodes]
@@ -80,7 +81,7 @@ def check_default_names(cluster: Cluster, faults: Faults) -> None:
         if bad is not None:
             message = f"TripleO would name a node {bad}, which Kubernetes refuses."
             fix = "List the role's hosts, with lower-case DNS names."
-            faults.error("host-name", ("roles", role.name), message, fix, at_key=True)
+            faults.error(HOST_NAME, ("roles", role.name), message, fix, at_key=True)
 
 
 def is_listed(cluster: Cluster, network: str) -> bool:
@@ -88,7 +89,7 @@ def is_listed(cluster: Cluster, network: str) -> bool:
     return len(off_network(cluster.spec.roles, network)) < len(cluster.spec.roles)
 
 
-def off_network(roles: Iterable[Role], network: str) -> list[str]:
+def off_network(roles: Iterable[SpecRole], network: str) -> list[str]:
     """The roles that do not list the network. They write internal_api as InternalApi."""
     wanted = network.replace("_", "")
     return [

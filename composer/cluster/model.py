@@ -181,8 +181,3 @@ class Cluster(NamedTuple):
 
     def members(self, group: HostGroup) -> tuple[ClusterNode, ...]:
         return tuple(node for role in group.roles for node in self.nodes[role])
-
-
-Node = ClusterNode
-Group = HostGroup
-Network = DeployNetwork

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from composer.base.findings import Finding
 from composer.base.wording import listed, nearest
 from composer.deployment.deployment import Deployment
-from composer.spec.roles import FIREWALL_SERVICE, Draft
-from composer.spec.services import Listed
+from composer.spec.roles import FIREWALL_SERVICE, DraftRole
+from composer.spec.rules import UNKNOWN_SERVICE
+from composer.spec.services import RoleService
 from composer.spec.source import Spec
 from composer.templates.names import full_name, short_name
 from composer.templates.releases import Release
@@ -32,7 +33,7 @@ _TRIPLEO_BALANCER = ("HAproxy", "Keepalived")
 
 class OpenShiftRoles(NamedTuple):
     # By role: its OpenShift services as the spec means them, and where each is written.
-    jobs: Mapping[str, Mapping[str, Listed]]
+    jobs: Mapping[str, Mapping[str, RoleService]]
     # None if the release's templates have no OpenShift.
     deploy: OpenShiftDeploy | None
     network: str
@@ -43,8 +44,8 @@ def stock_environments(release: Release) -> tuple[str, ...]:
 
 
 def with_openshift(
-    spec: Spec, drafts: Sequence[Draft], before: Deployment, findings: list[Finding]
-) -> tuple[list[Draft], OpenShiftRoles]:
+    spec: Spec, drafts: Sequence[DraftRole], before: Deployment, findings: list[Finding]
+) -> tuple[list[DraftRole], OpenShiftRoles]:
     """The roles with the services that the release runs for their jobs."""
     jobs = {draft.name: dict(_jobs(spec, draft, before, findings)) for draft in drafts}
     has_infra = any(INFRA in jobs[draft.name] for draft in drafts if draft.nodes)
@@ -66,8 +67,8 @@ def _is_ours(spec: Spec, name: str) -> bool:
 
 
 def _jobs(
-    spec: Spec, draft: Draft, before: Deployment, findings: list[Finding]
-) -> Iterator[tuple[str, Listed]]:
+    spec: Spec, draft: DraftRole, before: Deployment, findings: list[Finding]
+) -> Iterator[tuple[str, RoleService]]:
     for service in (service for service in draft.services if _is_ours(spec, service.name)):
         name: str | None = service.name
         if name not in _SERVICES:
@@ -76,9 +77,7 @@ def _jobs(
             name = match and PREFIX + match
             message = f"There is no service {service.name}."
             fix = f"Did you mean {name}?" if name else f"Name {listed(_SERVICES, 'or')}."
-            findings.append(
-                Finding("unknown-service", "error", service.position, service.name, message, fix)
-            )
+            findings.append(UNKNOWN_SERVICE.finding(service.position, service.name, message, fix))
         # Stock roles list GlusterFS. Turning it on for another role must not take their disks.
         if name and (name != GLUSTERFS or service.named or before.registry.is_on(full_name(name))):
             yield name, service
@@ -86,11 +85,11 @@ def _jobs(
 
 def _deployed(
     spec: Spec,
-    draft: Draft,
-    jobs: Mapping[str, Listed],
+    draft: DraftRole,
+    jobs: Mapping[str, RoleService],
     deploy: OpenShiftDeploy | None,
     has_balancer: bool,
-) -> Draft:
+) -> DraftRole:
     moved = _TRIPLEO_BALANCER if jobs and has_balancer else ()
     services = {
         service.name: service
@@ -102,7 +101,7 @@ def _deployed(
         names = (*deploy.services.get(job, ()), FIREWALL_SERVICE) if deploy else ()
         for name in names:
             if name.startswith(PREFIX) or name not in removed:
-                services.setdefault(name, Listed(name, written.position))
+                services.setdefault(name, RoleService(name, written.position))
     return draft._replace(services=tuple(services.values()))
 
 

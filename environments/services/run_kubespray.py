@@ -28,16 +28,18 @@ ARTIFACTS = os.path.join(INVENTORY, "artifacts")
 # What the last successful run installed.
 INSTALLED = "installed.json"
 # cluster.yml would change these under a running cluster: the first two with no drain and in no
-# order, and the rest by cutting off or resetting its nodes.
+# order, and the rest, given with their defaults, by cutting off or resetting its nodes.
 UPGRADED = ("kubespray", "kube_version")
-FIXED = (
-    "cluster_name",
-    "container_manager",
-    "etcd_deployment_type",
-    "kube_network_plugin",
-    "kube_pods_subnet",
-    "kube_service_addresses",
-)
+FIXED = {
+    "cluster_name": "cluster.local",
+    "container_manager": "containerd",
+    "etcd_deployment_type": "host",
+    "kube_network_plugin": "calico",
+    "kube_pods_subnet": "10.233.64.0/18",
+    "kube_service_addresses": "10.233.0.0/18",
+}
+# Where the versions without an Ansible of their own have other defaults.
+OLD_DEFAULTS = {"container_manager": "docker", "etcd_deployment_type": "docker"}
 # The first Kubespray that needs a newer Ansible than any undercloud has, and the Pythons for it.
 OWN_ANSIBLE = (2, 12)
 PYTHONS = ("python3.12", "python3.11")
@@ -258,8 +260,10 @@ def ansible_playbook(settings, source):
 
 
 def installation(settings):
-    values = dict(settings["vars"], kubespray=settings["version"])
-    return {name: values.get(name) for name in UPGRADED + FIXED}
+    values = dict(FIXED, kubespray=settings["version"])
+    values.update(OLD_DEFAULTS if version_of(settings) < OWN_ANSIBLE else {})
+    values.update(settings["vars"])
+    return {name: values.get(name) for name in UPGRADED + tuple(FIXED)}
 
 
 def refuse_changes(settings, playbook):

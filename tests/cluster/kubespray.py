@@ -1,5 +1,6 @@
 """Kubespray's own files, run by the Ansible that each version asks for."""
 
+import base64
 import json
 import os
 import sys
@@ -24,7 +25,9 @@ NODE_FACTS = {
     "ansible_default_ipv4": {"address": "{{ ip | default('192.0.2.1') }}"},
     "ansible_default_ipv6": {},
     "ansible_all_ipv4_addresses": ["{{ ansible_default_ipv4.address }}"],
-    "configured_nameservers": ["192.0.2.53"],
+    "ansible_all_ipv6_addresses": [],
+    "resolvconf_stat": {"stat": {"exists": True}},
+    "resolvconf_slurp": {"content": base64.b64encode(b"nameserver 192.0.2.53").decode()},
 }
 
 

@@ -60,6 +60,8 @@ def checking_play(checkout, folder):
     }
 
 
+# Jinja warns of the backslashes in Kubespray's regular expressions.
+@pytest.mark.filterwarnings("ignore:invalid escape sequence")
 @pytest.mark.parametrize("tag", VERSIONS)
 def test_the_recorded_variables_are_current(tag):
     assert Path(facts_file(tag)).read_text() == facts_text(tag), "python -m tools.kubespray_facts"
@@ -114,6 +116,7 @@ def test_variables_get_kubesprays_verdict(lab, kubespray, tag):
         return False
 
     assert {name for name, case in cases.items() if is_refused(case)} == theirs
+    assert "undefined" not in output
     assert 0 < len(theirs) < len(cases)
 
 

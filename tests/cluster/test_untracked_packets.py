@@ -75,9 +75,9 @@ class PodNetwork:
             lambda: "ready" in self.pod.log("echo") and "ready" in self.node.log("echo"), 30
         )
 
-    def answers(self, seconds):
+    def answers(self, seconds, exempt=True):
         """Of five packets through the tunnel, and of five to the DNS cache."""
-        self.node.run("nft", "-f", "-", input=exemptions(self._port))
+        self.node.run("nft", "-f", "-", input=exemptions(self._port) if exempt else "")
         self.peer.ip("neighbour flush all")
         return [
             int(machine.run(sys.executable, "-c", ASK, address, port, seconds).stdout)
@@ -111,9 +111,11 @@ def test_nftables(lab, kubespray, plugin, port):
 
 
 def test_iptables(lab, kubespray):
+    """This firewall drops only new connections, so its control run has tracked packets."""
     network = PodNetwork(lab, 4789)
-    ours, stateful = worker_rules(lab.folder, "wallaby", "calico")
+    firewalls.load_iptables(kubespray("v2.27.1"), network.node, {})
+    assert network.answers(0.5, exempt=False) == [0, 0]
+    ours, _ = worker_rules(lab.folder, "wallaby", "calico")
     firewalls.load_iptables(kubespray("v2.27.1"), network.node, ours)
+    assert network.answers(5, exempt=False) == [5, 5]
     assert network.answers(5) == [5, 5]
-    firewalls.load_iptables(kubespray("v2.27.1"), network.node, stateful)
-    assert network.answers(0.5) == [0, 0]

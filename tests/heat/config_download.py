@@ -14,7 +14,7 @@ ANSIBLE_PLAYBOOK = str(Path(sys.executable).with_name("ansible-playbook"))
 UNDERCLOUD = {"ansible_connection": "local", "ansible_python_interpreter": sys.executable}
 # Kubespray gives the first host of these a special part.
 ORDERED_GROUPS = ("kube_control_plane", "kube-master", "etcd")
-STEPS = range(1, 6)
+STEPS = (1, 2, 3)
 
 
 class Run(NamedTuple):
@@ -40,7 +40,7 @@ def recording_kubespray(folder, revision="folder"):
 
 
 def run_tasks(tasks, inventory, folder, *, arguments=(), environment=None):
-    """Runs external_deploy_tasks at every step. Each connection is local."""
+    """Runs external_deploy_tasks at the steps around Kubespray's. Each connection is local."""
     work = folder / "config download"
     work.mkdir(exist_ok=True)
     record_file = folder / "record.json"

@@ -4,6 +4,7 @@ import stat
 import subprocess
 from pathlib import Path
 
+import jinja2
 import pytest
 
 from tests.heat import config_download, harness
@@ -67,7 +68,9 @@ def recorded(run):
 def test_kubespray_runs_once_on_the_hosts_that_tripleo_knows(deploy):
     run = deploy(
         arguments=["--private-key", "/keys/id_rsa"],
-        KubesprayVars={"loadbalancer_apiserver_localhost": False},
+        KubesprayVars={"loadbalancer_apiserver_localhost": False, "half": 21},
+        KubesprayRoleVars={"A": {"sample": [{"jinja": "{{ half * 2 }}"}, {"from_env": "WORD"}]}},
+        KubespraySecrets={"WORD": "{{ made-up"},
     )
     record = recorded(run)
     assert record["groups"] == {
@@ -85,6 +88,8 @@ def test_kubespray_runs_once_on_the_hosts_that_tripleo_knows(deploy):
         "loadbalancer_apiserver_localhost": False,
     }
     assert record["hosts"]["b-0"]["loadbalancer_apiserver_localhost"] is False
+    assert record["hosts"]["a-0"]["sample"] == ["42", "{{ made-up"]
+    assert "made-up" not in run.output + run.log
     assert record["ran_docker_tasks"]
     assert run.log.count("PLAY RECAP") == 1
 
@@ -126,6 +131,7 @@ def test_tripleos_ansible_settings_stay_behind(deploy, tmp_path):
     )
     assert {line for line in record["environment"] if line.startswith("ANSIBLE_")} == {
         f"ANSIBLE_CONFIG={tmp_path}/kubespray/ansible.cfg",
+        f"ANSIBLE_CACHE_PLUGIN_CONNECTION={tmp_path}/config download/kubespray/facts",
         "ANSIBLE_INVENTORY_ANY_UNPARSED_IS_FAILED=true",
     }
     assert "https_proxy=kept" in record["environment"]
@@ -153,6 +159,8 @@ def test_a_git_source_is_checked_out_at_the_tag(deploy, tmp_path):
         git(*label)
 
     def at(version):
+        # As for a new cluster each time.
+        (tmp_path / "config download/kubespray/installed.json").unlink(missing_ok=True)
         return deploy(KubespraySource=repository.as_uri(), KubesprayVersion=version)
 
     assert recorded(at("v2.30.0"))["revision"] == "old"
@@ -198,13 +206,23 @@ def test_the_first_master_leads_and_the_rest_follow_by_name(deploy):
 
 
 def test_a_host_that_the_deploy_leaves_out_is_left_alone(deploy):
-    record = recorded(deploy(arguments=["--limit", "!b-0"]))
+    run = deploy(arguments=["--limit", "!b-0"])
+    record = recorded(run)
+    assert "ok: [b-0]" in run.log.partition("run Kubespray")[0]
     assert record["groups"]["kube_node"] == ["b-0"]
     assert list(record["hosts"]) == ["a-0"]
 
 
 def test_nothing_runs_when_the_roles_have_no_hosts(deploy):
     assert recorded(deploy(inventory(kubernetes_master="", kubernetes_worker=""))) is None
+
+
+def test_over_ssh_kubespray_runs_as_root_who_can_read_mistrals_key():
+    role_data = harness.create_template(MASTER, {"KubesprayVersion": "v2.11.0"})["role_data"]
+    (block,) = role_data["external_deploy_tasks"]
+    becomes = jinja2.Template(block["become"])
+    assert [becomes.render(ansible_connection=how) for how in ("ssh", "local")] == ["True", "False"]
+    assert not [task for task in block["block"] if "become" in task]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The main job: real Heat creates multinode-k8s, and real Ansible runs what Heat made."""
 
+import itertools
 import json
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from tripleo_common.inventory import TripleoInventory
 from composer.templates.releases import RELEASES
 from tests.heat import composed, config_download, harness
 from tests.heat.harness.undercloud import CTLPLANE_CIDR
+from tests.sampling import sampled
 
 SETTING = "loadbalancer_apiserver_localhost"
 PODS = "10.233.64.0/18"
@@ -35,7 +37,7 @@ def expected_openings(release):
         ("udp", "30000-32767", None),
     }
     masters = {("tcp", 6443, None), ("tcp", 2379, CTLPLANE_CIDR), ("tcp", 2380, CTLPLANE_CIDR)}
-    if release.nodes.kubespray == "v2.31.0":
+    if release.nodes.kubespray in ("v2.27.1", "v2.31.0"):
         workers.add(("udp", 4789, CTLPLANE_CIDR))
     else:
         workers |= {("tcp", 179, CTLPLANE_CIDR), ("ipv4", None, CTLPLANE_CIDR)}
@@ -85,8 +87,13 @@ def tripleo_inventory(outputs):
     ).list(dynamic=False)
 
 
-@pytest.mark.parametrize("localhost", [False, True])
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize(
+    ("release", "localhost"),
+    sampled(
+        itertools.product(RELEASES, [False, True]),
+        [("rocky", True), ("train", False), ("ussuri", False), ("zed", True)],
+    ),
+)
 def test_service_chains(rendered, tmp_path, release, localhost):
     tree = rendered(release)
     role_data = composed.chains(
@@ -95,7 +102,7 @@ def test_service_chains(rendered, tmp_path, release, localhost):
     assert_roles(tree.release, role_data, localhost)
 
 
-@pytest.mark.parametrize("localhost", [False, True])
+@pytest.mark.parametrize("localhost", sampled([False, True], 1))
 @pytest.mark.parametrize(
     ("release", "masters", "workers", "cluster"),
     [

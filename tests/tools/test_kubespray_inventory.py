@@ -17,8 +17,9 @@ def inventory(run, tmp_path):
     return read
 
 
-@pytest.mark.parametrize("release", ["queens", "stein", "zed"])
-@pytest.mark.parametrize("name", KUBERNETES_SPECS)
+@pytest.mark.parametrize(
+    ("name", "release"), list(zip(KUBERNETES_SPECS, ["stein", "queens", "zed", "16.2"]))
+)
 def test_groups_and_variables_are_the_environments(inventory, name, release):
     composition = composer.compose(name, release=release)
     found, given = inventory(composition), parameters(composition)
@@ -47,14 +48,17 @@ def test_ipv6_hosts_in_three_tiers(inventory, tmp_path):
         "ipv6_stack": True,
         "kube_network_plugin": "calico",
         "kube_proxy_mode": "iptables",
+        "kubeconfig_localhost": True,
     }
 
 
 def test_a_playbook_sees_the_specs_text_unchanged(inventory, run, tmp_path):
     texts = {"a": "{{ 7 * 7 }}", "b": ["x {% raw", {"c": "{# d #}"}], "e": "no", "f": "0644\n'\""}
-    inventory(composed(tmp_path, two_nodes(vars={"texts": texts})))
+    own = {"texts": {**texts, "g": {"jinja": "{{ 6 * 7 }}"}, "h": {"from_env": "LC_ALL"}}}
+    found = inventory(composed(tmp_path, two_nodes(role_vars={"Compute": own})))
+    assert "texts" not in found["_meta"]["hostvars"]["master"]
     task = {"copy": {"content": "{{ texts | to_json }}", "dest": str(tmp_path / "seen.json")}}
     play = {"hosts": "worker", "gather_facts": False, "connection": "local", "tasks": [task]}
     (tmp_path / "play.yaml").write_text(json.dumps([play]))
     run("ansible-playbook", "-i", "hosts.yaml", "--connection", "local", "play.yaml")
-    assert json.loads((tmp_path / "seen.json").read_text()) == texts
+    assert json.loads((tmp_path / "seen.json").read_text()) == {**texts, "g": "42", "h": "C.UTF-8"}

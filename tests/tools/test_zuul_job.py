@@ -1,5 +1,7 @@
 """Zuul's own parsers load the job and its nodeset."""
 
+import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -31,10 +33,24 @@ def test_built_in_specs(name):
 
 
 def test_a_host_may_be_called_undercloud(tmp_path):
-    spec = {"release": "train", "roles": {"Controller": role(hosts={"undercloud": "192.0.2.1"})}}
+    spec = {"release": "train", "roles": {"Controller": role(hosts={"undercloud": "192.0.2.11"})}}
+    spec.update(provisioning="preprovisioned", networks={"ctlplane": {"cidr": "192.0.2.0/24"}})
     nodeset, _ = loaded(composed(tmp_path, spec))
     assert {group.name: group.nodes for group in nodeset.getGroups()} == {
         "switch": ["ci-undercloud"],
         "peers": ["undercloud"],
         "Controller": ["undercloud"],
     }
+
+
+@pytest.mark.parametrize("release", ["queens", "zed"])
+def test_the_job_runs_the_playbook_beside_it_and_ansible_takes_that(run, tmp_path, release):
+    composition = composer.compose("multinode-k8s", release=release)
+    nodeset, job = loaded(composition)
+    composition.write(tmp_path / "project")
+    groups = {group.name: {"hosts": dict.fromkeys(group.nodes)} for group in nodeset.getGroups()}
+    (tmp_path / "hosts.json").write_text(json.dumps(groups))
+    playbook = tmp_path / "project" / job.run[0].path
+    listing = run("ansible-playbook", "-i", "hosts.json", "--list-hosts", "--list-tasks", playbook)
+    assert re.findall(r"hosts \((\d)\)", listing) == ["3", "2", "1"]
+    assert "Deploy the overcloud" in listing

@@ -8,6 +8,7 @@ from composer.cluster.exposure import API_ACCESS, DEAD_ENDPOINT
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.variables import KubesprayVariables
 from composer.cluster.model import ApiAccess, ClusterNode, LoadBalancer
+from composer.spec.rules import HOST_ADDRESS
 
 BALANCER = "loadbalancer_apiserver"
 _LOCAL = "loadbalancer_apiserver_localhost"
@@ -118,7 +119,7 @@ class KubernetesApi:
         if not address and (self._version.balancer_name or not is_dns_name(text)):
             message = f"{shown('', text)} is not an IP address that a load balancer can have."
             fix = f"Write one address; a name goes in vars.{_NAME}."
-            faults.error("host-address", (*path, "address"), message, fix)
+            faults.error(HOST_ADDRESS, (*path, "address"), message, fix)
         elif not self._external_used:
             message = f"Kubespray {tag} sends no node to a load balancer that has no port."
             faults.warn(API_ACCESS, path, message, f"Add port: {self.port}.", at_key=True)

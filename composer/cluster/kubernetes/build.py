@@ -21,6 +21,7 @@ from composer.cluster.kubernetes.versions import SECTION, VERSIONS, KubesprayVer
 from composer.cluster.model import Cluster, KubesprayRun
 from composer.cluster.secrets import VAULT, secrets_in
 from composer.spec.model import ResolvedSpec
+from composer.spec.rules import SPEC_SCHEMA
 from composer.templates.releases import Release
 
 KUBERNETES_UNUSED = Rule(
@@ -55,7 +56,7 @@ def with_kubernetes(cluster: Cluster, faults: Faults) -> Cluster:
     section = spec.source.data.get(SECTION)
     malformed = []
     if section is not None:
-        malformed = schema_findings(spec.source, "kubernetes", "spec-schema", (SECTION,))
+        malformed = schema_findings(spec.source, "kubernetes", SPEC_SCHEMA, (SECTION,))
         faults.findings += malformed
     if not _served_by_us(spec, bool(section), faults):
         return cluster

@@ -57,7 +57,7 @@ def agree_with_tripleo(
     cluster: Cluster, variables: KubesprayVariables, faults: Faults
 ) -> dict[str, Any]:
     """Sets the variables that follow TripleO, and gives the parameters that follow Kubespray."""
-    stated = cluster.spec.source.data.get("parameters") or {}
+    stated = cluster.spec.parameters
     parameters = {}
     harmful = dict(_HARMFUL)
     if cluster.spec.release.nodes.sets_selinux:

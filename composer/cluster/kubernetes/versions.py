@@ -14,6 +14,8 @@ class KubesprayVersion(NamedTuple):
     systems: tuple[int, ...]
     # As its requirements.txt has it.
     ansible: str
+    # The package of the Python for that Ansible, unless the undercloud's own will do.
+    python: str | None
     group_names: Mapping[str, str]
     plugins: tuple[str, ...]
     # The variables that ports and endpoints follow, with their defaults.
@@ -52,6 +54,7 @@ _V2_4 = KubesprayVersion(
     tag="v2.4.0",
     systems=(7,),
     ansible="ansible>=2.4.0",
+    python=None,
     group_names={
         "masters": "kube-master",
         "workers": "kube-node",
@@ -152,6 +155,7 @@ _V2_31 = _V2_11._replace(
     tag="v2.31.0",
     systems=(9, 10),
     ansible="ansible==11.13.0",
+    python="python3.11",
     group_names={
         "masters": "kube_control_plane",
         "workers": "kube_node",

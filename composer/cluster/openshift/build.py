@@ -17,6 +17,7 @@ from composer.cluster.openshift.ranges import read_ranges
 from composer.cluster.openshift.section import OPENSHIFT_UNUSED, OpenShiftSection, read_section
 from composer.cluster.openshift.storage import storage_variables, with_glusterfs
 from composer.spec.openshift import BALANCER, MASTER, SECTION, WORKER, OpenShiftRoles
+from composer.spec.rules import SPEC_CONFLICT, SPEC_SCHEMA
 
 # Parameters that would reach the environment alone, and the keys that reach every output.
 _PARAMETERS = {
@@ -31,7 +32,7 @@ def with_openshift(cluster: Cluster, roles: OpenShiftRoles, faults: Faults) -> C
     source = cluster.spec.source
     malformed = []
     if SECTION in source.data:
-        malformed = schema_findings(source, "openshift", "spec-schema", (SECTION,))
+        malformed = schema_findings(source, "openshift", SPEC_SCHEMA, (SECTION,))
         faults.findings += malformed
     if not _is_the_platform(cluster, roles, faults):
         return cluster
@@ -65,7 +66,7 @@ def _check_parameters(cluster: Cluster, faults: Faults) -> None:
         for name in holder.get("parameters", {}).keys() & _PARAMETERS.keys():
             message = f"{name} is composed from the openshift section."
             fix = f"Remove it here, and set openshift.{_PARAMETERS[name]}."
-            faults.error("spec-conflict", (*path, "parameters", name), message, fix, at_key=True)
+            faults.error(SPEC_CONFLICT, (*path, "parameters", name), message, fix, at_key=True)
 
 
 def _configured(

@@ -9,11 +9,13 @@ from composer.base.secrets import shown
 from composer.cluster.exposure import API_ACCESS, DEAD_ENDPOINT
 from composer.cluster.faults import Faults
 from composer.cluster.groups import CLUSTER_TOPOLOGY
+from composer.cluster.hosts import HOST_NAME
 from composer.cluster.model import ApiAccess, Cluster, HostGroup, LoadBalancer, VirtualAddress
 from composer.cluster.openshift.passwords import check_secrets
 from composer.cluster.openshift.section import OPENSHIFT_UNUSED, OPENSHIFT_VERSION, OpenShiftSection
 from composer.cluster.secrets import ENVIRONMENT
 from composer.spec.openshift import BALANCER, SECTION
+from composer.spec.rules import HOST_ADDRESS, REPEATED_HOST
 
 HOSTNAME = "openshift_master_cluster_hostname"
 PUBLIC_HOSTNAME = "openshift_master_cluster_public_hostname"
@@ -119,7 +121,7 @@ class ApiFrontend:
         if not is_dns_name(name) and not (may_be_address and _is_ipv4(name)):
             wanted = "a lower-case DNS name" + (" or an IPv4 address" if may_be_address else "")
             message = f"{shown('', name)} is not {wanted}."
-            faults.error("host-name", path, message, "Write it with no scheme, port or wildcard.")
+            faults.error(HOST_NAME, path, message, "Write it with no scheme, port or wildcard.")
             return
         node = next((n for n in self._cluster.all_nodes if name in (n.name, n.address)), None)
         if node is None or not may_be_address or node in self.hosts:
@@ -167,10 +169,10 @@ class ApiFrontend:
             owner = next((n for n in self._cluster.all_nodes if n.address == address), None)
             if not _is_ipv4(address):
                 message = f"{shown('', address)} is not the IPv4 address of a host."
-                faults.error("host-address", place, message, "Write one, with no prefix length.")
+                faults.error(HOST_ADDRESS, place, message, "Write one, with no prefix length.")
             elif owner:
                 message = f"The address {address} is already that of {owner.name}."
-                faults.error("repeated-host", place, message, "Choose one that no host has.")
+                faults.error(REPEATED_HOST, place, message, "Choose one that no host has.")
         if self._vip and self._public_vip != self._vip:
             message = "openshift-ansible gives both addresses one resource name, which pcs refuses."
             fix = "Remove public_vip, or rename the second one in roles/openshift_master_cluster."

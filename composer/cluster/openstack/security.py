@@ -21,10 +21,10 @@ from composer.cluster.model import (
     PortRange,
     single_ports,
 )
-from composer.cluster.openstack.gaps import gaps
 from composer.cluster.openstack.section import SECTION, OpenStackSection
 from composer.cluster.openstack.servers import ReservedAddress
 from composer.cluster.openstack.subnets import balancer_addresses
+from composer.site.pools import gaps
 
 EVERY_HOST = "cluster"
 BALANCER = "balancer"

@@ -11,8 +11,8 @@ from composer.base.document import KeyPath
 from composer.base.secrets import shown
 from composer.cluster.hosts import fixed_addresses
 from composer.cluster.model import Cluster
-from composer.cluster.openstack.gaps import gaps
 from composer.cluster.openstack.section import SECTION, OpenStackSection
+from composer.site.pools import gaps
 
 # For hosts without addresses. It is wide, because a subnet cannot grow once it is in use.
 _DEFAULT = "192.168.64.0/20"

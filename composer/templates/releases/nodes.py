@@ -31,6 +31,10 @@ class NodeFacts(NamedTuple):
     # The major version of CentOS or RHEL that nodes usually run, and the Kubespray that suits it.
     centos: int
     kubespray: str
+    # How the names of Python packages start there.
+    python_package: str
+    # Whether a node that already runs needs Heat's agents before a deploy.
+    heat_agents: bool
     # The other major versions that nodes can run.
     other_systems: tuple[int, ...]
     # Whether every deploy sets the nodes' SELinux to SELinuxMode.
@@ -69,7 +73,7 @@ _ROCKY_OPENSHIFT = OpenShiftDeploy(
 _STEIN_OPENSHIFT = _ROCKY_OPENSHIFT._replace(
     services={**_ROCKY_OPENSHIFT.services, _BALANCER: ("HAproxy", "Keepalived", "Podman")}
 )
-_RHEL_8 = {"centos": 8, "kubespray": "v2.27.1", "other_systems": ()}
+_RHEL_8 = {"centos": 8, "kubespray": "v2.27.1", "python_package": "python3", "other_systems": ()}
 
 NODES = Columns(
     NodeFacts(
@@ -77,6 +81,8 @@ NODES = Columns(
         extra_firewall_rules="none",
         centos=7,
         kubespray="v2.4.0",
+        python_package="python",
+        heat_agents=True,
         other_systems=(),
         sets_selinux=False,
         sets_ipv6_forwarding=False,
@@ -85,7 +91,12 @@ NODES = Columns(
     rocky={"kubespray": "v2.11.0", "openshift": _ROCKY_OPENSHIFT},
     stein={"sets_selinux": True, "openshift": _STEIN_OPENSHIFT},
     train={"other_systems": (8,), "openshift": None},
-    ussuri={"firewall": "iptables", "extra_firewall_rules": "global", **_RHEL_8},
+    ussuri={
+        "firewall": "iptables",
+        "extra_firewall_rules": "global",
+        "heat_agents": False,
+        **_RHEL_8,
+    },
     victoria={"extra_firewall_rules": "role"},
     wallaby={
         "centos": 9,
