@@ -18,7 +18,6 @@ from composer.checks.rule import Problem, checks
 from composer.deployment.data_files import DataFile
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.parameters import definitions
-from composer.templates.releases.roles import ROLES
 from composer.templates.render import lower_name
 
 _TAGS = (
@@ -107,10 +106,7 @@ def _templates_read(overcloud: Overcloud, word: str) -> bool:
     """Whether this tree's Jinja reads a key or tag that the official trees do not."""
     if any(word in _top_keys(kind) for kind in ("roles", "networks")):
         return False
-    escaped = re.escape(word)
-    use = re.compile(rf"{{[{{%][^}}\n]*(\.{escaped}\b|['\"]{escaped}['\"])")
-    texts = overcloud.deployment.catalog.tree.jinja_sources().values()
-    return any(word in text and use.search(text) for text in texts)
+    return word in overcloud.deployment.catalog.tree.jinja_words
 
 
 def _top_keys(kind: str) -> Any:
@@ -283,7 +279,6 @@ NO_DEPRECATED_PARAMETERS = Rule(
 
 @checks(NO_DEPRECATED_PARAMETERS, even_in_stock=True)
 def _empty_deprecations(overcloud: Overcloud) -> Iterator[Problem]:
-    facts = ROLES.row(overcloud.release.name, overcloud.release.red_hat)
     for role in definitions(overcloud.deployment.roles_data):
         flag = role.part("uses_deprecated_params")
         # The role template leaves scheduler hints out of the group.
@@ -291,7 +286,11 @@ def _empty_deprecations(overcloud: Overcloud) -> Iterator[Problem]:
             key.startswith("deprecated_param_") and not key.endswith("scheduler_hints")
             for key, _ in role.entries()
         )
-        if flag.value is True and not grouped and facts.groups_deprecated_parameters:
+        if (
+            flag.value is True
+            and not grouped
+            and overcloud.release.roles.groups_deprecated_parameters
+        ):
             message = (
                 f"{role.name} has no deprecated_param_* key, "
                 "so its template gets an empty parameter group, which Heat refuses."

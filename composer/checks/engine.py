@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 
 from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
-from composer.base.findings import Finding, in_order
+from composer.base.findings import Finding, errors_in, in_order
 from composer.base.rule import Rule, import_all
 from composer.checks.mappings.aliases import BROKEN_ALIAS
 from composer.checks.mappings.keys import UNUSED_MAPPING
@@ -49,7 +49,9 @@ def run_rules(
     import_all("composer.checks")
     overcloud, stock = Overcloud(deployment, quick=quick), _stock_files(deployment)
     findings = list(deployment.findings)
-    for check in CHECKS:
+    for check in sorted(CHECKS, key=lambda check: check.last_resort):
+        if check.last_resort and errors_in([*findings, *_unreadable_templates(deployment)]):
+            break
         if only is None or check.rule.id in only:
             findings += _apply(check, overcloud, stock)
     findings += _unreadable_templates(deployment)

@@ -8,12 +8,13 @@ from typing import Any
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.schema import dotted, kind_of
+from composer.base.unknown import holds_unknown
 from composer.base.wording import counted, did_you_mean, listed
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import as_list
 from composer.deployment.layer import DEFAULTS, PARAMETERS, STRATEGIES, Setting
 from composer.deployment.merge import STRATEGY_NAMES, Step
-from composer.deployment.usage import cited, is_base
+from composer.deployment.usage import cited
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import short_name
 
@@ -90,11 +91,40 @@ def reset_by_stock_files(overcloud: Overcloud) -> Iterator[Problem]:
             if culprit.setting.layer.stock and not earlier.layer.stock:
                 yield _reset(overcloud, earlier, culprit.setting, paths[0])
     for settings in overcloud.deployment.registry.history.values():
-        own = [setting for setting in settings if not setting.layer.stock]
+        own = [setting for setting in settings if not (setting.layer.stock or setting.layer.added)]
         last = settings[-1]
         if own and last.layer.stock and _target(overcloud, own[-1]) != _target(overcloud, last):
             yield _reset(overcloud, own[-1], last, ())
     yield from _replaced_services(overcloud)
+
+
+OVERRIDDEN_FLAG = Rule(
+    "overridden-flag",
+    "warning",
+    """A flag such as `--ntp-server` sets a parameter before any environment does, and an
+    environment gives that parameter another value. The environment wins.""",
+    """
+      $ compose-env check --release train --ntp-server ntp.example.org -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   NtpServer: [clock.example.org]
+    +   TimeZone: Europe/Berlin
+    """,
+)
+
+
+@checks(OVERRIDDEN_FLAG)
+def overridden_flags(overcloud: Overcloud) -> Iterator[Problem]:
+    deployment = overcloud.deployment
+    for layer in (layer for layer in deployment.layers if layer.added == "parameters"):
+        for setting in layer.settings(DEFAULTS):
+            winner, value = deployment.setting(setting.key), overcloud.parameter(setting.key).value
+            differs = value != overcloud.parameters.typed(setting.key, setting.value)
+            if winner and not winner.layer.added and differs and not holds_unknown(setting.value):
+                message = (
+                    f"{cited(deployment, winner)} sets {setting.key}, and wins over this flag."
+                )
+                yield Problem(setting.position, setting.key, message, "Remove one of the two.")
 
 
 IGNORED_RESET = Rule(
@@ -119,7 +149,7 @@ IGNORED_RESET = Rule(
 def ignored_resets(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     for steps in _histories(overcloud):
-        setting, effect, result, _ = steps[-1]
+        setting, effect, result = steps[-1].setting, steps[-1].effect, steps[-1].result
         kept = effect == "ignored" or (effect == "merged" and setting.value in ({}, []))
         holder = next((step.setting for step in steps[-2::-1] if step.setting.value), None)
         if kept and result and holder and not setting.layer.stock:
@@ -252,7 +282,7 @@ def _losses(steps: Sequence[Step], *, gone: bool) -> Iterator[tuple[Setting, Ste
     settled: set[_Path] = set()
     for index in reversed(range(len(steps))):
         setting = steps[index].setting
-        if is_base(setting.layer):
+        if setting.layer.added:
             continue
         by_culprit: dict[int, list[_Path]] = {}
         for path, left in _differences(steps[index].setting.value, final, ()):
@@ -260,7 +290,9 @@ def _losses(steps: Sequence[Step], *, gone: bool) -> Iterator[tuple[Setting, Ste
                 continue
             settled.add(path)
             later = range(index + 1, len(steps))
-            culprit = next((n for n in later if _at(steps[n].result, path) == left), None)
+            culprit = next(
+                (n for n in later if _at(steps[n].result_along(path), path) == left), None
+            )
             if culprit is not None and (gone or steps[culprit].strategy == "overwrite"):
                 by_culprit.setdefault(culprit, []).append(path)
         yield from ((setting, steps[culprit], paths) for culprit, paths in by_culprit.items())

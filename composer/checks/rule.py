@@ -31,16 +31,20 @@ class Check(NamedTuple):
     find: Find
     # A blemish in one of the tree's own files is only a note, unless it stops or harms the deploy.
     even_in_stock: bool
+    # Whether it runs only when no other check has found an error.
+    last_resort: bool
 
 
 CHECKS: list[Check] = []
 
 
-def checks(judged_by: rule.Rule, *, even_in_stock: bool = False) -> Callable[[Find], Find]:
+def checks(
+    judged_by: rule.Rule, *, even_in_stock: bool = False, last_resort: bool = False
+) -> Callable[[Find], Find]:
     """Makes the engine run the function. Several functions may serve one rule."""
 
     def register(find: Find) -> Find:
-        CHECKS.append(Check(judged_by, find, even_in_stock))
+        CHECKS.append(Check(judged_by, find, even_in_stock, last_resort))
         return find
 
     return register

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from composer.deployment.deployment import Deployment
 from composer.overcloud.networks import Network, Subnet, networks_of
@@ -13,6 +14,10 @@ from composer.overcloud.parameters import Parameters, definitions
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 from composer.overcloud.vips import Vip, fixed_vips
+
+if TYPE_CHECKING:
+    from composer.overcloud.evaluated import EvaluatedOvercloud
+    from composer.overcloud.evaluated_templates import JudgedFailure
 
 
 class Overcloud:
@@ -79,6 +84,20 @@ class Overcloud:
     @functools.cached_property
     def vips(self) -> list[Vip]:
         return fixed_vips(self)
+
+    @functools.cached_property
+    def evaluated(self) -> EvaluatedOvercloud:
+        """The whole stack, as Heat would create it. Raises CannotRunError without a tree."""
+        from composer.overcloud.evaluated import EvaluatedOvercloud
+
+        return EvaluatedOvercloud(self)
+
+    @functools.cached_property
+    def evaluation_failures(self) -> list[JudgedFailure]:
+        """Of the user's own templates; with a tree and unless quick, of the stock ones too."""
+        from composer.overcloud.evaluated_templates import failures_of
+
+        return failures_of(self)
 
     @property
     def counts_are_known(self) -> bool:

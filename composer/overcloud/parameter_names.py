@@ -11,7 +11,6 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.supplied import READ_BY_CLIENT, is_generated, is_image
-from composer.deployment.usage import is_base
 from composer.overcloud.role_names import RoleNames
 
 # Past this many searches of the tree for a name, indexing all of it is cheaper.
@@ -37,11 +36,8 @@ class ParameterNames:
 
     @functools.cached_property
     def layers(self) -> list[Layer]:
-        """Those worth a word: a built-in catalog has no lines to point to in stock files."""
-        whole = self._deployment.catalog.whole
-        layers = self._deployment.layers
-        written = (layer for layer in layers if not is_base(layer) and not layer.generated)
-        return [layer for layer in written if whole or not layer.stock]
+        """Those that somebody wrote or chose, without what the client adds to every deploy."""
+        return [layer for layer in self._deployment.layers if layer.added in (None, "action")]
 
     def settings(self) -> Iterator[Setting]:
         for layer in self.layers:

@@ -43,10 +43,11 @@ class Parameters:
     def _read(self, name: str) -> Value:
         deployment = self._deployment
         origins = [
-            Origin(step.setting.layer.source, (section, name), step.setting.layer.stock)
+            Origin(layer.source, (section, name), layer.stock, layer.generated)
             for section in (PARAMETERS, DEFAULTS)
             for step in reversed(deployment.merged[section].history.get(name, ()))
             if step.effect in ("set", "replaced", "merged")
+            for layer in [step.setting.layer]
         ]
         unset = Origin(deployment.layers[0].source, (), True)
         if (value := deployment.value(name)) is not None:

@@ -16,6 +16,8 @@ class Origin(NamedTuple):
     path: KeyPath
     # Whether it is one of the tree's own files.
     stock: bool
+    # Whether the client writes it, from flags or provisioning files.
+    generated: bool = False
 
 
 class Value(NamedTuple):
@@ -73,6 +75,10 @@ class Value(NamedTuple):
     @property
     def stock(self) -> bool:
         return self._written[0].stock
+
+    @property
+    def generated(self) -> bool:
+        return self._written[0].generated
 
     @property
     def shown(self) -> str:

@@ -14,8 +14,8 @@ from composer.base.schema import load_schema
 from composer.checks.engine import run_rules
 from composer.command.model import DeployCommand, PathArgument
 from composer.deployment.load import load_deployment
-from composer.templates.official import official_tree
 from composer.templates.releases import RELEASES
+from tests.trees import published_tree
 from tests.unit.deployments import brief, check, said, write
 
 ROLE = "- name: Controller\n  ServicesDefault: []\n"
@@ -30,7 +30,7 @@ def told(findings):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_the_schemas_accept_every_stock_role_and_default_network(release):
-    root = official_tree(RELEASES[release])
+    root = published_tree(release)
     for schema, pattern in (("roles", "roles/*.yaml"), ("networks", "network_data*.yaml")):
         Draft7Validator.check_schema(load_schema(schema))
         paths = glob.glob(os.path.join(root, pattern))
@@ -103,7 +103,7 @@ def test_a_key_that_resembles_none_is_a_warning_unless_the_tree_reads_it(tmp_pat
         ("roles-shape", "warning", "roles.yaml:3:3")
     ]
 
-    vendor = shutil.copytree(official_tree(RELEASES["train"]), tmp_path / "vendor")
+    vendor = shutil.copytree(published_tree("train"), tmp_path / "vendor")
     write(
         vendor, "environments/racks.j2.yaml", "{% for role in roles %}# {{role.rack}}{% endfor %}"
     )

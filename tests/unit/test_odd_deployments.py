@@ -18,8 +18,7 @@ from composer.deployment.layer import Layer
 from composer.deployment.load import assemble, data_file
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.folder import FolderTree
-from composer.templates.official import official_tree
-from composer.templates.releases import RELEASES
+from tests.trees import published_tree
 
 S = "OS::TripleO::Services::"
 SUBNET = {
@@ -96,7 +95,7 @@ def spoilt(changes):
 
 @pytest.fixture(scope="module", params=["train", "zed"])
 def sound(request):
-    tree, files = FolderTree(official_tree(RELEASES[request.param])), spoilt([])
+    tree, files = FolderTree(published_tree(request.param)), spoilt([])
     roles, nets = (data_file(files[name], stock=False) for name in ("roles", "networks"))
     return assemble(DeployCommand(), tree, roles, nets, (), ())
 

@@ -8,8 +8,8 @@ from composer.checks.services.requirements import ESSENTIAL, EXCLUSIONS, NEEDS
 from composer.templates.builtin import BuiltinTree
 from composer.templates.folder import FolderTree
 from composer.templates.names import short_name
-from composer.templates.official import official_tree
 from composer.templates.releases import INSTALLED_TREE, RELEASES
+from tests.trees import published_tree
 from tests.unit.deployments import Named, brief, check, said, stock
 
 S = "OS::TripleO::Services::"
@@ -23,7 +23,7 @@ def role(name, *listed, count=1):
 
 
 def stock_role(name, without="", release="train"):
-    with open(os.path.join(official_tree(RELEASES[release]), "roles", f"{name}.yaml")) as stream:
+    with open(os.path.join(published_tree(release), "roles", f"{name}.yaml")) as stream:
         return "".join(line for line in stream if line.strip() != f"- {S}{without}")
 
 

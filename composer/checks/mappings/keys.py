@@ -42,8 +42,9 @@ def unused_mappings(overcloud: Overcloud) -> Iterator[Problem]:
         if "*" in key or key in keys.in_use or any(is_base(s.layer) for s in settings):
             continue
         setting = settings[-1]
-        worth_a_word = deployment.catalog.whole or not setting.layer.stock
-        if isinstance(setting.value, str) and worth_a_word and not keys.is_in_tree(setting):
+        if setting.layer.added:
+            continue
+        if isinstance(setting.value, str) and not keys.is_in_tree(setting):
             yield from keys.judge(setting)
 
 

@@ -136,9 +136,6 @@ def _needs_networks(overcloud: Overcloud, target: Location) -> bool:
 def _named_files(overcloud: Overcloud) -> Iterator[tuple[Setting, tuple[Any, ...], str]]:
     deployment = overcloud.deployment
     for layer in deployment.layers:
-        # The official base registries are sound, and a built-in catalog lists only templates.
-        if is_base(layer) and not deployment.catalog.whole:
-            continue
         for setting in filterfalse(is_no_mapping, layer.settings(REGISTRY)):
             nested = setting.key == "resources"
             for inside, value in leaves(setting.value) if nested else [((), setting.value)]:

@@ -93,8 +93,7 @@ def endpoints(overcloud: Overcloud) -> Iterator[Problem]:
 def _unfit_for_tls(overcloud: Overcloud, given: Value) -> Iterator[Problem]:
     deployment = overcloud.deployment
     tls = overcloud.parameter("EnableInternalTLS")
-    known = deployment.complete and deployment.catalog.whole
-    if not known or tls.value is not True:
+    if not deployment.complete or tls.value is not True:
         return
     if (given.part("KeystoneInternal").part("protocol").value or "http") == "http":
         yield at_value(

@@ -69,7 +69,7 @@ def unmatched(overcloud: Overcloud) -> Iterator[Problem]:
     closest = functools.cache(lambda shape: nearest(shape, staffed, cutoff=0.7))
     strays: dict[str, list[tuple[str, Value, int]]] = {}
     for key, given, role, _ in keys:
-        if role is None:
+        if role is None and not given.generated:
             shape, index = _shape(key)
             strays.setdefault(shape, []).append((key, given, index))
     for shape, ((key, given, index), *more) in strays.items():

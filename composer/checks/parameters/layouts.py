@@ -54,7 +54,7 @@ MISSING_NIC_LAYOUT = Rule(
 def missing_layouts(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     files = deployment.files
-    for role in overcloud.roles if deployment.catalog.whole else ():
+    for role in overcloud.roles:
         name = f"{role.name}NetworkConfigTemplate"
         setting, given = deployment.setting(name), overcloud.parameter(name)
         if not setting or name not in overcloud.parameter_names.active:

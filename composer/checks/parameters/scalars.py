@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from composer.base.document import Document, leaves
+from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.secrets import MASK, looks_secret, shown
@@ -39,13 +39,13 @@ CHANGED_SCALAR = Rule(
 def changed_scalars(overcloud: Overcloud) -> Iterator[Problem]:
     names = overcloud.parameter_names
     for setting in names.settings():
-        source = setting.layer.source
-        if not isinstance(source, Document) or setting.key not in names.active:
+        unquoted = getattr(setting.layer.source, "unquoted", None)
+        if unquoted is None or setting.key not in names.active:
             continue
         for inside, value in leaves(setting.value):
             if not isinstance(value, (int, float)):
                 continue
-            typed = source.unquoted((setting.section, setting.key, *inside))
+            typed = unquoted((setting.section, setting.key, *inside))
             if typed and typed.lower() != str(value).lower():
                 yield from _judge(overcloud, setting, inside, typed, value)
 

@@ -40,9 +40,7 @@ def in_no_role(overcloud: Overcloud) -> Iterator[Problem]:
         enabled = [s for s in layer.settings(REGISTRY) if _turns_on(overcloud, s)]
         unused = [setting for setting in enabled if setting.key not in used]
         mapped = sum(target != NONE for target in layer.section(REGISTRY).values())
-        # Composing has no time for notes on stock files.
-        worth_a_word = deployment.catalog.whole or not layer.stock or len(unused) == mapped
-        if unused and worth_a_word:
+        if unused:
             yield from _unused(overcloud, layer, unused, whole_file=len(unused) == mapped)
 
 

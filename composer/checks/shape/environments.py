@@ -67,7 +67,9 @@ def empty_files(overcloud: Overcloud) -> Iterator[Problem]:
         if layer.source.data is None:
             message = f"{file_name(layer.location)} is empty, or holds only comments."
             fix = "Leave it out of the command, or restore its content."
-            yield Problem(layer.source.locate(()), "", message, fix)
+            stops = overcloud.deployment.stops_at_empty_file
+            severity: Severity | None = "error" if stops else None
+            yield Problem(layer.source.locate(()), "", message, fix, severity, stops)
 
 
 EMPTY_SECTION = Rule(
