@@ -1,13 +1,6 @@
 description: Three Kubernetes masters behind an external load balancer
 extends: k8s
-# These are for documentation. A spec that lists its own hosts inherits none of them.
-examples:
-  - networks.ctlplane
-  - roles.Controller.hosts
-  - roles.Compute.hosts
-  - kubernetes.loadbalancer_apiserver.address
-networks:
-  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# The names and addresses are for documentation: extend this spec and give your own.
 roles:
   Controller:
     hosts:
@@ -26,3 +19,11 @@ openstack:
   flavor: m1.medium
   external_network: public
   ssh_sources: [203.0.113.0/24]
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# A spec that lists its own hosts inherits none of these.
+examples:
+  - networks.ctlplane
+  - roles.Controller.hosts
+  - roles.Compute.hosts
+  - kubernetes.loadbalancer_apiserver.address

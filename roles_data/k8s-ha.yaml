@@ -1,12 +1,6 @@
 description: Three Kubernetes masters, reached through a proxy on each worker
 extends: k8s
-# These are for documentation. A spec that lists its own hosts inherits none of them.
-examples:
-  - networks.ctlplane
-  - roles.Controller.hosts
-  - roles.Compute.hosts
-networks:
-  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# The names and addresses are for documentation: extend this spec and give your own.
 roles:
   Controller:
     hosts:
@@ -23,3 +17,10 @@ openstack:
   flavor: m1.medium
   external_network: public
   ssh_sources: [203.0.113.0/24]
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# A spec that lists its own hosts inherits none of these.
+examples:
+  - networks.ctlplane
+  - roles.Controller.hosts
+  - roles.Compute.hosts

@@ -1,13 +1,6 @@
 description: One OpenShift master, three workers with GlusterFS, and the service broker
 release: stein
-# These are for documentation. A spec that lists its own hosts inherits none of them.
-examples:
-  - networks.ctlplane
-  - roles.Controller.hosts
-  - roles.Compute.hosts
-  - openshift.apps_domain
-networks:
-  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# The names and addresses are for documentation: extend this spec and give your own.
 roles:
   Controller:
     services: [base, OpenShift::Master, OpenShift::Infra]
@@ -29,3 +22,11 @@ openstack:
   flavor: m1.xlarge
   external_network: public
   ssh_sources: [203.0.113.0/24]
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# A spec that lists its own hosts inherits none of these.
+examples:
+  - networks.ctlplane
+  - roles.Controller.hosts
+  - roles.Compute.hosts
+  - openshift.apps_domain

@@ -1,17 +1,6 @@
 description: Three OpenShift masters and two routers behind a load balancer of their own
 release: stein
-# These are for documentation. A spec that lists its own hosts inherits none of them.
-examples:
-  - networks.ctlplane
-  - roles.OpenShiftMaster.hosts
-  - roles.OpenShiftInfra.hosts
-  - roles.OpenShiftWorker.hosts
-  - roles.LoadBalancer.hosts
-  - openshift.hostname
-  - openshift.public_hostname
-  - openshift.apps_domain
-networks:
-  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# The names and addresses are for documentation: extend this spec and give your own.
 roles:
   OpenShiftMaster:
     services: [base, OpenShift::Master]
@@ -45,3 +34,15 @@ openstack:
   flavor: m1.xlarge
   external_network: public
   ssh_sources: [203.0.113.0/24]
+networks:
+  ctlplane: {cidr: 192.0.2.0/24, gateway: 192.0.2.1}
+# A spec that lists its own hosts inherits none of these.
+examples:
+  - networks.ctlplane
+  - roles.OpenShiftMaster.hosts
+  - roles.OpenShiftInfra.hosts
+  - roles.OpenShiftWorker.hosts
+  - roles.LoadBalancer.hosts
+  - openshift.hostname
+  - openshift.public_hostname
+  - openshift.apps_domain

@@ -1,14 +1,6 @@
 description: Three OpenShift 3.1 masters under Pacemaker, for openshift-ansible alone
 release: queens
-# These are for documentation. A spec that lists its own hosts inherits none of them.
-examples:
-  - roles.OpenShiftMaster.hosts
-  - roles.OpenShiftInfra.hosts
-  - roles.OpenShiftWorker.hosts
-  - openshift.pacemaker.vip
-  - openshift.hostname
-  - openshift.public_hostname
-  - openshift.apps_domain
+# The names and addresses are for documentation: extend this spec and give your own.
 roles:
   OpenShiftMaster:
     services: [base, OpenShift::Master]
@@ -38,3 +30,12 @@ openstack:
   flavor: m1.xlarge
   external_network: public
   ssh_sources: [203.0.113.0/24]
+# A spec that lists its own hosts inherits none of these.
+examples:
+  - roles.OpenShiftMaster.hosts
+  - roles.OpenShiftInfra.hosts
+  - roles.OpenShiftWorker.hosts
+  - openshift.pacemaker.vip
+  - openshift.hostname
+  - openshift.public_hostname
+  - openshift.apps_domain

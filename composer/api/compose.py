@@ -12,11 +12,14 @@ from composer.base.findings import Finding, Position, errors_in, in_order
 from composer.base.rule import Rule
 from composer.checks.composed import composed_findings
 from composer.cluster.build import build_cluster
+from composer.cluster.hosts import unprovisionable_names
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment.layer import REGISTRY
 from composer.emit.cluster_settings import cluster_settings
+from composer.emit.layout import DeployPaths
 from composer.emit.parameters import parameter_entries
 from composer.spec.builtin import is_builtin
+from composer.spec.data_files import BAREMETAL
 from composer.spec.entries import with_entries
 from composer.spec.load import load_spec, spec_from_text
 from composer.spec.resolve import resolve
@@ -113,10 +116,12 @@ def _composed(
     entries += parameter_entries(planned, platform, findings)
     deployment = with_entries(planned.before, source, entries)
     is_whole = not errors_in([*findings, *cluster_findings])
-    findings += composed_findings(deployment, findings, planned, is_whole=is_whole)
+    by_file = BAREMETAL in planned.data_files
+    obstacles = list(unprovisionable_names(planned.resolved)) if by_file else []
+    findings += composed_findings(deployment, [*findings, *obstacles], planned, is_whole=is_whole)
     refuse_errors(findings)
-    warnings = in_order(findings)
-    return Composition(planned, cluster, entries, deployment, warnings, tree_path, deploy_path)
+    paths = DeployPaths(planned, tree_path, deploy_path)
+    return Composition(planned, cluster, entries, deployment, in_order(findings), obstacles, paths)
 
 
 def _argument(path: PathLike | None) -> PathArgument | None:

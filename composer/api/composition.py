@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from composer.base.errors import CannotRunError, InputError
+from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, in_order
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
@@ -43,7 +43,7 @@ _KUBESPRAY_LEAVES = ("artifacts/", "credentials/")
 
 
 class Composition:
-    """`tree_path` and `deploy_path` are where the tree and the composed files will lie."""
+    """`obstacles` are errors for the deploy's own files alone."""
 
     def __init__(
         self,
@@ -52,13 +52,13 @@ class Composition:
         entries: Sequence[ComposedEntry],
         deployment: Deployment,
         findings: list[Finding],
-        tree_path: str,
-        deploy_path: str | None,
+        obstacles: list[Finding],
+        paths: DeployPaths,
     ) -> None:
         self._planned = planned
         self._entries = entries
-        self._tree_path = tree_path
-        self._deploy_path = deploy_path
+        self._obstacles = obstacles
+        self._paths = paths
         self.cluster = cluster
         # What the deploy command will make of the composed files.
         self.deployment = deployment
@@ -68,7 +68,7 @@ class Composition:
     @property
     def environments(self) -> list[str]:
         """The files to pass with -e before the composed one."""
-        return self._paths().environments()
+        return self._paths.environments()
 
     def emit(self, kind: str = "environment") -> str:
         """One output. Raises InputError if the spec lacks what that kind needs."""
@@ -79,12 +79,13 @@ class Composition:
             *others, last = in_order(self.cluster.undeployable)
             fix = f"{last.fix} These still apply: --emit {listed(self._cluster_kinds())}."
             raise InputError([*others, last._replace(fix=fix)])
+        refuse_errors(self._obstacles if kind in DEPLOY_KINDS else [])
         if kind in CLUSTER_KINDS:
             return str(_emitter(kind).render(self.cluster))
         for data_kind in (each for each in DATA_FILE_KINDS if each.kind == kind):
             from composer.emit import data_files
 
-            return data_files.render(self._planned, data_kind, self._paths())
+            return data_files.render(self._planned, data_kind, self._paths)
         return self._environment()
 
     def files(self, folder: str | None = None) -> dict[str, File]:
@@ -109,12 +110,8 @@ class Composition:
         self.findings = in_order([*self.findings, *reasons])
         return sorted(files)
 
-    def _paths(self, folder: str | None = None) -> DeployPaths:
-        where = os.path.abspath(self._deploy_path or folder or os.curdir)
-        return DeployPaths(self._planned, self._tree_path, where)
-
     def _environment(self) -> str:
-        planned, paths = self._planned, self._paths()
+        planned, paths = self._planned, self._paths
         require_no_secrets(self.cluster)
         # With networks of its own, a spec is one of several files whatever its roles are.
         if planned.missing_roles and NETWORKS not in planned.data_files:
@@ -132,8 +129,9 @@ class Composition:
         from composer.emit.folder import PRIVATE, DeployFolder, ignore_file
         from composer.emit.spec_secrets import SpecSecrets
 
+        refuse_errors(self._obstacles)
         secrets = SpecSecrets(self._planned, self.cluster, self.deployment)
-        deploy = DeployFolder(self._planned, self._entries, secrets, self._paths(folder), folder)
+        deploy = DeployFolder(self._planned, self._entries, secrets, self._paths, folder)
         files = {} if self.cluster.undeployable else deploy.files(script_lines(self.cluster))
         for kind in self._cluster_kinds():
             text, (_, name, section) = self.emit(kind), CLUSTER_KINDS[kind]

@@ -12,6 +12,7 @@ from composer.checks.parameters.names import INACTIVE_PARAMETER, UNKNOWN_PARAMET
 from composer.checks.parameters.required import MISSING_PARAMETER
 from composer.checks.parameters.scalars import CHANGED_SCALAR
 from composer.checks.parameters.values import INVALID_VALUE
+from composer.cluster.hosts import HOST_COUNT, HOST_NAME
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.values import refusal
@@ -19,10 +20,12 @@ from composer.overcloud.overcloud import Overcloud
 from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER
 from composer.spec.hosts import address_path
-from composer.spec.rules import HOST_ADDRESS
+from composer.spec.rules import HOST_ADDRESS, REPEATED_HOST
 
 if TYPE_CHECKING:
     from composer.spec.planned import SpecDeployment
+
+_HOST_RULES = (HOST_ADDRESS, HOST_COUNT, HOST_NAME, REPEATED_HOST)
 
 
 def composed_findings(
@@ -36,7 +39,11 @@ def composed_findings(
 
     Unless `is_whole`, an error has kept some parameters from being composed.
     """
+    known = list(known)
     taken = {finding.position for finding in known}
+    # A faulty host is also faulty in each file that is composed from it.
+    of_hosts = (x for x in known if any(rule.made(x) for rule in _HOST_RULES))
+    lines = {finding.position[:2] for finding in of_hosts}
     stock = {x.source.locate(()).file: x.named_at for x in deployment.layers if x.stock}
     findings = list(_values_that_heat_skips(deployment))
     in_spec, layouts = {deployment.layers[-1].named_at.file}, {}
@@ -58,7 +65,9 @@ def composed_findings(
             message = f"In {file}: {finding.message}"
             finding = finding._replace(position=stock[file], message=message)
         repeats = finding.position in taken or (finding.key, finding.position.line) in refused
-        follows = not is_whole and MISSING_PARAMETER.made(finding)
+        follows = finding.position[:2] in lines or (
+            not is_whole and MISSING_PARAMETER.made(finding)
+        )
         if finding.severity != "note" and not repeats and not follows:
             findings.append(finding)
     return findings

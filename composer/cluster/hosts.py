@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from composer.base.addresses import Range, is_dns_name, parse_range
+from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import counted
@@ -32,7 +33,8 @@ HOST_COUNT = Rule(
 HOST_NAME = Rule(
     "host-name",
     "error",
-    "A host's name is no lower-case DNS name, which Kubernetes and OpenShift need.",
+    """A host's name is no lower-case DNS name, which Kubernetes and OpenShift need, or is too short
+    for the baremetal file.""",
     """
       $ compose-env spec.yaml
       # spec.yaml
@@ -72,6 +74,13 @@ def _check_listed(role: SpecRole, faults: Faults) -> None:
         if not is_dns_name(host.name) or host.name == "localhost":
             message = f"{shown('', host.name)} is not a valid name for a host."
             faults.error(HOST_NAME, (*host.path, "name"), message, _name_fix(host.name))
+
+
+def unprovisionable_names(spec: ResolvedSpec) -> Iterator[Finding]:
+    """These stop a deploy by a baremetal file, but no output that stands alone."""
+    for host in (host for role in spec.roles for host in role.hosts if len(host.name) == 1):
+        message = f"Provisioning refuses {host.name}: a host's name has at least two characters."
+        yield spec.source.fault(HOST_NAME, (*host.path, "name"), message, "Choose a longer one.")
 
 
 def _name_fix(name: str) -> str:

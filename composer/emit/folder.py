@@ -58,7 +58,7 @@ class DeployFolder:
         self._secrets = secrets
         self._companions = companions.Companions(planned, entries, folder)
         self._moved = {**self._companions.copied, **self._companions.in_place}
-        self._paths = DeployPaths(planned, paths.tree_path, paths.folder, self._moved)
+        self._paths = DeployPaths(planned, paths.tree_path, paths.folder or folder, self._moved)
         self.inputs = [*self._companions.inputs, *companions.named_files(entries)]
         self._jinja_layouts = {
             entry.key: path
@@ -121,7 +121,7 @@ class DeployFolder:
             f"""    "  {key}: '${{PWD//$q/$q$q}}/{path}'" \\\n"""
             for key, path in self._jinja_layouts.items()
         )
-        expected = shell_word(os.path.join(self._paths.folder, NICS_FOLDER))
+        expected = shell_word(self._paths.absolute(f"{COMPOSED_FOLDER}/{NICS_FOLDER}"))
         return _RELOCATE.format(
             nics=NICS_FOLDER, expected=expected, lines="".join(lines), moved=_MOVED_LAYOUTS
         )

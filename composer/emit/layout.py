@@ -17,7 +17,7 @@ DEFAULT_STACK = "overcloud"
 
 
 class DeployPaths:
-    """`folder` is where the composed files will lie at deploy time.
+    """`folder` is where the composed files will lie at deploy time, if that was said.
 
     `moved` gives the relative path of each file that is copied there, or lies there already.
     """
@@ -26,7 +26,7 @@ class DeployPaths:
         self,
         planned: SpecDeployment,
         tree_path: str,
-        folder: str,
+        folder: str | None,
         moved: Mapping[str, str] | None = None,
     ) -> None:
         self._planned = planned
@@ -43,7 +43,7 @@ class DeployPaths:
     def absolute(self, path: str) -> str:
         """For Ansible, which does not start from the folder."""
         composed = path_within(COMPOSED_FOLDER, path)
-        return os.path.join(self.folder, composed) if composed else path
+        return os.path.abspath(os.path.join(self.folder or "", composed)) if composed else path
 
     def environments(self) -> list[str]:
         return [self.path(layer.location) for layer in self._planned.before.named_layers]
