@@ -1,10 +1,12 @@
-"""environments/<spec>/, as `-o` writes it for each built-in spec."""
+"""environments/<spec>/, as `-o` writes it for each built-in spec, but with one services/ for all."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
 import composer
+from composer.base.folder import write_folder
+from composer.emit.companions import OWN_FOLDER
 from composer.spec.builtin import builtin_specs
 from composer.spec.load import load_spec
 
@@ -15,6 +17,15 @@ def write_environments(root: Path) -> list[str]:
     for name in builtin_specs():
         # Named, so that a tree installed on this machine makes no difference.
         release = load_spec(name)[0].data["release"]
-        composer.compose(name, release=release).write(str(root / "environments" / name))
+        files = composer.compose(name, release=release, deploy_path=f"/home/stack/{name}").files()
+        kept = {}
+        for path, file in files.items():
+            *folders, _ = Path(path).parts
+            if OWN_FOLDER not in folders:
+                shared = f": {'../' * len(folders)}../{OWN_FOLDER}/".encode()
+                content = file.content.replace(f": {OWN_FOLDER}/".encode(), shared)
+                kept[path] = file._replace(content=content)
+        folder = root / "environments" / name
+        write_folder(str(folder), kept)
     present = {path.parent.name for path in ROOT.glob("environments/*/summary.txt")}
     return [f"environments/{name}" for name in sorted({*present, *builtin_specs()})]

@@ -1,4 +1,4 @@
-"""A cluster on one screen: roles, hosts, services, API access and ports."""
+"""A cluster on one screen: roles, hosts, services, networks, wiring, API access and ports."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ from composer.base.wording import counted, listed
 from composer.base.yaml_writer import printable
 from composer.cluster.model import Cidr, Cluster, ClusterNode, DeployNetwork, Flow, HostGroup
 from composer.cluster.protocols import ESP, IPIP
+from composer.site.records import Site, SiteNic, SiteRole
 from composer.spec.model import SpecRole
 
 _WIDTH = 100
 _MOST_ROLES = 8
 _MOST_HOSTS = 3
+_MOST_SUBNETS = 5
 _MOST_SERVICES = 14
 _PROTOCOL_TITLES = {IPIP: "ipip", ESP: "esp"}
 
@@ -24,9 +26,18 @@ def applies(cluster: Cluster) -> bool:
 def render(cluster: Cluster) -> str:
     spec = cluster.spec
     size = f"{counted(len(cluster.all_nodes), 'node')} in {counted(len(spec.roles), 'role')}"
-    title = [f"{spec.name}: TripleO {spec.release.title}, {size}", cluster.platform]
+    release = spec.release.label if spec.release.red_hat else f"TripleO {spec.release.title}"
+    running = ", which already run" if spec.preprovisioned else ""
+    title = [f"{spec.name}: {release}, {size}{running}", cluster.platform]
     head = [*filter(None, title), *cluster.remarks]
-    sections = (head, _roles(cluster), _access(cluster), _ports(cluster))
+    sections = (
+        head,
+        _roles(cluster),
+        _networks(spec.site),
+        _wiring(spec.site),
+        _access(cluster),
+        _ports(cluster),
+    )
     return "\n".join("".join(f"{printable(line)}\n" for line in part) for part in sections if part)
 
 
@@ -65,6 +76,55 @@ def _wrapped(label: str, text: str) -> list[str]:
         break_on_hyphens=False,
         break_long_words=False,
     )
+
+
+def _networks(site: Site) -> list[str]:
+    rows: list[Sequence[str]] = [("Networks", "range", "VLAN", "gateway", "MTU", "VIP")]
+    for network in site.networks.values():
+        for subnet in (subnet for subnet in network.subnets[:_MOST_SUBNETS] if subnet.cidr):
+            vip = network.vip if network.vip and network.vip.subnet == subnet.name else None
+            name = (
+                f"    {subnet.leaf or subnet.name}"
+                if subnet != network.subnets[0]
+                else f"  {network.name}"
+            )
+            facts = (subnet.cidr, subnet.vlan, subnet.gateway, network.mtu)
+            shown = (str(fact or "-") for fact in facts)
+            rows.append((name, *shown, (vip.address or "from the pool") if vip else "-"))
+        if more := len(network.subnets[_MOST_SUBNETS:]):
+            rows.append((f"    {more} more", *[""] * 5))
+    return _table(rows) if len(rows) > 1 else []
+
+
+def _wiring(site: Site) -> list[str]:
+    """Roles that are cabled alike, down to their VLANs, are shown once."""
+    roles: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    for role in (role for role in site.roles if role.nics):
+        links = tuple((_link(nic), _carried(site, role, nic)) for nic in role.nics)
+        roles.setdefault(links, []).append(role.name)
+    rows = []
+    for links, names in list(roles.items())[:_MOST_ROLES]:
+        labels = (f"  {listed(names, most=2)}", *[""] * len(links))
+        rows += [(label, *link) for label, link in zip(labels, links)]
+    others = [name for names in list(roles.values())[_MOST_ROLES:] for name in names]
+    return ["Wiring", *_table(rows), *_wrapped("also", listed(others))] if rows else []
+
+
+def _link(nic: SiteNic) -> str:
+    devices = "+".join(nic.devices)
+    words = [f"{nic.name} ({devices})" if nic.name else devices]
+    words += ["DPDK"] * (nic.kind == "dpdk")
+    words += [f"{nic.virtual_functions} VFs"] * (nic.kind == "sriov")
+    return ", ".join(words) + (f" in {nic.bridge}" if nic.bridge else "")
+
+
+def _carried(site: Site, role: SiteRole, nic: SiteNic) -> str:
+    def told(name: str) -> str:
+        vlan = [] if name == nic.untagged else [str(site.subnet_of(role, name).vlan)]
+        notes = vlan + ["default route"] * (name in role.default_route)
+        return f"{name} ({', '.join(notes)})" if notes else name
+
+    return ", ".join([*map(told, nic.networks), *[f"physnet {nic.physnet}"] * bool(nic.physnet)])
 
 
 def _access(cluster: Cluster) -> list[str]:
