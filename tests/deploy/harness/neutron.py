@@ -65,7 +65,8 @@ class Records:
 
 class Neutron(Records):
     def set_tags(self, record, tags):
-        record["tags"] = sorted(tags)
+        # The caller may hold a copy.
+        record["tags"] = self.by_id[record.id]["tags"] = sorted(tags)
 
     def create_network(self, **fields):
         network = self.add("network", subnet_ids=[], **fields)
