@@ -1,4 +1,4 @@
-"""environments/<spec>/, as `-o` writes it for each built-in spec, but with one services/ for all."""
+"""environments/<spec>/, as `-o` writes it for each built-in spec, with one services/ for all."""
 
 from __future__ import annotations
 

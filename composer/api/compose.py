@@ -121,7 +121,16 @@ def _composed(
     findings += composed_findings(deployment, [*findings, *obstacles], planned, is_whole=is_whole)
     refuse_errors(findings)
     paths = DeployPaths(planned, tree_path, deploy_path)
-    return Composition(planned, cluster, entries, deployment, in_order(findings), obstacles, paths)
+
+    def on_ci_nodes() -> Composition | None:
+        from composer.spec.ci import for_ci, suits_ci
+
+        if not suits_ci(planned):
+            return None
+        return _composed(for_ci(planned), [], tree, given, tree_path, deploy_path)
+
+    parts = (planned, cluster, entries, deployment)
+    return Composition(*parts, in_order(findings), obstacles, paths, on_ci_nodes)
 
 
 def _argument(path: PathLike | None) -> PathArgument | None:

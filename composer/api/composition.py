@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
+import functools
 import importlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from composer.base.errors import CannotRunError, InputError, refuse_errors
@@ -15,7 +17,7 @@ from composer.cluster.model import Cluster
 from composer.deployment.deployment import Deployment
 from composer.emit import companions, environment
 from composer.emit.deploy_secrets import require_no_secrets, script_lines
-from composer.emit.kinds import CLUSTER_KINDS, DEPLOY_KINDS, KINDS
+from composer.emit.kinds import CI_KINDS, CLUSTER_KINDS, DEPLOY_KINDS, KINDS
 from composer.emit.layout import DeployPaths
 from composer.spec.data_files import DATA_FILE_KINDS, NETWORKS
 from composer.spec.entries import ComposedEntry
@@ -23,6 +25,8 @@ from composer.spec.planned import SpecDeployment
 
 if TYPE_CHECKING:
     from composer.base.folder import File
+    from composer.emit.folder import FolderContents
+    from composer.emit.spec_secrets import SpecSecrets
 
 NEEDS_ROLES_FILE = Rule(
     "needs-roles-file",
@@ -38,12 +42,16 @@ NEEDS_ROLES_FILE = Rule(
 )
 
 
+_CI_FOLDER = "ci"
 # Where a direct run of Kubespray leaves the administrator's credentials.
 _KUBESPRAY_LEAVES = ("artifacts/", "credentials/")
 
 
 class Composition:
-    """`obstacles` are errors for the deploy's own files alone."""
+    """`obstacles` are errors for the deploy's own files alone.
+
+    `on_ci_nodes` composes the same spec for a CI job, if that is another and can be made.
+    """
 
     def __init__(
         self,
@@ -54,11 +62,13 @@ class Composition:
         findings: list[Finding],
         obstacles: list[Finding],
         paths: DeployPaths,
+        on_ci_nodes: Callable[[], Composition | None],
     ) -> None:
         self._planned = planned
         self._entries = entries
         self._obstacles = obstacles
         self._paths = paths
+        self._on_ci_nodes = on_ci_nodes
         self.cluster = cluster
         # What the deploy command will make of the composed files.
         self.deployment = deployment
@@ -80,6 +90,8 @@ class Composition:
             fix = f"{last.fix} These still apply: --emit {listed(self._cluster_kinds())}."
             raise InputError([*others, last._replace(fix=fix)])
         refuse_errors(self._obstacles if kind in DEPLOY_KINDS else [])
+        if kind in CI_KINDS and (job := self._on_ci_nodes()):
+            return str(_emitter(kind).render(job.cluster, _CI_FOLDER))
         if kind in CLUSTER_KINDS:
             return str(_emitter(kind).render(self.cluster))
         for data_kind in (each for each in DATA_FILE_KINDS if each.kind == kind):
@@ -90,7 +102,7 @@ class Composition:
 
     def files(self, folder: str | None = None) -> dict[str, File]:
         """What `write` writes, by path within the folder."""
-        return self._folder(folder)[0]
+        return self._folder(folder).files
 
     def write(self, folder: str) -> list[str]:
         """Write the portable folder, all of it or nothing. Gives the paths within it.
@@ -99,9 +111,8 @@ class Composition:
         """
         from composer.base.folder import write_folder
 
-        files, inputs = self._folder(os.fspath(folder))
+        files, inputs, _ = self._folder(os.fspath(folder))
         inputs += (layer.file for layer in self._planned.spec.layers)
-        inputs += (each for each in self._planned.given.named_files)
         write_folder(folder, files, [*inputs, *self.deployment.input_files])
         reasons = (
             f._replace(severity="warning", message=f"The folder has no environment. {f.message}")
@@ -123,22 +134,52 @@ class Composition:
     def _cluster_kinds(self) -> list[str]:
         return [kind for kind in CLUSTER_KINDS if _emitter(kind).applies(self.cluster)]
 
-    def _folder(self, folder: str | None) -> tuple[dict[str, File], list[str]]:
-        """The files, and the inputs that were read for them."""
-        from composer.base.folder import File
-        from composer.emit.folder import PRIVATE, DeployFolder, ignore_file
-        from composer.emit.spec_secrets import SpecSecrets
+    def _folder(self, folder: str | None) -> FolderContents:
+        from composer.emit.folder import ignore_file, joined
 
         refuse_errors(self._obstacles)
-        secrets = SpecSecrets(self._planned, self.cluster, self.deployment)
-        deploy = DeployFolder(self._planned, self._entries, secrets, self._paths, folder)
-        files = {} if self.cluster.undeployable else deploy.files(script_lines(self.cluster))
-        for kind in self._cluster_kinds():
-            text, (_, name, section) = self.emit(kind), CLUSTER_KINDS[kind]
-            is_private = secrets.in_text(text) or (section and secrets.in_section(section))
-            files[name] = File(text.encode(), PRIVATE if is_private else 0o666)
-        made_later = [*deploy.made_later, *(_KUBESPRAY_LEAVES if self.cluster.kubespray else ())]
-        return {**files, **ignore_file(files, made_later, folder)}, deploy.inputs
+        contents = self._contents(self._cluster_kinds(), folder)
+        if self.cluster.kubespray:
+            contents.made_later.extend(_KUBESPRAY_LEAVES)
+        # The job is an extra, which must not keep the deploy from being written.
+        with contextlib.suppress(InputError):
+            if job := None if self.cluster.undeployable else self._on_ci_nodes():
+                refuse_errors(job._obstacles)
+                outputs = job._outputs(CI_KINDS, _CI_FOLDER)
+                inner = job._contents((), folder and os.path.join(folder, _CI_FOLDER))
+                contents = joined(contents, _CI_FOLDER, inner)
+                contents.files.update(outputs)
+        contents.files.update(ignore_file(contents, folder))
+        return contents
+
+    def _contents(self, kinds: Sequence[str], folder: str | None) -> FolderContents:
+        from composer.emit.folder import DeployFolder
+
+        deploy = DeployFolder(self._planned, self._entries, self._secrets, self._paths, folder)
+        contents = deploy.contents(
+            None if self.cluster.undeployable else script_lines(self.cluster)
+        )
+        contents.files.update(self._outputs(kinds))
+        return contents
+
+    def _outputs(self, kinds: Sequence[str], *arguments: str) -> dict[str, File]:
+        from composer.emit.folder import text_file
+
+        files = {}
+        for kind in kinds:
+            text, (_, name, section) = (
+                _emitter(kind).render(self.cluster, *arguments),
+                CLUSTER_KINDS[kind],
+            )
+            is_private = self._secrets.in_text(text) or self._secrets.in_section(section)
+            files[name] = text_file(text, private=is_private)
+        return files
+
+    @functools.cached_property
+    def _secrets(self) -> SpecSecrets:
+        from composer.emit.spec_secrets import SpecSecrets
+
+        return SpecSecrets(self._planned, self.cluster, self.deployment)
 
 
 def _missing_roles(planned: SpecDeployment) -> list[Finding]:

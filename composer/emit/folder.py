@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.files import read_file
@@ -24,7 +25,6 @@ from composer.spec.planned import SpecDeployment
 DEPLOY_SCRIPT = "deploy.sh"
 SECRETS_FILE = "env-secrets.yaml"
 IGNORE_FILE = ".gitignore"
-PRIVATE = 0o600
 _MOVED_LAYOUTS = f"{NICS_FOLDER}/moved.yaml"
 _IGNORE_HEADER = "# Written by compose-env: what holds a secret, or is made at each deploy.\n"
 
@@ -37,6 +37,26 @@ if [ ! {nics} -ef {expected} ]; then
   set -- -e {moved} "$@"
 fi
 """
+
+
+class FolderContents(NamedTuple):
+    files: dict[str, File]
+    # The paths of the user's files that were read for them, or that they name.
+    inputs: list[str]
+    # What a deploy leaves behind in the folder.
+    made_later: list[str]
+
+
+def joined(outer: FolderContents, subfolder: str, inner: FolderContents) -> FolderContents:
+    return FolderContents(
+        {**outer.files, **{f"{subfolder}/{name}": file for name, file in inner.files.items()}},
+        [*outer.inputs, *inner.inputs],
+        [*outer.made_later, *(f"{subfolder}/{name}" for name in inner.made_later)],
+    )
+
+
+def text_file(text: str, *, private: bool = False) -> File:
+    return File(text.encode(), 0o600 if private else 0o666)
 
 
 class DeployFolder:
@@ -59,29 +79,32 @@ class DeployFolder:
         self._companions = companions.Companions(planned, entries, folder)
         self._moved = {**self._companions.copied, **self._companions.in_place}
         self._paths = DeployPaths(planned, paths.tree_path, paths.folder or folder, self._moved)
-        self.inputs = [*self._companions.inputs, *companions.named_files(entries)]
         self._jinja_layouts = {
             entry.key: path
             for entry in entries
             if entry.section == DEFAULTS and isinstance(entry.value, Location)
             if (path := path_within(COMPOSED_FOLDER, entry.value.path))
         }
-        # What a deploy leaves behind.
-        self.made_later = [_MOVED_LAYOUTS] if self._jinja_layouts else []
 
-    def files(self, preamble: str) -> dict[str, File]:
-        """The script runs `preamble` before the deploy."""
+    def contents(self, preamble: str | None) -> FolderContents:
+        """The script runs `preamble` before the deploy. None is for a spec that has no deploy."""
+        inputs = [*self._companions.inputs, *companions.named_files(self._entries)]
+        if preamble is None:
+            return FolderContents({}, inputs, [])
+        made_later = [_MOVED_LAYOUTS] if self._jinja_layouts else []
+        return FolderContents(self._files(preamble), inputs, made_later)
+
+    def _files(self, preamble: str) -> dict[str, File]:
         planned = self._planned
         files = {name: _copy(path, name) for path, name in self._companions.copied.items()}
-        files.update((name, File(text.encode())) for name, text in planned.layouts.items())
+        files.update((name, text_file(text)) for name, text in planned.layouts.items())
         for kind in planned.data_files:
             text = data_files.render(planned, kind, self._paths)
             is_private = self._secrets.in_baremetal_keys() if kind == BAREMETAL else False
             is_private = is_private or (kind == ROLES and self._has_secret_roles(text))
-            files[kind.file] = File(text.encode(), PRIVATE if is_private else 0o666)
+            files[kind.file] = text_file(text, private=is_private)
         files.update(self._environments())
-        private = [name for name, file in files.items() if file.is_private and not file.original]
-        script = self._script(preamble + self._relocation(), SECRETS_FILE in private)
+        script = self._script(preamble + self._relocation(), SECRETS_FILE in files)
         return {**files, DEPLOY_SCRIPT: File(script.encode(), 0o777)}
 
     def _has_secret_roles(self, text: str) -> bool:
@@ -104,11 +127,11 @@ class DeployFolder:
         header = environment.header(planned, self._command(bool(private)), needs, alone=False)
         if private:
             header += ["", f"{SECRETS_FILE}, which git ignores, has {listed(sorted(hidden))}."]
-        files = {COMPOSED_FILE: File(environment.render(public, self._paths, header).encode())}
+        files = {COMPOSED_FILE: text_file(environment.render(public, self._paths, header))}
         if private:
             header = [*environment.title(planned), "These may hold secrets: keep them out of git."]
             text = environment.render(private, self._paths, header)
-            files[SECRETS_FILE] = File(text.encode(), PRIVATE)
+            files[SECRETS_FILE] = text_file(text, private=True)
         return files
 
     def _command(self, has_secrets: bool) -> list[str]:
@@ -139,10 +162,9 @@ def _copy(path: str, name: str) -> File:
     return File(read_file(path)) if is_ours else File.copy_of(path)
 
 
-def ignore_file(
-    files: Mapping[str, File], made_later: Iterable[str], folder: str | None
-) -> dict[str, File]:
+def ignore_file(contents: FolderContents, folder: str | None) -> dict[str, File]:
     """Raises CannotRunError if the folder has the user's own, and it lets a secret through."""
+    files, _, made_later = contents
     secret = sorted(name for name, file in files.items() if file.is_private and not file.original)
     has_private = any(file.is_private for file in files.values())
     names = [*secret, *[PRIVATE_MANIFEST] * has_private, *made_later]
@@ -150,7 +172,7 @@ def ignore_file(
     present = read_file(path) if folder and os.path.isfile(path) else None
     if present is None or present.startswith(_IGNORE_HEADER.encode()):
         text = _IGNORE_HEADER + "".join(f"{name}\n" for name in names)
-        return {IGNORE_FILE: File(text.encode())} if names else {}
+        return {IGNORE_FILE: text_file(text)} if names else {}
     ignored = {line.strip().lstrip("/") for line in present.decode(errors="replace").splitlines()}
     if missing := [name for name in (*secret, PRIVATE_MANIFEST) if secret and name not in ignored]:
         raise CannotRunError(

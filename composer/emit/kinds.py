@@ -23,9 +23,12 @@ CLUSTER_KINDS = {
     "haproxy": ClusterOutput("haproxy", "haproxy.cfg"),
     "heat-stack": ClusterOutput("heat_stack", "heat-stack.yaml"),
     "zuul": ClusterOutput("zuul", "zuul.yaml"),
+    "zuul-playbook": ClusterOutput("zuul_playbook", "playbooks/deploy-overcloud.yaml"),
     "summary": ClusterOutput("summary", "summary.txt"),
 }
 _DEPLOY_FILES = ("environment", "roles-data", "network-data", "baremetal", "vips")
+# Those whose `render` also takes the folder of the deploy that the job runs.
+CI_KINDS = ("zuul", "zuul-playbook")
 # Those that serve only a TripleO deploy.
-DEPLOY_KINDS = (*_DEPLOY_FILES, "zuul")
+DEPLOY_KINDS = (*_DEPLOY_FILES, *CI_KINDS)
 KINDS = (*_DEPLOY_FILES, *CLUSTER_KINDS)

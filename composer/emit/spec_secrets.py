@@ -53,8 +53,10 @@ class SpecSecrets:
         parts = leaves(plain(entry.value)) if self._texts else ()
         return any(str(x) in self._texts or self.in_text(str(x)) for _, x in parts)
 
-    def in_section(self, name: str) -> bool:
-        return bool(self._by_section[name]) or (name == "kubernetes" and self._in_kubespray)
+    def in_section(self, name: str | None) -> bool:
+        return bool(name and self._by_section[name]) or (
+            name == "kubernetes" and self._in_kubespray
+        )
 
     def in_text(self, text: str) -> bool:
         lines = (line.strip() for secret in self._texts for line in secret.splitlines())
