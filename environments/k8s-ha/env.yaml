@@ -1,15 +1,18 @@
 # Three Kubernetes masters, reached through a proxy on each worker
-# Composed by compose-env from the spec k8s-ha, for Wallaby (Red Hat OpenStack 17).
+# Composed by compose-env from the spec k8s-ha, for Wallaby.
 #
 # With this file saved as env.yaml, deploy it with:
 #   openstack overcloud deploy \
 #     --templates /usr/share/openstack-tripleo-heat-templates \
+#     -b baremetal_deployment.yaml \
 #     -e env.yaml
+#
+# The undercloud's control plane must have 192.0.2.0/24 (ctlplane-subnet).
 
 resource_registry:
   # Services of compose-env's own
-  OS::TripleO::Services::Kubernetes::Master: services/kubernetes-master.yaml
-  OS::TripleO::Services::Kubernetes::Worker: services/kubernetes-worker.yaml
+  OS::TripleO::Services::Kubernetes::Master: ../services/kubernetes-master.yaml
+  OS::TripleO::Services::Kubernetes::Worker: ../services/kubernetes-worker.yaml
 
   # Services that are on by default, which no role needs
   OS::TripleO::Services::Apache: OS::Heat::None
@@ -23,6 +26,7 @@ resource_registry:
   OS::TripleO::Services::ContainerImagePrepare: OS::Heat::None
   OS::TripleO::Services::ContainersLogrotateCrond: OS::Heat::None
   OS::TripleO::Services::GlanceApi: OS::Heat::None
+  OS::TripleO::Services::GlanceApiInternal: OS::Heat::None
   OS::TripleO::Services::HAproxy: OS::Heat::None
   OS::TripleO::Services::HeatApi: OS::Heat::None
   OS::TripleO::Services::HeatApiCfn: OS::Heat::None
@@ -44,6 +48,7 @@ resource_registry:
   OS::TripleO::Services::NovaConductor: OS::Heat::None
   OS::TripleO::Services::NovaLibvirt: OS::Heat::None
   OS::TripleO::Services::NovaLibvirtGuests: OS::Heat::None
+  OS::TripleO::Services::NovaLibvirtLegacy: OS::Heat::None
   OS::TripleO::Services::NovaManager: OS::Heat::None
   OS::TripleO::Services::NovaMetadata: OS::Heat::None
   OS::TripleO::Services::NovaMigrationTarget: OS::Heat::None
@@ -102,12 +107,18 @@ parameter_defaults:
     overcloud-novacompute-0: worker-0
     overcloud-novacompute-1: worker-1
 
+  # So that a deploy leaves Kubespray's work alone
+  SELinuxMode: permissive
+
   # Kubespray
   KubesprayVersion: v2.31.0
   KubesprayGroups: {masters: kube_control_plane, workers: kube_node, etcd: etcd, cluster: k8s_cluster}
   KubesprayVars:
     kube_network_plugin: calico
     kube_proxy_mode: iptables
+    kubeconfig_localhost: true
+    runc_package_name: runc-stays-for-podman
+    runc_bin_dir: /usr/bin
 
   # Kubernetes ports. `network` stands for that network's ranges in the deploy.
   KubernetesMasterFirewallRules:
@@ -119,8 +130,8 @@ parameter_defaults:
   KubernetesWorkerFirewallRules:
     200 k8s kubelet (ctlplane): {proto: tcp, dport: [10250], network: ctlplane}
     200 k8s kubelet (pods): {proto: tcp, dport: [10250], source: 10.233.64.0/18}
-    200 k8s calico vxlan: {proto: udp, dport: [4789], network: ctlplane}
-    200 k8s dns cache tcp: {proto: tcp, dport: [53], source: 10.233.64.0/18}
-    200 k8s dns cache udp: {proto: udp, dport: [53], source: 10.233.64.0/18}
+    200 k8s calico vxlan: {proto: udp, dport: [4789], network: ctlplane, state: []}
+    200 k8s dns cache tcp: {proto: tcp, dport: [53], source: 10.233.64.0/18, state: []}
+    200 k8s dns cache udp: {proto: udp, dport: [53], source: 10.233.64.0/18, state: []}
     200 k8s node ports tcp: {proto: tcp, dport: [30000-32767]}
     200 k8s node ports udp: {proto: udp, dport: [30000-32767]}

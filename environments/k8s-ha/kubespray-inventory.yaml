@@ -2,10 +2,14 @@
 # In Kubespray's folder, with ansible==11.13.0:
 #   ansible-playbook --become --inventory THIS_FILE cluster.yml
 # Keep it away from Kubespray's sample group_vars, which would override these variables.
+# The run leaves the administrator's kubeconfig in artifacts/. Keep it private.
 all:
   vars:
     kube_network_plugin: calico
     kube_proxy_mode: iptables
+    kubeconfig_localhost: true
+    runc_package_name: runc-stays-for-podman
+    runc_bin_dir: /usr/bin
   hosts:
     master-0: {ansible_host: 192.0.2.11, ip: 192.0.2.11}
     master-1: {ansible_host: 192.0.2.12, ip: 192.0.2.12}

@@ -1,5 +1,6 @@
 # Zuul configuration for k8s-ha. The parent job comes from zuul-jobs;
-# the labels and the playbook under run are your site's to provide.
+# the labels are your site's. Commit all that -o writes at the project's root:
+# the job runs playbooks/deploy-overcloud.yaml, which runs ci/deploy.sh.
 # The tenant needs max-nodes-per-job: 6.
 - nodeset:
     name: k8s-ha-wallaby
@@ -22,12 +23,17 @@
 - job:
     name: k8s-ha-wallaby
     parent: multinode
-    description: Deploy k8s-ha on TripleO Wallaby.
+    description: Deploy k8s-ha on Wallaby.
     nodeset: k8s-ha-wallaby
     run: playbooks/deploy-overcloud.yaml
     timeout: 10800
     vars:
       tripleo_release: wallaby
+      tripleo_repositories:
+        - https://trunk.rdoproject.org/centos9-wallaby/current-tripleo/delorean.repo
+        - https://trunk.rdoproject.org/centos9-wallaby/delorean-deps.repo
+      bridge_name: br-ex
+      bridge_configure_address: false
       overcloud_roles:
         Controller: 3
         Compute: 2

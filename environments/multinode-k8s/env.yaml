@@ -1,21 +1,31 @@
 # Kubernetes on the two nodes of a multinode CI job
-# Composed by compose-env from the spec multinode-k8s, for Queens (Red Hat OpenStack 13).
+# Composed by compose-env from the spec multinode-k8s, for Queens.
 #
 # With this file saved as env.yaml, deploy it with:
 #   openstack overcloud deploy \
 #     --templates /usr/share/openstack-tripleo-heat-templates \
 #     --config-download \
+#     --deployed-server \
+#     --disable-validations \
+#     -r roles_data.yaml \
 #     -e /usr/share/openstack-tripleo-heat-templates/environments/config-download-environment.yaml \
+#     -e /usr/share/openstack-tripleo-heat-templates/environments/deployed-server-environment.yaml \
+#     -e /usr/share/openstack-tripleo-heat-templates/environments/deployed-server-bootstrap-environment-centos.yaml \
 #     -e env.yaml
+#
+# The undercloud's control plane must have 192.168.24.0/24 (ctlplane-subnet).
 
 resource_registry:
   # NIC layouts
   OS::TripleO::Controller::Net::SoftwareConfig: /usr/share/openstack-tripleo-heat-templates/ci/common/net-config-multinode.yaml
   OS::TripleO::Compute::Net::SoftwareConfig: /usr/share/openstack-tripleo-heat-templates/ci/common/net-config-multinode.yaml
 
+  # Nodes that already run
+  OS::TripleO::DeployedServer::ControlPlanePort: /usr/share/openstack-tripleo-heat-templates/deployed-server/deployed-neutron-port.yaml
+
   # Services of compose-env's own
-  OS::TripleO::Services::Kubernetes::Master: services/kubernetes-master.yaml
-  OS::TripleO::Services::Kubernetes::Worker: services/kubernetes-worker.yaml
+  OS::TripleO::Services::Kubernetes::Master: ../services/kubernetes-master.yaml
+  OS::TripleO::Services::Kubernetes::Worker: ../services/kubernetes-worker.yaml
 
   # Services that are on by default, which no role needs
   OS::TripleO::Services::AodhApi: OS::Heat::None
@@ -83,6 +93,7 @@ resource_registry:
   OS::TripleO::Services::SwiftProxy: OS::Heat::None
   OS::TripleO::Services::SwiftRingBuilder: OS::Heat::None
   OS::TripleO::Services::SwiftStorage: OS::Heat::None
+  OS::TripleO::Services::Tmpwatch: OS::Heat::None
   OS::TripleO::Services::Tuned: OS::Heat::None
 
 parameter_defaults:
@@ -113,12 +124,30 @@ parameter_defaults:
     - OS::TripleO::Services::Sshd
     - OS::TripleO::Services::Kubernetes::Worker
 
+  # Nodes that already run
+  DeployedServerPortMap:
+    overcloud-controller-0-ctlplane:
+      fixed_ips:
+        - {ip_address: 192.168.24.30}
+      subnets:
+        - {cidr: 192.168.24.0/24, gateway_ip: 192.168.24.1}
+    overcloud-novacompute-0-ctlplane:
+      fixed_ips:
+        - {ip_address: 192.168.24.31}
+      subnets:
+        - {cidr: 192.168.24.0/24, gateway_ip: 192.168.24.1}
+
+  # The control plane
+  ControlPlaneSubnetCidr: '24'
+
   # Kubespray
   KubesprayVersion: v2.4.0
   KubesprayGroups: {masters: kube-master, workers: kube-node, etcd: etcd, cluster: k8s-cluster}
   KubesprayVars:
     loadbalancer_apiserver_localhost: false
     kube_network_plugin: calico
+    kubeconfig_localhost: true
+    kubelet_fail_swap_on: false
 
   # Kubernetes ports. `network` stands for that network's ranges in the deploy.
   KubernetesMasterFirewallRules:

@@ -6,10 +6,12 @@
 #     --templates /usr/share/openstack-tripleo-heat-templates \
 #     -e /usr/share/openstack-tripleo-heat-templates/environments/openshift.yaml \
 #     -e env.yaml
+#
+# The undercloud's control plane must have 192.0.2.0/24 (ctlplane-subnet).
 
 resource_registry:
   # Services of compose-env's own
-  OS::TripleO::Services::RoleFirewall: services/role-firewall.yaml
+  OS::TripleO::Services::RoleFirewall: ../services/role-firewall.yaml
 
   # Services that the spec names, which are off by default
   OS::TripleO::Services::OpenShift::GlusterFS: /usr/share/openstack-tripleo-heat-templates/extraconfig/services/openshift-cns.yaml
@@ -78,6 +80,7 @@ resource_registry:
   OS::TripleO::Services::SwiftProxy: OS::Heat::None
   OS::TripleO::Services::SwiftRingBuilder: OS::Heat::None
   OS::TripleO::Services::SwiftStorage: OS::Heat::None
+  OS::TripleO::Services::Tmpwatch: OS::Heat::None
   OS::TripleO::Services::Tuned: OS::Heat::None
 
 parameter_defaults:
@@ -127,6 +130,15 @@ parameter_defaults:
     overcloud-novacompute-0: worker-0
     overcloud-novacompute-1: worker-1
     overcloud-novacompute-2: worker-2
+
+  # Fixed addresses. Each list goes by the node's index.
+  ControllerIPs:
+    ctlplane: [192.0.2.11]
+  ComputeIPs:
+    ctlplane: [192.0.2.31, 192.0.2.32, 192.0.2.33]
+
+  # The container engine that the roles install
+  ContainerCli: docker
 
   # OpenShift 3.11
   OpenShiftDeploymentType: origin

@@ -1,5 +1,6 @@
 # Zuul configuration for openshift-gluster. The parent job comes from zuul-jobs;
-# the labels and the playbook under run are your site's to provide.
+# the labels are your site's. Commit all that -o writes at the project's root:
+# the job runs playbooks/deploy-overcloud.yaml, which runs ci/deploy.sh.
 - nodeset:
     name: openshift-gluster-stein
     nodes:
@@ -20,12 +21,17 @@
 - job:
     name: openshift-gluster-stein
     parent: multinode
-    description: Deploy openshift-gluster on TripleO Stein.
+    description: Deploy openshift-gluster on Stein.
     nodeset: openshift-gluster-stein
     run: playbooks/deploy-overcloud.yaml
     timeout: 10800
     vars:
       tripleo_release: stein
+      tripleo_repositories:
+        - https://trunk.rdoproject.org/centos7-stein/current-tripleo/delorean.repo
+        - https://trunk.rdoproject.org/centos7-stein/delorean-deps.repo
+      bridge_name: br-ex
+      bridge_configure_address: false
       overcloud_roles:
         Controller: 1
         Compute: 3

@@ -7,10 +7,12 @@
 #     -r roles_data.yaml \
 #     -e /usr/share/openstack-tripleo-heat-templates/environments/openshift.yaml \
 #     -e env.yaml
+#
+# The undercloud's control plane must have 192.0.2.0/24 (ctlplane-subnet).
 
 resource_registry:
   # Services of compose-env's own
-  OS::TripleO::Services::RoleFirewall: services/role-firewall.yaml
+  OS::TripleO::Services::RoleFirewall: ../services/role-firewall.yaml
 
   # Services that are on by default, which no role needs
   OS::TripleO::Services::AodhApi: OS::Heat::None
@@ -74,6 +76,7 @@ resource_registry:
   OS::TripleO::Services::SwiftProxy: OS::Heat::None
   OS::TripleO::Services::SwiftRingBuilder: OS::Heat::None
   OS::TripleO::Services::SwiftStorage: OS::Heat::None
+  OS::TripleO::Services::Tmpwatch: OS::Heat::None
   OS::TripleO::Services::Tuned: OS::Heat::None
 
 parameter_defaults:
@@ -159,6 +162,16 @@ parameter_defaults:
     overcloud-openshiftworker-0: worker-0
     overcloud-openshiftworker-1: worker-1
     overcloud-loadbalancer-0: lb-0
+
+  # Fixed addresses. Each list goes by the node's index.
+  OpenShiftMasterIPs:
+    ctlplane: [192.0.2.11, 192.0.2.12, 192.0.2.13]
+  OpenShiftInfraIPs:
+    ctlplane: [192.0.2.21, 192.0.2.22]
+  OpenShiftWorkerIPs:
+    ctlplane: [192.0.2.31, 192.0.2.32]
+  LoadBalancerIPs:
+    ctlplane: [192.0.2.10]
 
   # OpenShift 3.11
   OpenShiftDeploymentType: origin

@@ -1,5 +1,6 @@
 # Three OpenShift masters and two routers behind a load balancer of their own
 # Composed by compose-env from the spec openshift-ha, for Stein.
+# For the deploy command's -r.
 
 - name: OpenShiftMaster
   CountDefault: 3
@@ -14,11 +15,11 @@
       subnet: internal_api_subnet
     Storage:
       subnet: storage_subnet
+  default_route_networks:
+    - External
   RoleParametersDefault:
     OpenShiftNodeGroupName: node-config-master
     DockerSkipUpdateReconfiguration: true
-  default_route_networks:
-    - External
   update_serial: 25
   ServicesDefault:
     - OS::TripleO::Services::Docker
@@ -42,11 +43,11 @@
       subnet: internal_api_subnet
     Storage:
       subnet: storage_subnet
+  default_route_networks:
+    - ControlPlane
   RoleParametersDefault:
     OpenShiftNodeGroupName: node-config-infra
     DockerSkipUpdateReconfiguration: true
-  default_route_networks:
-    - ControlPlane
   update_serial: 25
   ServicesDefault:
     - OS::TripleO::Services::Docker
@@ -69,11 +70,11 @@
       subnet: internal_api_subnet
     Storage:
       subnet: storage_subnet
+  default_route_networks:
+    - ControlPlane
   RoleParametersDefault:
     OpenShiftNodeGroupName: node-config-compute
     DockerSkipUpdateReconfiguration: true
-  default_route_networks:
-    - ControlPlane
   update_serial: 25
   ServicesDefault:
     - OS::TripleO::Services::Docker

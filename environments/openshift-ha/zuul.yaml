@@ -1,5 +1,6 @@
 # Zuul configuration for openshift-ha. The parent job comes from zuul-jobs;
-# the labels and the playbook under run are your site's to provide.
+# the labels are your site's. Commit all that -o writes at the project's root:
+# the job runs playbooks/deploy-overcloud.yaml, which runs ci/deploy.sh.
 # The tenant needs max-nodes-per-job: 9.
 - nodeset:
     name: openshift-ha-stein
@@ -29,12 +30,17 @@
 - job:
     name: openshift-ha-stein
     parent: multinode
-    description: Deploy openshift-ha on TripleO Stein.
+    description: Deploy openshift-ha on Stein.
     nodeset: openshift-ha-stein
     run: playbooks/deploy-overcloud.yaml
     timeout: 10800
     vars:
       tripleo_release: stein
+      tripleo_repositories:
+        - https://trunk.rdoproject.org/centos7-stein/current-tripleo/delorean.repo
+        - https://trunk.rdoproject.org/centos7-stein/delorean-deps.repo
+      bridge_name: br-ex
+      bridge_configure_address: false
       overcloud_roles:
         OpenShiftMaster: 3
         OpenShiftInfra: 2

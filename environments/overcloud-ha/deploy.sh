@@ -1,11 +1,12 @@
 #!/bin/bash
 # An ordinary overcloud with three controllers under Pacemaker
-# Composed by compose-env from the spec overcloud-ha, for Wallaby (Red Hat OpenStack 17).
+# Composed by compose-env from the spec overcloud-ha, for Wallaby.
 # Arguments are passed on to the deploy.
 set -eu
 cd "$(dirname "$0")"
 openstack overcloud deploy \
   --templates /usr/share/openstack-tripleo-heat-templates \
+  -b baremetal_deployment.yaml \
   -e /usr/share/openstack-tripleo-heat-templates/environments/docker-ha.yaml \
   -e env.yaml \
   "$@"

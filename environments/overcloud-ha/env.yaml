@@ -1,9 +1,10 @@
 # An ordinary overcloud with three controllers under Pacemaker
-# Composed by compose-env from the spec overcloud-ha, for Wallaby (Red Hat OpenStack 17).
+# Composed by compose-env from the spec overcloud-ha, for Wallaby.
 #
 # With this file saved as env.yaml, deploy it with:
 #   openstack overcloud deploy \
 #     --templates /usr/share/openstack-tripleo-heat-templates \
+#     -b baremetal_deployment.yaml \
 #     -e /usr/share/openstack-tripleo-heat-templates/environments/docker-ha.yaml \
 #     -e env.yaml
 
@@ -14,6 +15,7 @@ resource_registry:
   OS::TripleO::Services::NeutronCorePluginML2OVN: OS::Heat::None
   OS::TripleO::Services::NeutronCorePluginNuage: OS::Heat::None
   OS::TripleO::Services::NeutronNuageVrs: OS::Heat::None
+  OS::TripleO::Services::NovaLibvirtLegacy: OS::Heat::None
   OS::TripleO::Services::NovaManager: OS::Heat::None
   OS::TripleO::Services::PacemakerRemote: OS::Heat::None
   OS::TripleO::Services::TimeMaster: OS::Heat::None
@@ -44,6 +46,7 @@ parameter_defaults:
     - OS::TripleO::Services::CephMds
     - OS::TripleO::Services::CephMgr
     - OS::TripleO::Services::CephMon
+    - OS::TripleO::Services::CephNfs
     - OS::TripleO::Services::CephRbdMirror
     - OS::TripleO::Services::CephRgw
     - OS::TripleO::Services::CinderApi
@@ -79,6 +82,7 @@ parameter_defaults:
     - OS::TripleO::Services::ExternalSwiftProxy
     - OS::TripleO::Services::Frr
     - OS::TripleO::Services::GlanceApi
+    - OS::TripleO::Services::GlanceApiInternal
     - OS::TripleO::Services::GnocchiApi
     - OS::TripleO::Services::GnocchiMetricd
     - OS::TripleO::Services::GnocchiStatsd
@@ -103,6 +107,7 @@ parameter_defaults:
     - OS::TripleO::Services::ManilaBackendCephFs
     - OS::TripleO::Services::ManilaBackendIsilon
     - OS::TripleO::Services::ManilaBackendNetapp
+    - OS::TripleO::Services::ManilaBackendPowerMax
     - OS::TripleO::Services::ManilaBackendUnity
     - OS::TripleO::Services::ManilaBackendVNX
     - OS::TripleO::Services::ManilaBackendVMAX
@@ -110,10 +115,6 @@ parameter_defaults:
     - OS::TripleO::Services::ManilaShare
     - OS::TripleO::Services::Memcached
     - OS::TripleO::Services::MetricsQdr
-    - OS::TripleO::Services::MistralApi
-    - OS::TripleO::Services::MistralEngine
-    - OS::TripleO::Services::MistralExecutor
-    - OS::TripleO::Services::MistralEventEngine
     - OS::TripleO::Services::Multipathd
     - OS::TripleO::Services::MySQL
     - OS::TripleO::Services::MySQLClient
@@ -150,7 +151,6 @@ parameter_defaults:
     - OS::TripleO::Services::OsloMessagingRpc
     - OS::TripleO::Services::OsloMessagingNotify
     - OS::TripleO::Services::Podman
-    - OS::TripleO::Services::Rear
     - OS::TripleO::Services::Redis
     - OS::TripleO::Services::Rhsm
     - OS::TripleO::Services::Rsyslog
@@ -169,7 +169,6 @@ parameter_defaults:
     - OS::TripleO::Services::Tuned
     - OS::TripleO::Services::Unbound
     - OS::TripleO::Services::Vpp
-    - OS::TripleO::Services::Zaqar
 
   # The role Compute
   ComputeCount: 2
@@ -182,6 +181,7 @@ parameter_defaults:
     - OS::TripleO::Services::CephExternal
     - OS::TripleO::Services::Collectd
     - OS::TripleO::Services::ComputeCeilometerAgent
+    - OS::TripleO::Services::CeilometerAgentIpmi
     - OS::TripleO::Services::ComputeNeutronCorePlugin
     - OS::TripleO::Services::ComputeNeutronL3Agent
     - OS::TripleO::Services::ComputeNeutronMetadataAgent
@@ -205,7 +205,6 @@ parameter_defaults:
     - OS::TripleO::Services::NovaMigrationTarget
     - OS::TripleO::Services::ContainersLogrotateCrond
     - OS::TripleO::Services::Podman
-    - OS::TripleO::Services::Rear
     - OS::TripleO::Services::Rhsm
     - OS::TripleO::Services::Rsyslog
     - OS::TripleO::Services::RsyslogSidecar

@@ -1,10 +1,11 @@
 #!/bin/bash
 # An ordinary overcloud of one controller and one compute node
-# Composed by compose-env from the spec overcloud-minimal, for Wallaby (Red Hat OpenStack 17).
+# Composed by compose-env from the spec overcloud-minimal, for Wallaby.
 # Arguments are passed on to the deploy.
 set -eu
 cd "$(dirname "$0")"
 openstack overcloud deploy \
   --templates /usr/share/openstack-tripleo-heat-templates \
+  -b baremetal_deployment.yaml \
   -e env.yaml \
   "$@"

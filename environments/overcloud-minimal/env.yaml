@@ -1,9 +1,10 @@
 # An ordinary overcloud of one controller and one compute node
-# Composed by compose-env from the spec overcloud-minimal, for Wallaby (Red Hat OpenStack 17).
+# Composed by compose-env from the spec overcloud-minimal, for Wallaby.
 #
 # With this file saved as env.yaml, deploy it with:
 #   openstack overcloud deploy \
 #     --templates /usr/share/openstack-tripleo-heat-templates \
+#     -b baremetal_deployment.yaml \
 #     -e env.yaml
 
 resource_registry:
@@ -13,6 +14,7 @@ resource_registry:
   OS::TripleO::Services::NeutronCorePluginML2OVN: OS::Heat::None
   OS::TripleO::Services::NeutronCorePluginNuage: OS::Heat::None
   OS::TripleO::Services::NeutronNuageVrs: OS::Heat::None
+  OS::TripleO::Services::NovaLibvirtLegacy: OS::Heat::None
   OS::TripleO::Services::NovaManager: OS::Heat::None
   OS::TripleO::Services::PacemakerRemote: OS::Heat::None
   OS::TripleO::Services::TimeMaster: OS::Heat::None
@@ -43,6 +45,7 @@ parameter_defaults:
     - OS::TripleO::Services::CephMds
     - OS::TripleO::Services::CephMgr
     - OS::TripleO::Services::CephMon
+    - OS::TripleO::Services::CephNfs
     - OS::TripleO::Services::CephRbdMirror
     - OS::TripleO::Services::CephRgw
     - OS::TripleO::Services::CinderApi
@@ -78,6 +81,7 @@ parameter_defaults:
     - OS::TripleO::Services::ExternalSwiftProxy
     - OS::TripleO::Services::Frr
     - OS::TripleO::Services::GlanceApi
+    - OS::TripleO::Services::GlanceApiInternal
     - OS::TripleO::Services::GnocchiApi
     - OS::TripleO::Services::GnocchiMetricd
     - OS::TripleO::Services::GnocchiStatsd
@@ -102,6 +106,7 @@ parameter_defaults:
     - OS::TripleO::Services::ManilaBackendCephFs
     - OS::TripleO::Services::ManilaBackendIsilon
     - OS::TripleO::Services::ManilaBackendNetapp
+    - OS::TripleO::Services::ManilaBackendPowerMax
     - OS::TripleO::Services::ManilaBackendUnity
     - OS::TripleO::Services::ManilaBackendVNX
     - OS::TripleO::Services::ManilaBackendVMAX
@@ -109,10 +114,6 @@ parameter_defaults:
     - OS::TripleO::Services::ManilaShare
     - OS::TripleO::Services::Memcached
     - OS::TripleO::Services::MetricsQdr
-    - OS::TripleO::Services::MistralApi
-    - OS::TripleO::Services::MistralEngine
-    - OS::TripleO::Services::MistralExecutor
-    - OS::TripleO::Services::MistralEventEngine
     - OS::TripleO::Services::Multipathd
     - OS::TripleO::Services::MySQL
     - OS::TripleO::Services::MySQLClient
@@ -149,7 +150,6 @@ parameter_defaults:
     - OS::TripleO::Services::OsloMessagingRpc
     - OS::TripleO::Services::OsloMessagingNotify
     - OS::TripleO::Services::Podman
-    - OS::TripleO::Services::Rear
     - OS::TripleO::Services::Redis
     - OS::TripleO::Services::Rhsm
     - OS::TripleO::Services::Rsyslog
@@ -168,7 +168,6 @@ parameter_defaults:
     - OS::TripleO::Services::Tuned
     - OS::TripleO::Services::Unbound
     - OS::TripleO::Services::Vpp
-    - OS::TripleO::Services::Zaqar
 
   # The role Compute
   ComputeCount: 1
@@ -181,6 +180,7 @@ parameter_defaults:
     - OS::TripleO::Services::CephExternal
     - OS::TripleO::Services::Collectd
     - OS::TripleO::Services::ComputeCeilometerAgent
+    - OS::TripleO::Services::CeilometerAgentIpmi
     - OS::TripleO::Services::ComputeNeutronCorePlugin
     - OS::TripleO::Services::ComputeNeutronL3Agent
     - OS::TripleO::Services::ComputeNeutronMetadataAgent
@@ -204,7 +204,6 @@ parameter_defaults:
     - OS::TripleO::Services::NovaMigrationTarget
     - OS::TripleO::Services::ContainersLogrotateCrond
     - OS::TripleO::Services::Podman
-    - OS::TripleO::Services::Rear
     - OS::TripleO::Services::Rhsm
     - OS::TripleO::Services::Rsyslog
     - OS::TripleO::Services::RsyslogSidecar
