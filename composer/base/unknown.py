@@ -17,6 +17,16 @@ def unknown(what: str) -> str:
     return f"{OPEN}{what}{CLOSE}"
 
 
+class Undecided(str):
+    """An unknown that may not be text at all. Whatever is worked out from it is undecided too."""
+
+    __slots__ = ()
+
+
+def undecided(what: str) -> Undecided:
+    return Undecided(unknown(what))
+
+
 def holds_unknown(value: Any) -> bool:
     if isinstance(value, str):
         return OPEN in value

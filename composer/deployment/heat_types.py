@@ -3,37 +3,103 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-_CONFIG = {"group": str, "config": str, "options": dict, "inputs": list, "outputs": list}
+from composer.deployment.values import TYPES
+
+
+class Property(NamedTuple):
+    # A parameter's type, or "integer" or "any".
+    kind: str
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    least: int | None = None
+    # Of a map whose keys are fixed.
+    keys: Mapping[str, Property] | None = None
+    # Of a list.
+    items: Property | None = None
+
+
+def _list_of_maps(**keys: Property) -> Property:
+    return Property("comma_delimited_list", items=Property("json", keys=keys))
+
+
+def _one_of(*choices: str) -> Property:
+    return Property("string", choices=choices)
+
+
+_TEXT, _MAP, _LIST = Property("string"), Property("json"), Property("comma_delimited_list")
+_NAME, _FLAG, _ANY = Property("string", required=True), Property("boolean"), Property("any")
+_VARIABLE = {
+    "name": _NAME,
+    "description": _TEXT,
+    "type": _one_of("String", "Number", "CommaDelimitedList", "Json", "Boolean"),
+}
+_CONFIG = {
+    "group": _TEXT,
+    "config": _TEXT,
+    "options": _MAP,
+    "inputs": _list_of_maps(**_VARIABLE, default=_ANY, replace_on_change=_FLAG),
+    "outputs": _list_of_maps(**_VARIABLE, error_output=_FLAG),
+}
 _DEPLOYMENT = {
-    "actions": list,
-    "config": str,
-    "input_values": dict,
-    "name": str,
-    "signal_transport": str,
+    "actions": Property(
+        "comma_delimited_list", items=_one_of("CREATE", "UPDATE", "DELETE", "SUSPEND", "RESUME")
+    ),
+    "config": _TEXT,
+    "input_values": _MAP,
+    "name": _TEXT,
+    "signal_transport": _one_of(
+        "CFN_SIGNAL", "TEMP_URL_SIGNAL", "HEAT_SIGNAL", "NO_SIGNAL", "ZAQAR_SIGNAL"
+    ),
 }
-_STRUCTURED = {**_DEPLOYMENT, "input_key": str, "input_values_validate": str}
+_STRUCTURED = {**_DEPLOYMENT, "input_key": _TEXT, "input_values_validate": _one_of("LAX", "STRICT")}
+_SERVERS = {"servers": Property("json", required=True)}
 
-# The properties of the types that operators' own templates are mostly made of.
-PROPERTIES: Mapping[str, Mapping[str, type]] = {
-    "OS::Heat::CloudConfig": {"cloud_config": dict},
-    "OS::Heat::MultipartMime": {"group": str, "parts": list},
+# The properties of the types that TripleO's and operators' own templates are made of.
+PROPERTIES: Mapping[str, Mapping[str, Property]] = {
+    "OS::Heat::CloudConfig": {"cloud_config": _MAP},
+    "OS::Heat::MultipartMime": {
+        "group": _TEXT,
+        "parts": _list_of_maps(
+            config=_NAME, filename=_TEXT, subtype=_TEXT, type=_one_of("text", "multipart")
+        ),
+    },
+    "OS::Heat::RandomString": {
+        "character_classes": _LIST,
+        "character_sequences": _LIST,
+        "length": Property("integer", least=1),
+        "salt": _TEXT,
+        "sequence": _TEXT,
+    },
+    "OS::Heat::ResourceChain": {
+        "concurrent": _FLAG,
+        "resource_properties": _MAP,
+        "resources": Property("comma_delimited_list", required=True),
+    },
+    "OS::Heat::ResourceGroup": {
+        "count": Property("integer", least=0),
+        "index_var": _TEXT,
+        "removal_policies": _list_of_maps(resource_list=_LIST),
+        "removal_policies_mode": _one_of("append", "update"),
+        "resource_def": Property(
+            "json", required=True, keys={"type": _NAME, "properties": _MAP, "metadata": _MAP}
+        ),
+    },
     "OS::Heat::SoftwareConfig": _CONFIG,
-    "OS::Heat::SoftwareDeployment": {**_DEPLOYMENT, "server": str},
-    "OS::Heat::SoftwareDeploymentGroup": {**_DEPLOYMENT, "servers": dict},
-    "OS::Heat::SoftwareDeployments": {**_DEPLOYMENT, "servers": dict},
-    "OS::Heat::StructuredConfig": {**_CONFIG, "config": dict},
-    "OS::Heat::StructuredDeployment": {**_STRUCTURED, "server": str},
-    "OS::Heat::StructuredDeploymentGroup": {**_STRUCTURED, "servers": dict},
-    "OS::Heat::StructuredDeployments": {**_STRUCTURED, "servers": dict},
-    "OS::Heat::Value": {"type": str, "value": object},
+    "OS::Heat::SoftwareDeployment": {**_DEPLOYMENT, "server": _NAME},
+    "OS::Heat::SoftwareDeploymentGroup": {**_DEPLOYMENT, **_SERVERS},
+    "OS::Heat::SoftwareDeployments": {**_DEPLOYMENT, **_SERVERS},
+    "OS::Heat::StructuredConfig": {**_CONFIG, "config": _MAP},
+    "OS::Heat::StructuredDeployment": {**_STRUCTURED, "server": _NAME},
+    "OS::Heat::StructuredDeploymentGroup": {**_STRUCTURED, **_SERVERS},
+    "OS::Heat::StructuredDeployments": {**_STRUCTURED, **_SERVERS},
+    "OS::Heat::Value": {"type": _one_of(*TYPES), "value": Property("any", required=True)},
 }
-# Each of those types that has one of these properties requires it.
-REQUIRED_PROPERTIES = ("server", "servers", "value")
 
 _OTHER_NAMES = """
-    AccessPolicy AutoScalingGroup Delay DeployedServer HARestarter InstanceGroup None RandomString
-    ResourceChain ResourceGroup ScalingPolicy SoftwareComponent Stack SwiftSignal SwiftSignalHandle
+    AccessPolicy AutoScalingGroup Delay DeployedServer HARestarter InstanceGroup None
+    ScalingPolicy SoftwareComponent Stack SwiftSignal SwiftSignalHandle
     TestResource UpdateWaitConditionHandle WaitCondition WaitConditionHandle
 """
 CORE_TYPES = frozenset([*PROPERTIES, *(f"OS::Heat::{name}" for name in _OTHER_NAMES.split())])

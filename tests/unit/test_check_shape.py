@@ -153,10 +153,10 @@ def test_an_empty_section(tmp_path, release, section, severity):
             "The default of A must be at most 5.",
         ),
         (BARE + "resources: {a: 5}", "resources.a must be a map, but is a number."),
-        (BARE + "resources: {a: {type: OS::Heat::Value}}", "resources.a lacks the property value."),
+        (BARE + "resources: {a: {type: OS::Heat::Value}}", "a lacks the property value."),
         (
             BARE + "resources: {a: {type: OS::Heat::SoftwareConfig, properties: {inputs: a}}}",
-            "resources.a.properties.inputs must be a list, but is text.",
+            "a.inputs must be a list, but is text.",
         ),
         (
             BARE + "outputs: {a: {value: {str_replace: {template: a}}}}",
@@ -166,7 +166,10 @@ def test_an_empty_section(tmp_path, release, section, severity):
             BARE + "outputs: {a: {value: {get_parm: A}}}",
             "Heat has no function get_parm, and takes this for plain data.",
         ),
-        (BARE + "outputs: {a: {value: {get_param: A}}}", "The template has no parameter A."),
+        (
+            BARE + "outputs: {OS::stack_id: {value: {get_param: A}}}",
+            "The template has no parameter A.",
+        ),
         (BARE + "outputs: {a: {value: {get_attr: [b, c]}}}", "The template has no resource b."),
         (BARE + "outputs: {a: {value: {if: [b, 1, 2]}}}", "The template has no condition b."),
     ],

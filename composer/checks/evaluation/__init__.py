@@ -1,0 +1,1 @@
+"""Rules that rest on evaluating the templates."""

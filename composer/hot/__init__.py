@@ -1,0 +1,1 @@
+"""Heat's template language, evaluated without Heat. Start at `evaluation`."""

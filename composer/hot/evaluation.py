@@ -1,0 +1,155 @@
+"""A deployment's stack, worked out as Heat would create it."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from composer.base.document import KeyPath
+from composer.deployment import supplied
+from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.stack import ROOT
+from composer.hot.budget import Budget
+from composer.hot.failure import Failure, MisuseError, RunawayError, UndecidedError
+from composer.hot.nodes import resolve
+from composer.hot.parameters import ParameterValues
+from composer.hot.properties import passed
+from composer.hot.resources.base import Resource
+from composer.hot.resources.cloud import Neutron
+from composer.hot.resources.types import make_resource
+from composer.hot.sources import Sources
+from composer.hot.stack import FAILED, NestedStack
+from composer.hot.template import HotTemplate
+from composer.hot.validation import validate
+from composer.hot.yaql import Yaql
+
+
+class Evaluation:
+    """Call `create_overcloud` for the whole stack, or `create` for single templates."""
+
+    def __init__(
+        self, deployment: Deployment, *, stock: bool = True, without: Collection[str] = ()
+    ) -> None:
+        """Without `stock`, or with a built-in catalog, what stock templates give is undecided.
+
+        The parameters in `without` are left to their defaults.
+        """
+        self.deployment = deployment = supplied.with_assumed_ports(deployment)
+        self.sources = Sources(deployment, stock=stock)
+        self.parameters = ParameterValues(deployment, without)
+        self.stack_name: str = deployment.command.stack
+        self.budget = Budget()
+        self.yaql = Yaql(deployment.release.heat, self.budget)
+        self.neutron = Neutron(self)
+        self.root: NestedStack | None = None
+        self.outputs: dict[str, Any] = {}
+        # Every stack that was made, outer ones first.
+        self.stacks: list[NestedStack] = []
+        self.recorded: dict[Any, Failure] = {}
+        # Whether a limit ended the work early.
+        self.stopped = False
+        self._validated: set[HotTemplate] = set()
+
+    @property
+    def failures(self) -> list[Failure]:
+        return list(self.recorded.values())
+
+    def create_overcloud(self) -> None:
+        """Fills `root` and `outputs`. Needs a tree."""
+        template = self.sources.template(ROOT)
+        if template is None or template.flaws:
+            self.stopped = True
+            if template:
+                self.record_flaws(template)
+            return
+        self.root = root = NestedStack(self, template, {}, None)
+        with self._within_limits(root):
+            self.outputs = {name: root.output(name) for name in template.outputs}
+            self._finish(root)
+        self.sources.save()
+
+    def create(self, location: Location, properties: Mapping[str, Any]) -> NestedStack | None:
+        """One template, given those of `properties` that it declares. None if it is unreadable."""
+        stack = self._open(location, properties)
+        if stack:
+            with self._within_limits(stack):
+                self._finish(stack)
+                return stack
+        return None
+
+    def value_at(self, location: Location, properties: Mapping[str, Any], path: KeyPath) -> Any:
+        """One expression of a template, with nothing else evaluated. Look at `failures` after.
+
+        Undecided if the template is unreadable or has no such path.
+        """
+        stack = self._open(location, properties)
+        if stack and (node := stack.template.node_at(path)) is not None:
+            with self._within_limits(stack):
+                return stack.bounded(resolve(stack, node))
+        return FAILED
+
+    def _open(self, location: Location, properties: Mapping[str, Any]) -> NestedStack | None:
+        readable = self.sources.stock or not location.in_tree
+        template = self.sources.template(location) if readable and not self.stopped else None
+        if template is None or template.flaws:
+            return None
+        given, faults = {}, {}
+        for name in template.parameters.keys() & properties.keys():
+            try:
+                given[name] = passed(template, name, properties[name])
+            except MisuseError as error:
+                given[name], faults[name] = FAILED, error
+        stack = NestedStack(self, template, given, None)
+        for name, fault in faults.items():
+            stack.fail(fault, path=("parameters", name))
+        return stack
+
+    def output(self, stack: NestedStack, name: str) -> Any:
+        """Of a stack from `create`, whose outputs are evaluated only on demand."""
+        with self._within_limits(stack):
+            return stack.output(name)
+        return FAILED
+
+    def make_resource(
+        self, stack: NestedStack, name: str, definition: Mapping[str, Any]
+    ) -> Resource:
+        return make_resource(stack, name, definition)
+
+    def record_flaws(self, template: HotTemplate) -> None:
+        if template not in self._validated:
+            self._validated.add(template)
+            stack = NestedStack(self, template, {}, None)
+            for path, message, fix in template.flaws:
+                stack.fail(MisuseError(message, fix, "form"), path=path)
+
+    @functools.cached_property
+    def parameters_read(self) -> frozenset[str]:
+        """Those whose value from the environments some template asked for."""
+        return frozenset(name for s in self.stacks for name in s.read if name not in s.given)
+
+    def _finish(self, stack: NestedStack) -> None:
+        """Creates what no output needed."""
+        template = stack.template
+        if template.is_own or template not in self._validated:
+            self._validated.add(template)
+            validate(stack)
+        for resource in stack.resources():
+            with contextlib.suppress(UndecidedError):
+                resource.state()
+            if inner := resource.nested():
+                self._finish(inner)
+
+    @contextlib.contextmanager
+    def _within_limits(self, stack: NestedStack) -> Iterator[None]:
+        try:
+            yield
+            return
+        except RunawayError as error:
+            message, (stack, node) = error.message, error.place or (stack, None)
+        except (RecursionError, MemoryError):
+            message, node = "The template's values are too deep or too large to work out.", None
+        self.stopped = True
+        stack.fail(MisuseError(message, "Make the template smaller.", "limit"), node)

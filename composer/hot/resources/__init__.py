@@ -1,0 +1,1 @@
+"""The types of resource, as far as their attributes and their refusals go."""

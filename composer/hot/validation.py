@@ -1,0 +1,106 @@
+"""What Heat refuses in a stack without evaluating it: even in an output that nothing reads."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.nodes import chosen_branch, resolve
+from composer.hot.resources.base import depends_on_itself
+from composer.hot.stack import NestedStack
+from composer.hot.syntax import WRONG, child, children
+
+_DELETION_POLICIES = ("delete", "retain", "snapshot")
+
+
+def validate(stack: NestedStack) -> None:
+    template = stack.template
+    needs = {
+        resource.name: dict.fromkeys(_declared(stack, resource.name))
+        for resource in stack.resources()
+    }
+    for path, top in template.parts():
+        with contextlib.suppress(UndecidedError):
+            if path[0] == "conditions" or _is_enabled(stack, path):
+                for call in _calls(stack, top):
+                    name = _check(stack, call)
+                    if name and path[0] == "resources":
+                        needs[path[1]][name] = None
+    if cycle := _cycle(needs):
+        stack.fail(depends_on_itself(cycle), path=("resources", cycle[0]))
+
+
+def _is_enabled(stack: NestedStack, path: tuple[str, ...]) -> bool:
+    section = stack.template.resources if path[0] == "resources" else stack.template.outputs
+    return stack.is_enabled(section[path[1]], (path[0], path[1]))
+
+
+def _declared(stack: NestedStack, name: str) -> Iterator[str]:
+    """Heat passes over a resource whose condition is false."""
+    definition = stack.template.resources[name]
+    policy = resolve(stack, definition.get("deletion_policy"))
+    if type(policy) is str and policy.lower() not in _DELETION_POLICIES:
+        error = MisuseError("deletion_policy must be delete, retain or snapshot.")
+        stack.fail(error, definition["deletion_policy"], ("resources", name, "deletion_policy"))
+    written = definition.get("depends_on", ())
+    for other in [written] if isinstance(written, str) else written:
+        if isinstance(other, str) and other in stack.template.resources:
+            yield other
+            continue
+        try:
+            stack.resource(other)
+        except MisuseError as error:
+            stack.fail(error, path=("resources", name, "depends_on"))
+
+
+def _calls(stack: NestedStack, node: Any) -> Iterator[list[Any]]:
+    """Heat reads only the branch that an `if` chooses."""
+    pending = [node] if type(node) is list else []
+    while pending:
+        node = pending.pop()
+        if node[0] != "if":
+            if node[0] in (WRONG, "get_attr", "get_resource", "yaql"):
+                yield node
+            pending += [part for _, part in children(node)]
+            continue
+        try:
+            index = chosen_branch(stack, node)
+            pending += [part for part in node[1][1][index : index + 1] if type(part) is list]
+        except MisuseError as error:
+            stack.fail(error, node)
+        except UndecidedError:
+            continue
+
+
+def _check(stack: NestedStack, call: list[Any]) -> str | None:
+    """The name of the resource that the call refers to, if it does."""
+    try:
+        if call[0] == WRONG:
+            resolve(stack, call)
+        elif call[0] == "yaql":
+            if type(expression := child(call[1], "expression")) is str:
+                stack.evaluation.yaql.check(expression)
+        elif call[0] == "get_resource":
+            return stack.resource(resolve(stack, call[1])).name
+        else:
+            resource = stack.resource(resolve(stack, child(call[1], 0)))
+            if len(call[1][1]) > 1 and type(name := child(call[1], 1)) is str:
+                resource.check_attribute(name)
+            return resource.name
+    except MisuseError as error:
+        stack.fail(error, call)
+    except UndecidedError:
+        pass
+    return None
+
+
+def _cycle(needs: Mapping[str, Mapping[str, None]]) -> list[str] | None:
+    import graphlib
+
+    try:
+        graphlib.TopologicalSorter(needs).prepare()
+    except graphlib.CycleError as error:
+        return list(reversed(error.args[1]))[:-1]
+    return None

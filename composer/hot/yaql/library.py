@@ -1,0 +1,146 @@
+"""The yaql library as Heat sets it up, with a bound on its work and errors that quote no value."""
+
+from __future__ import annotations
+
+import contextlib
+import signal
+import string
+import threading
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from composer.hot.failure import MisuseError, RunawayError
+
+with warnings.catch_warnings():
+    # yaql 2 imports pkg_resources, which warns.
+    warnings.simplefilter("ignore")
+    import yaql
+    from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
+
+MOST_CALLS = 60_000
+MOST_SECONDS = 5
+
+
+class _Formatter(string.Formatter):
+    """Python's own lets a field reach any attribute, which is why yaql 3 dropped format()."""
+
+    def get_field(self, field_name: str, args: Any, kwargs: Any) -> Any:
+        if "." in field_name:
+            raise KeyError(field_name)
+        return super().get_field(field_name, args, kwargs)
+
+
+def _format(text_: str, *args: Any, **kwargs: Any) -> str:
+    return _Formatter().vformat(text_, args, kwargs)
+
+
+class Library:
+    def __init__(self, most_items: int, most_bytes: int) -> None:
+        self._limits = most_items, most_bytes
+        options = {"yaql.limitIterators": most_items, "yaql.memoryQuota": most_bytes}
+        self._engine = yaql.YaqlFactory().create(options)
+        self._statements: dict[str, Any] = {}
+        self._calls = 0
+        count = self._count
+
+        class CountingContext(contexts.Context):  # type: ignore[misc]
+            def collect_functions(self, *args: Any, **kwargs: Any) -> Any:
+                count()
+                return super().collect_functions(*args, **kwargs)
+
+        start = CountingContext(convention=conventions.CamelCaseConvention())
+        self._context = yaql.create_context(context=start).create_child_context()
+        # Every undercloud's yaql has it, and Train's templates use it.
+        self._context.register_function(
+            specs.parameter("text_", yaqltypes.String())(
+                lambda text_, *a, **k: _format(text_, *a, **k)
+            ),
+            name="format",
+            method=True,
+            exclusive=True,
+        )
+
+    def parse(self, expression: str) -> Any:
+        if expression not in self._statements:
+            try:
+                self._statements[expression] = self._engine(expression)
+            except (exceptions.YaqlException, ValueError) as error:
+                position = getattr(error, "position", None)
+                where = "its end" if position is None else f"character {position + 1}"
+                message = f"yaql cannot read this expression, at {where}."
+                raise MisuseError(message, "Correct it.", "form") from None
+        return self._statements[expression]
+
+    def evaluate(self, expression: str, data: Any) -> Any:
+        statement = self.parse(expression)
+        try:
+            with _time_limit():
+                result = statement.evaluate({"data": data}, self._context.create_child_context())
+            return _as_json(result)
+        except (RunawayError, MemoryError):
+            raise
+        except Exception as error:  # An expression can raise anything.
+            raise MisuseError(f"The yaql expression {self._cause(error, expression)}.") from None
+
+    def _count(self) -> None:
+        self._calls += 1
+        if self._calls > MOST_CALLS:
+            raise RunawayError(f"yaql expressions take more than {MOST_CALLS:,} steps.")
+
+    def _cause(self, error: Exception, expression: str) -> str:
+        """The library's own words may quote the data."""
+        if isinstance(error, exceptions.CollectionTooLargeException):
+            return f"passes the undercloud's limit of {self._limits[0]:,} items"
+        if isinstance(error, exceptions.MemoryQuotaExceededException):
+            return f"passes the undercloud's limit of {self._limits[1]:,} bytes"
+        if isinstance(error, KeyError) and error.args and str(error.args[0]) in expression:
+            return f"asks for {error.args[0]}, which its data lacks"
+        if isinstance(error, (LookupError, StopIteration)):
+            return "asks for an item that its data lacks"
+        if isinstance(error, exceptions.ResolutionError):
+            name = str(error).split('"')[1]
+            if isinstance(error, exceptions.NoFunctionRegisteredException) and name[0] == "#":
+                return f"asks for {name.rpartition('#')[2]} of something that is no map"
+            name = name.removeprefix("#operator_").removeprefix("#")
+            unknown = (
+                exceptions.NoFunctionRegisteredException,
+                exceptions.NoMethodRegisteredException,
+            )
+            if isinstance(error, unknown):
+                return f"calls {name}, which yaql does not have"
+            return f"applies {name} to a value of the wrong kind"
+        if isinstance(error, TypeError) and "mergeWith" in expression:
+            return "cannot merge a map or a list with another kind of value under the same key"
+        return f"fails on its data with a {type(error).__name__}"
+
+
+def _as_json(value: Any) -> Any:
+    """Heat stores a set as a list, in no fixed order."""
+    if isinstance(value, dict):
+        return {key: _as_json(item) for key, item in value.items()}
+    if isinstance(value, (list, set)):
+        items = [_as_json(item) for item in value]
+        return items if isinstance(value, list) else sorted(items, key=repr)
+    return value if value is None or isinstance(value, (str, int, float)) else str(value)
+
+
+@contextlib.contextmanager
+def _time_limit() -> Iterator[None]:
+    """One step can take any time: a regular expression, or a power. Only a signal ends those."""
+    if threading.current_thread() is not threading.main_thread() or not hasattr(
+        signal, "setitimer"
+    ):
+        yield
+        return
+
+    def stop(_signal: int, _frame: Any) -> None:
+        raise RunawayError(f"A yaql expression takes more than {MOST_SECONDS} seconds.")
+
+    before = signal.signal(signal.SIGVTALRM, stop)
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
