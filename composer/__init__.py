@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from composer.api.diff import diff as diff
     from composer.api.explain import explain as explain
     from composer.api.import_deployment import import_deployment as import_deployment
+    from composer.api.preview import preview as preview
     from composer.api.schema import schema as schema
     from composer.api.upgrade import upgrade as upgrade
     from composer.base.errors import CannotRunError as CannotRunError
@@ -33,6 +34,7 @@ _HOMES = {
     "diff": "api.diff",
     "explain": "api.explain",
     "import_deployment": "api.import_deployment",
+    "preview": "api.preview",
     "schema": "api.schema",
     "upgrade": "api.upgrade",
     "CannotRunError": "base.errors",

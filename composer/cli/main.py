@@ -17,6 +17,7 @@ COMMANDS = {
     "compose": "compose",
     "list": "list_specs",
     "check": "check",
+    "preview": "preview",
     "explain": "explain",
     "diff": "diff",
     "import": "import_deployment",

@@ -13,7 +13,7 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
 from composer.hot.budget import Budget
-from composer.hot.failure import Failure, MisuseError, RunawayError, UndecidedError
+from composer.hot.failure import Failure, MisuseError, RunawayError
 from composer.hot.nodes import resolve
 from composer.hot.parameters import ParameterValues
 from composer.hot.properties import passed
@@ -137,9 +137,7 @@ class Evaluation:
             self._validated.add(template)
             validate(stack)
         for resource in stack.resources():
-            with contextlib.suppress(UndecidedError):
-                resource.state()
-            if inner := resource.nested():
+            if inner := resource.create():
                 self._finish(inner)
 
     @contextlib.contextmanager

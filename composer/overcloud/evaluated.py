@@ -100,6 +100,10 @@ class EvaluatedRole:
         return {step: steps[step] for step in sorted(steps) if _map(steps[step])}
 
     @functools.cached_property
+    def container_names(self) -> list[str]:
+        return list(dict.fromkeys(name for step in self.containers.values() for name in step))
+
+    @functools.cached_property
     def hiera(self) -> Hiera:
         return Hiera(self)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -64,6 +65,16 @@ class Resource:
         path = ("resources", self.name, *(("properties", *error.inside) if error.inside else ()))
         node = self.stack.template.node_at(path) or self.definition.get("properties")
         return self.stack.fail(error, node, path)
+
+    def create(self) -> NestedStack | None:
+        """Evaluates all that Heat does, and gives the nested stack if there is one."""
+        if self._state is _NEW:
+            with contextlib.suppress(UndecidedError):
+                self.state()
+        for key in ("metadata", "update_policy", "external_id"):
+            if key in self.definition:
+                resolve(self.stack, self.definition[key])
+        return self.nested()
 
     def nested(self) -> NestedStack | None:
         return None
