@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from composer.base.unknown import Undecided
 from composer.hot.failure import MisuseError, RunawayError, UndecidedError, decided, refuse
 from composer.hot.functions import PURE_FUNCTIONS, Function
-from composer.hot.syntax import DATA, LIST, MAP, WRONG
+from composer.hot.syntax import DATA, LIST, MAP, WRONG, child
 
 if TYPE_CHECKING:
     from composer.hot.stack import NestedStack
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 OMITTED: Any = object()
 # These count their arguments by place or name, so one that is omitted is null.
 _FIXED_ARGUMENTS = (
-    "contains equals filter list_join repeat str_replace str_replace_strict str_replace_vstrict"
+    "contains equals list_join repeat str_replace str_replace_strict str_replace_vstrict"
 )
 
 
@@ -79,6 +79,12 @@ def _each_in_place(stack: NestedStack, node: list[Any]) -> Any:
     return resolve(stack, node)
 
 
+def _filter_arguments(stack: NestedStack, node: list[Any]) -> Any:
+    """With nothing to filter, Heat does not evaluate what to remove."""
+    items = resolve(stack, child(node, 1))
+    return [resolve(stack, child(node, 0)) if items else None, items]
+
+
 def _recording(call: _Step) -> _Step:
     def step(stack: NestedStack, node: list[Any]) -> Any:
         try:
@@ -96,6 +102,8 @@ def _recording(call: _Step) -> _Step:
 
 def _pure(name: str, function: Function) -> _Step:
     arguments = _each_in_place if name in _FIXED_ARGUMENTS.split() else resolve
+    if name == "filter":
+        arguments = _filter_arguments
 
     def call(stack: NestedStack, node: list[Any]) -> Any:
         argument, template, budget = arguments(stack, node[1]), stack.template, stack.budget

@@ -6,7 +6,8 @@ from composer.templates.folder import FolderTree
 from composer.templates.releases import RELEASES
 from tests.evaluation.cloud import stand_in_cloud
 from tests.heat import harness
-from tests.heat.harness import client, engine, speed, stacks
+from tests.heat.harness import engine, requests, speed
+from tests.heat.harness.requests import Request
 
 
 def overcloud_outputs(written, folder):
@@ -28,9 +29,19 @@ def overcloud_outputs(written, folder):
             paths, env_list_tracker=merged_by_heat
         )
         nested, template = template_utils.get_template_contents(tree.file("overcloud.yaml"))
-    files = client._as_text({**nested, **files})
+    files = {**nested, **files}
+    request = Request(template, {} if merged_by_heat else environment, files, merged_by_heat)
     with stand_in_cloud():
-        request = client.Request(
-            template, {} if merged_by_heat else environment, files, merged_by_heat
-        )
-        return stacks._create(request)
+        return outputs_of(request)
+
+
+def outputs_of(request):
+    """Raises RefusedError, also for an output that is an error: the deploy cannot read it."""
+    with engine.offline():
+        try:
+            stack = requests.create(request)
+        finally:
+            requests.empty_database()
+    for name, error in stack.output_errors.items():
+        raise requests.RefusedError("creation", f"{name}: {error}")
+    return stack.outputs
