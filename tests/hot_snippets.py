@@ -132,23 +132,40 @@ YAQL_DATA = {
 # By the kind of result. T is text, L a collection, M a map, B a test, N a number, A anything, and
 # a small letter the same inside a lambda.
 _FORMS = {
-    "T": """$.data.text | 'a' | "b\\tc" | `\\d` | word | T.toLower() | T.toUpper() | T + T | concat(T, T)
+    "T": r"""
+        $.data.text | 'a' | "b\tc" | `\d` | word | T.toLower() | T.toUpper() | T + T | concat(T, T)
         | str(A) | L.join(T) | T.replace(T, T) | '{0}-{1}'.format(A, A) | L.first(T) | T.split(T)[N]
-        | regex(`([a-z0-9])([A-Z])`).replace(T, '\\\\1_\\\\2') | T.rightSplit(separator => ':', maxSplits => 1)[0]""",
-    "L": """$.data.words | $.data.rows | $.data.map.a | [] | [A, A] | L.where(b) | L.select(a) | L + L
-        | L.selectMany(a) | L.flatten() | L.distinct() | distinct(L) | list(L) | list(A, L) | M.keys()
-        | M.values() | M.items() | L.zip(L) | L.groupBy(a, a) | T.split(T) | T.rightSplit(T, N) | L.n
-        | coalesce(A, L) | L.orderBy(a) | A.repeat(N) | set(L) | L.where($ != null) | (L)""",
-    "M": """$.data.map | $.data | {} | {T => A} | dict(k => A) | dict(L) | dict(M.items()) | M.mergeWith(M)
-        | L.toDict(a) | L.toDict(a, a) | M.deleteAll(L) | $.data.rows[0] | $.data.rows[2]
-        | L.where(isDict($)).reduce($1.mergeWith($2), {}) | dict(L.groupBy(str($), a))""",
-    "B": """true | A = A | A != A | L = L | M = M | not A | not A = A | B and A | B or A and B | A in L | T in T
-        | L.contains(A) | M.containsKey(A) | isList(A) | isDict(A) | isString(A) | isInteger(A) | bool(A)
-        | T.isEmpty() | isEmpty(A) | T.endsWith(T) | T.startsWith(T) | L.any(b) | N > N | A != null
-        | T.matches('(\\.|:)') | L.any(predicate => b)""",
-    "N": "0 | 1 | -1 | -N | $.data.number | len(L) | L.len() | len(A) | int(A) | L.select(len($)).max()",
-    "A": """T | L | L | M | B | N | null | M.get(A) | M.get(T, A) | M[T] | L[N] | L.first() | L.last() | M.a
-        | L.last(default => A) | switch(B => A, A => A) | coalesce(A, A) | (let(v => A) -> [$v, $v, A]) | $2""",
+        | regex(`([a-z0-9])([A-Z])`).replace(T, '\\1_\\2')
+        | T.rightSplit(separator => ':', maxSplits => 1)[0]
+    """,
+    "L": r"""
+        $.data.words | $.data.rows | $.data.map.a | [] | [A, A] | L.where(b) | L.select(a) | L + L
+        | L.selectMany(a) | L.flatten() | L.distinct() | distinct(L) | list(L) | list(A, L)
+        | M.keys() | M.values() | M.items() | L.zip(L) | L.groupBy(a, a) | T.split(T)
+        | T.rightSplit(T, N) | L.n | coalesce(A, L) | L.orderBy(a) | A.repeat(N) | set(L)
+        | L.where($ != null) | (L)
+    """,
+    "M": r"""
+        $.data.map | $.data | {} | {T => A} | dict(k => A) | dict(L) | dict(M.items())
+        | M.mergeWith(M) | L.toDict(a) | L.toDict(a, a) | M.deleteAll(L) | $.data.rows[0]
+        | $.data.rows[2] | L.where(isDict($)).reduce($1.mergeWith($2), {})
+        | dict(L.groupBy(str($), a))
+    """,
+    "B": r"""
+        true | A = A | A != A | L = L | M = M | not A | not A = A | B and A | B or A and B | A in L
+        | T in T | L.contains(A) | M.containsKey(A) | isList(A) | isDict(A) | isString(A)
+        | isInteger(A) | bool(A) | T.isEmpty() | isEmpty(A) | T.endsWith(T) | T.startsWith(T)
+        | L.any(b) | N > N | A != null | T.matches('(\.|:)') | L.any(predicate => b)
+    """,
+    "N": r"""
+        0 | 1 | -1 | -N | $.data.number | len(L) | L.len() | len(A) | int(A)
+        | L.select(len($)).max()
+    """,
+    "A": r"""
+        T | L | L | M | B | N | null | M.get(A) | M.get(T, A) | M[T] | L[N] | L.first() | L.last()
+        | M.a | L.last(default => A) | switch(B => A, A => A) | coalesce(A, A)
+        | (let(v => A) -> [$v, $v, A]) | $2
+    """,
 }
 _IN_LAMBDA = (
     "$",

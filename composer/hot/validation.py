@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.functions import make_url
 from composer.hot.nodes import chosen_branch, resolve
 from composer.hot.resources.base import depends_on_itself
 from composer.hot.stack import NestedStack
-from composer.hot.syntax import WRONG, child, children
+from composer.hot.syntax import DATA, WRONG, child, children
 
 _DELETION_POLICIES = ("delete", "retain", "snapshot")
 
@@ -61,7 +62,7 @@ def _calls(stack: NestedStack, node: Any) -> Iterator[list[Any]]:
     while pending:
         node = pending.pop()
         if node[0] != "if":
-            if node[0] in (WRONG, "get_attr", "get_resource", "yaql"):
+            if node[0] in (WRONG, "get_attr", "get_resource", "make_url", "yaql"):
                 yield node
             pending += [part for _, part in children(node)]
             continue
@@ -79,6 +80,10 @@ def _check(stack: NestedStack, call: list[Any]) -> str | None:
     try:
         if call[0] == WRONG:
             resolve(stack, call)
+        elif call[0] == "make_url":
+            parts = {name: child(call[1], name) for name in call[1][1]}
+            written = {name: resolve(stack, x) for name, x in parts.items() if _is_written_out(x)}
+            make_url(written, stack.template.date, stack.budget)
         elif call[0] == "yaql":
             if type(expression := child(call[1], "expression")) is str:
                 stack.evaluation.yaql.check(expression)
@@ -94,6 +99,11 @@ def _check(stack: NestedStack, call: list[Any]) -> str | None:
     except UndecidedError:
         pass
     return None
+
+
+def _is_written_out(node: Any) -> bool:
+    """A colon in the scheme shows only when the URL is made."""
+    return node[0] == DATA if type(node) is list else ":" not in str(node)
 
 
 def _cycle(needs: Mapping[str, Mapping[str, None]]) -> list[str] | None:

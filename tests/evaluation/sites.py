@@ -29,7 +29,8 @@ V2 = "network-data-samples/default-network-isolation.yaml"
 SMALL = {"Controller": 1, "Compute": 1}
 USUAL = {"Controller": 3, "Compute": 2}
 WITH_CEPH = {**SMALL, "CephStorage": 3}
-WITH_DPDK = {"Controller": 1, "ComputeOvsDpdk": 2}
+WITH_MISTRAL = ("OS::Mistral::Workflow", "OS::TripleO::WorkflowSteps")
+_DPDK = {"Controller": 1, "ComputeOvsDpdk": 2}
 WITH_LEAF = {**SMALL, "ComputeLeaf1": 2}
 
 _DPDK = {
@@ -134,7 +135,7 @@ def write(site, folder):
         first += ["environments/deployed-network-environment.yaml"] * bool(networks)
         _provision(undercloud, tree, roles, site.counts, networks or [])
     else:
-        undercloud["resource_registry"] = {"OS::TripleO::WorkflowSteps": "OS::Heat::None"}
+        undercloud["resource_registry"] = dict.fromkeys(_MISTRAL, "OS::Heat::None")
     files = {"roles": roles, "undercloud": undercloud, "site": {"parameter_defaults": parameters}}
     for name, content in files.items():
         (folder / f"{name}.yaml").write_text(yaml.safe_dump(content, sort_keys=False))

@@ -20,8 +20,8 @@ REFUSED = "refused"
 
 
 @pytest.fixture(scope="module")
-def evaluation():
-    return Evaluation(load_one_deployment(release="wallaby"))
+def deployment():
+    return load_one_deployment(release="wallaby")
 
 
 def by_heat(data):
@@ -50,6 +50,11 @@ def by_us(evaluation, data):
     return REFUSED if evaluation.recorded else json.loads(json.dumps(value))
 
 
+def as_text(value):
+    """Without the address that Python gives in the text of an iterator."""
+    return re.sub(r" at 0x\w+", "", json.dumps(value))
+
+
 def template_with(value, date):
     data = {
         "heat_template_version": date,
@@ -65,7 +70,8 @@ def template_with(value, date):
 @pytest.mark.parametrize(
     "name", [*FUNCTIONS, *(f"{x} as a condition" for x in CONDITION_FUNCTIONS)]
 )
-def test_a_function(evaluation, name, seed):
+def test_a_function(deployment, name, seed):
+    evaluation = Evaluation(deployment)
     snippets, outcomes, wrong = Snippets(f"{name} {seed}"), set(), []
     function = name.split()[0]
     since = {**versions.FUNCTIONS, **versions.CONDITION_FUNCTIONS}[function]
@@ -78,7 +84,7 @@ def test_a_function(evaluation, name, seed):
         outcomes.add(heats == REFUSED)
         # A set of yaql's comes in any order.
         arranged = sorted if re.search(r"keys\(|items\(|set\(", str(value)) else str
-        if arranged(json.dumps(ours)) != arranged(json.dumps(heats)):
+        if arranged(as_text(ours)) != arranged(as_text(heats)):
             wrong.append((len(str(value)), data["heat_template_version"], str(value), ours, heats))
     assert not wrong, "\n".join(map(str, sorted(wrong, key=lambda case: case[0])[:4]))
     assert outcomes == {True, False}

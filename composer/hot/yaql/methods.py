@@ -212,6 +212,8 @@ class Methods:
         return itertools.repeat(value, times)
 
     def contains(self, collection: Any, value: Any) -> bool:
+        # The library takes what it looks for among a map's items for a pair.
+        sure(not (isinstance(collection, View) and collection.is_set))
         return scalar(value) in self.each(collection)
 
     def len_(self, value: Any) -> int:
