@@ -68,14 +68,14 @@ def checked(schema: Mapping[str, Property], given: Mapping[str, Any], owner: str
     result = {}
     for name, value in given.items():
         try:
-            result[name] = _checked(schema[name], value, f"{owner}.{name}")
+            result[name] = checked_value(schema[name], value, f"{owner}.{name}")
         except MisuseError as error:
             error.inside = (name,)
             raise
     return result
 
 
-def _checked(wanted: Property, given: Any, subject: str) -> Any:
+def checked_value(wanted: Property, given: Any, subject: str) -> Any:
     value = converted(wanted.kind, given, subject)
     if given is None or type(value) is Undecided:
         return given
@@ -86,7 +86,7 @@ def _checked(wanted: Property, given: Any, subject: str) -> Any:
     if wanted.keys:
         return checked(wanted.keys, value, subject)
     if wanted.items:
-        return [_checked(wanted.items, x, f"{subject}[{i}]") for i, x in enumerate(value)]
+        return [checked_value(wanted.items, x, f"{subject}[{i}]") for i, x in enumerate(value)]
     return value
 
 

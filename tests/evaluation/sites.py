@@ -29,10 +29,10 @@ V2 = "network-data-samples/default-network-isolation.yaml"
 SMALL = {"Controller": 1, "Compute": 1}
 USUAL = {"Controller": 3, "Compute": 2}
 WITH_CEPH = {**SMALL, "CephStorage": 3}
-WITH_MISTRAL = ("OS::Mistral::Workflow", "OS::TripleO::WorkflowSteps")
-_DPDK = {"Controller": 1, "ComputeOvsDpdk": 2}
+WITH_DPDK = {"Controller": 1, "ComputeOvsDpdk": 2}
 WITH_LEAF = {**SMALL, "ComputeLeaf1": 2}
 
+_MISTRAL = ("OS::Mistral::Workflow", "OS::TripleO::WorkflowSteps")
 _DPDK = {
     "ComputeOvsDpdkParameters": {
         "KernelArgs": "default_hugepagesz=1GB hugepagesz=1G hugepages=32 iommu=pt",

@@ -8,10 +8,13 @@ from typing import TYPE_CHECKING
 from composer.base.files import ReadingRule
 from composer.base.findings import Position
 from composer.base.rule import Rule
+from composer.checks.blame import at_key
 from composer.checks.evaluation.causes import cause_of, cited, named
 from composer.checks.rule import Problem, checks
 from composer.checks.shape.functions import TEMPLATE_VALUE, UNDEFINED_REFERENCE
 from composer.checks.shape.templates import TEMPLATE_SHAPE, is_tested_early
+from composer.deployment.heat_types import PROPERTIES
+from composer.overcloud.evaluated_templates import evaluates_stock
 from composer.overcloud.overcloud import Overcloud
 
 if TYPE_CHECKING:
@@ -19,13 +22,15 @@ if TYPE_CHECKING:
 
 # Finding a cause may take several more evaluations.
 _MOST_EXPLAINED = 5
+_GROUP = "OS::Heat::ResourceGroup"
 
 CREATION_FAILS = Rule(
     "creation-fails",
     "error",
     """A stock template fails on what it is given, so Heat stops while it creates the stack, or an
     output that the deploy reads is an error. The finding stands at the template's line and names
-    the setting that causes it. It needs a tree, and --quick skips it.""",
+    the setting that causes it. Without a tree, or with --quick, only <Role>RemovalPolicies are
+    judged.""",
     """
       $ compose-env check --templates 11.6.0 -e site.yaml
       # site.yaml
@@ -83,6 +88,21 @@ def misfits(overcloud: Overcloud) -> Iterator[Problem]:
     """Other rules find these too, without a tree, and at the user's own line."""
     failures = (x.failure for x in overcloud.evaluation_failures if x.failure.kind == "interface")
     return (problem_of(overcloud, failure, explain=False) for failure in failures)
+
+
+@checks(CREATION_FAILS)
+def refused_removal_policies(overcloud: Overcloud) -> Iterator[Problem]:
+    """They go to Heat's own ResourceGroup as they are, so no tree is needed to judge them."""
+    for role in () if evaluates_stock(overcloud) else overcloud.roles:
+        policies = overcloud.parameter(f"{role.name}RemovalPolicies").if_set
+        if policies.value:
+            from composer.hot.failure import MisuseError
+            from composer.hot.properties import checked_value
+
+            try:
+                checked_value(PROPERTIES[_GROUP]["removal_policies"], policies.value, policies.name)
+            except MisuseError as error:
+                yield at_key(policies, error.message, error.fix or "Correct it.")
 
 
 @checks(EVALUATION_LIMIT, even_in_stock=True)
