@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from typing import Any
 
 from composer.analysis.preview import Preview
@@ -63,7 +63,7 @@ def _overview(preview: Preview) -> Iterator[str]:
     yield f"Stack {preview.overcloud.stack_name}: {counts}"
     most = _MOST_HOSTS if len(staffed) <= 5 else 1
     for role in staffed:
-        sizes = {
+        sizes: dict[str, Sized] = {
             "host": role.hosts,
             "service": role.services,
             "container": role.container_names,

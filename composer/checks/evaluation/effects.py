@@ -34,7 +34,8 @@ INERT_SETTING = Rule(
       $ compose-env check --templates 11.6.0 -e site.yaml
       # site.yaml
       parameter_defaults:
-        GlanceNfsShare: 192.0.2.9:/export/glance
+        GlanceImagePrefetcherInterval: 600
+    +   GlanceCacheEnabled: true
     """,
 )
 OVERRIDDEN_SETTING = Rule(
