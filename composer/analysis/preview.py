@@ -10,7 +10,7 @@ from composer.base.errors import CannotRunError
 from composer.base.secrets import looks_secret, screen
 from composer.base.unknown import with_placeholders
 from composer.base.wording import did_you_mean, listed
-from composer.overcloud.evaluated import EvaluatedHost, EvaluatedRole
+from composer.overcloud.evaluated import EvaluatedHost, EvaluatedOvercloud, EvaluatedRole
 from composer.overcloud.overcloud import Overcloud
 
 if TYPE_CHECKING:
@@ -87,24 +87,30 @@ class Preview:
 
     @functools.cached_property
     def _screen(self) -> Screen:
-        """It knows the secrets among the parameters, and hides them wherever they have gone."""
-        if self._show_secrets:
-            return screen(show=True)
-        evaluation = self._evaluated.evaluation
-        hidden = {name for template in evaluation.sources.templates for name in template.hidden}
-        given = {**evaluation.parameters.defaults, **evaluation.parameters.of_root}
-        by_role = [given.get(f"{role}Parameters") for role in self._evaluated.roles]
-        maps = [given, *(values for values in by_role if isinstance(values, dict))]
-        known = [
-            x for each in maps for name, x in each.items() if name in hidden or looks_secret(name)
-        ]
-        defaults = (
-            t.parameters[name][1]
-            for t in evaluation.sources.templates
-            if t.is_own
-            for name in t.hidden
-        )
-        return screen([*known, *defaults])
+        return screen_for(self._evaluated, self._show_secrets)
+
+
+def screen_for(evaluated: EvaluatedOvercloud, show_secrets: bool) -> Screen:
+    """It knows the secrets among the parameters, and hides them wherever they have gone."""
+    if show_secrets:
+        return screen(show=True)
+    evaluation = evaluated.evaluation
+    templates = evaluation.sources.templates
+    hidden = {name for template in templates for name in template.hidden}
+    given = {**evaluation.parameters.defaults, **evaluation.parameters.of_root}
+    by_role = (given.get(f"{role}Parameters") for role in evaluated.roles)
+    own_defaults = (
+        {name: default for name, (_, default, _) in template.parameters.items()}
+        for template in templates
+        if template.is_own
+    )
+    maps = [given, *(values for values in by_role if isinstance(values, dict)), *own_defaults]
+    return screen(
+        value
+        for each in maps
+        for name, value in each.items()
+        if name in hidden or looks_secret(name)
+    )
 
 
 def _pick(what: str, name: str, known: Mapping[str, Any]) -> Any:

@@ -30,9 +30,15 @@ def preview(
     """
     if host is not None and role is not None:
         raise CannotRunError("Give --host or --role, not both.")
-    deployment = load_one_deployment(arguments, **options)
-    overcloud = Overcloud(deployment)
-    evaluation = overcloud.evaluated.evaluation
+    overcloud = Overcloud(load_one_deployment(arguments, **options))
+    refuse_unless_evaluated(overcloud)
+    return Preview(overcloud, host=host, role=role, show_secrets=show_secrets)
+
+
+def refuse_unless_evaluated(overcloud: Overcloud) -> None:
+    """Raises unless `overcloud.evaluated` is whole: all was read, and Heat would not fail."""
+    deployment, evaluation = overcloud.deployment, overcloud.evaluated.evaluation
+    deployment.catalog.save()
     was_read = (
         deployment.complete
         and not errors_in(deployment.findings)
@@ -40,8 +46,6 @@ def preview(
     )
     if not was_read or evaluation.stopped or evaluation.recorded:
         raise _refusal(overcloud)
-    deployment.catalog.save()
-    return Preview(overcloud, host=host, role=role, show_secrets=show_secrets)
 
 
 def _refusal(overcloud: Overcloud) -> InputError | CannotRunError:
