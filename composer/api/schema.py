@@ -19,7 +19,7 @@ from composer.templates.releases import Release
 from composer.templates.select import named_tree
 
 _FROM_CATALOG = {"spec": spec_schema, "environment": environment_schema}
-_KINDS = (*_FROM_CATALOG, "roles", "networks")
+_KINDS = (*_FROM_CATALOG, "roles", "networks", "baremetal", "vips")
 
 
 def schema(
@@ -30,9 +30,9 @@ def schema(
     roles_file: str | os.PathLike[str] | None = None,
     networks_file: str | os.PathLike[str] | None = None,
 ) -> dict[str, Any]:
-    """The schema of a `spec`, an `environment`, `roles` data or `networks` data.
+    """Of a `spec`, an `environment`, or `roles`, `networks`, `baremetal` or `vips` data.
 
-    The first two hold a tree's names if one is named or installed. Nothing is downloaded.
+    The first two hold a tree's names if one is named or installed.
     """
     if kind not in _KINDS:
         fix = did_you_mean(kind, _KINDS, f"Name {listed(_KINDS, 'or')}.")

@@ -9,7 +9,7 @@ from typing import Any
 from click.shell_completion import CompletionItem
 
 from composer.spec.builtin import builtin_specs
-from composer.templates.releases import RELEASES
+from composer.templates.releases import RED_HAT_NUMBERS, RELEASES
 
 
 def spec_names(incomplete: str) -> list[CompletionItem]:
@@ -30,4 +30,4 @@ def complete_spec(ctx: Any, param: Any, incomplete: str) -> list[CompletionItem]
 
 
 def complete_release(_ctx: Any, _param: Any, incomplete: str) -> list[str]:
-    return [name for name in RELEASES if name.startswith(incomplete)]
+    return [name for name in (*RELEASES, *RED_HAT_NUMBERS) if name.startswith(incomplete)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from composer.cli.output import write_result
-from composer.templates.releases import RELEASES
+from composer.templates.releases import RELEASES, Release
 
 
 @click.command("list")
@@ -14,13 +14,15 @@ def command() -> None:
     from composer.api.list_specs import list_specs
 
     specs, groups = list_specs()
-    releases = {
-        name: f"tripleo-heat-templates {release.version}"
-        + (f", Red Hat OpenStack {release.red_hat_numbers[0]}" if release.red_hat_numbers else "")
-        for name, release in RELEASES.items()
-    }
+    releases = {name: _described(release) for name, release in RELEASES.items()}
     page = click.HelpFormatter(width=120)
     for title, rows in (("Specs", specs), ("Service groups", groups), ("Releases", releases)):
         with page.section(title):
             page.write_dl(list(rows.items()))
     write_result(page.getvalue())
+
+
+def _described(release: Release) -> str:
+    text = f"The branch's last commit; its last published version is {release.version}"
+    numbers = ", ".join(release.red_hat_numbers)
+    return f"{text}. Red Hat OpenStack: {numbers}" if numbers else text

@@ -20,7 +20,7 @@ def release_option(text: str) -> Callable[[Function], Function]:
 
 
 def templates_option(text: str) -> Callable[[Function], Function]:
-    return click.option("--templates", metavar="DIR", type=PATH, help=text)
+    return click.option("--templates", metavar="DIR|VERSION", type=PATH, help=text)
 
 
 def output_option(metavar: str, text: str) -> Callable[[Function], Function]:

@@ -12,7 +12,9 @@ from composer.cli.output import write_result
 
 
 @click.command("schema")
-@click.argument("kind", type=click.Choice(["spec", "environment", "roles", "networks"]))
+@click.argument(
+    "kind", type=click.Choice(["spec", "environment", "roles", "networks", "baremetal", "vips"])
+)
 @release_option("Add this release's services and parameters. Needs no templates.")
 @templates_option("Add those of this template tree.")
 @data_file_options

@@ -14,7 +14,6 @@ import json
 import os
 from collections.abc import Callable, Iterable
 
-from composer.templates.names import NAMING_KEYS as NAMING_KEYS
 from composer.templates.releases import RELEASES
 from composer.templates.template import Parameter, Template, Use
 
@@ -23,6 +22,8 @@ CATALOG_FOLDER = os.path.join(os.path.dirname(__file__), "catalogs")
 ORIGIN = "(origin)"
 JINJA_WORDS = "(jinja words)"
 SHARED_SERVICES = "(shared services)"
+# Starts what stands for a script, a certificate or a long text.
+STOCK_TEXT = "(stock text "
 
 FLAGS = ("required", "hidden", "deprecated", "role_specific")
 TYPE_WORDS = {kind: kind for kind in ("string", "json", "boolean", "number")}

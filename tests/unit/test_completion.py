@@ -11,6 +11,7 @@ from composer.cli.main import main
         ("up", ["plain,upgrade"]),
         ("./si", ["file,./si"]),
         ("k8s --release w", ["plain,wallaby"]),
+        ("k8s --release 17.", ["plain,17.0", "plain,17.1"]),
         ("k8s --emit hap", ["plain,haproxy"]),
         ("diff k8s k8s-h", ["plain,k8s-ha"]),
         ("upgrade --to z", ["plain,zed"]),

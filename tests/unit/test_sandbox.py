@@ -18,9 +18,12 @@ def doubled(start, step):
 
 SHARED = doubled("[1]", "[ns.a, ns.a]")
 RUNAWAYS = {
-    "text in loops": "{% for a in range(99999) %}{% for b in range(99999) %}k{% endfor %}{% endfor %}",
-    "silent loops": "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
-    "filtered loops": "{% set r = range(999) %}{% for a in r %}{% for b in r if 0 %}{% endfor %}{% endfor %}",
+    "text in loops": "{% for a in range(99999) %}{% for b in range(99999) %}k"
+    "{% endfor %}{% endfor %}",
+    "silent loops": "{% for a in range(99999) %}{% for b in range(99999) %}"
+    "{% endfor %}{% endfor %}",
+    "filtered loops": "{% set r = range(999) %}{% for a in r %}{% for b in r if 0 %}"
+    "{% endfor %}{% endfor %}",
     "growing list": "{% set a = [1] %}{% for b in a %}{% set _ = a.append(b) %}{% endfor %}",
     "long range": "{{ range(10000000000) }}",
     "repeated text": "{{ 'a' * 10000000000 }}",
@@ -39,7 +42,8 @@ RUNAWAYS = {
     "shared tuple hashed": doubled("(1,)", "(ns.a, ns.a)") + "{{ {}[ns.a] }}",
     "captured block": "{% set ns = namespace(a='a') %}{% for _ in range(60) %}"
     "{% set ns.a %}{{ ns.a }}{{ ns.a }}{% endset %}{% endfor %}",
-    "macro": "{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}{% endmacro %}{{ m(60) }}",
+    "macro": "{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}"
+    "{% endmacro %}{{ m(60) }}",
     "own include": "{% include 'a.j2' %}",
     "center": "{{ 'a'|center(10000000000) }}",
     "center by name": "{{ ['a']|map('center', 10000000000)|list }}",
@@ -85,7 +89,8 @@ def test_a_runaway_is_stopped_before_it_takes_memory(name):
 @pytest.mark.parametrize(
     "text",
     [
-        "{% for a in 'abc' if a != 'b' %}{{ loop.index }}/{{ loop.length }}{{ a }}{% else %}-{% endfor %}",
+        "{% for a in 'abc' if a != 'b' %}{{ loop.index }}/{{ loop.length }}{{ a }}"
+        "{% else %}-{% endfor %}",
         "{% for a in [[1, [2]], 3] recursive %}{{ loop(a) if a is iterable else a }}{% endfor %}",
         "{% for k, v in {'a': 1}.items() %}{{ k ~ v }}{{ (k, v) }}{% endfor %}",
         "{% macro m(a, b=2) %}{{ a + b }}{{ caller() }}{% endmacro %}{% call m(1) %}x{% endcall %}",

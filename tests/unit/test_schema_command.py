@@ -11,9 +11,8 @@ from composer.base.document import Document
 from composer.deployment.values import TYPES, refusal
 from composer.spec.builtin import builtin_specs
 from composer.templates import fetch
-from composer.templates.official import official_tree
-from composer.templates.releases import RELEASES
 from composer.templates.template import Parameter
+from tests.trees import published_tree
 from tests.unit.adopting import in_own_folder, run, save  # noqa: F401
 
 OF_TYPE = {
@@ -35,7 +34,7 @@ def takes(name, value):
     return validator("environment").is_valid({"parameter_defaults": {name: value}})
 
 
-@pytest.mark.parametrize("kind", ["spec", "environment", "roles", "networks"])
+@pytest.mark.parametrize("kind", ["spec", "environment", "roles", "networks", "baremetal", "vips"])
 @pytest.mark.parametrize("options", ["", "--release zed"])
 def test_each_is_a_schema_that_stands_alone(kind, options, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path.cwd()))
@@ -63,7 +62,7 @@ def test_allowed_values_and_ranges():
 
 
 def test_stock_environments_are_accepted():
-    files = sorted(Path(official_tree(RELEASES["train"]), "environments").glob("[a-d]*.yaml"))
+    files = sorted(Path(published_tree("train"), "environments").glob("[a-d]*.yaml"))
     plain = [file for file in files if ".j2" not in file.name]
     assert len(plain) > 40
     refused = [
@@ -97,6 +96,9 @@ def test_built_in_specs_are_accepted(name, release):
         ("kubernetes: {loadbalancer_apiserver: {port: 0}}", False),
         ("roles: {Compute: {hosts: [{address: 192.0.2.1}]}}", False),
         ("parameters: {NovaReservedHostMemory: lots}", False),
+        ("release: '16.2'", True),
+        ("kubernetes: {vars: {kube_proxy_mode: ipvs, of_our_own: 1}}", True),
+        ("kubernetes: {role_vars: {Compute: {kubelet_max_pods: [1]}}}", False),
         ("role: {}", False),
     ],
 )

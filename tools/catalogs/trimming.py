@@ -10,6 +10,8 @@ from typing import Any, Literal
 
 import yaml
 
+from composer.templates.facts import STOCK_TEXT
+
 Verdict = Literal["keep", "key only", "drop"]
 # Judges an entry of a map by its path. The place of a list's item is None.
 Selection = Callable[[tuple[Any, ...]], Verdict]
@@ -31,8 +33,13 @@ def abridged(name: Any, value: Any) -> Any:
         return value
     mark = hashlib.sha256(value.encode()).hexdigest()[:6]
     lines = value.strip().count("\n")
-    if "-----BEGIN" in value or lines > 2 or (len(value) > _LONGEST_TEXT and " " in value):
-        return f"(stock text {mark})"
+    if (
+        "-----BEGIN" in value
+        or value.startswith("#!")
+        or lines > 2
+        or (len(value) > _LONGEST_TEXT and " " in value)
+    ):
+        return f"{STOCK_TEXT}{mark})"
     if _SECRET_NAME.search(str(name)) and _RANDOM.fullmatch(value):
         # Of the same shape, so that it meets the same constraints.
         return mark + re.sub("[^=]", "x", value[len(mark) :])
@@ -44,7 +51,7 @@ def without_comments(text: str) -> str:
 
 
 def without_bodies(template: str) -> str:
-    """Blanks outputs, computed values and those of properties, which need not be YAML when laid flat."""
+    """Blanks outputs and the values of resources, which need not be YAML when laid flat."""
     template = re.sub(_SECTION.format("outputs"), _blank, template)
     return re.sub(_SECTION.format("resources"), _interface_by_indentation, template)
 

@@ -20,7 +20,7 @@ def environment_schema(catalog: Catalog | None) -> Schema:
     if catalog is None:
         return schema
     release, sections = catalog.tree.release, schema["properties"]
-    schema["description"] += f" For {release.title}."
+    schema["description"] += f" For {release.label}."
     parameters = ParameterSchemas(catalog)
     known = parameters.all()
     roles = [name.removesuffix("Services") for name in known if name.endswith("Services")]

@@ -10,12 +10,13 @@ from composer.analysis.schemas.environment import registry_keys
 from composer.analysis.schemas.values import DEFINITIONS, ParameterSchemas, Schema
 from composer.base.resources import shipped
 from composer.base.schema import load_schema
+from composer.cluster.kubernetes.editor_schema import variable_schemas
 from composer.spec.builtin import builtin_groups, builtin_specs
 from composer.templates.catalog import Catalog
 from composer.templates.names import SERVICE_PREFIX, short_name
 
 # These share a name with a key of the spec, but describe other files.
-_OTHER_FILES = ("roles", "networks", "environment")
+_OTHER_FILES = ("roles", "networks", "environment", "baremetal", "vips")
 
 
 def spec_schema(catalog: Catalog | None) -> Schema:
@@ -31,6 +32,7 @@ def spec_schema(catalog: Catalog | None) -> Schema:
     lists = (role["services"], role["add"], role["remove"], keys["groups"]["additionalProperties"])
     for names in lists:
         names["items"]["allOf"] = [{"$ref": "#/definitions/service"}]
+    _add_kubespray_variables(schema)
     if catalog:
         parameters = ParameterSchemas(catalog)
         schema["definitions"].update(DEFINITIONS)
@@ -44,6 +46,13 @@ def spec_schema(catalog: Catalog | None) -> Schema:
         stock = sorted(f"$templates/{path}" for path in files if path.startswith("environments/"))
         _offer(keys["environments"]["items"], stock)
     return schema
+
+
+def _add_kubespray_variables(schema: Schema) -> None:
+    kubernetes = schema["properties"]["kubernetes"]["properties"]
+    schema["definitions"]["kubesprayVariables"] = {"properties": variable_schemas()}
+    for holder in (kubernetes["vars"], kubernetes["role_vars"]["additionalProperties"]):
+        holder["allOf"] = [{"$ref": "#/definitions/kubesprayVariables"}]
 
 
 def _offer(schema: Schema, names: Iterable[str]) -> Schema:

@@ -13,9 +13,10 @@ from typing import Any
 from composer.base.document import Document
 from composer.base.files import read_file
 from composer.base.resources import shipped
-from composer.base.secrets import masked
+from composer.base.secrets import looks_secret
 from composer.deployment.values import coerced
 from composer.templates.catalog import Catalog
+from composer.templates.facts import STOCK_TEXT
 from composer.templates.template import Parameter, Template, index_template
 
 Schema = dict[str, Any]
@@ -82,9 +83,9 @@ def _schema(name: str, declarations: list[tuple[str, Parameter]]) -> Schema:
     if any(parameter.deprecated for _, parameter in declarations):
         schema["description"] += " Deprecated."  # type: ignore[operator]
     default = declarations[0][1].default
-    hidden = any(parameter.hidden for _, parameter in declarations)
+    hidden = any(parameter.hidden for _, parameter in declarations) or looks_secret(name)
     agreed = all(parameter.default == default for _, parameter in declarations)
-    if agreed and default is not None and masked(name, default, hidden=hidden) == default:
+    if agreed and default is not None and not hidden and STOCK_TEXT not in str(default):
         schema["default"] = default
     return schema
 

@@ -146,7 +146,7 @@ def release_named(name: str) -> Release:
         return RELEASES[name]
     # Red Hat writes 13 as 13.0 too, and an update as 16.2.6.
     parts = name.split(".")
-    for number in (".".join(parts[:2]), name.partition(".0")[0]):
+    for number in (".".join(parts[:2]), parts[0] if parts[1:2] == ["0"] else ""):
         if number in RED_HAT_NUMBERS and all(map(str.isdigit, parts)):
             return RELEASES[_branch_of(number)]._replace(red_hat=number)
     known = f"Name {listed(RELEASES, 'or')}, or Red Hat's {listed(RED_HAT_NUMBERS, 'or')}."
