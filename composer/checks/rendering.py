@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from composer.base.document import Document
 from composer.base.files import INPUT_LIMIT
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
@@ -25,7 +26,9 @@ def _faults(overcloud: Overcloud, rule: Rule) -> Iterator[Problem]:
     deployment = overcloud.deployment
     catalog = deployment.catalog
     # With nothing of the user's in it, rendering succeeds, and composing need not wait to see.
-    if not catalog.has_text and deployment.roles_data.stock and deployment.network_data.stock:
+    data_files = (deployment.roles_data, deployment.network_data)
+    written = (not data.stock and isinstance(data.source, Document) for data in data_files)
+    if not catalog.has_text and not any(written):
         return
     for fault in filter(rule.made, catalog.render_faults):
         yield Problem(fault.position, fault.key, fault.message, fault.fix)

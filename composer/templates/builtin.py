@@ -61,7 +61,7 @@ class BuiltinTree(Tree):
         return path in self.facts and path[0] != "("
 
     def yaml_of(self, path: str) -> bytes:
-        if "|" not in self.facts[path] and not path.endswith(".yaml"):
+        if "|" not in self.facts[path] and facts.EMPTY not in self.facts[path]:
             raise CannotRunError(
                 f"{path} of the {self.release.title} templates is no environment or data file. "
                 "Name another file."

@@ -75,9 +75,6 @@ class Tree(ABC):
         """An environment or data file that the tree has. Raises InputError if it is unreadable."""
         return Document(os.path.join(self.root, path), self.yaml_of(path))
 
-    def jinja_sources(self) -> Mapping[str, str]:
-        return {"": " ".join(f"{{{{ '{word}' }}}}" for word in self.jinja_words)}
-
     @functools.cached_property
     def plan_environments(self) -> Sequence[str]:
         """What plan-environment.yaml lists, base registry included; only that if there is none."""
@@ -129,7 +126,6 @@ class Catalog(ABC):
     A file is read when it is first asked for, so ask for few.
     """
 
-    whole = True
     # Whether `content` and `document` work. A built-in catalog holds facts, and no text.
     has_text: bool
 

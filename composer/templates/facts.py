@@ -22,6 +22,8 @@ CATALOG_FOLDER = os.path.join(os.path.dirname(__file__), "catalogs")
 ORIGIN = "(origin)"
 JINJA_WORDS = "(jinja words)"
 SHARED_SERVICES = "(shared services)"
+# In place of the outline of an environment that has nothing but comments.
+EMPTY = "empty"
 # Starts what stands for a script, a certificate or a long text.
 STOCK_TEXT = "(stock text "
 

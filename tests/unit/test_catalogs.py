@@ -92,6 +92,11 @@ def test_a_catalog_says_that_it_has_no_text():
         catalog_of("train").content("overcloud.yaml")
 
 
+def test_a_file_that_is_no_environment_is_not_passed_unread(tmp_path):
+    with pytest.raises(CannotRunError, match="is no environment or data file"):
+        check(tmp_path, stock("common/deploy-steps-tasks.yaml"))
+
+
 def test_the_catalogs_hold_no_prose_and_no_keys():
     files = list(os.scandir(CATALOG_FOLDER))
     assert sum(file.stat().st_size for file in files) < 5_500_000

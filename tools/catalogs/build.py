@@ -76,7 +76,7 @@ def _file_facts(catalog: FolderCatalog, path: str) -> Iterator[str]:
         yield from _template_facts(template)
         yield "\n".join(plain_outline(text, of_outputs if template.odd_outputs else of_version))
     elif is_data(tree, path):
-        yield "\n".join(plain_outline(text, of_data))
+        yield "\n".join(plain_outline(text, of_data)) or facts.EMPTY
 
 
 def _beside_outline(tree: FolderTree, source: str) -> Iterator[str]:
