@@ -12,12 +12,14 @@ from composer.overcloud.nodes import Node
 from composer.overcloud.parameter_names import ParameterNames
 from composer.overcloud.parameters import Parameters, definitions
 from composer.overcloud.roles import Role
+from composer.overcloud.service_networks import ServiceNetworks
 from composer.overcloud.value import Value
 from composer.overcloud.vips import Vip, fixed_vips
 
 if TYPE_CHECKING:
     from composer.overcloud.evaluated import EvaluatedOvercloud
     from composer.overcloud.evaluated_templates import JudgedFailure
+    from composer.overcloud.nics.layouts import NicLayouts
 
 
 class Overcloud:
@@ -98,6 +100,34 @@ class Overcloud:
         from composer.overcloud.evaluated_templates import failures_of
 
         return failures_of(self)
+
+    @functools.cached_property
+    def nic_layouts(self) -> NicLayouts:
+        from composer.overcloud.nics.layouts import NicLayouts
+
+        return NicLayouts(self)
+
+    @functools.cached_property
+    def service_networks(self) -> ServiceNetworks:
+        return ServiceNetworks(self)
+
+    @property
+    def has_deployed_servers(self) -> bool:
+        """Whether Heat finds the nodes running, and does not boot them itself."""
+        by_client = "--deployed-server" in self.deployment.command.flags
+        return by_client or self.release.client.ephemeral_heat
+
+    @property
+    def ports_are_known(self) -> bool:
+        """False where files are checked on their own, or one that may map the ports is unread."""
+        return self.deployment.command.deploys and self.deployment.counts_known
+
+    @property
+    def networks_are_known(self) -> bool:
+        """False where the network data is unread, or was left out of a check of single files."""
+        data = self.deployment.network_data
+        is_left_out = data.stock and not data.entries and not self.deployment.command.deploys
+        return data.readable and not is_left_out
 
     @property
     def counts_are_known(self) -> bool:

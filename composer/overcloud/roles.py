@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from composer.base.findings import Position
+from composer.deployment.usage import file_name
 from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.nodes import Node, nodes_of
-from composer.overcloud.value import Value
+from composer.overcloud.value import Origin, Value
 from composer.templates.names import BASE_REGISTRY, full_name, short_name
 from composer.templates.render import with_implied_tags
 
@@ -126,12 +127,36 @@ class Role:
             with_implied_tags(self.definition.value, self._overcloud.release).get("tags", ())
         )
 
+    @property
+    def heat_layout_type(self) -> str:
+        return f"OS::TripleO::{self.name}::Net::SoftwareConfig"
+
+    @functools.cached_property
+    def heat_layout(self) -> Value:
+        """The mapping that gives the role a Heat NIC layout. It holds None if there is none."""
+        *_, chain, location = self._deployment.registry.resolve(self.heat_layout_type)
+        if location is None:
+            return Value(self.heat_layout_type, None, self.definition.origins)
+        layer, section, key, _ = chain[0]
+        origin = Origin(layer.source, (section, key), layer.stock)
+        return Value(key, file_name(location), (origin,), is_default=layer.added == "plan")
+
+    def maps_port(self, network: Network) -> bool:
+        template = self._deployment.registry.resolve(self.port_type(network.name)).location
+        return template is not None and not template.path.endswith("noop.yaml")
+
     def has_port(self, network: Network) -> bool:
         """Without one, its nodes use their ctlplane address on the network."""
-        template = self._deployment.registry.resolve(self.port_type(network.name)).location
-        has_own = template is not None and not template.path.endswith("noop.yaml")
         # Files that are checked on their own leave the ports to provisioning.
-        return has_own or (network.version_2 and self._deployment.awaits_ports)
+        return self.maps_port(network) or (network.version_2 and self._deployment.awaits_ports)
+
+    def uses(self, network: str) -> bool:
+        """Whether a service of the role binds to the network of this lower-case name."""
+        return any(home.value == network for _, home in self._overcloud.service_networks.of(self))
+
+    @property
+    def runs_dpdk(self) -> bool:
+        return any("Dpdk" in service for service in self.running)
 
     def port_type(self, network: str) -> str:
         return f"OS::TripleO::{self.name}::Ports::{network}Port"
@@ -163,6 +188,11 @@ class Role:
 
     def locate_listing(self, index: int) -> Position:
         return self._deployment.locate_service(self._deployed, index)
+
+    def locate_networks(self) -> Position:
+        if self.definition.stock:
+            return self._deployment.command.position
+        return self.definition.part("networks").locate(value=False)
 
     def locate_list(self) -> Position:
         if self.listed_in_data:

@@ -33,7 +33,16 @@ def write(folder, name, text):
     return path
 
 
-def load(folder, *environments, release="train", roles=None, networks=None, files=None, **command):
+def load(
+    folder,
+    *environments,
+    release="train",
+    roles=None,
+    networks=None,
+    files=None,
+    templates=None,
+    **command,
+):
     """`roles` and `networks` are text or Named; `files` maps the names of other files to text.
 
     Other arguments, such as `flags` and `stack`, go to the DeployCommand.
@@ -53,7 +62,7 @@ def load(folder, *environments, release="train", roles=None, networks=None, file
         networks_file=argument("networks.yaml", networks),
         **command,
     )
-    return load_deployment(whole, release=release)
+    return load_deployment(whole, templates=templates, release=release)
 
 
 def check(folder, *environments, notes=False, only=None, **options):

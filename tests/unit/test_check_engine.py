@@ -62,7 +62,7 @@ def test_a_built_in_catalog_passes_without_being_read_whole(monkeypatch, release
 def test_a_rule_that_crashes_is_an_error_and_quotes_nothing(tmp_path, monkeypatch):
     engine.run_rules(load(tmp_path))
     monkeypatch.setattr("composer.base.rule._DEFINED", {})
-    broken = Check(Rule("broken", "note", "", ""), lambda _: {}["hunter2"], False)
+    broken = Check(Rule("broken", "note", "", ""), lambda _: {}["hunter2"], False, False)
     monkeypatch.setattr(engine, "CHECKS", [*engine.CHECKS, broken])
     findings = engine.run_rules(load(tmp_path, "parameter_defaults: {NtpServr: a}"))
     assert [finding[:2] for finding in brief(findings)] == [

@@ -166,17 +166,6 @@ def test_the_client_refuses_some_mappings(tmp_path, key, refusing):
     assert list(filter(is_refused, ["train", "victoria", "wallaby", "zed"])) == refusing
 
 
-def test_protected_mappings(tmp_path):
-    def findings(*flags):
-        environment = registry("OS::TripleO::DeployedServer::ControlPlanePort: OS::Heat::None")
-        options = {"flags": dict.fromkeys(flags, ""), "release": "zed", "only": "refused-mapping"}
-        return len(check(tmp_path, environment, **options))
-
-    assert findings() == 0
-    assert findings("--baremetal-deployment") == 1
-    assert findings("--baremetal-deployment", "--disable-protected-resource-types") == 0
-
-
 @pytest.mark.parametrize(
     ("role", "severity"), [("Controller", "error"), ("CephStorage", "warning")]
 )

@@ -1,6 +1,7 @@
 import pytest
 
 from composer.base.spelling import Speller
+from tests.trees import published_tree
 from tests.unit.deployments import Named, brief, check, said, stock
 
 OWN_TEMPLATE = """
@@ -79,7 +80,7 @@ def test_a_missing_file_hides_what_it_could_explain_but_not_a_slip(tmp_path):
 
 def test_a_blemish_in_a_stock_file_is_a_note(tmp_path):
     file = stock("environments/metrics/ceilometer-write-qdr.yaml")
-    findings = check(tmp_path, file, only="unknown-parameter")
+    findings = check(tmp_path, file, only="unknown-parameter", templates=published_tree("train"))
     assert [(f.severity, f.fix) for f in findings] == [
         ("note", "Write CeilometerQdrPublishMetrics.")
     ]
@@ -277,41 +278,6 @@ def test_the_colons_of_a_hiera_key(tmp_path, key, lost):
 def test_the_braces_of_a_hiera_lookup(tmp_path, value, broken):
     findings = check(tmp_path, defaults("ExtraConfig:", f'  a::b: ["{value}"]'))
     assert brief(findings) == [("broken-lookup", "warning", "1.yaml:3:12")] * broken
-
-
-@pytest.mark.parametrize(
-    ("path", "expected"),
-    [
-        ("{here}/nics/compute.j2", []),
-        ("templates/ci/multinode.j2", []),
-        ("/srv/on-the-undercloud/compute.j2", []),
-        ("templates/a_vendors_layout.j2", []),
-        (
-            "templates/bonds_vlans/bond_vlans.j2",
-            [
-                "ComputeNetworkConfigTemplate names none of tripleo-ansible's layouts. "
-                "Did you mean templates/bonds_vlans/bonds_vlans.j2?"
-            ],
-        ),
-        (
-            "{here}/nics/comptue.j2",
-            [
-                "ComputeNetworkConfigTemplate names nics/comptue.j2, which does not exist. "
-                "Did you mean nics/compute.j2?"
-            ],
-        ),
-        (
-            "nics/compute.j2",
-            [
-                "Ansible does not look for ComputeNetworkConfigTemplate beside this file. "
-                "Write its whole path on the undercloud."
-            ],
-        ),
-    ],
-)
-def test_the_path_of_a_nic_layout(tmp_path, path, expected):
-    text = defaults(f"ComputeNetworkConfigTemplate: {path.format(here=tmp_path)}")
-    assert said(check(tmp_path, text, release="zed", files={"nics/compute.j2": ""})) == expected
 
 
 def test_a_value_that_a_resource_group_refuses(tmp_path):

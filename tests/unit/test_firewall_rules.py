@@ -150,7 +150,7 @@ def test_hiera_keys_after_train(tmp_path, release, place, key):
     ("release", "values"),
     [
         ("train", {"ExtraFirewallRules": WEB}),
-        ("ussuri", {"ComputeParameters": {"ExtraFirewallRules": WEB}}),
+        ("queens", {"ComputeParameters": {"ExtraFirewallRules": WEB}}),
     ],
 )
 def test_extra_rules_before_their_release_are_one_error(tmp_path, release, values):

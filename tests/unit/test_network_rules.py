@@ -381,7 +381,7 @@ VERSION_2 = """
 
 
 def test_version_2(tmp_path):
-    assert told(check(tmp_path, networks=VERSION_2, release="zed")) == [
+    assert told(check(tmp_path, networks=VERSION_2 + "      vip: true", release="zed")) == [
         (
             "network-data-version",
             "error",

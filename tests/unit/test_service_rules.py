@@ -6,7 +6,6 @@ import pytest
 
 from composer.checks.services.requirements import ESSENTIAL, EXCLUSIONS, NEEDS
 from composer.templates.builtin import BuiltinTree
-from composer.templates.folder import FolderTree
 from composer.templates.names import short_name
 from composer.templates.releases import INSTALLED_TREE, RELEASES
 from tests.trees import published_tree
@@ -42,11 +41,6 @@ def test_the_table_names_only_services_that_some_release_has():
             known.update(map(short_name, sections.get("resource_registry", {})))
     named = {name for entry in (*NEEDS, *EXCLUSIONS) for name in f"{entry[0]} {entry[1]}".split()}
     assert {name for name in named | ESSENTIAL if not name.startswith("(")} - known == set()
-
-
-def test_a_folder_and_its_catalog_give_the_same_stock_lists():
-    train = RELEASES["train"]
-    assert FolderTree(official_tree(train)).stock_services == BuiltinTree(train).stock_services
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def _sets_in_force(overcloud: Overcloud) -> list[_RuleSet]:
     if release.nodes.firewall == "puppet":
         return list(_hiera_sets(overcloud))
     sets = [_RuleSet(_EXTRA_RULES, overcloud.parameter(_EXTRA_RULES), None)]
-    for role in roles if release.nodes.extra_firewall_rules == "role" else ():
+    for role in roles:
         if (own := role.parameter(_EXTRA_RULES)).inside:
             sets.append(_RuleSet(_EXTRA_RULES, own, role))
     return [rule_set for rule_set in sets if rule_set.rules.value]
@@ -74,7 +74,7 @@ def ignored(overcloud: Overcloud) -> Iterator[Problem]:
     release, roles = overcloud.release, overcloud.roles
     if release.nodes.firewall != "puppet":
         for key, rules, role in _hiera_sets(overcloud):
-            by_role = role and release.nodes.extra_firewall_rules == "role"
+            by_role = any(p.role_specific for p in overcloud.parameters.declarations(_EXTRA_RULES))
             place = f" in {role.name}Parameters" if role and by_role else ""
             message = f"{release.title} sets up the firewall with Ansible, and ignores {key}."
             fix = f"Move the rules to {_EXTRA_RULES}{place}."

@@ -20,13 +20,10 @@ from composer.checks.blame import (
 from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import CONTROL_PLANE, Network
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.roles import Role, service_name_of
 from composer.overcloud.value import Value
 
 # Stock roles name these whether or not a site has them.
 _USUAL = ("external", "internalapi", "management", "storage", "storagemgmt", "storagenfs", "tenant")
-# Networks that a service needs under other keys of ServiceNetMap than its own name.
-_FURTHER_KEYS = {"ceph_osd": ("ceph_cluster", "ceph_mon"), "ovn_controller": ("neutron_tenant",)}
 
 
 def _known(overcloud: Overcloud) -> list[Network] | None:
@@ -82,7 +79,7 @@ def _unknown_in_parameters(overcloud: Overcloud) -> Iterator[Problem]:
         for name, given in (e for m in deployed.address_maps for e in m.entries()):
             if name not in lower:
                 yield _unknown(name, given, lower, "warning", on_key=True)
-    for _, given in _service_networks(overcloud):
+    for _, given in overcloud.service_networks.written:
         if isinstance(given.value, str) and given.value not in lower and not given.stock:
             yield _unknown(given.value, given, lower, "error", on_key=False)
 
@@ -101,11 +98,6 @@ def _unknown(
     fix = f"Did you mean {meant}?" if meant else "Add it to the network data, or remove it here."
     message = f"{given.name} names the network {bare(name)}, which the network data lacks."
     return Problem(given.locate(value=not on_key), name, message, fix, severity)
-
-
-def _service_networks(overcloud: Overcloud) -> list[tuple[str, Value]]:
-    names = ["ServiceNetMap", *(f"{role.name}ServiceNetMap" for role in overcloud.roles)]
-    return [entry for name in names for entry in overcloud.parameter(name).entries()]
 
 
 UNKNOWN_SUBNET = Rule(
@@ -154,13 +146,6 @@ def unknown_subnets(overcloud: Overcloud) -> Iterator[Problem]:
             )
 
 
-def _stock_service_networks(overcloud: Overcloud) -> dict[str, Value]:
-    defaults = overcloud.parameter("ServiceNetMapDefaults")
-    base = overcloud.deployment.layers[0].section("parameter_defaults").get("ServiceNetMap")
-    stock = defaults if defaults.value else defaults._replace(value=base)
-    return dict(stock.entries())
-
-
 UNKNOWN_SERVICE_NETWORK = Rule(
     "unknown-service-network",
     "warning",
@@ -178,8 +163,8 @@ UNKNOWN_SERVICE_NETWORK = Rule(
 
 @checks(UNKNOWN_SERVICE_NETWORK)
 def unknown_service_keys(overcloud: Overcloud) -> Iterator[Problem]:
-    written = [(key, given) for key, given in _service_networks(overcloud) if not given.stock]
-    known = _stock_service_networks(overcloud) if written else {}
+    written = [(key, given) for key, given in overcloud.service_networks.written if not given.stock]
+    known = overcloud.service_networks.stock if written else {}
     plain = set(map(letters_of, known))
     for key, given in written:
         if letters_of(key) in plain or key.endswith("HostnameResolveNetwork"):
@@ -217,48 +202,22 @@ ROLE_LACKS_NETWORK = Rule(
 
 @checks(ROLE_LACKS_NETWORK)
 def absent_networks(overcloud: Overcloud) -> Iterator[Problem]:
-    deployment = overcloud.deployment
-    networks = [network for network in _known(overcloud) or () if network.isolated]
-    if not networks or not deployment.complete:
-        return
     named = {name: each for name, each in overcloud.networks_by_lower.items() if each.isolated}
-    entries = [*_stock_service_networks(overcloud).items()]
-    entries += overcloud.parameter("ServiceNetMap").entries()
-    shared = {letters_of(key): given for key, given in entries}
+    if not named or _known(overcloud) is None or not overcloud.deployment.complete:
+        return
     for role in overcloud.roles:
-        own = overcloud.parameter(f"{role.name}ServiceNetMap").entries()
-        homes = {**shared, **{letters_of(key): given for key, given in own}}
         joined = {name for name, _ in role.network_names()}
-        for service, keys in _needs(overcloud, role):
-            for home in (homes[key] for key in keys if key in homes):
-                network = named.get(str(home.value))
-                if not network or network.name in joined or _has_port(overcloud, role, network):
-                    continue
-                joined.add(network.name)
-                culprit = blamed(home, role.definition.part("networks"))
-                yield Problem(
-                    culprit.locate(value=culprit is home),
-                    network.name,
-                    f"ServiceNetMap puts {service} on {network.name}, "
-                    f"but {role.name} is not on that network.",
-                    f"Add {network.name} to the role's networks, or move the service.",
-                    mildest("warning", gravest_on_role(role)),
-                )
-
-
-def _needs(overcloud: Overcloud, role: Role) -> Iterator[tuple[str, list[str]]]:
-    """What on the role has a network, and under which keys of ServiceNetMap."""
-    for service in role.running:
-        name = service_name_of(overcloud.deployment, service)
-        yield (
-            service,
-            [letters_of(f"{key}_network") for key in (name, *_FURTHER_KEYS.get(name, ()))],
-        )
-    if "MySQLClient" in role.running and not role.network_names():
-        yield "MySQLClient's database", ["mysqlnetwork"]
-
-
-def _has_port(overcloud: Overcloud, role: Role, network: Network) -> bool:
-    port = role.port_type(network.name)
-    template = overcloud.deployment.registry.resolve(port).location
-    return template is not None and not template.path.endswith("noop.yaml")
+        for service, home in overcloud.service_networks.of(role):
+            network = named.get(str(home.value))
+            if not network or network.name in joined or role.maps_port(network):
+                continue
+            joined.add(network.name)
+            culprit = blamed(home, role.definition.part("networks"))
+            yield Problem(
+                culprit.locate(value=culprit is home),
+                network.name,
+                f"ServiceNetMap puts {service} on {network.name}, "
+                f"but {role.name} is not on that network.",
+                f"Add {network.name} to the role's networks, or move the service.",
+                mildest("warning", gravest_on_role(role)),
+            )

@@ -45,7 +45,7 @@ def unknown(overcloud: Overcloud, position: Position, name: str, stray: UnusedNa
         fix = "Put a colon and a space between them."
         return Problem(position, joined[1], message, fix, "error")
     message = f"No template declares {name}."
-    if name == "ExtraFirewallRules" and overcloud.release.nodes.extra_firewall_rules == "none":
+    if name == "ExtraFirewallRules" and overcloud.release.nodes.firewall == "puppet":
         fix = "Put the rules under tripleo::firewall::firewall_rules in ExtraConfig."
         return Problem(position, name, message, fix, "error")
     if stray.slip_for:

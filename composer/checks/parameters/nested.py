@@ -162,8 +162,8 @@ def _misplaced_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
             fix = "Move it to parameter_defaults itself."
         else:
             fix = "Move it to parameter_defaults itself, where it holds for every role."
-            # Vendors' trees read more parameters by role than the official ones, but not this.
-            severity = None if name == "ExtraFirewallRules" else "warning"
+            # Vendors' trees read more parameters by role than the official ones.
+            severity = "warning"
         position = setting.locate(name)
         yield Problem(position, name, message, fix, severity)
 

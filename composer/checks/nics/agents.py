@@ -1,0 +1,180 @@
+"""The bridges and cards that a role's Neutron agents are told to use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from composer.base.rule import Rule
+from composer.base.wording import listed, nearest
+from composer.checks.blame import bare
+from composer.checks.rule import Problem, checks
+from composer.overcloud.nics.layout import NicLayout
+from composer.overcloud.nics.stock import PHYSICAL_BRIDGE
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+from composer.overcloud.value import Value
+
+_OVS_AGENTS = {"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"}
+_SWITCHES = {*_OVS_AGENTS, "OVNController"}
+
+MISSING_BRIDGE = Rule(
+    "missing-bridge",
+    "error",
+    """`NeutronBridgeMappings` maps a physical network to a bridge that the role's layout does not
+    make, or makes as a Linux bridge. Puppet then makes an empty one, the deploy succeeds, and no
+    traffic of that network leaves the node. It is a warning where other roles have the bridge, and
+    the role may not need it. With distributed routing, each compute node needs the external
+    bridge.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
+      # site.yaml
+      parameter_defaults:
+        ComputeNetworkConfigTemplate: /home/stack/compute.j2
+        ComputeParameters: {NeutronBridgeMappings: 'datacentre:br-provider'}
+      # compute.j2
+      network_config:
+      - type: ovs_bridge
+    -   name: br-data
+    +   name: br-provider
+        use_dhcp: true
+        members: [{type: interface, name: nic1}]
+    """,
+)
+
+
+@checks(MISSING_BRIDGE)
+def missing_bridges(overcloud: Overcloud) -> Iterator[Problem]:
+    layouts = [each for each in overcloud.nic_layouts.distinct if each.is_applied]
+    made = {layout: _bridges(overcloud, layout) for layout in layouts}
+    anywhere = {name for names in made.values() for name in names or ()}
+    all_are_known = None not in made.values()
+    lacking: dict[tuple[str, str, bool], tuple[Value, list[NicLayout]]] = {}
+    for layout, names in made.items():
+        role = layout.role
+        if names is None or not _SWITCHES & role.running.keys():
+            continue
+        mappings = role.parameter("NeutronBridgeMappings")
+        for word in mappings.words():
+            network, _, bridge = str(word.value).strip("'\"").partition(":")
+            is_own = mappings.inside != ()
+            if bridge and bridge not in names and _matters(role, word, bridge in anywhere):
+                sure = (is_own or (all_are_known and bridge not in anywhere)) and not word.stock
+                lacking.setdefault((network, bridge, sure), (word, []))[1].append(layout)
+    for (network, bridge, sure), (word, where) in lacking.items():
+        roles = listed(dict.fromkeys(layout.role.name for layout in where))
+        message = (
+            f"{bare(network)} is mapped to {bare(bridge)}, "
+            f"which is no OVS bridge in the NIC layout of {roles}."
+        )
+        mapped = {
+            str(each.value).partition(":")[2] for each in where[0].role.parameter(word.name).words()
+        }
+        meant = nearest(bridge, (made[where[0]] or set()) - mapped, 0.4)
+        fix = "Add it to the layout, or give the role mappings of its own."
+        if meant:
+            fix = f"Its bridge is {meant}: use one name in both."
+        position = where[0].named_by.locate() if word.stock else word.locate()
+        yield Problem(position, bare(bridge), message, fix, None if sure else "warning")
+
+
+def _matters(role: Role, word: Value, made_elsewhere: bool) -> bool:
+    """Compute nodes do without the default external bridge, unless they route themselves."""
+    routes = "NovaCompute" not in role.running or role.parameter("NeutronEnableDVR").if_set.value
+    if not word.stock:
+        return bool(routes or word.value != "datacentre:br-ex" or not made_elsewhere)
+    is_gateway = "NeutronL3Agent" in role.running or "external_bridge" in role.tags
+    return bool(routes and (is_gateway or "NovaCompute" in role.running))
+
+
+def _bridges(overcloud: Overcloud, layout: NicLayout) -> set[str] | None:
+    """None where the layout is not known, or is only the default."""
+    if layout.stock is None:
+        is_known = layout.is_whole and all(device["name"].known for device in layout.devices)
+        return (
+            {
+                d.name
+                for d in layout.devices
+                if d.type.startswith("ovs_") and d.type.endswith("bridge")
+            }
+            if is_known
+            else None
+        )
+    if not layout.stock.carries_networks:
+        return None
+    names = set(layout.stock.bridges)
+    on_external = any(each.name == "External" for each in layout.attachments.values())
+    has_physical = on_external or "external_bridge" in layout.role.tags
+    if PHYSICAL_BRIDGE in names and (has_physical or not layout.stock.only_on_external):
+        names.add(layout.physical_bridge)
+    return names - {PHYSICAL_BRIDGE}
+
+
+NIC_DEVICE_MISMATCH = Rule(
+    "nic-device-mismatch",
+    "error",
+    """The layout and the role's NFV settings disagree. A DPDK port on a role that does not turn
+    DPDK on is never attached. It is a warning where DPDK is on and the layout has no such port, or
+    where a card that SR-IOV maps gets no virtual functions.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
+      # site.yaml
+      parameter_defaults:
+        ComputeNetworkConfigTemplate: /home/stack/compute.j2
+      # compute.j2
+      network_config:
+      - {type: interface, name: nic1, use_dhcp: true}
+    - - type: ovs_user_bridge
+    -   name: br-link0
+    -   members:
+    -   - {type: ovs_dpdk_port, name: dpdk0, members: [{type: interface, name: nic2}]}
+    """,
+)
+
+
+@checks(NIC_DEVICE_MISMATCH)
+def device_mismatches(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in (each for each in overcloud.nic_layouts.own if each.is_applied and each.is_whole):
+        role = layout.role
+        ports = [device for device in layout.devices if device.type == "ovs_dpdk_port"]
+        has_dpdk = role.runs_dpdk
+        if ports and not has_dpdk and overcloud.deployment.complete:
+            message = f"{ports[0]} is a DPDK port, but no service of {role.name} turns DPDK on."
+            fix = "Use a DPDK role with its environment, or an ordinary bridge."
+            yield Problem(ports[0]["type"].locate(), ports[0].name, message, fix)
+        elif has_dpdk and not ports and role.parameter("OvsPmdCoreList").if_set.value:
+            message = f"{role.name} runs DPDK, but its NIC layout has no ovs_dpdk_port."
+            fix = "Put one in an ovs_user_bridge."
+            yield Problem(layout.named_by.locate(), role.name, message, fix, "warning")
+        yield from _cards(overcloud, layout)
+
+
+def _cards(overcloud: Overcloud, layout: NicLayout) -> Iterator[Problem]:
+    role = layout.role
+    if not any("Sriov" in service for service in role.running):
+        return
+    cards = {device.name: device for device in layout.devices if device.type == "sriov_pf"}
+    # Which card a number stands for is decided on the node.
+    if (
+        any(name.startswith("nic") for name in cards)
+        or role.parameter("NeutronSriovNumVFs").if_set.value
+    ):
+        return
+    named = [
+        (word, str(word.value).partition(":")[2])
+        for word in role.parameter("NeutronPhysicalDevMappings").words()
+    ]
+    named += [
+        (each, each.value)
+        for item in role.parameter("NovaPCIPassthrough").items()
+        for each in [item.part("devname")]
+    ]
+    for written, name in {
+        name: (written, name) for written, name in reversed(named) if isinstance(name, str)
+    }.values():
+        if name and name not in cards and not written.stock:
+            meant = nearest(name, cards, 0.5)
+            message = (
+                f"SR-IOV maps {bare(name)}, which is no sriov_pf in the NIC layout of {role.name}."
+            )
+            fix = f"Did you mean {meant}?" if meant else "Add it there, with numvfs."
+            yield Problem(written.locate(), bare(name), message, fix, "warning")

@@ -1,0 +1,113 @@
+"""MTUs that do not fit the devices under them, or their networks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from composer.base.rule import Rule
+from composer.checks.rule import Problem, checks
+from composer.overcloud.nics.layout import BONDS, DEFAULT_MTU, Device, NicLayout
+from composer.overcloud.overcloud import Overcloud
+
+NIC_MTU = Rule(
+    "nic-mtu",
+    "error",
+    """A device has a larger MTU than the one that carries it. The kernel refuses such a VLAN, and a
+    bridge drops the large frames: small packets pass, so the deploy hangs far from the cause. It is
+    a warning if a device under a bridge states no MTU, or an address lies on a device with another
+    MTU than its network's.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
+      # site.yaml
+      parameter_defaults:
+        ComputeNetworkConfigTemplate: /home/stack/compute.j2
+      # compute.j2
+      network_config:
+      - type: interface
+        name: nic1
+        use_dhcp: true
+    -   mtu: 1500
+    +   mtu: 9000
+      - {type: vlan, device: nic1, vlan_id: 30, mtu: 9000}
+    """,
+)
+
+
+@checks(NIC_MTU)
+def mtu_faults(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in overcloud.nic_layouts.own:
+        narrow: dict[Device, Problem] = {}
+        for device in layout.devices:
+            mtu = device.number("mtu")
+            if mtu is not None and not 68 <= mtu <= 65536:
+                message = f"{mtu} is no MTU that {device} can have."
+                yield Problem(device["mtu"].locate(), "mtu", message, "Write one such as 1500.")
+            elif mtu:
+                for carrier in _carriers(layout, device):
+                    if carrier["mtu"].known and _mtu_of(carrier) < mtu:
+                        narrow.setdefault(carrier, _too_narrow(carrier, device))
+        yield from narrow.values()
+        yield from _unlike_their_networks(layout)
+
+
+def _carriers(layout: NicLayout, device: Device) -> Iterator[Device]:
+    """The devices that its frames must pass."""
+    if device.type == "vlan":
+        in_ovs = device.parent and device.parent.type.startswith("ovs")
+        under = device.parent if in_ovs else layout.by_name.get(str(device["device"].value))
+        if under and not in_ovs:
+            yield under
+        if under:
+            yield from _uplinks(under)
+    else:
+        yield from _uplinks(device)
+
+
+def _uplinks(holder: Device) -> Iterator[Device]:
+    for member in (member for member in holder.members if member.type != "vlan"):
+        # A Linux bond and a DPDK port give their members their own MTU.
+        inherits = holder.type in ("linux_bond", "linux_team", "ovs_dpdk_port", "ovs_dpdk_bond")
+        is_mere_group = member.type == "ovs_bond" or member.type.startswith(
+            ("ovs_patch", "ovs_tun")
+        )
+        if (
+            not is_mere_group
+            and (member["mtu"].value or not inherits)
+            and holder.type != "ovs_dpdk_port"
+        ):
+            yield member
+        yield from _uplinks(member)
+
+
+def _mtu_of(device: Device) -> int:
+    """A bridge follows its ports, and a DPDK bond may leave it to them."""
+    if device.number("mtu") or (device.type in BONDS[:2] or not device.members):
+        return device.number("mtu") or DEFAULT_MTU
+    return max(map(_mtu_of, device.members))
+
+
+def _too_narrow(carrier: Device, device: Device) -> Problem:
+    stated = carrier["mtu"].value
+    has = f"an MTU of {_mtu_of(carrier)}" if stated else f"no MTU, and so {DEFAULT_MTU}"
+    message = f"{carrier} has {has}, but carries {device} with {device.number('mtu')}."
+    is_sure = stated or device["device"].value == carrier.name
+    position = carrier["mtu" if stated else "type"].locate(value=False)
+    fix = f"Give {carrier} an MTU of {device.number('mtu')}."
+    return Problem(position, "mtu", message, fix, None if is_sure else "warning")
+
+
+def _unlike_their_networks(layout: NicLayout) -> Iterator[Problem]:
+    for attachment in layout.attachments.values():
+        if not attachment.subnet or not attachment.has_port or attachment.mtu == DEFAULT_MTU:
+            continue
+        for device, address in layout.carriers(attachment)[:1]:
+            # A VLAN of the kernel's takes its device's MTU.
+            under = layout.by_name.get(str(device["device"].value))
+            holder = under if under and not device["mtu"].value else device
+            if holder["mtu"].known and _mtu_of(holder) < int(attachment.mtu):
+                message = (
+                    f"{attachment.name} has an MTU of {attachment.mtu}, "
+                    f"but {device} has {_mtu_of(holder)}."
+                )
+                fix = "Give the device its network's MTU."
+                yield Problem(address.locate(value=False), "mtu", message, fix, "warning")

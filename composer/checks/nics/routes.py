@@ -1,0 +1,181 @@
+"""Default routes, next hops, and the routes between a network's leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from composer.base.addresses import Range
+from composer.base.findings import Severity
+from composer.base.rule import Rule
+from composer.base.wording import listed
+from composer.checks.rule import Problem, checks
+from composer.overcloud.networks import Subnet
+from composer.overcloud.nics.layout import Device, NicLayout, is_true
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.value import Value
+
+
+class _Route(NamedTuple):
+    device: Device
+    entry: Value
+
+    @property
+    def hop(self) -> Value:
+        return self.entry.part("next_hop" if "next_hop" in self.entry.value else "nexthop")
+
+    @property
+    def destination(self) -> Range | None:
+        return self.entry.part("ip_netmask").range or self.entry.part("destination").range
+
+    @property
+    def is_default(self) -> bool:
+        everywhere = self.destination is not None and self.destination.prefixlen == 0
+        return everywhere or is_true(self.entry.part("default"))
+
+    @property
+    def options(self) -> str:
+        return str(self.entry.part("route_options").value or "")
+
+    @property
+    def is_in_main_table(self) -> bool:
+        return self.entry.part("table").value in (None, "main", 254) and "table" not in self.options
+
+
+def _routes(layout: NicLayout) -> list[_Route]:
+    entries = ((device, each) for device in layout.devices for each in device["routes"].items())
+    return [_Route(device, each) for device, each in entries if isinstance(each.value, dict)]
+
+
+DEFAULT_ROUTE = Rule(
+    "default-route",
+    "error",
+    """A node gets several default routes with one metric, so which of them it uses changes from
+    boot to boot. A node with none, and no DHCP, is a warning: it reaches no registry, name server
+    or clock beyond its own networks.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
+      # site.yaml
+      parameter_defaults:
+        ComputeNetworkConfigTemplate: /home/stack/compute.j2
+      # compute.j2
+      network_config:
+      - type: interface
+        name: nic1
+        addresses: [{ip_netmask: 192.0.2.10/24}]
+        routes: [{default: true, next_hop: 192.0.2.1}]
+      - type: interface
+        name: nic2
+        addresses: [{ip_netmask: 198.51.100.10/24}]
+    -   routes: [{default: true, next_hop: 198.51.100.1}]
+    """,
+)
+
+
+@checks(DEFAULT_ROUTE)
+def default_routes(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in overcloud.nic_layouts.own:
+        defaults = [each for each in _routes(layout) if each.is_default and each.is_in_main_table]
+        seen: dict[tuple[bool, str], _Route] = {}
+        for route in defaults:
+            first = seen.setdefault((":" in str(route.hop.value), route.options), route)
+            if (first.device, first.hop.value) != (route.device, route.hop.value):
+                devices = listed(dict.fromkeys((first.device, route.device)))
+                message = f"{layout.role.name} gets two default routes, on {devices}."
+                fix = f"Keep one, and let {_default_route_setting(layout)} name its network alone."
+                severity: Severity | None = None if route.hop.value and first.hop.value else "note"
+                yield Problem(route.entry.locate(), "default", message, fix, severity)
+        by_dhcp = any(is_true(d[key]) for d in layout.devices for key in ("use_dhcp", "use_dhcpv6"))
+        is_read = all(isinstance(d["routes"].value or [], list) for d in layout.devices)
+        entries = layout.content.entries
+        if entries and layout.is_whole and is_read and not defaults and not by_dhcp:
+            message = f"{layout.role.name} gets no default route."
+            fix = f"Give a device the routes of the network in {_default_route_setting(layout)}."
+            yield Problem(entries.locate(value=False), "default", message, fix, "warning")
+
+
+def _default_route_setting(layout: NicLayout) -> str:
+    return "default_route_network" if layout.phase == "provisioning" else "default_route_networks"
+
+
+UNREACHABLE_ROUTE = Rule(
+    "unreachable-route",
+    "error",
+    """A route's next hop lies in none of the node's subnets, so the kernel refuses the route. It is
+    a warning where a network has leaves, and a role has no route to a leaf that other nodes
+    are on.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
+      # site.yaml
+      parameter_defaults:
+        ComputeNetworkConfigTemplate: /home/stack/compute.j2
+      # compute.j2
+      network_config:
+      - type: interface
+        name: nic1
+        addresses: [{ip_netmask: 192.0.2.10/24}]
+    -   routes: [{default: true, next_hop: 198.51.100.1}]
+    +   routes: [{default: true, next_hop: 192.0.2.1}]
+    """,
+)
+
+
+@checks(UNREACHABLE_ROUTE)
+def unreachable_hops(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in overcloud.nic_layouts.own:
+        for route in _routes(layout):
+            hop = route.hop.address
+            ranges = [_range_of(layout, address) for address in route.device.addresses]
+            is_static = ranges and None not in ranges and not is_true(route.device["use_dhcp"])
+            if not hop or hop.is_link_local or not is_static or "onlink" in route.options:
+                continue
+            if not any(within and hop in within for within in ranges):
+                message = f"The next hop {hop} lies outside {route.device}'s {listed(ranges)}."
+                culprit = layout.blame(route.hop) or route.hop
+                yield Problem(culprit.locate(), str(hop), message, "Write that subnet's router.")
+
+
+def _range_of(layout: NicLayout, address: Value) -> Range | None:
+    on = (
+        each for each in layout.attachments.values() if each.has_port and each.is_address(address)
+    )
+    return address.range or next((each.range for each in on), None)
+
+
+@checks(UNREACHABLE_ROUTE)
+def unrouted_leaves(overcloud: Overcloud) -> Iterator[Problem]:
+    layouts = overcloud.nic_layouts.distinct
+    staffed: dict[str, dict[Subnet, None]] = {}
+    for attachment in (each for layout in layouts for each in layout.attachments.values()):
+        if attachment.subnet and attachment.has_port:
+            staffed.setdefault(attachment.lower, {})[attachment.subnet] = None
+    for layout in layouts:
+        for lower, attachment in layout.attachments.items():
+            own = attachment.subnet
+            others = [each for each in staffed.get(lower, ()) if own and each.name != own.name]
+            if own is None or not others or not attachment.has_port:
+                continue
+            if not own.gateway.value and not attachment.routes:
+                message = (
+                    f"{own} has no gateway, so its nodes cannot reach {listed(others, most=3)}."
+                )
+                yield Problem(
+                    own.cidr.locate(), own.name, message, "Give it gateway_ip.", "warning"
+                )
+                continue
+            for device, address in layout.carriers(attachment)[:1] if not layout.stock else ():
+                routes = [route for route in _routes(layout) if route.device is device]
+                lost = [each for each in others if not any(_reaches(r, each) for r in routes)]
+                if lost and device["routes"].known:
+                    message = (
+                        f"{device} on {layout.role.name} has no route to {listed(lost, most=3)}."
+                    )
+                    fix = "Give it its network's routes."
+                    yield Problem(
+                        address.locate(value=False), attachment.name, message, fix, "warning"
+                    )
+
+
+def _reaches(route: _Route, subnet: Subnet) -> bool:
+    within, target = route.destination, subnet.range
+    return route.is_default or target is None or bool(within and target[0] in within)

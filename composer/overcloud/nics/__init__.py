@@ -1,0 +1,1 @@
+"""Each node's NIC layout, as os-net-config will get it."""

@@ -1,0 +1,141 @@
+"""A node's place on each of its networks: what a NIC layout is filled in with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from composer.base.addresses import Range, parse_address
+from composer.base.unknown import unknown
+from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
+from composer.overcloud.nics.layout import DEFAULT_MTU
+from composer.overcloud.value import Value
+
+if TYPE_CHECKING:
+    from composer.deployment.provisioning.records import ProvisionedNode
+    from composer.overcloud.nodes import Node
+    from composer.overcloud.overcloud import Overcloud
+
+CONTROL_PLANE_MTU = unknown("MTU of ctlplane")
+
+
+class Attachment(NamedTuple):
+    """What the files do not give is an unknown."""
+
+    # ControlPlane, or the name in the network data.
+    name: str
+    lower: str
+    address: str
+    prefix: str
+    gateway: str | None
+    # Maps with a destination and a nexthop, without the default route.
+    routes: list[Any]
+    has_default_route: bool
+    mtu: int | str
+    vlan: int = 1
+    range: Range | None = None
+    # None on the control plane.
+    subnet: Subnet | None = None
+    # False where the node has no port on the network, and gets its ctlplane address there.
+    has_port: bool = True
+    name_servers: tuple[str, ...] = ()
+
+    def is_address(self, written: Value) -> bool:
+        """Whether an ip_netmask is the node's address here, or one typed in its place."""
+        text = str(written.value).partition("/")[0].strip()
+        typed = parse_address(text)
+        return text == self.address or bool(typed and self.range and typed in self.range)
+
+
+def at_deploy(overcloud: Overcloud, node: Node) -> dict[str, Attachment]:
+    """By the roles data."""
+    role = node.role
+    routed = role.default_route_networks
+    control = _control_plane(overcloud, node, role.control_plane_subnet, "ControlPlane" in routed)
+    found = {CONTROL_PLANE: control}
+    for network, subnet in role.subnets.items():
+        own = _on_subnet(overcloud, node, network, subnet, network.name in routed)
+        if not role.has_port(network):
+            own = own._replace(address=control.address, has_port=False)
+        found[network.lower] = own
+    return found
+
+
+def at_provisioning(
+    overcloud: Overcloud, node: Node, provisioned: ProvisionedNode
+) -> dict[str, Attachment]:
+    """By the baremetal file."""
+    written = provisioned.network_config.get("default_route_network")
+    routed = (
+        written.value if written and isinstance(written.value, (list, str)) else [CONTROL_PLANE]
+    )
+    found = {}
+    for lower, port in provisioned.ports.items():
+        name = port.subnet.name if port.subnet else None
+        if lower == CONTROL_PLANE:
+            found[lower] = _control_plane(overcloud, node, name, lower in routed)
+        elif network := overcloud.networks_by_lower.get(lower):
+            found[lower] = _on_subnet(
+                overcloud, node, network, network.subnet(name), lower in routed
+            )
+    return found
+
+
+def _address(node: Node, lower: str) -> str:
+    fixed = node.addresses.get(lower)
+    return str(fixed.value) if fixed else unknown(f"address of {node.hostname} on {lower}")
+
+
+def _on_subnet(
+    overcloud: Overcloud, node: Node, network: Network, subnet: Subnet | None, default: bool
+) -> Attachment:
+    within = subnet.range if subnet else None
+    return Attachment(
+        network.name,
+        network.lower,
+        _address(node, network.lower),
+        str(within.prefixlen) if within else unknown(f"prefix length of {network.lower}"),
+        subnet.gateway.value or None if subnet else unknown(f"gateway of {network.lower}"),
+        list(_routes(subnet)) if subnet else [],
+        default,
+        network.mtu,
+        _number(subnet.vlan.value, 1) if subnet else 1,
+        within,
+        subnet,
+    )
+
+
+def _routes(subnet: Subnet) -> Iterator[Any]:
+    """Neutron routes the leaves of a network to each other through their gateways."""
+    yield from (route.value for route in subnet.routes.items())
+    stated = {route.part("destination").range for route in subnet.routes.items()}
+    gateway = subnet.gateway.address
+    for other in subnet.network.subnets if gateway else ():
+        reachable = gateway and other.range and other.range.version == gateway.version
+        if reachable and other.name != subnet.name and other.range not in stated:
+            yield {"destination": str(other.range), "nexthop": str(gateway)}
+
+
+def _control_plane(overcloud: Overcloud, node: Node, name: str | None, default: bool) -> Attachment:
+    undercloud = overcloud.deployment.control_plane
+    subnets = undercloud.subnets if undercloud else {}
+    subnet = subnets.get(name or "") or (
+        next(iter(subnets.values())) if len(subnets) == 1 else None
+    )
+    within = subnet.cidr if subnet else None
+    return Attachment(
+        "ControlPlane",
+        CONTROL_PLANE,
+        _address(node, CONTROL_PLANE),
+        str(within.prefixlen) if within else unknown("prefix length of ctlplane"),
+        str(subnet.gateway) if subnet and subnet.gateway else unknown("gateway of ctlplane"),
+        [dict(route) for route in subnet.routes] if subnet else [],
+        default,
+        _number(undercloud.mtu, DEFAULT_MTU) if undercloud else CONTROL_PLANE_MTU,
+        range=within,
+        name_servers=tuple(subnet.nameservers) if subnet else (unknown("name server of ctlplane"),),
+    )
+
+
+def _number(value: object, otherwise: int) -> int:
+    return int(str(value)) if str(value).isdecimal() and len(str(value)) < 10 else otherwise
