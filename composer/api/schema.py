@@ -13,7 +13,7 @@ from composer.base.findings import Finding, Position
 from composer.base.schema import load_schema
 from composer.base.wording import did_you_mean, listed
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
-from composer.deployment.load import read_data_files
+from composer.deployment.data_files import read_data_files
 from composer.templates.builtin import BuiltinTree
 from composer.templates.releases import Release
 from composer.templates.select import named_tree

@@ -125,7 +125,7 @@ def with_red_hats_differences(facts: dict[str, str], release: Release) -> dict[s
 def recognised(branch: Release, text_of: Callable[[str], str]) -> Release:
     """Red Hat's release, if a tree of the branch says what only Red Hat's builds say."""
     numbers = branch.red_hat_numbers
-    with_pacemaker = re.search(rf"(?m)^ *- +path: *{_HA}", text_of(PLAN_ENVIRONMENT))
+    with_pacemaker = re.search(rf"(?m)^[^#\n]*path\W+{_HA}", text_of(PLAN_ENVIRONMENT))
     if numbers and (with_pacemaker or _RHEL_9_MACHINE in text_of(_NOVA_COMPUTE)):
         return branch._replace(red_hat=numbers[0])
     return branch

@@ -147,7 +147,7 @@ class _Writer:
             # A text's first line is one down from the start.
             lines = self._block([_Text(-1, -1), *items], ())
             if read == self._read:
-                while lines and lines[-1].endswith("|"):
+                while lines and re.fullmatch(r"\d*\|", lines[-1]):
                     lines.pop()
                 return lines
 
