@@ -1,14 +1,18 @@
-"""Deployments and specs of any size, drawn from a release's own parameters by a fixed seed."""
+"""Deployments and specs of any size, drawn from a release's own parameters by a seed."""
 
 import ipaddress
 import random
 
 import yaml
 
+import composer
 from composer.command.model import DeployCommand
 from composer.deployment.load import load_deployment
+from tests.sites.large import spec_text
 
 STOCK_FILES = ["environments/docker-ha.yaml", "environments/low-memory-usage.yaml"]
+# Parameters that roles, networks and specs decide.
+_OF_THE_SITE = ("Compute", "Controller", "Count", "Mtu", "Role", "Storage", "VlanID")
 _SECTIONS = {
     "Kubernetes": {
         "loadbalancer_apiserver": {"address": "198.51.100.10", "port": 8383},
@@ -21,39 +25,69 @@ _SECTIONS = {
 }
 
 
-def write_deployment(folder, release, scale):
-    """At scale 1: 3 roles, 10 hosts, 8 site files and 40 parameters. Gives -r and -e flags."""
+def write_environments(folder, release, seed):
+    """3 roles, 10 hosts, 8 site files and 42 parameters, for Heat alone. Gives -r and -e flags."""
     stock = load_deployment(DeployCommand(), release=release)
     controller, compute = stock.roles_data.entries[:2]
     plain = {key: value for key, value in compute.items() if "deprecated" not in key}
     del plain["HostnameFormatDefault"]
-    extra = [f"Compute{number}" for number in range(3 * scale - 2)]
     folder.mkdir(parents=True)
-    roles = _dump(
-        folder / "roles.yaml", [controller, compute, *({**plain, "name": n} for n in extra)]
-    )
+    roles = _dump(folder / "roles.yaml", [controller, compute, {**plain, "name": "ComputeEdge"}])
+    names = {f"overcloud-computeedge-{index}": f"edge-{index}" for index in range(4)}
+    counts = {"ControllerCount": 3, "ComputeCount": 3, "ComputeEdgeCount": 4}
+    nodes = _dump(folder / "nodes.yaml", {"parameter_defaults": {**counts, "HostnameMap": names}})
+    return ["-r", roles, "-e", nodes, *_drawn_settings(folder, release, seed)]
 
+
+def write_site(folder, spec, release, seed):
+    """A composed folder whose deploy.sh also names drawn settings, and last of all edited.yaml."""
+    folder.mkdir(parents=True)
+    (folder / "spec.yaml").write_text(spec)
+    composer.compose(folder / "spec.yaml", release=release).write(folder / "site")
+    edit(folder / "site", 0)
+    words = [*_drawn_settings(folder / "site", release, seed), "-e", "edited.yaml"]
+    script = folder / "site/deploy.sh"
+    named = " ".join(word.removeprefix(f"{script.parent}/") for word in words)
+    script.write_text(script.read_text().replace('"$@"', named))
+    return script
+
+
+def edit(site, number):
+    _dump(site / "edited.yaml", {"parameter_defaults": {"NovaReservedHostMemory": 4096 + number}})
+
+
+def routed_spec(size):
+    roles, leaves, hosts = size
+    return spec_text(hosts=hosts, roles=roles, leaves=leaves)
+
+
+def isolated_spec():
+    """Three controllers and two computes, on the five usual networks."""
+    names = ["External", "InternalApi", "Storage", "StorageMgmt", "Tenant"]
+    networks = {
+        name: {"vlan": 10 + n, "cidr": f"172.16.{n}.0/24", "gateway": f"172.16.{n}.1"}
+        for n, name in enumerate(names)
+    }
+    return yaml.safe_dump({"extends": "overcloud-ha", "networks": networks})
+
+
+def _drawn_settings(folder, release, seed, files=7):
+    """Each file sets six parameters to their defaults, which any seed leaves sound."""
+    stock = load_deployment(DeployCommand(), release=release)
     settable = sorted(
         (name, declared[0][1].default)
         for name, declared in stock.stack.declarations.items()
         if name[0].isupper() and name not in stock.merged["parameter_defaults"].values
-        if not name.startswith(("Controller", "Compute", "Role")) and not name.endswith("Count")
-        if all(type(p.default) in (bool, int, str) and not p.deprecated for _, p in declared)
+        if not any(word in name for word in _OF_THE_SITE)
+        if len({repr(parameter.default) for _, parameter in declared}) == 1
+        if all(type(p.default) in (bool, int) and not p.deprecated for _, p in declared)
     )
-    chosen = random.Random(7).sample(settable, 40 * scale)
-    names = {
-        f"overcloud-{role.lower()}-{index}": f"{role.lower()}-node-{index}"
-        for role in extra
-        for index in range(4)
-    }
-    counts = {"ControllerCount": 3, "ComputeCount": 3, **{f"{role}Count": 4 for role in extra}}
-    sections = [{**counts, "HostnameMap": names}]
-    sections += [dict(chosen[start :: 8 * scale - 1]) for start in range(8 * scale - 1)]
-    files = [
-        _dump(folder / f"site-{number}.yaml", {"parameter_defaults": section})
-        for number, section in enumerate(sections)
+    chosen = random.Random(seed).sample(settable, min(6 * files, len(settable)))
+    paths = [
+        _dump(folder / f"settings-{n}.yaml", {"parameter_defaults": dict(chosen[n::files])})
+        for n in range(files)
     ]
-    return ["-r", roles, *(word for file in files for word in ("-e", file))]
+    return [word for path in paths for word in ("-e", path)]
 
 
 def write_spec(path, roles, hosts, platform):

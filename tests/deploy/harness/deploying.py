@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from pathlib import Path
 
 import oslo_i18n
@@ -16,12 +17,13 @@ from tests.heat.harness.engine import create_tables, engine
 _WITH_PLANS = "train"
 
 
-def prepare(release):
+def prepare(release, *, shortcuts):
     """What every deploy of the release shares."""
     engine()
     # Heat turns it on for the whole process, and the client adds texts together.
     oslo_i18n.enable_lazy(False)
-    speed.speed_up()
+    if shortcuts:
+        speed.speed_up()
     if release == _WITH_PLANS:
         from tests.deploy.harness import cloud_resources
 
@@ -60,6 +62,8 @@ def _attempt(release, job, outcome):
     if not job.reaches("creation"):
         outcome.environment = requests.validated_environment(request)
         return
+    start = time.perf_counter()
     outcome.environment, outcome.outputs, outcome.output_errors = requests.create(request)
+    outcome.creation_seconds = time.perf_counter() - start
     if job.reaches("layouts"):
         layouts.at_deploy_time(request.stack_name, outcome)

@@ -52,6 +52,8 @@ class Outcome:
     provisioned_layouts: dict = field(default_factory=dict)
     deployed_layouts: dict = field(default_factory=dict)
     cpu_seconds: float = field(default=0.0, compare=False)
+    # From the request to Heat until its outputs, by the clock.
+    creation_seconds: float = field(default=0.0, compare=False)
     log: str = field(default="", repr=False, compare=False)
 
     @property

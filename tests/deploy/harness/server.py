@@ -11,7 +11,7 @@ from tests.deploy.harness import filesystem
 from tests.deploy.harness.forking import in_fork
 
 
-def main(release, mount_point, *sources):
+def main(release, manner, mount_point, *sources):
     tasks_in, answers_out = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # No question finds a terminal, and nothing printed gets into an answer.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -23,7 +23,7 @@ def main(release, mount_point, *sources):
     warnings.showwarning = lambda *_warning: None
     from tests.deploy.harness import deploying, os_net_config
 
-    deploying.prepare(release)
+    deploying.prepare(release, shortcuts=manner == "shortcuts")
     gc.freeze()
     gc.enable()
     tasks = {

@@ -25,10 +25,13 @@ class Undercloud:
 
     With $COMPOSE_ENV_OUTCOMES naming a folder, outcomes are kept there and used again for as long
     as the site's files and the arguments stay the same. Files outside the site are not watched.
+
+    Without `shortcuts`, Heat does all its usual work and nothing is kept, as a benchmark needs.
     """
 
-    def __init__(self, release):
+    def __init__(self, release, *, shortcuts=True):
         self.release = release
+        self._shortcuts = shortcuts
         self._process = None
 
     def deploy(self, site, arguments, **options):
@@ -57,7 +60,7 @@ class Undercloud:
 
     def _outcome(self, job):
         folder = os.environ.get("COMPOSE_ENV_OUTCOMES")
-        if not folder:
+        if not (folder and self._shortcuts):
             return self._ask("deploy", job)
         kept = Path(folder, f"{self.release}-{_digest(job)}.pickle")
         if not kept.exists():
@@ -84,6 +87,7 @@ class Undercloud:
         tree = source_of("tripleo-heat-templates", self.release)
         libraries = [source_of(project, self.release) for project in _LIBRARIES]
         server = [sys.executable, "-m", "tests.deploy.harness.server", self.release]
+        server.append("shortcuts" if self._shortcuts else "plain")
         self._process = subprocess.Popen(
             ["unshare", "-rnm", *server, self._mount_point.name, tree, *libraries[1:]],
             env={
