@@ -8,7 +8,7 @@ from tests.heat import harness
 
 @pytest.fixture(scope="session")
 def rendered(tmp_path_factory):
-    """rendered("train", roles_file=None, networks_file=None): the last commit of the branch, rendered.
+    """rendered("train", roles_file=None, networks_file=None): its last commit, rendered.
 
     Tests that ask for the same content share one copy, so they must not change it.
     """

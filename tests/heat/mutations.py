@@ -14,7 +14,7 @@ import yaml
 
 from composer.base.document import Document
 
-RELEASE_NAMES = ("queens", "train", "wallaby", "zed")
+RELEASE_NAMES = ("queens", "train")
 
 SERVICE = "OS::TripleO::Services::"
 # Files that most deployments have. They are drawn as often as all the others together.

@@ -1,21 +1,20 @@
-"""`check` against real Heat and heatclient, on damaged deployments.
+"""`check --quick` against Heat's validation and heatclient, on damaged templates and environments.
 
-By default each kind of mutation runs once on each release. MUTATIONS=320 runs that many seeds.
+Wallaby and Zed send Heat more than the files named: tests/deploy/test_verdicts.py has those.
 """
 
-import os
-
 import pytest
-from composer.checks.registry import FAMILIES
 
-from composer.base.findings import Position, errors_in
-from composer.checks.engine import run_rules
-from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
-from composer.deployment.load import load_deployment
-from composer.templates.official import official_tree
+import composer
+from composer.base.findings import errors_in
+from composer.base.rule import every_rule
+from composer.templates.folder import FolderTree
 from tests.heat import harness, mutations
+from tests.sampling import sampled
+from tools.upstream import source_of
 
-SEEDS = range(int(os.environ.get("MUTATIONS", len(mutations.KINDS) * len(mutations.RELEASE_NAMES))))
+# The sample has each kind of mutation once on each release.
+SEEDS = sampled(range(160), range(len(mutations.KINDS) * len(mutations.RELEASE_NAMES)))
 
 LOST_SETTING = {
     "absent-role",
@@ -31,13 +30,17 @@ LOST_SETTING = {
 }
 # Heat reads a nested template's values and references only when it creates that stack. The
 # harness has neither TripleO's own client nor nodes, where services and addresses come to matter.
+_AFTER_HEAT = tuple(
+    f"composer.checks.{family}"
+    for family in ("client", "features", "firewall", "hiera", "networks", "nics", "services")
+)
 LATER_FAILURE = {
     "invalid-value",
     "missing-parameter",
     "refused-mapping",
     "template-value",
     "undefined-reference",
-    *(rule.id for family in ("Services", "Networks", "Firewall") for rule in FAMILIES[family]),
+    *(name for name, rule in every_rule().items() if rule.module.startswith(_AFTER_HEAT)),
 } - {"unmapped-service"}
 
 
@@ -45,12 +48,11 @@ def verdicts(tree, environments, folder):
     """Heat's refusal, if any, and our errors. We are given the tree as it was before rendering."""
     stand_ins = folder / "stand-ins.yaml"
     stand_ins.write_text(mutations.STAND_INS)
-    at = Position(COMMAND_LINE)
-    arguments = tuple(PathArgument(path, at) for path in environments)
-    command = DeployCommand(templates=PathArgument(tree.path, at), environments=arguments)
-    pristine = str(official_tree(tree.release))
-    deployment = load_deployment(command, templates=pristine, release=tree.release.name)
-    return harness.validate(tree, [stand_ins, *environments]), errors_in(run_rules(deployment))
+    pristine = source_of("tripleo-heat-templates", tree.release.name)
+    _base_registry, *from_plan = FolderTree(str(pristine)).plan_environments
+    words = ["--templates", tree.path, *(word for path in environments for word in ("-e", path))]
+    findings = composer.check(words, templates=pristine, quick=True, files_only=True)
+    return harness.validate(tree, [*from_plan, stand_ins, *environments]), errors_in(findings)
 
 
 @pytest.mark.parametrize("release", mutations.RELEASE_NAMES)
