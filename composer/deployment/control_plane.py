@@ -153,6 +153,12 @@ class _ConfReader:
         keys = (*_LOCAL_SUBNET_DEFAULTS, "dhcp_exclude", "host_routes", "dns_nameservers")
         options = {key: self._option(name, key, local=local) for key in keys}
         cidr = parse_range(options["cidr"].text, strict=False)
+        if cidr is None and not options["cidr"].written:
+            message = f"subnets names {name}, but no section gives its cidr."
+            fix = f"Add a section [{name}] with a cidr."
+            position = options["cidr"].position
+            self._faults.append(INVALID_UNDERCLOUD_CONF.finding(position, name, message, fix))
+            return None
         if cidr is None:
             self._refuse(options["cidr"]._replace(name=f"cidr of {name}"), "a range", "10.0.0.0/24")
             return None
