@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.command.model import COMMAND_LINE, DeployCommand, path_within
@@ -39,7 +40,9 @@ def named_environments(overcloud: Overcloud) -> Iterator[Problem]:
         location = deployment.files.locate(argument.path)
         if not argument.written or not _is_rendered(deployment, location, argument.path):
             continue
-        found = f"{root}/" in argument.written
+        inside = path_within(root or "", argument.on_undercloud) is not None
+        follows = inside and overcloud.release.client.follows_relative_paths
+        found = follows or f"{root}/" in argument.written
         # Typed beside compose-env's own --templates, the installed tree stands for that one.
         stands_in = command.position.file == COMMAND_LINE and os.path.isabs(argument.written)
         if not found and not stands_in:
@@ -48,7 +51,10 @@ def named_environments(overcloud: Overcloud) -> Iterator[Problem]:
                 "only by the absolute path of --templates."
             )
             fix = f"Write {root}/{location.path}."
-            yield Problem(argument.position, argument.written, message, fix)
+            # A site's copy of the tree that is not here may be kept rendered.
+            unseen = inside and root != INSTALLED_TREE and not _is_here(command)
+            severity: Severity | None = "warning" if unseen else None
+            yield Problem(argument.position, argument.written, message, fix, severity)
 
 
 @checks(UNRENDERED_PATH)
@@ -103,6 +109,10 @@ def _root_on_undercloud(command: DeployCommand) -> str | None:
     if command.templates is None:
         return INSTALLED_TREE if command.complete else None
     return os.path.normpath(command.templates.on_undercloud or command.templates.path)
+
+
+def _is_here(command: DeployCommand) -> bool:
+    return command.templates is not None and os.path.isdir(command.templates.path)
 
 
 def _is_rendered(deployment: Deployment, location: Location, local_path: str) -> bool:

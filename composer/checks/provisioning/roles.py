@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from composer.base.addresses import is_dns_name
 from composer.base.files import MISSING_FILE
 from composer.base.rule import Rule
 from composer.base.wording import counted, did_you_mean
@@ -124,6 +125,40 @@ def _clashes(overcloud: Overcloud, field: str) -> Iterator[tuple[ProvisionedNode
             if first is not node and id(node) not in reported:
                 reported.add(id(node))
                 yield first, node
+
+
+INVALID_NODE_NAME = Rule(
+    "invalid-node-name",
+    "error",
+    """Provisioning gives each port its node's host name as its DNS name. Neutron refuses one with
+    anything but letters, digits, hyphens and dots.""",
+    """
+      $ compose-env check --release wallaby -b baremetal.yaml
+      # baremetal.yaml
+      - name: Controller
+      - name: Compute
+    -   hostname_format: compute_%index%
+    +   hostname_format: compute-%index%
+    """,
+)
+
+
+@checks(INVALID_NODE_NAME)
+def names_unfit_for_dns(overcloud: Overcloud) -> Iterator[Problem]:
+    provisioning = overcloud.deployment.provisioning
+    for role in provisioning.roles if overcloud.release.client.provisions == "all" else ():
+        by_format = role.place.inside("hostname_format")
+        unfit = {
+            (
+                node.hostname_place if node.settings.keys() & {"hostname", "name"} else by_format
+            ).path: node
+            for node in reversed(role.nodes)
+            if not is_dns_name(f"{node.hostname.lower()}.example")
+        }
+        for path, node in unfit.items():
+            message = f"Neutron refuses {node.hostname} as the DNS name of a port."
+            fix = "Give the node a hostname of letters, digits and hyphens."
+            yield Problem(by_format.source.locate(path, value=True), node.hostname, message, fix)
 
 
 UNREACHABLE_NODE = Rule(

@@ -16,6 +16,8 @@ class ClientFacts(NamedTuple):
     merged_by: Literal["client", "heat"] = "client"
     # Whether the tree goes to Swift as a plan, which -p describes and in which -r is looked for.
     has_plan: bool = True
+    # Whether a relative -e path into the tree finds a file that exists only after rendering.
+    follows_relative_paths: bool = True
     # The tree's file that stands for a -n that is left out.
     default_networks: str = "network_data.yaml"
     # When it adds environments/deployed-server-environment.yaml.
@@ -58,6 +60,7 @@ _FAST_FORWARD_KEYS = """
 
 CLIENT = Columns(
     ClientFacts(),
+    rocky={"follows_relative_paths": False},
     train={
         "provisions": "nodes",
         "later_baremetal_keys": tuple(_NOT_IN_TRAIN.split()),
