@@ -221,10 +221,8 @@ class Assembly:
 
         baremetal = baremetal or self._data(command.baremetal_file)
         vips = vips or self._data(command.vip_file)
-        wanted = ((baremetal, command.baremetal_file), (vips, command.vip_file))
-        readable = networks.readable and all(
-            isinstance(source.data, list) if source else not named for source, named in wanted
-        )
+        lost = (command.baremetal_file and not baremetal) or (command.vip_file and not vips)
+        readable = networks.readable and not lost
         given = Provisioning(runs, baremetal, vips, readable=readable)
         try:
             return read_provisioning(command, self._client, networks.source, control_plane, given)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from typing import TYPE_CHECKING
 
 from composer.base.document import Source
@@ -41,10 +42,18 @@ def read_provisioning(
         for entry in Placed.whole(vip_data).items()
         if whole and (name := entry.text("network"))
     }
+    roles = read_roles(given.baremetal, command.stack, known) if given.baremetal else []
+    understood = _is_understood(given.baremetal, roles) and _is_understood(given.vip_data, vips)
     return given._replace(
-        roles=read_roles(given.baremetal, command.stack, known) if given.baremetal else (),
+        readable=given.readable and understood,
+        roles=roles,
         vips=vips,
         networks=networks,
         control_plane=ctlplane,
         makes_networks=whole and version_1_entry(network_data) is None,
     )
+
+
+def _is_understood(source: Source | None, made: Sized) -> bool:
+    """A file that holds something, and of which nothing comes, is of another kind."""
+    return source is None or source.data == [] or len(made) > 0
