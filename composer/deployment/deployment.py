@@ -45,7 +45,7 @@ class AbsentFile(NamedTuple):
     """An environment that is declared to be kept out of git."""
 
     path: str
-    # "secrets" or "images".
+    # "secrets", "images", or one of provisioning's OUTPUTS.
     kind: str
     named_at: Position
 
@@ -155,7 +155,8 @@ class Deployment:
         """Whether nodes and ports come from provisioning files that were not given or not read."""
         if not self.release.client.ephemeral_heat or self.is_standalone:
             return False
-        if self.provisioning.runs and not self.provisioning.readable:
+        provisioning = self.provisioning
+        if (provisioning.runs or provisioning.earlier) and not provisioning.readable:
             return True
         undecided = not self.command.deploys or not self.complete
         return undecided and not self.value("DeployedServerPortMap")
@@ -242,14 +243,15 @@ class Deployment:
 
     def _is_emptied(self, definition: Mapping[str, Any]) -> bool:
         """The client counts a role's nodes before it provisions any. The user's files win."""
-        deploys = self.command.deploys or self.provisioning.runs
-        if not (self.release.client.empties_idle_roles and deploys and self.complete):
+        empties = self.release.client.empties_idle_roles and self.command.deploys
+        if not empties or not self.counts_known:
             return False
+        unseen = ("plan", "provisioning") if self.provisioning.runs else ("plan",)
         counts, lists = (
             [
                 step.setting.value
                 for step in self.merged[DEFAULTS].history.get(definition["name"] + suffix, ())
-                if not step.setting.layer.added and step.setting.value is not None
+                if step.setting.layer.added not in unseen and step.setting.value is not None
             ]
             for suffix in ("Count", "Services")
         )

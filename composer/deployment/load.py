@@ -18,7 +18,7 @@ from composer.deployment.data_files import read_data_files as read_data_files
 from composer.deployment.deployment import AbsentFile, ClientInputs, Deployment, Unread
 from composer.deployment.files import Files, Location
 from composer.deployment.layer import BASE, Addition, Layer
-from composer.deployment.provisioning.records import BAREMETAL_FLAG, Provisioning
+from composer.deployment.provisioning.records import BAREMETAL_FLAG, OUTPUTS, Provisioning
 from composer.templates.catalog import Catalog, Tree
 from composer.templates.releases import INSTALLED_TREE
 
@@ -86,6 +86,7 @@ class Assembly:
         self._layers = [Layer(files.environment(BASE, command.position), BASE, command.position)]
         self._unread: list[Unread] = []
         self._absent: list[AbsentFile] = []
+        self._provisioning = Provisioning()
 
     def deployment(
         self,
@@ -97,14 +98,14 @@ class Assembly:
         command, standalone = self._command, self._command.action == STANDALONE
         plan = self._add_plan()
         control_plane = self._control_plane()
-        provisioning = self._provisioning(networks, control_plane, baremetal, vips)
+        self._provisioning = self._read_provisioning(networks, control_plane, baremetal, vips)
         if standalone:
             self._add_standalone(roles)
         else:
-            self._add_before_users(provisioning)
+            self._add_before_users()
             self._add_named()
         complete = command.complete and not self._unread
-        inputs = ClientInputs(provisioning, control_plane, plan, self._unread, self._absent)
+        inputs = ClientInputs(self._provisioning, control_plane, plan, self._unread, self._absent)
         parts = (command, self._files, roles, networks)
         return Deployment(*parts, self._layers, self._findings, complete, inputs)
 
@@ -126,16 +127,18 @@ class Assembly:
             self._layers.append(Layer(defaults, location, argument.position, "plan"))
         return plan
 
-    def _add_before_users(self, provisioning: Provisioning) -> None:
+    def _add_before_users(self) -> None:
         command = self._command
         self._layers += filter(None, [additions.flags_layer(command)])
         if additions.adds_deployed_servers(self._client, command.flags):
             self._add(Location(additions.DEPLOYED_SERVERS, True), command.position, "servers")
-        if provisioning.runs:
-            from composer.deployment.provisioning.environments import provisioning_layers
+        if self._provisioning.runs:
+            self._add_provisioned(command.flag_positions.get(BAREMETAL_FLAG, command.position))
 
-            flag = command.flag_positions.get(BAREMETAL_FLAG, command.position)
-            self._layers += provisioning_layers(provisioning, self._client, flag)
+    def _add_provisioned(self, named_at: Position, only: tuple[str, ...] = OUTPUTS) -> None:
+        from composer.deployment.provisioning.environments import provisioning_layers
+
+        self._layers += provisioning_layers(self._provisioning, self._client, named_at, only)
 
     def _add_standalone(self, roles: DataFile) -> None:
         from composer.deployment import standalone
@@ -171,11 +174,18 @@ class Assembly:
         location = self._files.locate(argument.path)
         if argument.path.endswith(".j2.yaml"):
             self._lose(argument.path, argument.position, _unrendered(argument))
-        elif self._files.is_declared_absent(location):
-            kind = self._command.absent[self._files.absolute(location)]
+        elif kind := self._absent_kind(argument):
             self._absent.append(AbsentFile(location.path, kind, argument.position))
+            if kind in self._provisioning.earlier:
+                self._add_provisioned(argument.position, (kind,))
         else:
             self._add(location, argument.position)
+
+    def _absent_kind(self, argument: PathArgument) -> str | None:
+        location = self._files.locate(argument.path)
+        if not self._files.is_declared_absent(location):
+            return None
+        return self._command.absent[self._files.absolute(location)]
 
     def _add(self, location: Location, named_at: Position, added: Addition | None = None) -> None:
         try:
@@ -206,7 +216,7 @@ class Assembly:
             self._findings += error.findings
             return None
 
-    def _provisioning(
+    def _read_provisioning(
         self,
         networks: DataFile,
         control_plane: ControlPlane | None,
@@ -214,21 +224,28 @@ class Assembly:
         vips: Source | None,
     ) -> Provisioning:
         command = self._command
-        runs = bool(baremetal or command.baremetal_file) or BAREMETAL_FLAG in command.flags
-        if self._client.provisions == "nothing" or not (runs or vips or command.vip_file):
+        kinds = set(map(self._absent_kind, command.environments))
+        # Beside the output of an earlier run, -b only says what that was made from.
+        asked = bool(baremetal or command.baremetal_file) or BAREMETAL_FLAG in command.flags
+        runs = asked and "nodes" not in kinds
+        earlier = tuple(kind for kind in OUTPUTS if kind in kinds and not runs)
+        if self._client.provisions == "nothing" or not (
+            runs or earlier or vips or command.vip_file
+        ):
             return Provisioning()
         from composer.deployment.provisioning.read import read_provisioning
 
         baremetal = baremetal or self._data(command.baremetal_file)
         vips = vips or self._data(command.vip_file)
-        lost = (command.baremetal_file and not baremetal) or (command.vip_file and not vips)
+        needs_nodes = command.baremetal_file or "nodes" in earlier
+        lost = (needs_nodes and not baremetal) or (command.vip_file and not vips)
         readable = networks.readable and not lost
-        given = Provisioning(runs, baremetal, vips, readable=readable)
+        given = Provisioning(runs, baremetal, vips, readable=readable, earlier=earlier)
         try:
             return read_provisioning(command, self._client, networks.source, control_plane, given)
         except InputError as error:
             self._findings += error.findings
-            return Provisioning(runs, readable=False)
+            return Provisioning(runs, readable=False, earlier=earlier)
 
 
 def _unrendered(argument: PathArgument) -> InputError:

@@ -5,6 +5,7 @@ import pytest
 import composer
 from composer.api.inputs import load_one_deployment
 from composer.base.unknown import with_placeholders
+from composer.deployment.provisioning.records import OUTPUTS
 from tests.unit.provisioned_site import FAULTS, TREE, findings, save
 
 SAID = {
@@ -378,3 +379,34 @@ def test_a_forgotten_dash_is_one_finding(tmp_path, monkeypatch):
         "vips.yaml:2:3: error: network is also on line 1; only the last counts. "
         "Start this entry with a dash. [vips-shape]"
     ]
+
+
+_EARLIER = [
+    (
+        "deploy.sh",
+        "--vip-file vips.yaml -b baremetal.yaml \\\n  -e site.yaml",
+        "-e networks-out.yaml -e vips-out.yaml -e site.yaml -e nodes-out.yaml\n"
+        + "".join(f"# compose-env: absent {kind}-out.yaml={kind}\n" for kind in OUTPUTS),
+    ),
+    ("site.yaml", "", "  ComputeCount: 7\n"),
+]
+
+
+def test_the_outputs_of_an_earlier_run_are_generated_at_their_places(tmp_path, monkeypatch):
+    edits = [*_EARLIER, *FAULTS["count only in the baremetal file"].edits]
+    inputs = ["-b", "baremetal.yaml", "--vip-file", "vips.yaml"]
+    assert findings(tmp_path, monkeypatch, edits, arguments=inputs) == []
+    deployment = load_one_deployment(inputs, script="deploy.sh", release="wallaby")
+    assert [role.nodes for role in deployment.roles if not role.emptied] == [1, 2, 1]
+    edits += FAULTS["no public VIP"].edits
+    assert findings(tmp_path, monkeypatch, edits, arguments=inputs) == [SAID["no public VIP"]]
+
+
+@pytest.mark.parametrize("release", ["wallaby", "zed"])
+def test_absent_outputs_without_their_inputs_leave_the_counts_unknown(
+    tmp_path, monkeypatch, release
+):
+    assert findings(tmp_path, monkeypatch, _EARLIER, release) == []
+    deployment = load_one_deployment(script="deploy.sh", release=release)
+    assert (deployment.complete, deployment.counts_known) == (True, False)
+    assert list(deployment.value("VipPortMap")) == ["external", "internal_api"]

@@ -59,7 +59,7 @@ def refused_mappings(overcloud: Overcloud) -> Iterator[Problem]:
 def protected_mappings(overcloud: Overcloud) -> Iterator[Problem]:
     """Each of the user's files is tested, whether or not its mapping wins."""
     deployment = overcloud.deployment
-    protects = overcloud.release.client.provisions == "all"
+    protects = overcloud.release.client.provisions == "all" and deployment.provisioning.runs
     if not protects or UNPROTECTED_FLAG in deployment.command.flags:
         return
     generated = (layer for layer in deployment.layers if layer.added == "provisioning")
@@ -114,7 +114,8 @@ def _cephadm(deployment: Deployment, setting: Setting) -> tuple[str, str] | None
         return None
     external = deployment.registry.mappings.get(full_name("CephExternal"))
     # The file that sets DeployedCeph is written by an earlier step of the deploy.
-    if (external and external.value != NONE) or not deployment.complete or deployment.absent:
+    withheld = any(file.kind == "secrets" for file in deployment.absent)
+    if (external and external.value != NONE) or not deployment.complete or withheld:
         return None
     fix = "Run openstack overcloud ceph deploy, and pass its output, which sets DeployedCeph."
     return (

@@ -43,9 +43,8 @@ NO_PORTS = Rule(
 
 def _is_judged(deployment: Deployment) -> bool:
     """Whether it is a whole deploy, and all that may give it ports was read."""
-    whole = deployment.command.deploys or deployment.provisioning.runs
     read = deployment.complete and deployment.provisioning.readable
-    return whole and read and not deployment.is_standalone
+    return deployment.command.deploys and read and not deployment.is_standalone
 
 
 def _lacks_node_ports(overcloud: Overcloud) -> bool:
@@ -67,7 +66,8 @@ def unprovided_ports(overcloud: Overcloud) -> Iterator[Problem]:
     flag = deployment.command.flag_positions.get(BAREMETAL_FLAG, deployment.command.position)
     nodes = _lacks_node_ports(overcloud) and not provisioning.roles
     # A VIP file that lacks the entry, or that the client refuses, has a finding of its own.
-    from_file = provisioning.runs and (provisioning.makes_networks or provisioning.vip_data)
+    provisioned = provisioning.runs or "vips" in provisioning.earlier
+    from_file = provisioned and (provisioning.makes_networks or provisioning.vip_data)
     vip = lacks_control_plane_vip(overcloud) and not from_file
     if not nodes and not vip:
         yield from _types_out_of_reach(deployment)

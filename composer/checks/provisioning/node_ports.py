@@ -11,6 +11,7 @@ from composer.checks.provisioning.port_types import (
     port_template,
     reads_port_map,
 )
+from composer.checks.provisioning.roles import lacks_roles_data
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
@@ -61,7 +62,8 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
             own = provisioned.get(role.name)
             # A misspelt role and a repeated host name have findings of their own.
             repeats = own and len({node.hostname for node in own.nodes}) < own.count
-            if not repeats and (own or not nearest(role.name, strays)):
+            renamed = nearest(role.name, strays) or (strays and lacks_roles_data(deployment))
+            if not repeats and (own or not renamed):
                 yield _without_control_plane(overcloud, role, lacking, own)
         else:
             yield from _without_other_ports(overcloud, role, provisioned.get(role.name))

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 
 from composer.base.addresses import is_dns_name
 from composer.base.files import MISSING_FILE
+from composer.base.findings import Severity
 from composer.base.rule import Rule
-from composer.base.wording import counted, did_you_mean
+from composer.base.wording import counted, did_you_mean, nearest
 from composer.checks.networks.hostnames import REPEATED_HOSTNAME
 from composer.checks.rule import Problem, checks
 from composer.command.model import path_within, short_path
+from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.provisioning.records import CTLPLANE, ProvisionedNode
 from composer.overcloud.overcloud import Overcloud
@@ -44,8 +46,15 @@ def unknown_roles(overcloud: Overcloud) -> Iterator[Problem]:
         elif role.name not in known and deployment.roles_data.readable:
             message = f"The roles data has no role {role.name}, so its nodes are never deployed."
             fix = did_you_mean(role.name, known, "Add the role to the roles data, given with -r.")
-            yield Problem(position, role.name, message, fix, None if role.count else "warning")
+            doubtful = lacks_roles_data(deployment) and not nearest(role.name, known, 0.9)
+            severity: Severity = "warning" if doubtful or not role.count else "error"
+            yield Problem(position, role.name, message, fix, severity)
         lines.setdefault(role.name, position.line)
+
+
+def lacks_roles_data(deployment: Deployment) -> bool:
+    """Files that are checked on their own may go with roles data that was not given."""
+    return deployment.roles_data.stock and not deployment.command.deploys
 
 
 TOO_MANY_INSTANCES = Rule(
@@ -224,7 +233,9 @@ ROLE_WITHOUT_SERVICES = Rule(
     it counts before `-b` provisions anything. A role whose count stands only in the baremetal file
     gets its nodes, and the deploy succeeds with nothing on them.""",
     """
-      $ compose-env check --release wallaby -b baremetal.yaml -e site.yaml
+      $ compose-env check --release wallaby --script deploy.sh
+      # deploy.sh
+      openstack overcloud deploy --templates -b baremetal.yaml -e site.yaml
       # baremetal.yaml
       - name: Controller
       - name: Compute

@@ -9,7 +9,7 @@ from composer.deployment.place import GeneratedSource
 from composer.deployment.provisioning.environments import provisioning_layers
 from composer.deployment.provisioning.nodes import MAX_NODES
 from composer.deployment.provisioning.read import read_provisioning
-from composer.deployment.provisioning.records import CTLPLANE, Provisioning
+from composer.deployment.provisioning.records import OUTPUTS, Provisioning
 from composer.templates.render import lower_name
 
 if TYPE_CHECKING:
@@ -21,13 +21,8 @@ def assumed_layers(deployment: Deployment) -> list[Layer]:
     command, client = deployment.command, deployment.release.client
     networks = [each for each in deployment.network_data.entries if each.get("enabled", True)]
     lower = {network["name"]: lower_name(network) for network in networks}
-    vips = [CTLPLANE, *(lower_name(network) for network in networks if network.get("vip"))]
     roles = [_role(deployment, role, lower) for role in deployment.roles]
-    given = Provisioning(
-        True,
-        GeneratedSource(roles, command.position),
-        GeneratedSource([{"network": name} for name in vips], command.position),
-    )
+    given = Provisioning(baremetal=GeneratedSource(roles, command.position), earlier=OUTPUTS)
     source = deployment.network_data.source
     provisioning = read_provisioning(command, client, source, deployment.control_plane, given)
     return list(

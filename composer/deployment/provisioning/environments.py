@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from composer.base.findings import Position
@@ -13,6 +13,7 @@ from composer.deployment.place import GeneratedSource, Place
 from composer.deployment.provisioning.records import (
     CTLPLANE,
     NODE_PORT,
+    OUTPUTS,
     VIP_PORT,
     NeutronSubnet,
     Port,
@@ -22,19 +23,17 @@ from composer.deployment.provisioning.records import (
 )
 from composer.templates.releases.client import ClientFacts
 
-NETWORKS_FILE = "networks-deployed.yaml"
-VIPS_FILE = "virtual-ips-deployed.yaml"
-NODES_FILE = "baremetal-deployed.yaml"
-
 
 def provisioning_layers(
-    provisioning: Provisioning, client: ClientFacts, flag: Position
+    provisioning: Provisioning, client: ClientFacts, flag: Position, only: Container[str] = OUTPUTS
 ) -> Iterator[Layer]:
-    if provisioning.makes_networks:
-        yield _networks(provisioning).layer(NETWORKS_FILE, flag)
-        yield _vips(provisioning).layer(VIPS_FILE, flag)
-    if provisioning.baremetal:
-        yield _nodes(provisioning, with_ports=client.provisions == "all").layer(NODES_FILE, flag)
+    if provisioning.makes_networks and "networks" in only:
+        yield _networks(provisioning).layer("networks-deployed.yaml", flag)
+    if provisioning.makes_networks and "vips" in only:
+        yield _vips(provisioning).layer("virtual-ips-deployed.yaml", flag)
+    if provisioning.baremetal and "nodes" in only:
+        nodes = _nodes(provisioning, with_ports=client.provisions == "all")
+        yield nodes.layer("baremetal-deployed.yaml", flag)
 
 
 def subnet_attributes(subnet: NeutronSubnet) -> dict[str, Any]:

@@ -35,8 +35,13 @@ def read_provisioning(
     networks = read_networks(network_data, control_plane, client) if whole else {}
     known = {CTLPLANE: ctlplane, **networks}
     flag = command.flag_positions.get(BAREMETAL_FLAG, command.position)
-    # What the tree's vip_data_default.yaml holds.
-    vip_data = given.vip_data or GeneratedSource([{"network": CTLPLANE}], flag)
+    # The tree's vip_data_default.yaml holds only the first.
+    names = [CTLPLANE]
+    if "vips" in given.earlier:
+        names += (
+            name for name, each in networks.items() if each.entry and each.entry.part("vip").value
+        )
+    vip_data = given.vip_data or GeneratedSource([{"network": name} for name in names], flag)
     vips = {
         name: port_on(known.get(name), entry, "ip_address", "the virtual IP")
         for entry in Placed.whole(vip_data).items()

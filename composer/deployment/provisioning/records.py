@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 CTLPLANE = "ctlplane"
 BAREMETAL_FLAG = "--baremetal-deployment"
+# What each of the three environments holds, in the client's order.
+OUTPUTS = ("networks", "vips", "nodes")
 UNPROTECTED_FLAG = "--disable-protected-resource-types"
 NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
 VIP_PORT = "OS::TripleO::Network::Ports::ControlPlaneVipPort"
@@ -130,6 +132,8 @@ class Provisioning(NamedTuple):
     makes_networks: bool = False
     # False if a file that it needs could not be read.
     readable: bool = True
+    # Those of OUTPUTS that an earlier run wrote, and that the command passes as absent files.
+    earlier: tuple[str, ...] = ()
 
     @property
     def nodes(self) -> list[ProvisionedNode]:
