@@ -64,6 +64,7 @@ def read_data_files(
     finder = DataFinder(command, tree, aliases)
     standalone = command.action == STANDALONE
     default_roles = tree.document("roles_data_undercloud.yaml") if standalone else None
+    no_networks = GeneratedSource([], command.position) if standalone else None
 
     def read(flag: str, argument: PathArgument | None, default: Source) -> DataFile:
         try:
@@ -76,19 +77,11 @@ def read_data_files(
         return data_file(default, stock=True)._replace(readable=readable)
 
     roles = read("--roles-file", command.roles_file, default_roles or tree.default_roles)
-    networks = read("--networks-file", command.networks_file, _default_networks(command, tree))
+    networks = read("--networks-file", command.networks_file, no_networks or tree.default_networks)
     if not roles.entries:
         default = data_file(tree.default_roles, stock=False)
         roles = default._replace(source=roles.source, readable=False)
     return roles, networks
-
-
-def _default_networks(command: DeployCommand, tree: Tree) -> Source:
-    if command.action == STANDALONE:
-        return GeneratedSource([], command.position)
-    name = tree.release.client.default_networks
-    # An early Wallaby tree lacks the file that the later client takes.
-    return tree.document(name) if tree.has(name) else tree.default_networks
 
 
 class DataFinder:

@@ -145,8 +145,7 @@ class Files:
             if inside is None:
                 continue
             # A site may keep its own files in its copy of a tree that is not the one checked.
-            elsewhere = root != self.catalog.tree.root and not self.catalog.has(inside)
-            if elsewhere and os.path.isfile(absolute):
+            if not self.catalog.has(inside) and os.path.isfile(absolute):
                 break
             return Location(inside, True)
         return Location(absolute, False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, Optional
 
 from composer.deployment.layer import DEFAULTS, PARAMETERS, STRATEGIES, Layer, Setting
@@ -91,9 +91,6 @@ class Step:
     def result_along(self, path: tuple[Any, ...]) -> Any:
         """As `result`, but true only on the way to `path`. It is cheap to ask of each step."""
         return self._changes.along(path, self._count)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.setting, self.effect, self.result, self.strategy))
 
 
 class Merged:

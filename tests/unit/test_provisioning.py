@@ -300,7 +300,8 @@ def test_an_ipv6_address_gets_brackets_for_urls(tmp_path, monkeypatch, release):
 
 
 def test_ganesha_needs_the_virtual_ip_of_its_network(tmp_path, monkeypatch):
-    network = "- {name: StorageNFS, name_lower: storage_nfs, vip: true, subnets: {a: {ip_subnet: 10.9.0.0/24}}}\n"
+    network = "- name: StorageNFS\n  name_lower: storage_nfs\n  vip: true\n"
+    network += "  subnets: {storage_nfs_subnet: {ip_subnet: 10.9.0.0/24}}\n"
     services = "  ControllerServices: [OS::TripleO::Services::CephNfs]\n"
     ganesha = f"-e {TREE}/environments/manila-cephfsganesha-config.yaml -e site.yaml"
     edits = [("networks.yaml", "", network), ("deploy.sh", "-e site.yaml", ganesha)]
@@ -333,7 +334,8 @@ def test_the_control_planes_subnets_come_from_undercloud_conf(tmp_path, monkeypa
 
 
 def test_train_provisions_nodes_only(tmp_path, monkeypatch):
-    flags = f"--deployed-server --disable-validations -e {TREE}/environments/deployed-server-environment.yaml"
+    servers = f"{TREE}/environments/deployed-server-environment.yaml"
+    flags = f"--deployed-server --disable-validations -e {servers}"
     edits = [
         (
             "deploy.sh",
@@ -364,8 +366,8 @@ def test_a_count_past_the_limit_is_refused_at_once(tmp_path, monkeypatch):
 def test_files_that_are_swapped_are_named_for_what_they_are(tmp_path, monkeypatch):
     edits = [("deploy.sh", "vips.yaml -b baremetal.yaml", "baremetal.yaml -b vips.yaml")]
     assert findings(tmp_path, monkeypatch, edits) == [
-        "baremetal.yaml:1:1: error: This file is a list of nodes to provision, but --vip-file takes "
-        "a list of virtual IPs. Pass it with -b. [vips-shape]",
+        "baremetal.yaml:1:1: error: This file is a list of nodes to provision, but --vip-file "
+        "takes a list of virtual IPs. Pass it with -b. [vips-shape]",
         "vips.yaml:1:1: error: This file is a list of virtual IPs, but -b takes a list of nodes to "
         "provision. Pass it with --vip-file. [baremetal-shape]",
     ]

@@ -18,8 +18,6 @@ class ClientFacts(NamedTuple):
     has_plan: bool = True
     # Whether a relative -e path into the tree finds a file that exists only after rendering.
     follows_relative_paths: bool = True
-    # The tree's file that stands for a -n that is left out.
-    default_networks: str = "network_data.yaml"
     # When it adds environments/deployed-server-environment.yaml.
     adds_deployed_servers: Literal["never", "on request", "by default"] = "never"
     # Whether each deploy starts a Heat of its own, which can reach neither Neutron nor Nova.
@@ -74,7 +72,6 @@ CLIENT = Columns(
     wallaby={
         "merged_by": "heat",
         "has_plan": False,
-        "default_networks": "network_data_default.yaml",
         "adds_deployed_servers": "by default",
         "ephemeral_heat": True,
         "empties_idle_roles": True,
