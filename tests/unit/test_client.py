@@ -181,8 +181,10 @@ def test_files_on_their_own_need_no_ports(site, release):
 def test_ports_written_by_hand_serve_as_well(site):
     ports = f"""
         resource_registry:
-          OS::TripleO::DeployedServer::ControlPlanePort: {TREE}/deployed-server/deployed-neutron-port.yaml
-          OS::TripleO::Network::Ports::ControlPlaneVipPort: {TREE}/network/ports/deployed_vip_ctlplane.yaml
+          OS::TripleO::DeployedServer::ControlPlanePort:
+            {TREE}/deployed-server/deployed-neutron-port.yaml
+          OS::TripleO::Network::Ports::ControlPlaneVipPort:
+            {TREE}/network/ports/deployed_vip_ctlplane.yaml
         parameter_defaults:
           ControlPlaneVipData: {{fixed_ips: [{{ip_address: 192.0.2.5}}]}}
           DeployedServerPortMap:
@@ -191,7 +193,7 @@ def test_ports_written_by_hand_serve_as_well(site):
     """
     write(site, "ports.yaml", ports)
     assert reported(site, f"{DEPLOY} -e ports.yaml", "wallaby") == [
-        "ports.yaml:6:3: error: There is no port for overcloud-novacompute-0 in "
+        "ports.yaml:8:3: error: There is no port for overcloud-novacompute-0 in "
         "DeployedServerPortMap. Add overcloud-novacompute-0-ctlplane to it, or give the node its "
         "real name in HostnameMap. [node-without-port]"
     ]
@@ -247,7 +249,8 @@ def test_generated_roles_come_from_the_users_folder(site):
         "mine/Worker.yaml:2:21"
     ]
     assert reported(site, f"{generate} Workr\n{DEPLOY} -r roles.yaml", "train") == [
-        "deploy.sh:1:68: error: mine has no role Workr. Did you mean Worker? [invalid-generated-role]"
+        "deploy.sh:1:68: error: mine has no role Workr. Did you mean Worker? "
+        "[invalid-generated-role]"
     ]
 
 
@@ -274,8 +277,8 @@ def test_a_rendered_file_is_found_only_under_the_tree_that_is_deployed(site):
     assert [line for line in reported(site, script, "train") if "unrendered-path" in line] == [
         f"a.yaml:2:46: error: {port} exists only after rendering, and the client renders /opt/tht, "
         f"not the installed tree. Write /opt/tht/{port}. [unrendered-path]",
-        f"deploy.sh:1:52: error: {isolation} exists only after rendering, and the client finds such "
-        f"a file only by the absolute path of --templates. Write /opt/tht/{isolation}. "
+        f"deploy.sh:1:52: error: {isolation} exists only after rendering, and the client finds "
+        f"such a file only by the absolute path of --templates. Write /opt/tht/{isolation}. "
         "[unrendered-path]",
     ]
     assert reported(site, f"{DEPLOY} /opt/tht -e /opt/tht/{isolation}", "train") == []
