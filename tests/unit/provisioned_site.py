@@ -10,7 +10,13 @@ FILES = {
     "deploy.sh": """\
 openstack overcloud deploy --templates \\
   -n networks.yaml --vip-file vips.yaml -b baremetal.yaml \\
-  -e site.yaml
+  -e site.yaml -e nics.yaml
+""",
+    "nics.yaml": """\
+parameter_defaults:
+  ControllerNetworkConfigTemplate: &layout templates/single_nic_vlans/single_nic_vlans.j2
+  ComputeNetworkConfigTemplate: *layout
+  ObjectStorageNetworkConfigTemplate: *layout
 """,
     "networks.yaml": """\
 - name: External
@@ -219,7 +225,7 @@ FAULTS = {
     ),
     "empty environment": Fault(
         [
-            ("deploy.sh", "-e site.yaml", "-e site.yaml -e empty.yaml"),
+            ("deploy.sh", "-e site.yaml", "-e empty.yaml -e site.yaml"),
             ("empty.yaml", "", "# Nothing.\n"),
         ],
         "client",

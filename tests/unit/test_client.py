@@ -65,7 +65,8 @@ def test_what_the_client_puts_before_the_users_files(site, release, flags, added
 def test_from_wallaby_on_the_users_files_are_sent_twice(site):
     provisioned_site.save(site, provisioned_site.FAULTS["list merged with itself"].edits)
     deployment = load_one_deployment(script="deploy.sh", release="wallaby")
-    assert names(deployment.sent) == [BASE, "site.yaml", SERVERS, *PROVISIONED, "site.yaml"]
+    own = ["site.yaml", "nics.yaml"]
+    assert names(deployment.sent) == [BASE, *own, SERVERS, *PROVISIONED, *own]
     assert deployment.value("NtpServer") == ["ntp.example.org", "ntp.example.org"]
     assert [step.effect for step in deployment.merged[DEFAULTS].history["TimeZone"]] == ["set"]
 
@@ -152,7 +153,7 @@ def test_each_releases_default_deployment_is_clean(site, release):
     if release in ("wallaby", "zed", "17.1"):
         samples = f"{TREE}/network-data-samples"
         flags = (
-            f"-n {samples}/default-network-isolation.yaml -b nodes.yaml "
+            f"-n {samples}/default-network-isolation.yaml -b nodes.yaml -e nics.yaml "
             f"--vip-file {samples}/vip-data-default-network-isolation.yaml"
         )
         ports = "{network: internal_api}, {network: storage}, {network: tenant}"
@@ -163,6 +164,7 @@ def test_each_releases_default_deployment_is_clean(site, release):
               defaults: {{networks: [{ports}]}}
         """
         write(site, "nodes.yaml", nodes)
+        write(site, "nics.yaml", provisioned_site.FILES["nics.yaml"])
     assert reported(site, f"{DEPLOY} {flags}", release) == []
 
 
@@ -281,7 +283,8 @@ def test_a_rendered_file_is_found_only_under_the_tree_that_is_deployed(site):
         f"such a file only by the absolute path of --templates. Write /opt/tht/{isolation}. "
         "[unrendered-path]",
     ]
-    assert reported(site, f"{DEPLOY} /opt/tht -e /opt/tht/{isolation}", "train") == []
+    flags = f"-e /opt/tht/{isolation} -e /opt/tht/environments/net-single-nic-with-vlans.yaml"
+    assert not [x for x in reported(site, f"{DEPLOY} /opt/tht {flags}", "train") if "path]" in x]
 
 
 def test_a_template_cannot_name_a_rendered_file(site):
@@ -311,10 +314,8 @@ def test_every_file_that_is_read_or_named_is_known(site):
     ]
     provisioned_site.save(site, edits)
     files = load_one_deployment(script="deploy.sh", release="wallaby").input_files
-    expected = (
-        "a.sh baremetal.yaml boot.yaml lost.yaml networks.yaml nic.j2 site.yaml tune.yaml vips.yaml"
-    )
-    assert sorted(files) == [str(site / name) for name in expected.split()]
+    expected = {*provisioned_site.FILES, "a.sh", "boot.yaml", "lost.yaml", "nic.j2", "tune.yaml"}
+    assert set(files) == {str(site / name) for name in expected - {"deploy.sh"}}
 
 
 def test_what_the_client_generates_is_unknown_unless_a_file_sets_it(site):

@@ -342,6 +342,7 @@ def test_train_provisions_nodes_only(tmp_path, monkeypatch):
             "-n networks.yaml --vip-file vips.yaml -b baremetal.yaml",
             f"{flags} -b nodes.yaml",
         ),
+        ("deploy.sh", " -e nics.yaml", ""),
         ("nodes.yaml", "", "- name: Controller\n- {name: Compute, count: 3}\n"),
     ]
     deployment = loaded(tmp_path, monkeypatch, edits, "train")
@@ -386,8 +387,8 @@ def test_a_forgotten_dash_is_one_finding(tmp_path, monkeypatch):
 _EARLIER = [
     (
         "deploy.sh",
-        "--vip-file vips.yaml -b baremetal.yaml \\\n  -e site.yaml",
-        "-e networks-out.yaml -e vips-out.yaml -e site.yaml -e nodes-out.yaml\n"
+        "--vip-file vips.yaml -b baremetal.yaml \\\n  -e site.yaml -e nics.yaml",
+        "-e networks-out.yaml -e vips-out.yaml -e site.yaml -e nics.yaml -e nodes-out.yaml\n"
         + "".join(f"# compose-env: absent {kind}-out.yaml={kind}\n" for kind in OUTPUTS),
     ),
     ("site.yaml", "", "  ComputeCount: 7\n"),
