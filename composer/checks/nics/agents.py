@@ -22,8 +22,8 @@ MISSING_BRIDGE = Rule(
     "error",
     """`NeutronBridgeMappings` maps a physical network to a bridge that the role's layout does not
     make, or makes as a Linux bridge. Puppet then makes an empty one, the deploy succeeds, and no
-    traffic of that network leaves the node. It is a warning where other roles have the bridge, and
-    the role may not need it. With distributed routing, each compute node needs the external
+    traffic of that network leaves the node. It is an error where the layout has another bridge, to
+    which nothing is mapped. With distributed routing, each compute node needs the external
     bridge.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
@@ -69,12 +69,13 @@ def missing_bridges(overcloud: Overcloud) -> Iterator[Problem]:
         mapped = {
             str(each.value).partition(":")[2] for each in where[0].role.parameter(word.name).words()
         }
+        # With no spare bridge, the site may well make this one by other means.
         meant = nearest(bridge, (made[where[0]] or set()) - mapped, 0.4)
         fix = "Add it to the layout, or give the role mappings of its own."
         if meant:
             fix = f"Its bridge is {meant}: use one name in both."
         position = where[0].named_by.locate() if word.stock else word.locate()
-        yield Problem(position, bare(bridge), message, fix, None if sure else "warning")
+        yield Problem(position, bare(bridge), message, fix, None if sure and meant else "warning")
 
 
 def _matters(role: Role, word: Value, made_elsewhere: bool) -> bool:
