@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import importlib
 import os
+import pkgutil
 from collections.abc import Container, Iterator
 
+from composer import checks
 from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in, in_order
@@ -43,11 +46,18 @@ _ROOT_CAUSES = (
 
 
 def run_rules(
-    deployment: Deployment, only: Container[str] | None = None, *, quick: bool = False
+    deployment: Deployment,
+    only: Container[str] | None = None,
+    *,
+    quick: bool = False,
+    notes: bool = True,
 ) -> list[Finding]:
-    """What went wrong while reading, and what the rules with the ids in `only` find."""
-    import_all("composer.checks")
-    overcloud, stock = Overcloud(deployment, quick=quick), _stock_files(deployment)
+    """What went wrong while reading, and what the rules with the ids in `only` find.
+
+    Without `notes`, rules may spare themselves the work that could give nothing graver.
+    """
+    overcloud, stock = Overcloud(deployment, quick=quick, notes=notes), _stock_files(deployment)
+    _import_checks(overcloud)
     findings = list(deployment.findings)
     for check in sorted(CHECKS, key=lambda check: check.last_resort):
         if check.last_resort and errors_in([*findings, *_unreadable_templates(deployment)]):
@@ -57,6 +67,14 @@ def run_rules(
     findings += _unreadable_templates(deployment)
     deployment.catalog.save()
     return in_order(_without_consequences(findings))
+
+
+def _import_checks(overcloud: Overcloud) -> None:
+    """Importing is most of a short run. A family's `applies` says whether it can find anything."""
+    for _, name, is_family in pkgutil.iter_modules(checks.__path__, f"{checks.__name__}."):
+        module = importlib.import_module(name)
+        if is_family and (not hasattr(module, "applies") or module.applies(overcloud)):
+            import_all(name)
 
 
 def _stock_files(deployment: Deployment) -> set[str]:

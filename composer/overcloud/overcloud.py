@@ -23,9 +23,11 @@ if TYPE_CHECKING:
 
 
 class Overcloud:
-    def __init__(self, deployment: Deployment, *, quick: bool = False) -> None:
+    def __init__(self, deployment: Deployment, *, quick: bool = False, notes: bool = True) -> None:
         """`quick` leaves the stock templates unevaluated, even where there is a tree."""
         self.quick = quick
+        # Whether anyone will read what is harmless.
+        self.notes = notes
         self.deployment = deployment
         self.release = deployment.release
         self.stack_name = deployment.command.stack

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from composer.base.findings import Position
 from composer.deployment.usage import file_name
 from composer.overcloud.networks import Network, Subnet
+from composer.overcloud.nics.stock import JINJA_LAYOUTS
 from composer.overcloud.nodes import Node, nodes_of
 from composer.overcloud.value import Origin, Value
 from composer.templates.names import BASE_REGISTRY, full_name, short_name
@@ -140,6 +141,14 @@ class Role:
         layer, section, key, _ = chain[0]
         origin = Origin(layer.source, (section, key), layer.stock)
         return Value(key, file_name(location), (origin,), is_default=layer.added == "plan")
+
+    @property
+    def may_have_own_layout(self) -> bool:
+        heat = self._deployment.registry.resolve(self.heat_layout_type).location
+        jinja = self._overcloud.parameter(f"{self.name}NetworkConfigTemplate").value
+        overridden = self._overcloud.parameter(f"{self.name}NetConfigOverride").value
+        is_stock_jinja = not jinja or str(jinja) in JINJA_LAYOUTS
+        return bool(overridden or not is_stock_jinja or (heat and not heat.in_tree))
 
     def maps_port(self, network: Network) -> bool:
         template = self._deployment.registry.resolve(self.port_type(network.name)).location

@@ -11,7 +11,7 @@ from composer.base.errors import CannotRunError
 from composer.base.files import replace_file
 from composer.base.folder import MANIFEST, PRIVATE_MANIFEST, File, write_folder
 from composer.cli.report_options import FORMATS
-from tests.sites import DEPLOYMENT, Site
+from tests.planted_site import DEPLOYMENT, Site
 
 
 @pytest.mark.parametrize("seed", range(26))

@@ -42,7 +42,7 @@ def unused_mappings(overcloud: Overcloud) -> Iterator[Problem]:
         if "*" in key or key in keys.in_use or any(is_base(s.layer) for s in settings):
             continue
         setting = settings[-1]
-        if setting.layer.added:
+        if setting.layer.added or (setting.layer.stock and not overcloud.notes):
             continue
         if isinstance(setting.value, str) and not keys.is_in_tree(setting):
             yield from keys.judge(setting)

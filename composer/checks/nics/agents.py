@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.checks.blame import bare
+from composer.checks.nics import applies
 from composer.checks.rule import Problem, checks
 from composer.overcloud.nics.layout import NicLayout
 from composer.overcloud.nics.stock import PHYSICAL_BRIDGE
@@ -44,6 +45,8 @@ MISSING_BRIDGE = Rule(
 
 @checks(MISSING_BRIDGE)
 def missing_bridges(overcloud: Overcloud) -> Iterator[Problem]:
+    if not applies(overcloud):
+        return
     layouts = [each for each in overcloud.nic_layouts.distinct if each.is_applied]
     made = {layout: _bridges(overcloud, layout) for layout in layouts}
     anywhere = {name for names in made.values() for name in names or ()}
