@@ -9,6 +9,7 @@ import tarfile
 import threading
 from pathlib import Path
 
+import pypi_simple
 import pytest
 
 from composer.base.errors import CannotRunError
@@ -53,6 +54,7 @@ def index(tmp_path, monkeypatch):
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     index = Index(tmp_path / "index", server.server_port)
     monkeypatch.setenv("PIP_INDEX_URL", index.url)
+    monkeypatch.setattr(pypi_simple, "PYPI_SIMPLE_ENDPOINT", index.server)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
     token = on_download.set(None)
