@@ -74,7 +74,8 @@ def test_endpoint_is_kubesprays_or_refused_as_dead(tmp_path, version, host, vari
 
 
 def test_a_master_without_an_address_is_given_by_name():
-    assert endpoints(composer.compose("multinode-k8s")) == {
+    direct = ["kubernetes.loadbalancer_apiserver_localhost=false"]
+    assert endpoints(composer.compose("k8s", overrides=direct)) == {
         "overcloud-controller-0": "https://127.0.0.1:6443",
         "overcloud-novacompute-0": "https://overcloud-controller-0:6443",
     }

@@ -132,7 +132,8 @@ def test_a_thousand_hosts_all_reach_the_inventory_and_the_summary_stays_short(tm
             "kubernetes.loadbalancer_apiserver an address and a port.",
         ),
         (
-            "extends: k8s-external-lb\nroles:\n  Controller: {hosts: [{name: a}]}\n",
+            "extends: k8s-external-lb\nroles:\n  Controller: {hosts: [{name: a}]}\n"
+            "kubernetes: {loadbalancer_apiserver: {address: 192.0.2.9}}",
             "haproxy",
             "3:24: error: HAProxy needs the address of a. Give each host of Controller a name and "
             "an address under hosts.",
