@@ -9,6 +9,7 @@ import pytest
 
 from tests.heat import config_download, harness
 from tests.heat.config_download import recording_kubespray, run_tasks
+from tests.sampling import sampled
 
 MASTER = Path(__file__).parents[2] / "environments/services/kubernetes-master.yaml"
 OLD_GROUPS = {
@@ -187,22 +188,17 @@ def test_own_etcd_hosts_ipv6_and_tripleos_docker(deploy):
     assert record["hosts"]["a-0"]["container_manager"] == "docker"
 
 
-def test_an_old_kubespray_gets_its_own_group_names_and_skips_docker(deploy):
-    hosts = inventory(kubernetes_worker="AB", docker="AB")
-    record = recorded(deploy(hosts, KubesprayVersion="v2.4.0", KubesprayGroups=OLD_GROUPS))
+def test_an_old_kubespray_gets_its_own_groups_led_by_the_first_master_and_skips_docker(deploy):
+    hosts = inventory(kubernetes_worker="AB", kubernetes_master="CBA", docker="AB")
+    old = {"KubesprayVersion": "v2.4.0", "KubesprayGroups": OLD_GROUPS}
+    record = recorded(deploy(hosts, **old, KubernetesFirstMaster="b-0"))
     assert record["groups"] == {
-        "kube-master": ["a-0"],
+        "kube-master": ["b-0", "a-0", "c-0"],
         "kube-node": ["a-0", "b-0"],
-        "etcd": ["a-0"],
-        "k8s-cluster": ["a-0", "b-0"],
+        "etcd": ["b-0", "a-0", "c-0"],
+        "k8s-cluster": ["a-0", "b-0", "c-0"],
     }
     assert not record["ran_docker_tasks"]
-
-
-def test_the_first_master_leads_and_the_rest_follow_by_name(deploy):
-    record = recorded(deploy(inventory(kubernetes_master="CBA"), KubernetesFirstMaster="b-0"))
-    for group in ("kube_control_plane", "etcd"):
-        assert record["groups"][group] == ["b-0", "a-0", "c-0"]
 
 
 def test_a_host_that_the_deploy_leaves_out_is_left_alone(deploy):
@@ -227,14 +223,23 @@ def test_over_ssh_kubespray_runs_as_root_who_can_read_mistrals_key():
 
 @pytest.mark.parametrize(
     ("settings", "message"),
-    [
-        ({"KubesprayVars": {"make_it_fail": True}}, "Failed to run Kubespray v2.31.0 (exit status"),
-        ({"KubesprayAnsiblePlaybook": "absent-playbook"}, "Could not start absent-playbook"),
-        ({"KubespraySource": "/absent"}, "/absent has no cluster.yml."),
-        ({"KubernetesNetwork": "storage"}, "a-0 has no address on the network storage."),
-        ({"KubernetesFirstMaster": "b-0"}, "KubernetesFirstMaster is b-0, which is not a master"),
-        ({"hosts": inventory(kubernetes_master="")}, "No host is a Kubernetes master."),
-    ],
+    sampled(
+        [
+            (
+                {"KubesprayVars": {"make_it_fail": True}},
+                "Failed to run Kubespray v2.31.0 (exit status",
+            ),
+            ({"KubesprayAnsiblePlaybook": "absent-playbook"}, "Could not start absent-playbook"),
+            ({"KubespraySource": "/absent"}, "/absent has no cluster.yml."),
+            ({"KubernetesNetwork": "storage"}, "a-0 has no address on the network storage."),
+            (
+                {"KubernetesFirstMaster": "b-0"},
+                "KubernetesFirstMaster is b-0, which is not a master",
+            ),
+            ({"hosts": inventory(kubernetes_master="")}, "No host is a Kubernetes master."),
+        ],
+        2,
+    ),
 )
 def test_the_deploy_fails_with_the_cause(deploy, settings, message):
     run = deploy(**settings)

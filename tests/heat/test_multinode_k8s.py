@@ -143,7 +143,7 @@ def test_whole_stack_through_to_kubespray(
         workers: [controller, compute],
         cluster: [controller, compute],
     }
-    for host in (controller, compute):
+    for host, address in ((controller, "192.168.24.30"), (compute, "192.168.24.31")):
         seen = run.record["hosts"][host]
         assert seen[SETTING] is localhost
-        assert (seen["ansible_user"], seen["ip"]) == ("tripleo-admin", "192.0.2.10")
+        assert (seen["ansible_user"], seen["ip"]) == ("tripleo-admin", address)

@@ -193,9 +193,9 @@ def test_a_balancer_on_another_role_needs_its_port_open(tmp_path):
     assert not composed(tmp_path, spec).findings
 
 
-@pytest.mark.parametrize(("names", "first"), [("bac", "b"), ("acb", None)])
+@pytest.mark.parametrize(("names", "first"), [("bac", "mb"), ("acb", None)])
 def test_a_deploy_takes_the_first_listed_master_too(tmp_path, names, first):
-    hosts = [{"name": name} for name in names]
+    hosts = [{"name": f"m{name}"} for name in names]
     composition = composed(tmp_path, {"extends": "k8s", "roles": {"Controller": {"hosts": hosts}}})
     assert composition.findings == []
     assert parameters(composition).get("KubernetesFirstMaster") == first
