@@ -118,10 +118,10 @@ class Neutron(Records):
         for subnet in self.subnets(network_id=network.id):
             if wish.get("subnet_id") in (None, subnet.id):
                 address = wanted or next(self._free(subnet, taken), None)
-                if address and address in ip_network(subnet.cidr):
+                if address and _is_host(address, ip_network(subnet.cidr)):
                     return {"subnet_id": subnet.id, "ip_address": str(address)}
         if wanted:
-            raise BadRequestException(f"{wanted} is in no chosen subnet of {network.name}")
+            raise BadRequestException(f"{wanted} is no host of a chosen subnet of {network.name}")
         raise ConflictException(f"{network.name} has no address left")
 
     def _free(self, subnet, taken):
@@ -131,6 +131,11 @@ class Neutron(Records):
                 if address not in taken and str(address) not in {subnet.gateway_ip, *self.reserved}:
                     yield address
                 address += 1
+
+
+def _is_host(address, block):
+    is_broadcast = block.version == 4 and address == block.broadcast_address
+    return address in block and address != block.network_address and not is_broadcast
 
 
 def _check_pool(block, gateway, first, last):
