@@ -23,7 +23,7 @@ from composer.hot.resources.types import make_resource
 from composer.hot.sources import Sources
 from composer.hot.stack import FAILED, NestedStack
 from composer.hot.template import HotTemplate
-from composer.hot.validation import validate
+from composer.hot.validation import rehearse, validate
 from composer.hot.yaql import Yaql
 
 
@@ -139,6 +139,8 @@ class Evaluation:
         for resource in stack.resources():
             if inner := resource.create():
                 self._finish(inner)
+        if template.is_own:
+            rehearse(stack)
 
     @contextlib.contextmanager
     def _within_limits(self, stack: NestedStack) -> Iterator[None]:

@@ -6,12 +6,14 @@ import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from composer.base.unknown import Undecided
 from composer.hot.failure import MisuseError, UndecidedError
 from composer.hot.functions import make_url
 from composer.hot.nodes import chosen_branch, resolve
-from composer.hot.resources.base import depends_on_itself
-from composer.hot.stack import NestedStack
-from composer.hot.syntax import DATA, WRONG, child, children
+from composer.hot.resources.base import Nothing, Resource, depends_on_itself
+from composer.hot.stack import FAILED, NestedStack
+from composer.hot.syntax import DATA, WRONG, calls_in, child, children
+from composer.templates.names import NONE
 
 _DELETION_POLICIES = ("delete", "retain", "snapshot")
 
@@ -26,11 +28,41 @@ def validate(stack: NestedStack) -> None:
         with contextlib.suppress(UndecidedError):
             if path[0] == "conditions" or _is_enabled(stack, path):
                 for call in _calls(stack, top):
-                    name = _check(stack, call)
+                    # In an output, Heat notices a wrong get_resource only on reading it.
+                    is_passed_over = call[0] == "get_resource" and path[0] == "outputs"
+                    name = None if is_passed_over else _check(stack, call)
                     if name and path[0] == "resources":
                         needs[path[1]][name] = None
     if cycle := _cycle(needs):
         stack.fail(depends_on_itself(cycle), path=("resources", cycle[0]))
+
+
+def rehearse(stack: NestedStack) -> None:
+    """Before it creates anything, Heat evaluates all properties with each get_attr giving null."""
+    rehearsal = _Rehearsal(stack)
+    for resource in stack.resources():
+        node = resource.definition.get("properties")
+        if resource.kind != NONE and any(call[0] == "get_attr" for _, call in calls_in(node)):
+            resolve(rehearsal, node)
+
+
+class _Rehearsal(NestedStack):
+    def __init__(self, real: NestedStack) -> None:
+        self.__dict__.update(real.__dict__)
+        self._real = real
+
+    def resource(self, name: Any) -> Resource:
+        return Nothing(self, name, {}, NONE)
+
+    def fail(
+        self, error: MisuseError, node: Any = None, path: tuple[Any, ...] | None = None
+    ) -> Undecided:
+        known = any(failure.node is node for failure in self.evaluation.failures)
+        if known or error.kind != "value":
+            return FAILED
+        message = f"{error.message} Heat first tries it with null for each get_attr."
+        fix = "Make it take null, with coalesce() in yaql, or move it to an output."
+        return self._real.fail(MisuseError(message, fix, "form"), node, path)
 
 
 def _is_enabled(stack: NestedStack, path: tuple[str, ...]) -> bool:
