@@ -11,6 +11,7 @@ from composer.base.secrets import looks_secret, screen
 from composer.base.unknown import with_placeholders
 from composer.base.wording import did_you_mean, listed
 from composer.overcloud.evaluated import EvaluatedHost, EvaluatedOvercloud, EvaluatedRole
+from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 
 if TYPE_CHECKING:
@@ -71,7 +72,16 @@ class Preview:
         return {**with_placeholders(own), **self.of_role(host.role), **self._network_config(host)}
 
     def _network_config(self, host: EvaluatedHost) -> dict[str, Any]:
-        return {"network_config": None}
+        """A layout of tripleo-ansible's is known only by its name."""
+        node = self._nodes.get((host.role.name, host.number))
+        layout = node and self.overcloud.nic_layouts.applied(node)
+        entries = layout and layout.shown
+        shown = entries and [self._screen.masked("network_config", entry) for entry in entries]
+        return with_placeholders({"network_config": shown, "nic_layout": layout and layout.name})  # type: ignore[no-any-return]
+
+    @functools.cached_property
+    def _nodes(self) -> Mapping[tuple[str, int], Node]:
+        return {(node.role.name, node.number): node for node in self.overcloud.nodes}
 
     def _deeply(self, name: str, value: Any) -> Any:
         """Hides no more than it must of a large value: each entry is judged by its own name."""

@@ -11,8 +11,7 @@ from composer.base.document import Document
 from composer.base.errors import InputError
 from composer.base.unknown import unknown
 from composer.deployment.deployment import Deployment
-from composer.deployment.files import Location
-from composer.deployment.registry import is_url
+from composer.deployment.files import Location, is_url
 from composer.hot.failure import MisuseError
 from composer.hot.template import HotTemplate, prepared
 from composer.templates.cache import Cache, digest

@@ -102,7 +102,6 @@ def _detail(preview: Preview) -> Iterator[str]:
     shared = preview.of_role(role)
     if not preview.hosts:
         yield from (f"Role {role.name} has no hosts. Each would get this.", "")
-    layouts: dict[str, list[str]] = {}
     for name, host in preview.hosts.items():
         yield f"Host {name} (role {role.name})"
         networks = {**host["addresses"], **host["names"]}
@@ -110,8 +109,6 @@ def _detail(preview: Preview) -> Iterator[str]:
             [[x, host["addresses"].get(x, ""), host["names"].get(x, "")] for x in networks]
         )
         yield ""
-        if host["network_config"]:
-            layouts.setdefault(json.dumps(host["network_config"]), []).append(name)
     yield f"Services ({len(shared['services'])})"
     yield from _wrapped(sorted(shared["services"]), "  ")
     yield from ("", f"Containers ({len(shared['containers'])})")
@@ -120,9 +117,9 @@ def _detail(preview: Preview) -> Iterator[str]:
     for title, key in (("Firewall rules", "firewall"), ("Hiera", "hiera")):
         yield from ("", f"{title} ({len(shared[key])})")
         yield from (f"  {name}: {_inline(value)}" for name, value in shared[key].items())
-    for layout, names in list(layouts.items())[:1]:
-        yield from ("", f"NIC layout of {names[0]}")
-        yield from (f"  {line}" for entry in json.loads(layout) for line in _interface(entry))
+    for name, host in list(preview.hosts.items())[:1]:
+        yield from ("", f"NIC layout of {name}: {host['nic_layout'] or 'none is applied'}")
+        yield from (f"  {x}" for entry in host["network_config"] or () for x in _interface(entry))
     yield ""
 
 

@@ -55,7 +55,9 @@ class NeutronSubnet(CloudResource):
 
 class NeutronPort(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
-        name = properties.get("name") or self.full_name
+        name, host = str(properties.get("name") or self.full_name), properties.get("dns_name")
+        # A node's port is named after the node and the network.
+        name = host if host and name.startswith(f"{host}_") else name.removesuffix("-ctlplane")
         network = properties.get("network", properties.get("network_id"))
         port = self.stack.evaluation.neutron.port(name, network, properties.get("fixed_ips"))
         return {**port, "mac_address": unknown(f"MAC address of {self.full_name}")}
@@ -67,7 +69,7 @@ class NovaServer(CloudResource):
         for wish in map(decided, decided(properties.get("networks", ()))):
             network = str((wish or {}).get("network"))
             asked = [{"ip_address": wish.get("fixed_ip"), "subnet": wish.get("subnet")}]
-            port = self.stack.evaluation.neutron.port(f"{name}-{network}", network, asked)
+            port = self.stack.evaluation.neutron.port(name, network, asked)
             addresses[network] = [{"addr": port["fixed_ips"][0]["ip_address"], **port}]
         networks = {network: [ports[0]["addr"]] for network, ports in addresses.items()}
         return {"name": name, "addresses": addresses, "networks": networks}
@@ -81,13 +83,16 @@ class Neutron:
 
     def port(self, name: str, network_name: Any, wishes: Any) -> _Row:
         network, subnets = self._network(network_name)
+        network_name = network.get("name") or network_name
         fixed_ips, chosen = [], []
         for wish in decided(wishes) or [{}]:
             wish = decided(wish) or {}
             subnet = _choose(subnets, wish) or _unknown_subnet(wish.get("subnet") or network_name)
             # Templates tell an IPv6 address by its colon.
             family = "IPv6: " if subnet.get("ip_version") == 6 else ""
-            address = wish.get("ip_address") or unknown(f"{family}address of {name}")
+            address = wish.get("ip_address") or unknown(
+                f"{family}address of {name} on {network_name}"
+            )
             fixed_ips.append({"ip_address": address, "subnet_id": subnet.get("id")})
             chosen.append(subnet)
         return {"fixed_ips": fixed_ips, "subnets": chosen, "network": network}

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from composer.base.wording import did_you_mean
-from composer.deployment.files import Location
+from composer.deployment.files import Location, is_url
 from composer.deployment.heat_types import CORE_TYPES, is_heat_type
-from composer.deployment.registry import is_url
 from composer.deployment.usage import file_name
 from composer.hot.failure import MisuseError
 from composer.hot.resources import base, cloud, nested
