@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from composer.base.unknown import Undecided
+from composer.base.wording import listed
 from composer.hot.failure import MisuseError, UndecidedError
 from composer.hot.functions import make_url
 from composer.hot.nodes import chosen_branch, resolve
-from composer.hot.resources.base import Nothing, Resource, depends_on_itself
+from composer.hot.resources.base import Nothing, Resource
 from composer.hot.stack import FAILED, NestedStack
 from composer.hot.syntax import DATA, WRONG, calls_in, child, children
 from composer.templates.names import NONE
@@ -34,7 +35,10 @@ def validate(stack: NestedStack) -> None:
                     if name and path[0] == "resources":
                         needs[path[1]][name] = None
     if cycle := _cycle(needs):
-        stack.fail(depends_on_itself(cycle), path=("resources", cycle[0]))
+        through = f", through {listed(cycle[1:])}" if cycle[1:] else ""
+        message = f"The resource {cycle[0]} depends on itself{through}."
+        error = MisuseError(message, "Remove a depends_on, get_attr or get_resource.", "form")
+        stack.fail(error, path=("resources", cycle[0]))
 
 
 def rehearse(stack: NestedStack) -> None:

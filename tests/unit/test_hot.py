@@ -56,7 +56,7 @@ def test_an_unknown_survives(tmp_path, expression, shown):
     [
         "{if: [{equals: [{get_param: P}, '']}, {get_param: Missing}, 1]}",
         "{map_merge: [{a: 1}, {get_param: [P, deep]}]}",
-        "{yaql: {expression: 'switch(isList($.data.a) => 1, true => 2)', data: {a: {get_param: P}}}}",
+        "{yaql: {expression: 'isList($.data.a)', data: {a: {get_param: P}}}}",
     ],
 )
 def test_what_follows_from_an_undecided_value_is_undecided(tmp_path, expression):
@@ -99,7 +99,8 @@ def of(name):
         (
             holding(a="x", b={"str_replace": {"template": of("a"), "params": {}}}),
             "The template of str_replace must be text, but is empty. Heat first tries it with null "
-            "for each get_attr. Make it take null, with coalesce() in yaql, or move it to an output.",
+            "for each get_attr. Make it take null, with coalesce() in yaql, or move it to an "
+            "output.",
         ),
         (
             holding(a=of("b"), b=of("a")),
@@ -172,11 +173,9 @@ RUNAWAYS = {
         }
     ),
     "chain": holding(**{f"v{n}": of(f"v{n + 1}") for n in range(3000)}, v3000=1),
-    "loops": yaql("range(9999).select(range(9999).select($ + 1).sum()).sum()"),
     "recursion": yaql("def(f, f($)) -> f(1)"),
     "brackets": yaql("(" * 9999 + "1" + ")" * 9999),
     "growth": yaql("('a' * 99999).replace('a', 'b' * 99999)"),
-    "pattern": yaql("('a' * 99).matches('(a*)*b')"),
 }
 
 
@@ -193,6 +192,20 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
     assert [finding["rule"] for finding in json.loads(ran.stdout)["findings"]] == [
         "evaluation-limit"
     ]
+
+
+@pytest.mark.parametrize(
+    ("expression", "message"),
+    [
+        ("range(9999).select(range(9999).sum()).sum()", "yaql takes more than 500 steps."),
+        ("('a' * 99).matches('(a*)*b')", "A yaql expression takes more than 0.3 seconds."),
+    ],
+)
+def test_yaql_that_never_ends_is_stopped(tmp_path, monkeypatch, expression, message):
+    monkeypatch.setattr("composer.hot.yaql.library.MOST_STEPS", 500)
+    monkeypatch.setattr("composer.hot.yaql.library.MOST_SECONDS", 0.3)
+    (finding,) = check(tmp_path, MAPPED, files={"a.yaml": yaql(expression)})
+    assert (finding.rule, finding.message) == ("evaluation-limit", message)
 
 
 def garbled(value, chance, snippets):

@@ -8,8 +8,7 @@ import pytest
 import composer
 from composer.api.inputs import load_one_deployment
 from composer.overcloud.overcloud import Overcloud
-from tests.planted import made_up_secret
-from tests.sites import Site
+from tests.planted import CARRIERS, made_up_secret
 from tests.trees import published_tree
 from tests.unit.deployments import brief, said, write
 from tests.unit.process import invoke
@@ -114,12 +113,18 @@ def test_what_cannot_be_previewed(flags):
     assert "[missing-file]" in unread.stderr
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_no_secret_shows(tmp_path, seed):
-    site = Site(tmp_path, seed)
-    deployment = ("--templates", published_tree("train"), "--script", "site.sh")
-    for view in (["--format", "json"], ["--outputs"]):
-        assert site.run("preview", *deployment, *view).exit_code == 0
+@pytest.mark.parametrize("view", [["--format", "json"], ["--outputs"], ["--role", "Controller"]])
+def test_no_secret_shows(flags, view):
+    chance = random.Random(str(view))
+    secrets = [made_up_secret(chance) for _ in CARRIERS]
+    entries = (carrier(secret) for carrier, secret in zip(CARRIERS, secrets))
+    hiera = {f"site{n}::{key}": x for n, entry in enumerate(entries) for key, x in entry.items()}
+    # Passwords that read like harmless words, and that templates put into longer texts.
+    words = {"RedisPassword": "storage-network", "NovaPassword": "compute service"}
+    site = {"parameter_defaults": {"ExtraConfig": hiera, "CephClientKey": "A" * 38 + "==", **words}}
+    ran = invoke("preview", *flags(json.dumps(site)), *view)
+    assert ran.exit_code == 0
+    assert [x for x in (*secrets, *words.values(), "compute%20service") if x in ran.stdout] == []
 
 
 def test_secrets_show_on_request(flags):

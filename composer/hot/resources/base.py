@@ -57,7 +57,8 @@ class Resource:
                 error.place = error.place or (self.stack, node)
                 raise
         elif self._state is _PENDING:
-            raise depends_on_itself([self.name])
+            # Validation reports the circle.
+            raise UndecidedError(undecided(self.full_name))
         return decided(self._state)
 
     def fail(self, error: MisuseError) -> Undecided:
@@ -107,12 +108,6 @@ class Resource:
 
     def _attribute(self, name: str, _properties: Mapping[str, Any]) -> Any:
         return undecided(f"{name} of {self.full_name}")
-
-
-def depends_on_itself(names: Sequence[str]) -> MisuseError:
-    through = f", through {listed(names[1:])}" if names[1:] else ""
-    message = f"The resource {names[0]} depends on itself{through}."
-    return MisuseError(message, "Remove a depends_on, get_attr or get_resource.", "form")
 
 
 class Unreadable(Resource):

@@ -8,7 +8,9 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from composer.base.unknown import undecided, unknown
+from composer.deployment.heat_types import Property
 from composer.hot.failure import UndecidedError, decided
+from composer.hot.properties import checked
 from composer.hot.resources.base import Resource
 
 if TYPE_CHECKING:
@@ -16,6 +18,15 @@ if TYPE_CHECKING:
     from composer.hot.stack import NestedStack
 
 _Row = Mapping[str, Any]
+
+_TEXT = Property("string")
+_ADDRESS = Property("json", keys=dict.fromkeys(("ip_address", "subnet", "subnet_id"), _TEXT))
+# Those that are read here. The rest is the services' to judge.
+_PROPERTIES = {
+    "fixed_ips": Property("comma_delimited_list", items=_ADDRESS),
+    "networks": Property("comma_delimited_list", items=Property("json")),
+    "value_specs": Property("json"),
+}
 
 
 class CloudResource(Resource):
@@ -25,7 +36,9 @@ class CloudResource(Resource):
         return self.state()  # type: ignore[no-any-return]
 
     def _create(self, given: Mapping[str, Any]) -> Any:
-        properties = {name: x for name, x in super()._create(given).items() if x is not None}
+        properties = {name: value for name, value in given.items() if value is not None}
+        read = {name: value for name, value in properties.items() if name in _PROPERTIES}
+        properties |= checked(_PROPERTIES, read, self.name)
         return {**properties, "id": self.reference(), **self._decided(properties)}
 
     def _decided(self, _properties: _Row) -> _Row:
@@ -66,8 +79,8 @@ class NeutronPort(CloudResource):
 class NovaServer(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
         name, addresses = properties.get("name") or self.full_name, {}
-        for wish in map(decided, decided(properties.get("networks", ()))):
-            network = str((wish or {}).get("network"))
+        for wish in filter(None, map(decided, decided(properties.get("networks", ())))):
+            network = str(wish.get("network"))
             asked = [{"ip_address": wish.get("fixed_ip"), "subnet": wish.get("subnet")}]
             port = self.stack.evaluation.neutron.port(name, network, asked)
             addresses[network] = [{"addr": port["fixed_ips"][0]["ip_address"], **port}]

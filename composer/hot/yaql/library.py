@@ -18,7 +18,8 @@ with warnings.catch_warnings():
     import yaql
     from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
 
-MOST_CALLS = 60_000
+MOST_STEPS = 100_000
+MOST_STEPS_IN_ALL = 1_000_000
 MOST_SECONDS = 5
 
 
@@ -41,7 +42,7 @@ class Library:
         options = {"yaql.limitIterators": most_items, "yaql.memoryQuota": most_bytes}
         self._engine = yaql.YaqlFactory().create(options)
         self._statements: dict[str, Any] = {}
-        self._calls = 0
+        self._steps = self._last_step = 0
         count = self._count
 
         class CountingContext(contexts.Context):  # type: ignore[misc]
@@ -74,19 +75,21 @@ class Library:
 
     def evaluate(self, expression: str, data: Any) -> Any:
         statement = self.parse(expression)
+        self._last_step = min(self._steps + MOST_STEPS, MOST_STEPS_IN_ALL)
         try:
             with _time_limit():
                 result = statement.evaluate({"data": data}, self._context.create_child_context())
             return _as_json(result)
-        except (RunawayError, MemoryError):
+        except (RunawayError, RecursionError, MemoryError):
             raise
         except Exception as error:  # An expression can raise anything.
             raise MisuseError(f"The yaql expression {self._cause(error, expression)}.") from None
 
     def _count(self) -> None:
-        self._calls += 1
-        if self._calls > MOST_CALLS:
-            raise RunawayError(f"yaql expressions take more than {MOST_CALLS:,} steps.")
+        self._steps += 1
+        if self._steps > self._last_step:
+            most = MOST_STEPS_IN_ALL if self._steps > MOST_STEPS_IN_ALL else MOST_STEPS
+            raise RunawayError(f"yaql takes more than {most:,} steps.")
 
     def _cause(self, error: Exception, expression: str) -> str:
         """The library's own words may quote the data."""
