@@ -42,7 +42,8 @@ def rules_of(outcome, release, role):
 
 def assert_cluster(outcome, release, ctlplane, *, localhost):
     tasks = outcome.outputs["RoleConfig"]["external_deploy_steps_tasks"]
-    assert kubespray_settings(tasks)["vars"][SETTING] is localhost
+    variables = kubespray_settings(tasks)["vars"]
+    assert (variables["kube_network_plugin"], variables.get(SETTING)) == ("calico", localhost)
     masters, workers = (
         composed.openings(
             rules_of(outcome, release, role), "kubernetes_master", "kubernetes_worker"
@@ -67,7 +68,8 @@ def test_k8s_ha(deploy, release):
         "Compute": ["192.0.2.21", "192.0.2.22"],
     }
     assert len(outcome.layouts) == sum(map(len, addresses(outcome).values()))
-    assert_cluster(outcome, release, "192.0.2.0/24", localhost=True)
+    # The proxy on each worker is Kubespray's default.
+    assert_cluster(outcome, release, "192.0.2.0/24", localhost=None)
 
 
 def test_overcloud_ha(deploy, release):

@@ -15,7 +15,7 @@ def environment_files(tree, folder, spec, **options):
 
 def firewall_rules(release, role_data):
     """The rules that a role's hosts get, from the only place where the release looks."""
-    if release.nodes.firewall == "nftables":
+    if "firewall_rules" in role_data:
         return role_data["firewall_rules"]
     if release.nodes.firewall == "iptables":
         return role_data["host_prep_tasks"][0]["vars"]["tripleo_firewall_rules"]

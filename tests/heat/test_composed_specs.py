@@ -10,6 +10,7 @@ import pytest
 import composer
 from composer.templates.releases import RELEASES
 from tests.heat import composed, harness
+from tests.sampling import sampled
 
 PROJECT = Path(__file__).parents[2]
 # test_openshift.py has the others, which only some releases can deploy.
@@ -33,13 +34,15 @@ EXTRA_FIREWALL_RULES = f"{{{SITE_RULE}: {{proto: tcp, dport: [9102]}}}}"
 
 
 @pytest.mark.parametrize("spec", BUILT_IN)
-@pytest.mark.parametrize("release", ["queens", "train", "wallaby", "zed"])
-def test_heat_accepts_each_built_in_spec(rendered, tmp_path, release, spec):
-    tree = rendered(release)
+def test_heat_accepts_each_built_in_spec_on_queens(rendered, tmp_path, spec):
+    # tests/deploy/test_built_in_deploys.py has the releases whose client runs here.
+    tree = rendered("queens")
     assert harness.validate(tree, composed.environment_files(tree, tmp_path, spec)) is None
 
 
-@pytest.mark.parametrize("release", ["train", "ussuri", "wallaby", "zed"])
+@pytest.mark.parametrize(
+    "release", sampled(["train", "ussuri", "wallaby", "zed"], ["train", "zed"])
+)
 def test_a_specs_rules_and_a_sites_rules_live_side_by_side(rendered, tmp_path, release):
     spec, roles, site = (tmp_path / name for name in ("spec.yaml", "roles.yaml", "site.yaml"))
     spec.write_text(SITE_SPEC)
