@@ -165,8 +165,8 @@ FAULTS = {
     "unmanaged with vif": _nodes("192.168.24.33}", "192.168.24.33, vif: true}"),
     "unmanaged with capitals": _nodes("mine", "Mine"),
     "missing playbook": _nodes("", "  ansible_playbooks: [{playbook: tune.yaml}]\n"),
-    "misspelt role": _nodes("Controller", "Controler", "heat"),
-    "role left out": _nodes(_COMPUTE, "", "heat"),
+    "misspelt role": _nodes("Controller", "Controler", None),
+    "role left out": _nodes(_COMPUTE, "", None),
     "count only in the baremetal file": _nodes(
         "",
         "- name: ObjectStorage\n"

@@ -1,1 +1,14 @@
 """Rules on the baremetal, VIP and network files, and on the ports that come of them."""
+
+from __future__ import annotations
+
+from composer.overcloud.overcloud import Overcloud
+
+
+def applies(overcloud: Overcloud) -> bool:
+    """Up to Victoria, Heat makes the ports of a flat overcloud whose nodes are Nova's."""
+    deployment = overcloud.deployment
+    if overcloud.release.client.ephemeral_heat or deployment.value("DeployedServerPortMap"):
+        return True
+    files = deployment.provisioning.baremetal or deployment.provisioning.vip_data
+    return bool(files) or any(network.isolated for network in overcloud.networks)
