@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from composer.base.resources import shipped
 from composer.base.unknown import undecided
 from composer.deployment.files import Location
 from composer.deployment.usage import DORMANT
@@ -12,6 +13,7 @@ from composer.deployment.usage import DORMANT
 if TYPE_CHECKING:
     from composer.hot.failure import Failure
     from composer.overcloud.overcloud import Overcloud
+    from composer.templates.template import Template
 
 # The outputs that stock templates are sure to read, if a template has them.
 _READ_OUTPUTS = ("role_data", "OS::stack_id")
@@ -29,6 +31,15 @@ def evaluates_stock(overcloud: Overcloud) -> bool:
     return deployment.catalog.has_text and not overcloud.quick and deployment.usage.whole
 
 
+def own_templates(overcloud: Overcloud) -> Mapping[Location, Template]:
+    """A quick check trusts those that ship with compose-env, as it does the tree's."""
+    templates = overcloud.deployment.usage.user_templates
+    if not overcloud.quick:
+        return templates
+    ours = shipped("environments", "")
+    return {at: template for at, template in templates.items() if not at.path.startswith(ours)}
+
+
 def failures_of(overcloud: Overcloud) -> list[JudgedFailure]:
     failures, reached = [], set()
     if whole := evaluates_stock(overcloud):
@@ -37,7 +48,7 @@ def failures_of(overcloud: Overcloud) -> list[JudgedFailure]:
         reached = {stack.template.location for stack in evaluation.stacks}
         if evaluation.stopped:
             return failures
-    if overcloud.deployment.usage.user_templates:
+    if own_templates(overcloud):
         failures += _one_by_one(overcloud, reached, may_be_used=not whole)
     return failures
 
@@ -48,7 +59,7 @@ def _one_by_one(
     """What a stock template passes to one of them is undecided."""
     from composer.hot.evaluation import Evaluation
 
-    usage = overcloud.deployment.usage
+    usage, own = overcloud.deployment.usage, own_templates(overcloud)
     evaluation, reported = Evaluation(overcloud.deployment, stock=False), 0
 
     def news(certain: bool) -> Iterator[JudgedFailure]:
@@ -58,12 +69,12 @@ def _one_by_one(
             # An unread file may set the parameter that fails.
             yield JudgedFailure(failure, certain and (usage.whole or failure.kind != "value"))
 
-    outer_first = [at for at in (*usage.uses, *usage.user_templates) if at in usage.user_templates]
+    outer_first = [at for at in (*usage.uses, *own) if at in own]
     for location in dict.fromkeys(outer_first):
         if location in reached:
             continue
         uses = [use for use in usage.uses.get(location, ()) if not use.parent or use.parent.in_tree]
-        passed = uses[0].properties if uses else usage.user_templates[location].parameters
+        passed = uses[0].properties if uses else own[location].parameters
         before = len(evaluation.stacks)
         stack = evaluation.create(location, {name: undecided(name) for name in passed})
         used = may_be_used and bool(uses) and uses[0].certainty < DORMANT

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from composer.base.findings import Position
 from composer.base.schema import dotted
 from composer.command.model import short_path
+from composer.hot.evaluation import Evaluation
+from composer.hot.failure import Failure
+from composer.hot.tracing import Spot, Tracer
 from composer.overcloud.evaluated_hiera import part_used
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.hot.failure import Failure
 
 
 def cited(position: Position) -> str:
@@ -31,8 +30,6 @@ def is_users(setting: Value) -> bool:
 
 def cause_of(overcloud: Overcloud, failure: Failure) -> Value | Position | None:
     """A setting; or else, for a stock template, a place in one of the user's."""
-    from composer.hot.tracing import Spot, Tracer
-
     tracer, stack = Tracer(), failure.stack
     start = Spot(stack, failure.node, failure.path)
     if failure.path[:1] == ("parameters",) and failure.node is None:
@@ -63,8 +60,6 @@ def _needed_to_fail(overcloud: Overcloud, failure: Failure, names: list[str]) ->
 
 
 def _fails_without(overcloud: Overcloud, failure: Failure, names: Sequence[str]) -> bool:
-    from composer.hot.evaluation import Evaluation
-
     trial = Evaluation(overcloud.deployment, without=names)
     trial.create_overcloud()
     place = (failure.stack.template.location, failure.path)

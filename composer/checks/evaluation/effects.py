@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.rule import Rule
 from composer.base.schema import dotted
@@ -14,15 +14,16 @@ from composer.checks.evaluation.causes import cited, is_users
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.supplied import READ_BY_CLIENT, is_generated
+from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.nodes import chosen_branch
+from composer.hot.stack import NestedStack
+from composer.hot.syntax import calls_in, literal_name
+from composer.hot.tracing import Spot
+from composer.overcloud.evaluated import EvaluatedRole
 from composer.overcloud.evaluated_hiera import SERVICES_LEVEL, part_used
 from composer.overcloud.evaluated_templates import evaluates_stock
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.hot.stack import NestedStack
-    from composer.hot.tracing import Spot
-    from composer.overcloud.evaluated import EvaluatedRole
 
 INERT_SETTING = Rule(
     "inert-setting",
@@ -99,10 +100,6 @@ def _inert(overcloud: Overcloud, setting: Value, stacks: list[NestedStack]) -> P
 
 def _gates(stack: NestedStack, name: str) -> Iterator[Spot]:
     """The calls of `if` that keep the template from reading the parameter."""
-    from composer.hot.failure import MisuseError, UndecidedError
-    from composer.hot.nodes import chosen_branch
-    from composer.hot.syntax import calls_in, literal_name
-    from composer.hot.tracing import Spot
 
     def reads(node: Any) -> bool:
         return any(

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from composer.base.files import ReadingRule
 from composer.base.findings import Position
 from composer.base.rule import Rule
 from composer.checks.blame import at_key
 from composer.checks.evaluation.causes import cause_of, cited, named
+from composer.checks.evaluation.functions import TEMPLATE_VALUE, UNDEFINED_REFERENCE
+from composer.checks.evaluation.templates import TEMPLATE_SHAPE, is_tested_early
 from composer.checks.rule import Problem, checks
-from composer.checks.shape.functions import TEMPLATE_VALUE, UNDEFINED_REFERENCE
-from composer.checks.shape.templates import TEMPLATE_SHAPE, is_tested_early
 from composer.deployment.heat_types import PROPERTIES
+from composer.hot.failure import Failure, MisuseError
+from composer.hot.properties import checked_value
 from composer.overcloud.evaluated_templates import evaluates_stock
 from composer.overcloud.overcloud import Overcloud
-
-if TYPE_CHECKING:
-    from composer.hot.failure import Failure
 
 # Finding a cause may take several more evaluations.
 _MOST_EXPLAINED = 5
@@ -96,9 +94,6 @@ def refused_removal_policies(overcloud: Overcloud) -> Iterator[Problem]:
     for role in () if evaluates_stock(overcloud) else overcloud.roles:
         policies = overcloud.parameter(f"{role.name}RemovalPolicies").if_set
         if policies.value:
-            from composer.hot.failure import MisuseError
-            from composer.hot.properties import checked_value
-
             try:
                 checked_value(PROPERTIES[_GROUP]["removal_policies"], policies.value, policies.name)
             except MisuseError as error:

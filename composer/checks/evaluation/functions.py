@@ -6,17 +6,18 @@ Heat takes a misspelt function for data, and never reads the branch that an `if`
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.document import Document
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, nearest
 from composer.checks.rule import Problem, checks
+from composer.hot.sources import Sources
+from composer.hot.syntax import calls_in, literal_name
+from composer.hot.template import HotTemplate
 from composer.hot.versions import FUNCTIONS, name_of
+from composer.overcloud.evaluated_templates import own_templates
 from composer.overcloud.overcloud import Overcloud
-
-if TYPE_CHECKING:
-    from composer.hot.template import HotTemplate
 
 _Path = tuple[Any, ...]
 _SECTION_OF = {
@@ -105,8 +106,6 @@ def services_without_data(overcloud: Overcloud) -> Iterator[Problem]:
 @checks(UNDEFINED_REFERENCE, even_in_stock=True)
 def references_not_reached(overcloud: Overcloud) -> Iterator[Problem]:
     for template, document in _sound_templates(overcloud):
-        from composer.hot.syntax import calls_in, literal_name
-
         failures = (judged.failure for judged in overcloud.evaluation_failures)
         said = {each.name for each in failures if each.stack.template.location == template.location}
         for path, call in (found for at, top in template.parts() for found in calls_in(top, at)):
@@ -121,14 +120,10 @@ def references_not_reached(overcloud: Overcloud) -> Iterator[Problem]:
 
 def _sound_templates(overcloud: Overcloud) -> Iterator[tuple[HotTemplate, Document]]:
     """In the others, entries that are out of place would only be reported again."""
-    deployment = overcloud.deployment
-    if deployment.usage.user_templates:
-        from composer.hot.sources import Sources
-
-        sources = Sources(deployment, stock=False)
-        for template in filter(None, map(sources.template, deployment.usage.user_templates)):
-            if not template.flaws:
-                yield template, sources.document(template.location)
+    sources = Sources(overcloud.deployment, stock=False)
+    for template in filter(None, map(sources.template, own_templates(overcloud))):
+        if not template.flaws:
+            yield template, sources.document(template.location)
 
 
 def _lone_keys(value: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:

@@ -9,6 +9,8 @@ from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.values import refusal
+from composer.hot.shape import flaws_of
+from composer.overcloud.evaluated_templates import own_templates
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.template import Parameter
 
@@ -39,9 +41,7 @@ def malformed_templates(overcloud: Overcloud) -> Iterator[Problem]:
     usage = deployment.usage
     # Where Heat merges the files, it reads the parameters of every template that it is sent.
     reads_all = deployment.merged_by == "heat"
-    for location in usage.user_templates:
-        from composer.hot.shape import flaws_of
-
+    for location in own_templates(overcloud):
         document = deployment.files.user_templates[location]
         for path, message, fix in flaws_of(document.data, overcloud.release.heat.template_version):
             read = reads_all and path[0] in ("parameters", "heat_template_version")
@@ -57,8 +57,6 @@ def malformed_stock_outputs(overcloud: Overcloud) -> Iterator[Problem]:
     for location, (use, *_) in deployment.usage.uses.items():
         chosen = use.cause and location.in_tree and location in deployment.usage.needed
         if chosen and (template := deployment.files.template(location)) and template.odd_outputs:
-            from composer.hot.shape import flaws_of
-
             document = deployment.catalog.environment(location.path)
             for path, message, fix in flaws_of(
                 document.data, overcloud.release.heat.template_version
@@ -72,9 +70,7 @@ def refused_defaults(overcloud: Overcloud) -> Iterator[Problem]:
     """Heat tests these even where a property takes their place."""
     deployment = overcloud.deployment
     overridden = deployment.merged[DEFAULTS].values
-    for location, template in (
-        deployment.usage.user_templates.items() if deployment.complete else ()
-    ):
+    for location, template in own_templates(overcloud).items() if deployment.complete else ():
         document = deployment.files.user_templates[location]
         for name, parameter in template.parameters.items():
             if parameter.default is None or name in overridden or not is_tested_early(parameter):
