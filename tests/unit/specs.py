@@ -37,3 +37,9 @@ def services(env, role):
 def turned_off(env):
     mappings = env["resource_registry"].items()
     return {key.removeprefix(SERVICES) for key, value in mappings if value == "OS::Heat::None"}
+
+
+def folder_of(folder, text, **options):
+    """The text of each file that -o would write."""
+    files = composed(folder, text, **options).files()
+    return {name: file.content.decode() for name, file in files.items()}

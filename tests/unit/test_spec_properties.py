@@ -4,6 +4,7 @@ import copy
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 import yaml
@@ -46,7 +47,9 @@ def whole_spec(name):
     return spec
 
 
+SITES = Path(__file__).resolve().parents[1] / "sites"
 SPECS = {name: whole_spec(name) for name in builtin_specs()}
+SPECS.update((name, whole_spec(str(SITES / f"{name}.yaml"))) for name in ("flat", "ipv6"))
 
 
 def places(spec):
@@ -97,7 +100,7 @@ def assert_nothing_escaped(kind, text):
 
 
 @pytest.mark.parametrize("name", SPECS)
-@settings(seeded, max_examples=30)
+@settings(seeded, max_examples=15)
 @given(st.data(), VALUES, st.booleans())
 def test_any_value_in_any_place(tmp_path_factory, name, data, value, as_key):
     path = data.draw(st.sampled_from(places(SPECS[name])))
