@@ -151,6 +151,11 @@ class DeployFolder:
 
     def _script(self, preamble: str, has_secrets: bool) -> str:
         lines = [*environment.title(self._planned), "Arguments are passed on to the deploy."]
+        if has_secrets:
+            lines += [
+                "For checks of a fresh checkout:",
+                f"compose-env: absent {SECRETS_FILE}=secrets",
+            ]
         command = "\n".join(self._command(has_secrets))
         start = f'#!/bin/bash\n{comment_block(lines)}set -eu\ncd "$(dirname "$0")"\n'
         return f'{start}{preamble}{command} \\\n  "$@"\n'
