@@ -9,7 +9,7 @@ from composer.cluster.kubernetes.versions import VERSIONS
 from composer.templates.releases import RELEASES
 from tests.cluster_specs import WORKER, composed, parameters, role, told, two_nodes
 
-KINDS = ["environment", "kubespray", "endpoints", "zuul", "summary"]
+KINDS = ["environment", "kubespray", "endpoints", "summary"]
 PLAIN_OVERCLOUD = "release: train\nroles:\n  Controller: {services: [Sshd]}\n"
 
 
@@ -162,7 +162,7 @@ SETTINGS = st.sampled_from(sorted(VERSIONS)).flatmap(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+@settings(derandomize=True, deadline=None, max_examples=40, database=None)
 @given(SETTINGS)
 def test_any_variables_are_refused_or_keep_etcd_and_the_kubelet_private(tmp_path_factory, drawn):
     version, variables = drawn

@@ -26,8 +26,6 @@ class OpenShiftDeploy(NamedTuple):
 
 class NodeFacts(NamedTuple):
     firewall: Literal["puppet", "iptables", "nftables"]
-    # Whether ExtraFirewallRules exists, and whether <Role>Parameters can set it.
-    extra_firewall_rules: Literal["none", "global", "role"]
     # The major version of CentOS or RHEL that nodes usually run, and the Kubespray that suits it.
     centos: int
     kubespray: str
@@ -78,7 +76,6 @@ _RHEL_8 = {"centos": 8, "kubespray": "v2.27.1", "python_package": "python3", "ot
 NODES = Columns(
     NodeFacts(
         firewall="puppet",
-        extra_firewall_rules="none",
         centos=7,
         kubespray="v2.4.0",
         python_package="python",
@@ -93,11 +90,9 @@ NODES = Columns(
     train={"other_systems": (8,), "openshift": None},
     ussuri={
         "firewall": "iptables",
-        "extra_firewall_rules": "global",
         "heat_agents": False,
         **_RHEL_8,
     },
-    victoria={"extra_firewall_rules": "role"},
     wallaby={
         "centos": 9,
         "kubespray": "v2.31.0",
