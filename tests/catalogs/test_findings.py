@@ -9,6 +9,7 @@ import pytest
 import yaml
 
 import composer
+from composer.checks.engine import RULE_CRASHED
 from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import BASE_REGISTRY
@@ -77,6 +78,7 @@ def both_checks(release, words):
     by_catalog = composer.check(words, release=release, quick=True)
     by_tree = composer.check(words, templates=root_of(release), quick=True)
     assert said(by_catalog, release) == said(by_tree, release)
+    assert not any(map(RULE_CRASHED.made, by_catalog))
     return by_catalog
 
 
