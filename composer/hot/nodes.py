@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # What an `if` with two arguments gives when false. It drops out of the map or list around it.
 OMITTED: Any = object()
+_NOWHERE: Any = object()
 # These count their arguments by place or name, so one that is omitted is null.
 _FIXED_ARGUMENTS = (
     "contains equals list_join repeat str_replace str_replace_strict str_replace_vstrict"
@@ -129,15 +130,24 @@ def _get_inside_param(stack: NestedStack, node: list[Any]) -> Any:
     if not name or not isinstance(name, str):
         refuse("The parameter in get_param", "a name", name)
     value = stack.parameter(decided(name))
-    try:
-        for step in path:
-            as_index = isinstance(decided(step), str) and isinstance(decided(value), (list, str))
-            if not isinstance(step, (str, int)):
-                return ""
-            value = decided(value)[int(step) if as_index else step]
-    except (LookupError, TypeError, ValueError):
-        return ""
+    for step in path:
+        value = (
+            value.get(step, _NOWHERE)
+            if type(value) is dict and type(step) is str
+            else _inside(value, step)
+        )
+        if value is _NOWHERE:
+            return ""
     return value
+
+
+def _inside(value: Any, step: Any) -> Any:
+    value, step = decided(value), decided(step)
+    try:
+        is_index = type(step) is str and isinstance(value, (list, str))
+        return value[int(step) if is_index else step] if isinstance(step, (str, int)) else _NOWHERE
+    except (LookupError, TypeError, ValueError):
+        return _NOWHERE
 
 
 def _get_attr(stack: NestedStack, node: list[Any]) -> Any:

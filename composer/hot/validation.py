@@ -13,9 +13,10 @@ from composer.hot.functions import make_url
 from composer.hot.nodes import chosen_branch, resolve
 from composer.hot.resources.base import Nothing, Resource
 from composer.hot.stack import FAILED, NestedStack
-from composer.hot.syntax import DATA, WRONG, calls_in, child, children
+from composer.hot.syntax import DATA, LIST, MAP, WRONG, calls_in, child
 from composer.templates.names import NONE
 
+_CHECKED = frozenset({WRONG, "get_attr", "get_resource", "make_url", "yaql"})
 _DELETION_POLICIES = ("delete", "retain", "snapshot")
 
 
@@ -97,10 +98,14 @@ def _calls(stack: NestedStack, node: Any) -> Iterator[list[Any]]:
     pending = [node] if type(node) is list else []
     while pending:
         node = pending.pop()
-        if node[0] != "if":
-            if node[0] in (WRONG, "get_attr", "get_resource", "make_url", "yaql"):
-                yield node
-            pending += [part for _, part in children(node)]
+        tag = node[0]
+        if tag in _CHECKED:
+            yield node
+        if tag in (DATA, WRONG):
+            continue
+        if tag != "if":
+            parts = node[1].values() if tag == MAP else node[1] if tag == LIST else node[1:]
+            pending += [part for part in parts if type(part) is list]
             continue
         try:
             index = chosen_branch(stack, node)

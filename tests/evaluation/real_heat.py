@@ -20,25 +20,23 @@ def rendered_for(written, folder):
     )
 
 
-def overcloud_outputs(written, folder, *, sped_up=True):
+def overcloud_outputs(written, folder):
     tree = rendered_for(written, folder)
     names = ("overcloud-resource-registry-puppet.yaml", *written.environments)
     request = read(
         tree.file("overcloud.yaml"),
         [tree.file(name) for name in names],
         merged_by_heat=tree.release.client.merged_by == "heat",
-        sped_up=sped_up,
     )
     with stand_in_cloud():
         return outputs_of(request)
 
 
-def read(template_path, environment_paths=(), *, merged_by_heat=False, sped_up=True):
+def read(template_path, environment_paths=(), *, merged_by_heat=False):
     order = [] if merged_by_heat else None
     with engine.offline():
         engine.assume_cloud()
-        if sped_up:
-            speed.speed_up()
+        speed.speed_up()
         with requests.refusing("client"):
             files, environment = template_utils.process_multiple_environments_and_files(
                 list(environment_paths), env_list_tracker=order

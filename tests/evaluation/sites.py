@@ -124,7 +124,8 @@ def write(site, folder):
         composition = composer.compose(site.spec, release=site.release, templates_path=tree.root)
         composition.write(str(folder / "composed"))
         roles = yaml.safe_load(composition.emit("roles-data"))
-        stock += [*composition.environments, str(folder / "composed/env.yaml")]
+        stock += [path.removeprefix(f"{tree.root}/") for path in composition.environments]
+        stock += [str(folder / "composed/env.yaml")]
     else:
         roles = [_role(tree, name, networks) for name in site.counts]
     first = [path for path in _plan(tree) if path.startswith("environments/")]

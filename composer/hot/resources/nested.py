@@ -91,18 +91,21 @@ class Collection(StackResource):
     def attribute(self, name: str, path: Sequence[Any]) -> Any:
         if name.startswith("resource."):
             return self._member_attribute(name, path)
-        stack = self.state()
         key = repr((name, path))
         if key not in self._gathered:
-            self._gathered[key] = self._gather(stack, name, path)
+            self._gathered[key] = self._gather(name, path)
         return self._gathered[key]
 
     @functools.cached_property
     def _gathered(self) -> dict[str, Any]:
         return {}
 
-    def _gather(self, stack: NestedStack, name: str, path: Sequence[Any]) -> Any:
-        members = {key: stack.resource(key) for key in stack.template.resources}
+    @functools.cached_property
+    def _members(self) -> dict[str, Resource]:
+        return {member.name: member for member in self.state().resources()}
+
+    def _gather(self, name: str, path: Sequence[Any]) -> Any:
+        members = self._members
         if name == "refs":
             return select([_or_undecided(m.reference) for m in members.values()], path)
         if name == "refs_map":
