@@ -52,7 +52,7 @@ def composed_findings(
         layouts = {f"{COMPOSED_FOLDER}/{path}": at for path, at in planned.layout_origins.items()}
         findings += _addresses_not_given(planned, deployment)
     refused = {(finding.key, finding.position.line) for finding in findings}
-    for finding in run_rules(deployment, quick=True):
+    for finding in run_rules(deployment, quick=True, notes=False):
         file = finding.position.file
         if file in in_spec:
             finding = _in_spec(finding)

@@ -80,19 +80,15 @@ class Addressing:
             yield from self._running_nodes()
 
     def _host_names(self) -> Iterator[ComposedEntry]:
-        hosts = {
-            host.default_name: (host.name, (*host_path(self._spec, role.name, index), "name"))
-            for role in self._site.roles
-            for index, host in enumerate(role.hosts)
-        }
-        names = {default: name for default, (name, _) in hosts.items()}
-        is_named = any(name != default and at[3:] for default, (name, at) in hosts.items())
-        # This map replaces the one that provisioning makes, which has every node.
-        is_whole = self._facts.provisions_by_file and self._enabled.command.deploys
-        if not is_whole or has_own_ports(self._spec, self._enabled):
-            names = {x: name for x, (name, at) in hosts.items() if name != x and at[3:]}
-        if is_named or (names and self._spec.at(("parameters", "HostnameMap"))):
-            parts = {default: hosts[default][1] for default in names}
+        stated = stated_value(self._spec, self._enabled, "HostnameMap")
+        renamed = stated if isinstance(stated, dict) else {}
+        names, parts = {}, {}
+        for role in self._site.roles:
+            for index, (name, default, *_) in enumerate(role.hosts):
+                if name != str(renamed.get(default, default)):
+                    names[default] = name
+                    parts[default] = (*host_path(self._spec, role.name, index), "name")
+        if names:
             heading = f"Host names, in the stack {self._enabled.command.stack}"
             entry = self._entry(DEFAULTS, "HostnameMap", names, heading, ("roles",))
             yield entry._replace(parts=parts)

@@ -62,6 +62,3 @@ class ResolvedSpec(NamedTuple):
     @property
     def preprovisioned(self) -> bool:
         return self.site.preprovisioned
-
-
-Role = SpecRole

@@ -41,8 +41,10 @@ SPEC_NETWORK = Rule(
 
 SECTION = "networks"
 # The stock networks, and whether each has a VIP.
-_STOCK = {"External": True, "InternalApi": True, "Storage": True, "StorageMgmt": True}
-_STOCK.update(Tenant=False, Management=False, StorageNFS=True)
+_STOCK = {
+    **dict.fromkeys(("External", "InternalApi", "Storage", "StorageMgmt", "StorageNFS"), True),
+    **dict.fromkeys(("Tenant", "Management"), False),
+}
 # Addresses that something outside the deploy takes.
 _RESERVED = (
     ("kubernetes", "loadbalancer_apiserver", "address"),
@@ -57,16 +59,30 @@ def read_networks(
     spec: Spec, release: Release, controller_leaf: str | None, findings: list[Finding]
 ) -> dict[str, SiteNetwork]:
     """By name, the control plane first. A VIP with no address lies in `controller_leaf`."""
-    networks = {CONTROL_PLANE: SiteNetwork(CONTROL_PLANE, CONTROL_PLANE, _UNSTATED)}
+    networks = {
+        CONTROL_PLANE: SiteNetwork(CONTROL_PLANE, CONTROL_PLANE, (SiteSubnet(CONTROL_SUBNET),))
+    }
     if SECTION in spec.data:
         reader = _NetworkReader(spec, release, findings)
         for name in spec.data[SECTION]:
             if network := reader.network(name, controller_leaf):
                 networks[name] = network
+        findings += _repeated_names(spec, networks)
     return networks
 
 
-_UNSTATED = (SiteSubnet(CONTROL_SUBNET),)
+def _repeated_names(spec: Spec, networks: Mapping[str, SiteNetwork]) -> Iterator[Finding]:
+    by_lower: dict[str, str] = {}
+    for name, network in networks.items():
+        if (first := by_lower.setdefault(network.name_lower, name)) != name:
+            message = f"{first} and {name} would both be called {network.name_lower}."
+            path = (SECTION, name, "name_lower")
+            yield spec.fault(SPEC_NETWORK, path, message, "Give one another name_lower.")
+        by_name: dict[str, SiteSubnet] = {}
+        for subnet in (x for x in network.subnets if by_name.setdefault(x.name, x) is not x):
+            message = f"Two subnets of {name} would be called {subnet.name}."
+            path = (*subnet_path(network, subnet), "subnet")
+            yield spec.fault(SPEC_NETWORK, path, message, "Give this one another name, as subnet.")
 
 
 def subnet_path(network: SiteNetwork, subnet: SiteSubnet) -> SpecPath:

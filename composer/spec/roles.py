@@ -65,9 +65,6 @@ class DraftRole(NamedTuple):
         return {**self.base, "CountDefault": self.nodes, "ServicesDefault": services}
 
 
-Draft = DraftRole
-
-
 class SpecRoles:
     """`known` is the roles data that the deploy would use without this spec."""
 

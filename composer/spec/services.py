@@ -27,9 +27,6 @@ class RoleService(NamedTuple):
     instead_of: str | None = None
 
 
-Listed = RoleService
-
-
 class ServiceLists:
     def __init__(self, spec: Spec, release: Release, findings: list[Finding]) -> None:
         self._spec = spec

@@ -129,6 +129,9 @@ class SiteReader:
         count = max(draft.nodes, len(self._spec.at(("roles", draft.name, "hosts")) or ()))
         defaults = (in_stack.replace("%index%", str(index)) for index in range(count))
         names = [(name, str(self._renamed.get(name, name))) for name in defaults]
+        if self._spec.data.get("provisioning") == PREPROVISIONED:
+            # Their ports are looked up by name, which only some of the deploy puts in lower case.
+            names = [(default, name.lower()) for default, name in names]
         nics = self._nics(draft, subnets)
         role = SiteRole(draft.name, (), pattern, subnets, default_route, nics, self._more(draft))
         return self._hosts.hosts(role, draft.nodes, names)

@@ -12,6 +12,9 @@ networks:
       leaf1: {vlan: 21, cidr: "fd00:21::/64", gateway: "fd00:21::1"}
   Storage: {vlan: 30, cidr: "fd00:30::/64"}
   Tenant: {vlan: 50, cidr: 172.16.0.0/24}
+parameters:
+  # Before Victoria, nodes that already run do not learn the undercloud's.
+  DnsServers: [192.168.24.1]
 roles:
   Controller:
     hosts:

@@ -2,7 +2,7 @@ import pytest
 
 import composer
 from composer.templates import releases
-from composer.templates.official import official_tree
+from tests.trees import published_tree
 from tests.unit.deployments import write
 from tests.unit.specs import composed, refusals, told
 
@@ -173,7 +173,7 @@ def test_a_malformed_override(override):
 
 
 def test_the_installed_tree_wins_and_a_users_other_release_is_told(tmp_path, monkeypatch):
-    installed = official_tree(releases.RELEASES["train"])
+    installed = published_tree("train")
     monkeypatch.setattr(releases, "INSTALLED_TREE", installed)
     assert composer.compose("multinode-k8s").findings == []
     composition = composed(tmp_path, "extends: k8s\nrelease: queens")

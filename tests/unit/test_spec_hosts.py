@@ -116,6 +116,16 @@ def test_ci_nodes_are_counted_up_around_stated_addresses(tmp_path):
     assert [node.address for node in nodes] == [f"192.168.24.{n}" for n in (30, 32, 33)]
 
 
+@pytest.mark.parametrize("release", ["train", "wallaby"])
+def test_running_nodes_are_found_in_a_stack_with_capitals(release):
+    composition = composer.compose("multinode-k8s", release=release, overrides=["stack=Lab"])
+    node, _ = Overcloud(composition.deployment).nodes
+    assert (node.hostname, node.addresses["ctlplane"].value) == (
+        "lab-controller-0",
+        "192.168.24.30",
+    )
+
+
 def test_running_nodes_keep_their_nics_where_the_range_is_unknown(tmp_path):
     composition = composed(tmp_path, HOSTS + RUNNING, release="train", overrides=["networks=null"])
     assert [finding.rule for finding in composition.findings] == ["unknown-control-plane"]

@@ -328,6 +328,11 @@ ALL = "networks: [ctlplane, InternalApi]"
             "network.",
         ),
         (
+            "  Tenant: {cidr: 10.0.0.0/24, name_lower: external}",
+            "6:43 spec-network: External and Tenant would both be called external. Give one "
+            "another name_lower.",
+        ),
+        (
             "roles: {Compute: {networks: [InternalAPI]}}",
             "6:30 spec-network: The spec has no network InternalAPI. Did you mean InternalApi?",
         ),

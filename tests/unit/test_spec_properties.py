@@ -2,6 +2,7 @@
 
 import copy
 import os
+import random
 import re
 import subprocess
 from pathlib import Path
@@ -14,8 +15,11 @@ from hypothesis import strategies as st
 import composer
 from composer.base.document import leaves
 from composer.emit.kinds import KINDS
+from composer.overcloud.overcloud import Overcloud
 from composer.spec.builtin import builtin_specs
 from composer.spec.load import load_spec
+from tests.sites.drawn import drawn_spec
+from tests.unit.deployments import write
 
 seeded = settings(derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 MARK = "escaped"
@@ -136,3 +140,29 @@ def test_a_path_stays_one_shell_word(tmp_path_factory, text):
     ran = subprocess.run([folder / "deploy.sh"], env=env, capture_output=True, check=True)
     words = ["overcloud", "deploy", "--templates", f"/{text}", "-e", "env.yaml"]
     assert (ran.stdout.decode().split("\0")[:-1], ran.stderr) == (words, b"")
+
+
+def layouts_of(path, release):
+    overcloud = Overcloud(composer.compose(path, release=release).deployment)
+    return {node.hostname: overcloud.nic_layouts.applied(node).shown for node in overcloud.nodes}
+
+
+def settled(value):
+    """Without the control plane's routes, which the undercloud gives."""
+    if isinstance(value, list):
+        return [settled(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    is_control = "dns_servers" in value
+    return {k: settled(v) for k, v in value.items() if not (is_control and k == "routes")}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_site_has_the_same_layouts_on_16_2_and_17_1(tmp_path, seed):
+    spec = drawn_spec(random.Random(seed))
+    path = write(tmp_path, "spec.yaml", yaml.safe_dump(spec, sort_keys=False))
+    older, newer = (layouts_of(path, release) for release in ("16.2", "17.1"))
+    assert settled(older) == settled(newer)
+    for host in (host for role in spec["roles"].values() for host in role["hosts"]):
+        text = str(newer.get(host["name"], ""))
+        assert {f"'{x}/" in text for x in host["addresses"].values()} == {not host["retired"]}
