@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypedDict, Union
 
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.base.wording import listed
-from composer.command.arguments import home_folder, read_arguments
+from composer.command.arguments import read_arguments
+from composer.command.clients import DEPLOY
+from composer.command.invocation import home_folder
 from composer.command.model import (
     ABSENT_KINDS,
     COMMAND_LINE,
@@ -53,6 +56,24 @@ class Inputs(NamedTuple):
     def load(self, command: DeployCommand) -> Deployment:
         return load_deployment(command, templates=self.templates, release=self.release)
 
+    def only_command(self) -> DeployCommand:
+        """A script's updates and upgrades count only if it has no plain deploy."""
+        commands = [each for each in self.commands if each.action == DEPLOY] or self.commands
+        if len(commands) == 1:
+            return commands[0]
+        if len({(each.stack, each.position) for each in commands}) > 1:
+            places = listed(dict.fromkeys(f"{each.stack} at {each.position}" for each in commands))
+            raise CannotRunError(
+                f"The script runs several deploy commands: {places}. "
+                "Pick one with --stack NAME, or give its flags without --script."
+            )
+        causes = listed(dict.fromkeys(cause for each in commands for cause in each.assumes))
+        raise CannotRunError(
+            f"The deploy command at {commands[0].position} has {len(commands)} forms"
+            f"{causes and f', which depend on {causes}'}. "
+            "Pick one with --var NAME=VALUE, or give its flags without --script."
+        )
+
 
 def read_inputs(
     arguments: Sequence[PathLike] = (),
@@ -69,7 +90,7 @@ def read_inputs(
     """The deploy commands meant. Beside a script, `arguments` are added to each of its commands.
 
     `variables` are those that the script takes from outside. `absent` says what each file that is
-    kept out of git holds: "secrets" or "images". With `files_only`, the files are judged on their
+    kept out of git holds, such as "secrets". With `files_only`, the files are judged on their
     own, not as a whole deploy.
     """
     if isinstance(arguments, str):
@@ -77,26 +98,36 @@ def read_inputs(
     words = [os.fspath(argument) for argument in arguments]
     folders = read_path_map(path_map or {})
     tree = None if templates is None else os.fspath(templates)
-    typed = read_arguments(words, folders)
     declared = _absent_files(absent or {}, folders)
+    typed = read_arguments(words, folders, declared)
     commands, files = [typed], list[str]()
     if script is not None:
         from composer.command.script.reader import read_script
 
-        commands, files = read_script(os.fspath(script), folders, words, variables or {})
+        commands, files = read_script(
+            os.fspath(script), folders, words, _checked(variables or {}), declared
+        )
         tree = tree or (typed.templates and typed.templates.path)
     conf = None
     if undercloud_conf is not None:
         conf = PathArgument(short_path(_local(undercloud_conf, folders)), Position(COMMAND_LINE))
     commands = [
         command._replace(
-            absent={**command.absent, **declared},
             undercloud_conf=conf,
             deploys=command.deploys and not files_only,
         )
         for command in commands
     ]
     return Inputs(commands, files, tree, release)
+
+
+def _checked(variables: Mapping[str, str]) -> Mapping[str, str]:
+    for name, text in variables.items():
+        if not re.fullmatch(r"[A-Za-z_]\w*|[1-9][0-9]?", name, re.ASCII) or "\0" in text:
+            raise CannotRunError(
+                f"--var cannot set {name}. Give a name without its $, or an argument's number."
+            )
+    return variables
 
 
 def _absent_files(given: Mapping[str, str], folders: PathMap) -> dict[str, str]:
@@ -122,13 +153,7 @@ def load_one_deployment(
 ) -> Deployment:
     """For work that makes sense on one deployment only. `--stack` picks one of a script's."""
     inputs = read_inputs(arguments, **options)
-    if len(inputs.commands) > 1:
-        commands = listed(f"{each.stack} at {each.position}" for each in inputs.commands)
-        raise CannotRunError(
-            f"The script runs several deploy commands: {commands}. "
-            "Pick one with --stack NAME, or give its flags without --script."
-        )
-    return inputs.load(inputs.commands[0])
+    return inputs.load(inputs.only_command())
 
 
 def read_path_map(given: Mapping[str, PathLike]) -> PathMap:

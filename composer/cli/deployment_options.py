@@ -40,7 +40,8 @@ def outside_options(function: Function) -> Function:
             metavar="PATH=KIND",
             multiple=True,
             callback=_pairs(str.rpartition, "passwords.yaml=secrets"),
-            help="A file that is kept out of git, and what it holds: secrets or images.",
+            help="A file that is kept out of git, and what it holds: secrets, images, or the "
+            "networks, vips or nodes of an earlier provisioning step.",
         ),
         click.option(
             "--undercloud-conf",
@@ -134,8 +135,9 @@ def _refuse_near_miss(name: str, own: list[str], ctx: click.Context) -> None:
     if not name.startswith("--"):
         return
     from composer.base.wording import nearest
-    from composer.command.flags import LONG_FLAGS, flags_starting
+    from composer.command.clients import every_flag, meanings
 
-    meant = None if flags_starting(name) else nearest(name, [*own, *LONG_FLAGS])
+    flags = every_flag()
+    meant = None if meanings(name, flags) else nearest(name, [*own, *flags])
     if meant in own:
         raise click.NoSuchOption(name, possibilities=[meant], ctx=ctx)

@@ -5,70 +5,86 @@ from __future__ import annotations
 import glob
 import os
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from composer.base.document import Document
 from composer.base.errors import InputError
-from composer.base.findings import Finding, Position, Severity
-from composer.base.secrets import masked
-from composer.base.wording import nearest
-from composer.command.flags import DECIDING_FLAGS, HOLE, Option, OptionReader, Word
+from composer.base.files import MISSING_FILE
+from composer.base.findings import Finding
+from composer.base.rule import Rule
+from composer.base.secrets import MASK
+from composer.base.wording import listed
+from composer.command.answers import answered
+from composer.command.clients import DEPLOY, GLOBAL_FLAGS, STANDALONE
+from composer.command.flags import INVALID_ARGUMENT, OptionReader
+from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Word
+from composer.command.invocation import Invocation, Writing, typed_invocation
 from composer.command.model import (
+    ABSENT_KINDS,
     COMMAND_LINE,
-    UNDERCLOUD_HOME,
     DeployCommand,
     PathArgument,
     PathMap,
+    TypedFlag,
+    path_within,
     short_path,
 )
+from composer.command.path_maps import with_map_advice
 
-DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
+IGNORED_ENVIRONMENT = Rule(
+    "ignored-environment",
+    "warning",
+    """Of an environment directory the client reads only `*.yaml`. It says nothing when the
+    directory is written as a dot, or when `$TRIPLEO_ENVIRONMENT_DIRECTORY` does not exist.""",
+    """
+      $ compose-env check --release train --environment-directory site
+    - # site/time.yml
+    + # site/time.yaml
+      parameter_defaults: {TimeZone: UTC}
+    """,
+)
+REWRITTEN_FILE = Rule(
+    "rewritten-file",
+    "error",
+    """The script changes a file before it deploys it, so what is checked is not what is deployed.
+    The committed copy of a program's own output, such as a list of images, is a note.""",
+    """
+      $ compose-env check --release train --script deploy.sh
+      # deploy.sh
+    - sed -i s/UTC/CET/ site.yaml
+      openstack overcloud deploy --templates -e site.yaml
+      # site.yaml
+      parameter_defaults: {TimeZone: UTC}
+    """,
+)
 
 _VERSION = re.compile(r"\d+(\.\w+)+")
-_ANSWERS = {
-    "templates": "--templates",
-    "environments": "--environment-file",
-    "roles": "--roles-file",
-    "networks": "--networks-file",
-}
+_HEAT_STACK_NAME = re.compile(r"[a-zA-Z][a-zA-Z0-9_.-]{0,254}")
+_DATA_FLAGS = (
+    "--roles-file",
+    "--networks-file",
+    "--baremetal-deployment",
+    "--vip-file",
+    "--plan-environment-file",
+    "--hieradata-override",
+)
+# Those that have a field of their own in a DeployCommand, and no entry in its `flags`.
+_OWN_FIELDS = {"--answers-file", "--environment-directory", "--environment-file", "--networks-file"}
+_OWN_FIELDS |= {"--roles-file", "--stack", "--templates", ""}
+# Flags that say how the client runs, and not what it deploys.
+_WITHOUT_EFFECT = re.compile(
+    r"--(os-.*|.*timeout|overcloud-ssh-(key|user)|(output|config|working)-dir|(skip-)?tags|limit"
+    r"|ansible-forks|no-proxy|deployment-user|override-ansible-cfg|heat-container-.*)"
+)
 
 
-class Invocation(NamedTuple):
-    """The words after `overcloud deploy`, and the process that they are given to."""
-
-    words: tuple[Word, ...]
-    position: Position
-    folder: str
-    home: str
-    directory_variable: Word | None
-    # The local paths of files that the script has written by then.
-    written: frozenset[str] = frozenset()
-
-
-def home_folder(path_map: PathMap) -> str:
-    """The undercloud's if the map says where it, or a part of it, lies here."""
-    for folder in path_map.folders:
-        if os.path.commonpath([os.path.abspath(folder), UNDERCLOUD_HOME]) == UNDERCLOUD_HOME:
-            return UNDERCLOUD_HOME
-    return os.path.expanduser("~")
-
-
-def command_line_words(arguments: Sequence[str]) -> tuple[Word, ...]:
-    return tuple(Word(text, Position(COMMAND_LINE, 1, n)) for n, text in enumerate(arguments, 1))
-
-
-def inherited_directory() -> Word | None:
-    value = os.environ.get(DIRECTORY_VARIABLE)
-    return Word(value, Position(COMMAND_LINE)) if value else None
-
-
-def read_arguments(arguments: Sequence[str], path_map: PathMap | None = None) -> DeployCommand:
+def read_arguments(
+    arguments: Sequence[str], path_map: PathMap | None = None, absent: Mapping[str, str] = {}
+) -> DeployCommand:
     """The command that `openstack overcloud deploy ARGUMENTS` is, typed in the working folder."""
     path_map = path_map or PathMap()
-    words, home = command_line_words(arguments), home_folder(path_map)
-    invocation = Invocation(words, Position(COMMAND_LINE), os.getcwd(), home, inherited_directory())
-    return read_invocation(invocation, path_map)
+    invocation = typed_invocation(arguments, path_map)._replace(absent=absent)
+    return with_map_advice(read_invocation(invocation, path_map))
 
 
 def read_invocation(invocation: Invocation, path_map: PathMap) -> DeployCommand:
@@ -78,54 +94,57 @@ def read_invocation(invocation: Invocation, path_map: PathMap) -> DeployCommand:
 class _CommandBuilder:
     def __init__(self, invocation: Invocation, path_map: PathMap) -> None:
         self.invocation = invocation
+        self.action = invocation.action or DEPLOY
         self.path_map = path_map
-        reader = OptionReader(invocation.words)
+        reader = OptionReader(invocation.words, self.action)
         self.options = reader.options
+        self._known_flags = reader.takes
         self.findings = reader.findings
         self.complete = not reader.lost
-        for word in reader.unknown:
-            self._unknown(word)
+        self.environments: list[PathArgument] = []
+        self.unknown_at: list[int] = []
+        self.not_found: list[str] = []
+        self.answers: PathArgument | None = None
+        self.templates: PathArgument | None = None
 
     def build(self) -> DeployCommand:
-        answers = self._file("--answers-file")
-        if answers:
-            # Flags win over the answers, and -e files follow the answers' own.
-            self.options[:0] = self._answers(answers)
-        environments = self._directory_files()
-        for word in self._values("--environment-file"):
-            answered = answers and word and word.position.file == answers.path
-            file = self._path(word, "--answers-file" if answered else "--environment-file")
-            environments += [file] if file else []
-        templates = self._file("--templates")
-        roles_file = self._roles_file()
-        networks_file = self._file("--networks-file")
-        data_files = ("--roles-file", roles_file), ("--networks-file", networks_file)
-        stack = self._last("--stack")
-        if stack and HOLE in stack.text:
-            self._unknown(stack)
-            stack = None
+        self._add_answers()
+        self.templates = self._file("--templates")
+        self._add_environments()
+        files = {flag: self._file(flag) for flag in _DATA_FLAGS}
+        roles = files["--roles-file"]
+        generated = self._generated(roles) if roles else None
+        stack, flags = self._stack(), self._flags()
         self._require_templates()
         return DeployCommand(
             position=self.invocation.position,
-            templates=templates,
-            environments=tuple(environments),
-            roles_file=roles_file,
-            networks_file=networks_file,
-            baremetal_file=self._file("--baremetal-deployment"),
-            vip_file=self._file("--vip-file"),
-            plan_file=self._file("--plan-environment-file"),
-            flag_positions={flag: position for flag, position, _ in self.options},
+            action=self.action,
             deploys=self._deploys(),
-            stack=stack.text if stack else "overcloud",
-            flags={
-                flag: masked(flag, value.text.replace(HOLE, "?")) if value else ""
-                for flag, _, value in self.options
-                if flag not in DECIDING_FLAGS
-            },
+            templates=self.templates,
+            environments=tuple(self.environments),
+            roles_file=roles if generated else _perhaps_in_tree(roles),
+            networks_file=files["--networks-file"],
+            baremetal_file=files["--baremetal-deployment"],
+            vip_file=files["--vip-file"],
+            plan_file=files["--plan-environment-file"],
+            hieradata_file=files["--hieradata-override"],
+            stack=stack,
+            flags=flags,
+            flag_positions={each.flag: each.position for each in self.options if each.flag},
+            typed_flags=tuple(
+                TypedFlag(each.flag, each.written, each.position, each.value is not None)
+                for each in self.options
+                if each.written
+            ),
             path_map=self.path_map,
+            absent=self.invocation.absent,
+            generated_roles=generated[0] if generated else {},
+            generated_roles_path=generated[1] if generated else {},
             findings=tuple(self.findings),
             complete=self.complete,
-            unknown_files=tuple(flag for flag, file in data_files if self._last(flag) and not file),
+            unknown_files=tuple(flag for flag in files if self._last(flag) and not files[flag]),
+            unknown_at=tuple(self.unknown_at),
+            not_found=tuple(self.not_found),
         )
 
     def _values(self, flag: str) -> list[Word | None]:
@@ -135,10 +154,13 @@ class _CommandBuilder:
         return [None, *self._values(flag)][-1]
 
     def _file(self, flag: str) -> PathArgument | None:
+        for overridden in filter(None, self._values(flag)[:-1]):
+            if any(gap.many for gap in overridden.gaps):
+                self._unknown(overridden)
         return self._path(self._last(flag), flag)
 
     def _deploys(self) -> bool:
-        if self.invocation.position.file != COMMAND_LINE or self._values("--answers-file"):
+        if self.invocation.action or self._values("--answers-file"):
             return True
         tree = self._last("--templates")
         if tree and _VERSION.fullmatch(tree.text) and not os.path.isdir(tree.text):
@@ -146,124 +168,213 @@ class _CommandBuilder:
         return bool(self._values("--templates"))
 
     def _require_templates(self) -> None:
-        position = self.invocation.position
-        if position.file == COMMAND_LINE or not self.complete:
-            return
-        if not self._values("--templates"):
+        optional = self.invocation.action in ("", STANDALONE)
+        if self.complete and not optional and not self._values("--templates"):
             message = (
                 "The client refuses a deploy command that does not say where its templates are."
             )
-            self._report("invalid-argument", position, "--templates", message, "Add --templates.")
+            at, fix = self.invocation.position, "Add --templates."
+            self.findings.append(INVALID_ARGUMENT.finding(at, "--templates", message, fix))
 
-    def _path(self, word: Word | None, flag: str = "") -> PathArgument | None:
+    def _stack(self) -> str:
+        word = self._last("--stack")
+        for each in self._values("--stack"):
+            if each and each.gaps:
+                self._unknown(each)
+        if word and not word.gaps:
+            if _HEAT_STACK_NAME.fullmatch(word.text):
+                return word.text
+            message = "Heat refuses this name for a stack."
+            fix = "Start it with a letter, and use only letters, digits, dots, - and _."
+            self.findings.append(INVALID_ARGUMENT.finding(word.position, "--stack", message, fix))
+        return "standalone" if self.action == STANDALONE else "overcloud"
+
+    def _flags(self) -> dict[str, str]:
+        flags: dict[str, str] = {}
+        for flag, _, value, _ in self.options:
+            if flag in _OWN_FIELDS:
+                continue
+            if flag == "--deployed-server":
+                # The two are one switch, and the last wins.
+                flags.pop("--provision-nodes", None)
+            # Credentials, and whatever a vendor's flag takes, are of no use to any command.
+            private = flag.startswith("--os-") or flag not in self._known_flags
+            flags[flag] = "" if not value else MASK if private else value.text.replace(HOLE, "?")
+            if value and value.gaps and (flag not in _DATA_FLAGS or value is not self._last(flag)):
+                self._unknown_value(flag, value)
+        return flags
+
+    def _unknown_value(self, flag: str, word: Word) -> None:
+        finding = word.gaps[0].finding(word.position, f"The value of {flag}")
+        if any(gap.many for gap in word.gaps):
+            self._unknown(word)
+        elif flag in GLOBAL_FLAGS or _WITHOUT_EFFECT.fullmatch(flag):
+            self.findings.append(finding._replace(severity="note"))
+        else:
+            self.findings.append(finding)
+
+    def _add_answers(self) -> None:
+        self.answers = self._file("--answers-file")
+        if not self.answers:
+            return
+        try:
+            document = Document.read(self.answers.path, self.answers.position)
+        except InputError as error:
+            self._lose(*error.findings)
+            self.not_found.append(self.answers.path)
+            return
+        options, faults = answered(document, bool(self._values("--templates")))
+        # Flags win over the answers, and -e files follow the answers' own.
+        self.options[:0] = options
+        if faults:
+            self._lose(*faults)
+
+    def _add_environments(self) -> None:
+        if self.action != STANDALONE:
+            self._add_directories()
+        for flag, _, word, _ in self.options:
+            if flag in ("--environment-file", ""):
+                file = self._path(word, "--environment-file")
+                if file:
+                    self.environments.append(file)
+                else:
+                    self.unknown_at.append(len(self.environments))
+
+    def _add_directories(self) -> None:
+        call = self.invocation
+        default = os.path.join(call.home.text, ".tripleo", "environments")
+        if HOLE not in default:
+            home = PathArgument(self.path_map.local(default), call.position, default, default)
+            self.environments += _files(home)
+        for word in filter(
+            None, (*self._values("--environment-directory"), call.directory_variable)
+        ):
+            folder = self._path(word, "--environment-directory")
+            if folder is None:
+                self.unknown_at.append(len(self.environments))
+            elif word.text == ".":
+                self._ignored(folder, "The client skips a directory written as a dot.", "Write ./")
+            elif os.path.isdir(folder.path):
+                self._add_directory(folder)
+            elif word.text != default:
+                self._missing_directory(folder, optional=word is call.directory_variable)
+
+    def _add_directory(self, folder: PathArgument) -> None:
+        for path, writing in self.invocation.written.items():
+            if os.path.dirname(path) == os.path.abspath(folder.path) and path.endswith(".yaml"):
+                self._is_readable(folder._replace(path=short_path(path)), writing)
+        self.environments += _files(folder)
+        for file in _files(folder, "*.yml"):
+            message = f"The client skips {file.path}: it reads only *.yaml in a directory."
+            self._ignored(file, message, "Rename the file.")
+
+    def _missing_directory(self, folder: PathArgument, optional: bool) -> None:
+        if optional and os.path.isdir(os.path.dirname(os.path.abspath(folder.path))):
+            message = f"{folder.path} is not a directory, and the client skips it in silence."
+            self._ignored(folder, message, "Correct the path.")
+            self.complete = False
+            return
+        message = f"{folder.path} is not a directory."
+        self._lose(MISSING_FILE.finding(folder.position, folder.path, message, "Correct the path."))
+        self.not_found.append(folder.path)
+        self.unknown_at.append(len(self.environments))
+
+    def _path(self, word: Word | None, flag: str) -> PathArgument | None:
         if word is None:
             return None
-        folder = os.getcwd() if word.position.file == COMMAND_LINE else self.invocation.folder
-        path = os.path.join(folder, word.text)
+        typed = word.position.file == COMMAND_LINE
+        folder = Word(os.getcwd(), word.position) if typed else self.invocation.folder
+        path = os.path.join(folder.text, word.text)
         if HOLE in path:
-            self._unknown(word._replace(depends_on=word.depends_on or "the working folder"))
+            self._unknown(word._replace(gaps=word.gaps or folder.gaps))
             return None
         if not word.text:
-            self._report("invalid-argument", word.position, "", "This path is empty.", "Write it.")
+            finding = INVALID_ARGUMENT.finding(
+                word.position, "", "This path is empty.", "Write it."
+            )
+            self.findings.append(finding)
             return None
-        local = short_path(self.path_map.local(path))
-        if self._written_later(local):
-            message = f"The script writes {local} when it runs, so the file is not checked."
-            fix = "Commit the file, or create it before the check."
-            self._report("unknown-argument", word.position, local, message, fix, "warning")
-            self.complete = False
-            return None
-        return PathArgument(local, word.position, word.text, os.path.normpath(path), flag)
+        in_answers = self.answers and word.position.file == self.answers.path
+        file = PathArgument(
+            short_path(self.path_map.local(path)),
+            word.position,
+            word.text,
+            os.path.normpath(path),
+            "--answers-file" if in_answers else flag,
+        )
+        writing = self._writing(file)
+        if writing is None or not (writing.roles and flag == "--roles-file"):
+            return file if writing is None or self._is_readable(file, writing) else None
+        unsure = [each for each in (*writing.roles, writing.roles_path) if each and each.gaps]
+        for each in unsure:
+            self._unknown(each)
+        return None if unsure else file
 
-    def _written_later(self, path: str) -> bool:
-        """Whether the script makes this absent file, or an absent folder that holds it."""
-        while path and not os.path.exists(path):
-            if path in self.invocation.written:
-                return True
+    def _writing(self, file: PathArgument) -> Writing | None:
+        """What makes this file, or an absent folder that holds it."""
+        path, written = os.path.abspath(file.path), self.invocation.written
+        tree = os.path.abspath(self.templates.path) if self.templates else None
+        if file.flag == "--templates" or (file.flag.endswith("directory") and os.path.isdir(path)):
+            return None
+        # A copy of the tree that the script makes is taken for the tree, which has the file.
+        while path not in written and not os.path.exists(os.path.dirname(path)):
             path = os.path.dirname(path)
-        return False
+        return None if tree and path_within(path, tree) is not None else written.get(path)
 
-    def _roles_file(self) -> PathArgument | None:
-        word = self._last("--roles-file")
-        found = self._path(word, "--roles-file")
-        if word and found and not any(map(os.path.exists, (found.path, word.text))):
-            # The client tries a relative path in the template tree too, so it stays as written.
-            return found if os.path.isabs(word.text) else found._replace(path=word.text)
-        return found
+    def _is_readable(self, file: PathArgument, writing: Writing) -> bool:
+        """Reports a file that the script writes. False if there is nothing to read in its place."""
+        if os.path.abspath(file.path) in self.invocation.absent:
+            return True
+        where = f"{writing.position.file}:{writing.position.line}"
+        if not os.path.exists(file.path):
+            message = f"{file.path} is written at {where}, so what it holds is not known."
+            kinds = listed(ABSENT_KINDS, "or")
+            fix = f"Commit a copy, or say what it holds with --absent {file.path}=KIND: {kinds}."
+            self.not_found.append(file.path)
+            self._lose(UNKNOWN_ARGUMENT.finding(file.position, file.path, message, fix))
+            return False
+        message = f"{file.path} is written again at {where}, and only the copy here is checked."
+        fix = "Make the change in the file, and not in the script."
+        finding = REWRITTEN_FILE.finding(file.position, file.path, message, fix)
+        if writing.generated:
+            finding = finding._replace(severity="note", fix="Keep the copy up to date.")
+        self.findings.append(finding)
+        return True
 
-    def _directory_files(self) -> list[PathArgument]:
-        call = self.invocation
-        default = os.path.join(call.home, ".tripleo", "environments")
-        home = PathArgument(self.path_map.local(default), call.position, default, default)
-        files = [] if HOLE in default else _files(home)
-        for word in (*self._values("--environment-directory"), call.directory_variable):
-            folder = self._path(word)
-            if word is None or folder is None:
-                continue
-            if word.text == ".":
-                self._ignored(folder, "The client skips a directory written as a dot.", "Write ./")
-            elif not os.path.isdir(folder.path):
-                message = f"{folder.path} is not a directory, and the client skips it in silence."
-                self._ignored(folder, message, "Correct the path.")
-                self.complete = False
-            else:
-                files += _files(folder)
-                for file in _files(folder, "*.yml"):
-                    message = f"The client skips {file.path}: it reads only *.yaml in a directory."
-                    self._ignored(file, message, "Rename the file.")
-        return files
-
-    def _answers(self, file: PathArgument) -> list[Option]:
-        try:
-            document = Document.read(file.path, file.position)
-        except InputError as error:
-            self.findings += error.findings
-            self.complete = False
-            return []
-        answers = document.data if isinstance(document.data, dict) else {}
-        if "templates" not in answers and not self._values("--templates"):
-            message = "The answers file lacks templates, and so does the command."
-            self._report("invalid-answers", document.locate(()), "templates", message, "Add it.")
-            self.complete = False
-        return [option for key in answers for option in self._answer(document, key)]
-
-    def _answer(self, document: Document, key: object) -> list[Option]:
-        position, value = document.locate([key]), document.data[key]
-        if not isinstance(key, str) or key not in _ANSWERS:
-            meant = nearest(str(key), _ANSWERS)
-            if meant:
-                message = f"The client ignores {key} in an answers file."
-                self._report("invalid-answers", position, str(key), message, f"Write {meant}.")
-                self.complete = False
-            return []
-        many = key == "environments"
-        paths = value if many else [value]
-        if not isinstance(paths, list) or not all(isinstance(path, str) for path in paths):
-            message = f"{key} must be {'a list of paths' if many else 'a path'}."
-            self._report("invalid-answers", position, key, message, "Correct it.")
-            self.complete = False
-            return []
-        return [
-            Option(_ANSWERS[key], position, Word(path, document.locate([key, index])))
-            for index, path in enumerate(paths)
-        ]
+    def _generated(
+        self, roles: PathArgument
+    ) -> tuple[dict[str, tuple[PathArgument, ...]], dict[str, PathArgument]] | None:
+        path = os.path.abspath(roles.path)
+        writing = self.invocation.written.get(path)
+        if writing is None or not writing.roles:
+            return None
+        # The client drops a role that is named twice.
+        names = {word.text: PathArgument(word.text, word.position) for word in writing.roles}
+        folder = self._path(writing.roles_path, "--roles-path")
+        return {path: tuple(names.values())}, {path: folder} if folder else {}
 
     def _ignored(self, argument: PathArgument, message: str, fix: str) -> None:
-        self._report(
-            "ignored-environment", argument.position, argument.path, message, fix, "warning"
+        self.findings.append(
+            IGNORED_ENVIRONMENT.finding(argument.position, argument.path, message, fix)
         )
 
     def _unknown(self, word: Word) -> None:
-        cause = word.depends_on or "a value"
-        message = f"This argument depends on {cause}, which is known only when the script runs."
-        fix = "Write it out, or give the flags to compose-env check without --script."
-        self._report("unknown-argument", word.position, cause, message, fix, "warning")
+        # A gap that a supplied value or a file would fill is the one to ask for first.
+        gap = next((gap for gap in word.gaps if gap.variable or gap.path), word.gaps[0])
+        self._lose(gap.finding(word.position, "This argument"))
+        self.not_found += [gap.path] if gap.path else []
+
+    def _lose(self, *findings: Finding) -> None:
+        self.findings += (finding for finding in findings if finding not in self.findings)
         self.complete = False
 
-    def _report(
-        self, rule: str, at: Position, key: str, message: str, fix: str, level: Severity = "error"
-    ) -> None:
-        self.findings.append(Finding(rule, level, at, key, message, fix))
+
+def _perhaps_in_tree(roles: PathArgument | None) -> PathArgument | None:
+    """Some clients try a relative path in the template tree too, so it stays as written."""
+    if roles is None or os.path.isabs(roles.written):
+        return roles
+    missing = not os.path.exists(roles.path) and not os.path.exists(roles.written)
+    return roles._replace(path=roles.written) if missing else roles
 
 
 def _files(folder: PathArgument, pattern: str = "*.yaml") -> list[PathArgument]:

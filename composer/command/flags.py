@@ -1,114 +1,84 @@
-"""The flags of `openstack overcloud deploy`, read as its argument parser reads them."""
+"""The words of a deploy command, sorted as the client's argument parser sorts them.
+
+The release is not known yet, so a flag of any release is read. `checks/client/flags.py` then holds
+each against the release.
+"""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from composer.base.findings import Finding, Position, Severity
+from composer.base.findings import Finding, Position
+from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
+from composer.command.clients import CHOICES, SHORT_FLAGS, every_flag, flags_by_release, meanings
+from composer.command.gaps import HOLE, Word
 from composer.command.model import COMMAND_LINE
 
-# Stands for text that only running a script would give. No shell word can hold it.
-HOLE = "\0"
-
-# By python-tripleoclient, Queens to Zed. `=` takes a value, `#` a whole number, `?` may take one.
-_IN_EVERY_RELEASE = """
-    answers-file= config-download deployed-server disable-password-generation disable-validations
-    dry-run environment-directory= environment-file= force-postconfig libvirt-type= networks-file=
-    no-cleanup no-proxy= ntp-server= output-dir= overcloud-ssh-key= overcloud-ssh-user= roles-file=
-    run-validations skip-deploy-identifier skip-postconfig stack= templates? timeout#
-    update-plan-only validation-errors-nonfatal validation-warnings-fatal
-"""
-_IN_SOME_RELEASES = """
-    allow-deprecated-network-data ansible-forks# baremetal-deployment? block-storage-flavor=
-    block-storage-scale# ceph-storage-flavor= ceph-storage-scale# compute-flavor= compute-scale#
-    config-dir= config-download-only config-download-timeout# config-type= control-flavor=
-    control-scale# deployment-python-interpreter= disable-container-prepare
-    disable-protected-resource-types heat-container-api-image= heat-container-engine-image=
-    heat-type= inflight-validations limit= network-config network-ports no-config-download
-    no-preserve-config overcloud-ssh-enable-timeout# overcloud-ssh-network=
-    overcloud-ssh-port-timeout# override-ansible-cfg= plan-environment-file= provision-nodes
-    reg-activation-key= reg-force reg-method= reg-org= reg-sat-url= rhel-reg rm-heat setup-only
-    skip-heat-pull skip-nodes-and-networks skip-tags= stack-only swift-storage-flavor=
-    swift-storage-scale# tags= vip-file= working-dir= yes
-"""
-# Those of `openstack` itself. Each authentication plugin adds more that start with --os-.
-_GLOBAL = "debug insecure log-file= os-beta-command quiet timing verbose verify"
-
-_VALUES = {
-    f"--{flag.rstrip('=#?')}": flag[-1] if flag[-1] in "=#?" else ""
-    for flag in f"{_IN_EVERY_RELEASE} {_IN_SOME_RELEASES} {_GLOBAL}".split()
-}
-SHORT_FLAGS = {
-    "-b": "--baremetal-deployment",
-    "-e": "--environment-file",
-    "-n": "--networks-file",
-    "-p": "--plan-environment-file",
-    "-q": "--quiet",
-    "-r": "--roles-file",
-    "-t": "--timeout",
-    "-v": "--verbose",
-    "-y": "--yes",
-}
-LONG_FLAGS = frozenset(_VALUES)
-# Those that say which stack is deployed, and from which files.
-DECIDING_FLAGS = (
-    "--answers-file",
-    "--environment-directory",
-    "--environment-file",
-    "--networks-file",
-    "--roles-file",
-    "--stack",
-    "--templates",
+UNKNOWN_FLAG = Rule(
+    "unknown-flag",
+    "error",
+    """The release's client has no such flag or command, and stops. On a Red Hat release, a flag
+    that no official client has is a warning, since Red Hat's may add it.""",
+    """
+    - $ compose-env check --release 17.1 -e site.yaml --compute-scale 3
+    + $ compose-env check --release 17.1 -e site.yaml
+      # site.yaml
+      parameter_defaults: {ComputeCount: 3}
+    """,
 )
-
-
-class Word(NamedTuple):
-    text: str
-    position: Position
-    # What fills the first HOLE in `text`, such as "$SITE".
-    depends_on: str = ""
+INVALID_ARGUMENT = Rule(
+    "invalid-argument",
+    "error",
+    """The client stops at a word that no flag takes, a value that is missing or not allowed, an
+    ambiguous abbreviation, and a command with neither `--templates` nor `--answers-file`.""",
+    """
+    - $ compose-env check --release train --libvirt-type lxc
+    + $ compose-env check --release train --libvirt-type qemu
+    """,
+)
+LONG_FLAGS = every_flag()
+__all__ = ["SHORT_FLAGS"]
+LACKS_VALUE_FIX = "Add the value, or remove the flag."
+_WHOLE_NUMBER = re.compile(r"\s*[-+]?\d+(_\d+)*\s*")
 
 
 class Option(NamedTuple):
+    """A word that could be any flag has an empty `flag`, and is its own `value`."""
+
     flag: str
     position: Position
     value: Word | None
-
-
-def flags_starting(prefix: str) -> list[str]:
-    """The flags that `prefix` may stand for."""
-    if prefix in LONG_FLAGS or prefix.startswith("--os-"):
-        return [prefix]
-    matches = sorted(flag for flag in LONG_FLAGS if flag.startswith(prefix))
-    lasting = {f"--{flag.rstrip('=#?')}" for flag in _IN_EVERY_RELEASE.split()}
-    # An abbreviation that only a later release makes ambiguous is fine on the earlier ones.
-    return [flag for flag in matches if flag in lasting] or matches
+    # As it was typed: -e, or an abbreviation. Empty if it was not, or is reported already.
+    written: str = ""
 
 
 def _is_flag(text: str) -> bool:
     name = text.partition("=")[0]
-    return bool(re.fullmatch(r"-(?!\d+$)[^ ]+", name)) or name[:2] in SHORT_FLAGS
+    return bool(re.fullmatch(r"-(?!\d+$|\d*\.\d+$)[^ ]+", name)) or name[:2] in SHORT_FLAGS
 
 
 class OptionReader:
-    """Sorts words into options, words that cannot be known, and findings."""
-
-    def __init__(self, words: Sequence[Word]) -> None:
+    def __init__(self, words: Sequence[Word], action: str) -> None:
         self.options: list[Option] = []
-        self.unknown: list[Word] = []
         self.findings: list[Finding] = []
         # Whether a word that was meant to name a file may have been left out.
         self.lost = False
+        self._action = action
+        self._releases = list(flags_by_release(action).values())
+        # Each flag that the command has in some release, and what it takes in the last.
+        self.takes = {flag: takes for flags in self._releases for flag, takes in flags.items()}
         self._left = list(reversed(words))
         while self._left:
             word = self._left.pop()
             if HOLE in word.text[: 2 if word.text[:2] in SHORT_FLAGS else None].partition("=")[0]:
-                self.unknown.append(word)
-                self._take_value()
-            elif not _is_flag(word.text):
+                self.options.append(Option("", word.position, word))
+                if self._left and HOLE not in self._left[-1].text:
+                    self._take_value()
+            elif not _is_flag(word.text) or word.text == "--":
                 self._stray(word)
             elif word.text.startswith("--"):
                 self._long(word)
@@ -120,13 +90,13 @@ class OptionReader:
 
     def _long(self, word: Word) -> None:
         name, equals, value = word.text.partition("=")
-        flags = flags_starting(name)
         attached = word._replace(text=value) if equals else None
-        if len(flags) == 1:
-            self._add(flags[0], word, attached)
-        elif flags:
-            message = f"{name} is short for more than one flag."
-            self._report(word, "invalid-argument", name, message, f"Write {listed(flags, 'or')}.")
+        by_release = (meanings(name, flags) for flags in self._releases)
+        sure = Counter(flags[0] for flags in by_release if len(flags) == 1)
+        if sure:
+            self._add(sure.most_common(1)[0][0], word, attached, name)
+        elif flags := meanings(name, self.takes):
+            self.findings.append(ambiguous(name, flags, word.position))
             self.lost = True
             if not attached:
                 self._take_value()
@@ -135,69 +105,73 @@ class OptionReader:
 
     def _short(self, word: Word) -> None:
         name, rest = word.text[:2], word.text[2:]
-        flag = SHORT_FLAGS.get(name)
-        if f"-{word.text}" in LONG_FLAGS:
-            message = f"{word.text} lacks a dash."
-            self._report(word, "unknown-flag", word.text, message, f"Write -{word.text}.")
+        flag = SHORT_FLAGS.get(name, "")
+        if f"-{word.text}" in self.takes:
+            message, fix = f"{word.text} lacks a dash.", f"Write -{word.text}."
+            self.findings.append(UNKNOWN_FLAG.finding(word.position, word.text, message, fix))
             self._add(f"-{word.text}", word, None)
-        elif flag is None:
+        elif flag not in self.takes:
             self._unknown_flag(word, name, word if rest else None)
-        elif _VALUES[flag]:
-            self._add(flag, word, word._replace(text=rest.removeprefix("=")) if rest else None)
+        elif self.takes[flag]:
+            value = word._replace(text=rest.removeprefix("=")) if rest else None
+            self._add(flag, word, value, name)
         else:
-            self._add(flag, word, None)
+            self._add(flag, word, None, name)
             if rest.lstrip(name):
                 self._left.append(word._replace(text=f"-{rest.lstrip(name)}"))
 
     def _unknown_flag(self, word: Word, name: str, attached: Word | None) -> None:
-        message = f"openstack overcloud deploy has no flag {name} in any official release."
-        meant = nearest(name, LONG_FLAGS, cutoff=0.87)
+        meant = nearest(name, self.takes, cutoff=0.87)
         # A vendor's --no-x is as like --x as a typing slip is.
         if meant and meant.startswith("--no-") == name.startswith("--no-"):
-            self._report(word, "unknown-flag", name, message, f"Write {meant}.")
+            message = f"openstack {self._action} has no flag {name} in any official release."
+            fix = f"Write {meant}."
+            self.findings.append(UNKNOWN_FLAG.finding(word.position, name, message, fix))
             self._add(meant, word, attached)
-            return
-        fix = "Correct it, unless your vendor's client adds it."
-        self._report(word, "unknown-flag", name, message, fix, "warning")
-        value = attached or self._take_value()
-        self.options.append(Option(name, word.position, value))
+        else:
+            self.options.append(Option(name, word.position, attached or self._take_value(), name))
 
-    def _add(self, flag: str, word: Word, value: Word | None) -> None:
-        takes = _VALUES.get(flag, "=")
+    def _add(self, flag: str, word: Word, value: Word | None, written: str = "") -> None:
+        takes = self.takes.get(flag, "=")
         if takes and value is None:
             value = self._take_value()
+        known = value.text if value and HOLE not in value.text else None
         if value is None and takes in ("=", "#"):
-            message, fix = f"{flag} lacks its value.", "Add the value, or remove the flag."
+            self._invalid(word, flag, f"{flag} lacks its value.", LACKS_VALUE_FIX)
         elif value and not takes:
-            message, fix = f"{flag} takes no value.", "Remove the value."
-        elif value and takes == "#" and not re.fullmatch(r"\s*[-+]?[\d_\0]+\s*", value.text):
-            message, fix = f"{flag} takes a whole number.", "Write one."
+            self._invalid(word, flag, f"{flag} takes no value.", "Remove the value.")
+        elif known is not None and takes == "#" and not _WHOLE_NUMBER.fullmatch(known):
+            self._invalid(word, flag, f"{flag} takes a whole number.", "Write one.")
+        elif known is not None and known not in CHOICES.get(flag, [known]):
+            fix = f"Write {listed(CHOICES[flag], 'or')}."
+            self._invalid(word, flag, f"{flag} does not take this value.", fix)
         else:
-            self.options.append(Option(flag, word.position, value))
-            return
-        self._report(word, "invalid-argument", flag, message, fix)
+            self.options.append(Option(flag, word.position, value, written))
 
     def _stray(self, word: Word) -> None:
         # Any other word may be part of a password, so only a file's name is quoted.
         if re.fullmatch(r"[^\s:=]+\.ya?ml", word.text):
             message = f"No flag takes {word.text}."
-            self._report(word, "invalid-argument", word.text, message, "Put -e before each file.")
+            self._invalid(word, word.text, message, "Put -e before each file.")
             self.options.append(Option("--environment-file", word.position, word))
         elif word.text.startswith(("\N{EN DASH}", "\N{EM DASH}", "\N{MINUS SIGN}")):
             message = "This flag starts with a typographic dash."
-            self._report(word, "invalid-argument", "", message, "Type it again with hyphens.")
+            self._invalid(word, "", message, "Type it again with hyphens.")
             name = word.text[1:].lstrip("-")
             self._left.append(word._replace(text=("-" if len(name) == 1 else "--") + name))
         else:
             fix = "Remove it, or quote it together with the value before it."
             if word.text.endswith(".sh") and word.position.file == COMMAND_LINE:
                 fix = "Put --script before it."
-            self._report(word, "invalid-argument", "", "No flag takes this word.", fix)
+            self._invalid(word, "", "No flag takes this word.", fix)
             # One finding serves the whole run, as when a backslash joins the next command on.
             while self._left and HOLE not in self._left[-1].text and self._take_value():
                 self.lost = True
 
-    def _report(
-        self, word: Word, rule: str, key: str, message: str, fix: str, severity: Severity = "error"
-    ) -> None:
-        self.findings.append(Finding(rule, severity, word.position, key, message, fix))
+    def _invalid(self, word: Word, key: str, message: str, fix: str) -> None:
+        self.findings.append(INVALID_ARGUMENT.finding(word.position, key, message, fix))
+
+
+def ambiguous(written: str, flags: Sequence[str], position: Position) -> Finding:
+    message = f"{written} is short for more than one flag."
+    return INVALID_ARGUMENT.finding(position, written, message, f"Write {listed(flags, 'or')}.")

@@ -11,7 +11,7 @@ from composer.base.findings import Finding, Position
 COMMAND_LINE = "<command line>"
 UNDERCLOUD_HOME = "/home/stack"
 # What a file that is kept out of git may be declared to hold.
-ABSENT_KINDS = ("secrets", "images")
+ABSENT_KINDS = ("secrets", "images", "networks", "vips", "nodes")
 
 
 class PathMap(NamedTuple):
@@ -46,6 +46,14 @@ class PathArgument(NamedTuple):
         return None if os.path.isabs(self.path) else self.path
 
 
+class TypedFlag(NamedTuple):
+    flag: str
+    # -e, an abbreviation, or the flag itself.
+    written: str
+    position: Position
+    has_value: bool
+
+
 class DeployCommand(NamedTuple):
     position: Position = Position(COMMAND_LINE)
     templates: PathArgument | None = None
@@ -53,10 +61,11 @@ class DeployCommand(NamedTuple):
     environments: tuple[PathArgument, ...] = ()
     roles_file: PathArgument | None = None
     networks_file: PathArgument | None = None
-    # Those of -b, --vip-file and -p. A bare -b leaves only its entry in `flags`.
+    # Those of -b, --vip-file, -p and --hieradata-override. A bare -b is only in `flags`.
     baremetal_file: PathArgument | None = None
     vip_file: PathArgument | None = None
     plan_file: PathArgument | None = None
+    hieradata_file: PathArgument | None = None
     undercloud_conf: PathArgument | None = None
     stack: str = "overcloud"
     # Every other flag by its long name, with its value or "".
@@ -66,25 +75,35 @@ class DeployCommand(NamedTuple):
     findings: tuple[Finding, ...] = ()
     # False if an argument that may name a file could not be known.
     complete: bool = True
-    # "--roles-file" or "--networks-file", if given with a path that could not be known.
+    # The flags of data files, such as "--roles-file", whose path could not be known.
     unknown_files: tuple[str, ...] = ()
+    # For each argument that could not be known, how many `environments` come before it.
+    unknown_at: tuple[int, ...] = ()
+    # The files and folders that reading the command needed, and did not find.
+    not_found: tuple[str, ...] = ()
+    # The conditions of the script whose outcome this command assumes, each with its place.
+    assumes: tuple[str, ...] = ()
 
     # Where each flag was written, by its long name.
     flag_positions: Mapping[str, Position] = {}
+    typed_flags: tuple[TypedFlag, ...] = ()
     # The words after `openstack`, such as "overcloud update prepare" or "tripleo deploy".
     action: str = "overcloud deploy"
     # False where files are checked on their own, with no claim to be a whole deploy.
     deploys: bool = False
-    # Files that are declared to be kept out of git, by absolute local path: "secrets" or "images".
+    # Files that are declared to be kept out of git, by absolute local path, with their kinds.
     absent: Mapping[str, str] = {}
     # Roles files that the script makes with `overcloud roles generate`, by absolute local path:
     # its arguments, such as Compute:ComputeA.
     generated_roles: Mapping[str, tuple[PathArgument, ...]] = {}
+    # The --roles-path of those that give one.
+    generated_roles_path: Mapping[str, PathArgument] = {}
 
     @property
     def named_files(self) -> list[str]:
         data = self.roles_file, self.networks_file, self.baremetal_file, self.vip_file
-        return [file.path for file in (*self.environments, *data, self.plan_file) if file]
+        files = (*self.environments, *data, self.plan_file, self.hieradata_file)
+        return [file.path for file in files if file]
 
 
 def path_within(folder: str, path: str) -> str | None:

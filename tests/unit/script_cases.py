@@ -70,7 +70,6 @@ CASES = {
     ),
     "nullglob": ('shopt -s nullglob\nfor f in env/*.yml; do A+=" -e $f"; done\nDEPLOY -e a ${A:-}', "a"),
     "arguments of source": ("set -- b\n. lib/child.sh a\nDEPLOY -e $1", "a; b"),
-    "a flag that decides nothing": ('A=(-e a) B=\nif [ "$V" ]; then A+=(--debug); B="-t 9"; fi\nDEPLOY "${A[@]}" $B', "a"),
     "retries": ("until DEPLOY -e a; do sleep 1; done", "a"),
     "code after exit": ("DEPLOY -e a\nexit 0\nDEPLOY -e x", "a"),
     "another script": ("bash lib/child.sh a", "a"),

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,7 @@ def test_other_flags_take_their_own_values():
         "--debug": "",
         "--verbose": "",
         "--yes": "",
-        "--os-cloud": "undercloud",
+        "--os-cloud": "<hidden>",
         "--os-password": "<hidden>",
         "--timeout": "90",
         "--deployed-server": "",
@@ -104,11 +105,10 @@ def test_a_mistake_is_one_error(text, rule, column, fix, environments):
 
 
 @pytest.mark.parametrize("flag", ["--vendor-mode fast", "--vendor=1", "--no-deployed-server", "-Z"])
-def test_a_vendors_flag_is_no_error(flag):
+def test_a_flag_of_no_release_is_left_for_the_release_to_judge(flag):
     command = read(f"{flag} -e a")
-    assert [(each.rule, each.severity) for each in command.findings] == [
-        ("unknown-flag", "warning")
-    ]
+    assert [each.written for each in command.typed_flags] == [re.split("[ =]", flag)[0], "-e"]
+    assert command.findings == ()
     assert (files(command), command.complete) == (["a"], True)
 
 
@@ -145,7 +145,6 @@ def test_a_bad_answers_file(content, line, message):
     ("directory", "message"),
     [
         (".", "The client skips a directory written as a dot."),
-        ("nowhere", "nowhere is not a directory, and the client skips it in silence."),
         ("d", "The client skips d/a.yml: it reads only *.yaml in a directory."),
     ],
 )

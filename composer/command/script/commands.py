@@ -1,4 +1,4 @@
-"""What one simple command would do: assign, call, source, or deploy."""
+"""What one simple command would do: assign, call, source, or start a program."""
 
 from __future__ import annotations
 
@@ -6,219 +6,353 @@ import os
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
-from typing import Union
 
-from tree_sitter import Node
-
-from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
-from composer.command.arguments import DIRECTORY_VARIABLE, Invocation
-from composer.command.flags import HOLE
-from composer.command.model import PathMap
-from composer.command.script.assignments import DECLARATIONS, assign, declare
-from composer.command.script.builtins import BUILTINS, note_written_files
-from composer.command.script.conditions import holds
-from composer.command.script.continuation import read_as_meant
+from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Gap
+from composer.command.invocation import Writing
+from composer.command.model import short_path
+from composer.command.script.assignments import (
+    Argument,
+    Assignment,
+    assign,
+    declare,
+    expanded,
+)
+from composer.command.script.branches import JUMPS, Branches, Jump
+from composer.command.script.builtins import BUILTINS
+from composer.command.script.client_calls import FoundDeploy, note_writing
+from composer.command.script.conditions import NO_FLAGS_IN, single_brackets
 from composer.command.script.expansion import Expander
-from composer.command.script.limits import MAX_COMMANDS, Budget, past_limit
+from composer.command.script.files import ScriptFiles
+from composer.command.script.parser import DECLARATIONS, parse
+from composer.command.script.programs import holds_deploy, output_gap
 from composer.command.script.source import Source
-from composer.command.script.state import ARGUMENTS, Doubt, Shell
-from composer.command.script.values import Value, as_word, cause_of, joined, text_of, unknown
+from composer.command.script.state import (
+    ARGUMENTS,
+    EXPORTED,
+    FUNCTION,
+    SHIFTED,
+    Assumptions,
+    Doubt,
+    Setting,
+    Shell,
+    Status,
+    Unread,
+)
+from composer.command.script.syntax import Redirect, Simple, Statement, Substitution
+from composer.command.script.values import (
+    ShellText,
+    blurred,
+    gap_in,
+    hole,
+    joined,
+    known,
+    text_of,
+)
 
-Status = Union[bool, Doubt]
-# A deploy command, and the broken continuations in it.
-Found = tuple[Invocation, list[Finding]]
-
-_PREFIXES = ("time", "exec", "command", "builtin", "nohup", "sudo")
-_PRINTERS = ("logger", "grep", "pgrep", "pkill")
-_SHELLS = ("bash", "sh")
-# Programs that take a command as one quoted argument.
-_RUNNERS = (*_SHELLS, "su", "runuser", "ssh", "tmux", "screen", "script")
-# Files that set credentials or a search path, not flags; they are left unopened.
-_NO_FLAGS_IN = re.compile(r"(stack|cloud|open|bash)rc(\.v3|\.sh)?$|profile$|/activate$|^/etc/")
-_DEPLOYS = re.compile(r"overcloud[\s\\]+deploy\b")
-
-
-class Jump(Exception):  # noqa: N818
-    """`exit`, `return`, `break` or `continue`."""
-
-    def __init__(self, kind: str, status: Status = True) -> None:
-        self.kind = kind
-        self.status = status
+_OWN_CONTROL = (*JUMPS, "eval", ".", "source", "test", "[", "command", "builtin", "exec", "trap")
+# What these print only sets variables of their own.
+_SAFE_TO_EVAL = ("the output of ssh-agent", "the output of dircolors")
 
 
 class CommandRunner(ABC):
-    def __init__(self, path_map: PathMap, budget: Budget) -> None:
-        self.budget = budget
-        self.shell = Shell(path_map, budget, self.capture)
-        self.functions: dict[str, tuple[Node, Source]] = {}
-        self.invocations: list[Found] = []
-        self.findings: list[Finding] = []
-        self.files: list[str] = []
+    def __init__(self, setting: Setting, assumptions: Assumptions, files: ScriptFiles) -> None:
+        self.shell = Shell(setting, assumptions, self.capture)
+        self.budget = self.shell.budget
+        self.branches = Branches(self.shell)
+        self.files = files
+        self.opened: dict[str, None] = {}
+        self.deploys: list[FoundDeploy] = []
+        # What may itself be a deploy command, or keeps bash from going on.
+        self.unread: list[Unread] = []
         # Broken continuations of the commands being run; they matter once one of them deploys.
-        self._cuts: list[list[Finding]] = []
+        self.cuts: list[Finding] = []
+        # What the command being run is given to read, if that is known.
+        self.input: ShellText | None = None
+        # The roles that it prints, if it is `overcloud roles generate`.
+        self.printed_roles: Writing | None = None
+        self.functions: list[tuple[Statement, Source]] = []
+        # The kinds of jump that have somewhere to land.
+        self.targets: tuple[str, ...] = ("exit",)
 
     @abstractmethod
-    def run(self, node: Node, source: Source) -> Status: ...
+    def run(self, statement: Statement, source: Source) -> Status: ...
 
     @abstractmethod
-    def run_text(self, source: Source) -> Status: ...
+    def capture(self, substitution: Substitution) -> ShellText: ...
 
     @abstractmethod
-    def capture(self, source: Source) -> Value: ...
+    def program(self, fields: list[ShellText]) -> Status: ...
 
-    def simple_command(self, node: Node, source: Source) -> Status:
+    def simple_command(self, command: Simple, source: Source) -> Status:
         shell, expander = self.shell, Expander(self.shell, source)
-        at = self.budget.position = source.locate(node.start_byte)
-        line, cuts = read_as_meant(source, node.start_byte, self.budget)
-        count = next((n for n, word in enumerate(line.words) if not word.assigns), len(line.words))
-        settings, words = line.words[:count], line.words[count:]
-        name = text_of(expander.value(words[0].parts[:1])) if words else ""
-        if name in DECLARATIONS:
-            return declare(name, words[1:], expander)
+        at, given = source.locate(command.offset), self.input
+        self.input, shell.last_substitution = None, True
+        count = next((n for n, x in enumerate(command.words) if not x.assigns), len(command.words))
+        settings, words = command.words[:count], command.words[count:]
+        name = source.text[words[0].offset :][:9].split()[0] if words else ""
+        if name in DECLARATIONS and FUNCTION + name not in shell.variables:
+            arguments: list[Argument] = []
+            for word in words[1:]:
+                arguments += [expanded(word, expander)] if word.assigns else expander.fields([word])
+            self.budget.position = at
+            return self._declare(name, arguments)
         fields = expander.fields(words)
+        builtin = not fields or text_of(fields[0]) in BUILTINS
+        if command.cuts and (not fields or name == "set"):
+            shell.blind += map(Unread, command.cuts)
+        fields += [] if builtin else expander.fields(command.cut_off)
         names = [re.split(r"\W", word.assigns)[0] for word in settings] if fields else []
-        saved = {name: shell.variables.get(name) for name in names}
+        keys = [key for name in names for key in (name, EXPORTED + name)]
+        saved = {key: shell.variables.get(key) for key in keys}
         for setting in settings:
-            assign(setting, expander)
-        printed = len(shell.output)
-        self._cuts.append(cuts)
+            assignment = expanded(setting, expander)
+            self.budget.position = at
+            assign(assignment, shell)
+        for name in names:
+            shell.mark(EXPORTED + name)
+        passes_own = len(fields) == 1 and bool(words[1:])
+        run = partial(self.dispatch, fields, passes_own)
+        mark = len(self.cuts)
+        self.cuts += command.cuts
+        self.input = given
         try:
-            status = self._dispatch(fields, at) if fields else True
+            return self.redirected(command.redirects, expander, at, run)
         finally:
-            self._cuts.pop()
+            del self.cuts[mark:]
+            self.input = None
             shell.restore(saved)
-        for target in line.targets:
-            del shell.output[printed:]
-            shell.written.add(shell.local_path(text_of(expander.value(target.parts))) or "")
+
+    def redirected(
+        self,
+        redirects: Sequence[Redirect],
+        expander: Expander,
+        at: Position,
+        run: Callable[[], Status],
+    ) -> Status:
+        shell, given, written, silent = self.shell, self.input, [], False
+        for stream, operator, target, document in redirects:
+            name = expander.value(target.parts)
+            if document:
+                given = Expander(shell, document.source).value(document.parts)
+            elif operator == "<<<":
+                given = name + known("\n", at)
+            elif operator == "<":
+                given = self._content(name, at)
+            elif operator[0] == ">" and text_of(name) not in ("1", "/dev/stdout"):
+                silent = silent or stream in ("1", "&")
+                written += [] if operator == ">&" else [(text_of(name), operator, stream)]
+        outer, self.printed_roles = shell.output, None
+        shell.output = [] if silent else outer
+        self.budget.position, self.input = at, given
+        try:
+            return run()
+        finally:
+            printed = "".join(map(text_of, shell.output)) if silent else ""
+            shell.output = outer
+            for path, operator, stream in written:
+                whole = (operator, stream) == (">", "1") and self.printed_roles
+                note_writing(path, whole or Writing(at, deploys=holds_deploy(printed)), shell)
+            self.printed_roles = None
+
+    def _content(self, name: ShellText, at: Position) -> ShellText:
+        shell = self.shell
+        outer, shell.output = shell.output, []
+        read = BUILTINS["cat"](shell, [name], at)
+        content, shell.output = tuple(piece for x in shell.output for piece in x), outer
+        return content if read else hole(blurred(gap_in([name]) or Gap("the text of a file")), at)
+
+    def dispatch(self, fields: list[ShellText], passes_own: bool = False) -> Status:
+        """`passes_own` is for a function that is given "$@" while that is empty."""
+        if not fields:
+            return self.shell.last_substitution
+        function = self.shell.variables.get(FUNCTION + text_of(fields[0]))
+        if gap := gap_in(function or ()):
+            self.may_deploy(gap, "This function")
+            return self.unknown_outcome(fields)
+        if function:
+            return self._call(*self.functions[int(text_of(function[0]))], fields[1:], passes_own)
+        return self.builtin_or_program(fields)
+
+    def builtin_or_program(self, fields: list[ShellText]) -> Status:
+        shell, at = self.shell, self.budget.position
+        name, arguments = text_of(fields[0]), fields[1:]
+        if name in _OWN_CONTROL:
+            return self._control(name, arguments)
+        if name in DECLARATIONS:
+            return self._declare(name, arguments)
+        if name == "cat" and not arguments and self.input is not None:
+            shell.output.append(self.input)
+            return True
+        if name not in BUILTINS:
+            return self.program(fields)
+        status = BUILTINS[name](shell, arguments, at)
+        return self.unknown_outcome(fields) if status is None else status
+
+    def unknown_outcome(self, fields: list[ShellText]) -> Status:
+        """For a command of which neither the output nor the success is known."""
+        shell, at, gap = self.shell, self.budget.position, output_gap(fields)
+        settled = gap_in(fields)
+        if settled and settled.choice is not None and text_of(fields[0]) in BUILTINS:
+            shell.output.append(hole(blurred(settled), at))
+            return Doubt(at, settled)
+        shell.output.append(shell.unknown(gap._replace(origin=shell.here()), at))
+        return shell.decide(Gap(gap.cause.replace("the output", "the success")), at)
+
+    def may_deploy(self, gap: Gap, subject: str) -> None:
+        self.unread.append(Unread(gap.finding(self.budget.position, subject), gap))
+
+    def not_followed(self, name: str) -> None:
+        message = f"A deploy command is handed to {name}, which is not followed."
+        fix = "Run the command directly, or give its flags to compose-env check without --script."
+        self.unread.append(
+            Unread(UNKNOWN_ARGUMENT.finding(self.budget.position, name, message, fix))
+        )
+
+    def _declare(self, name: str, arguments: Sequence[Argument]) -> Status:
+        declare(name, arguments, self.shell)
+        flags = [text_of(x) for x in arguments if not isinstance(x, Assignment)]
+        prints = not arguments or any(re.fullmatch("-.*[pfF].*", flag) for flag in flags)
+        return self.unknown_outcome([known(name, self.budget.position)]) if prints else True
+
+    def _control(self, name: str, arguments: list[ShellText]) -> Status:
+        shell, at, texts = self.shell, self.budget.position, list(map(text_of, arguments))
+        if name in JUMPS:
+            return self._jump(name, arguments)
+        if name in ("test", "["):
+            closed = name == "test" or texts[-1:] == ["]"]
+            return closed and single_brackets(arguments[: -1 if name == "[" else None], shell)
+        if name == "eval":
+            return self.evaluate(joined(arguments, at))
+        if name in (".", "source"):
+            return bool(arguments) and self._source(arguments[0], arguments[1:])
+        if name == "trap":
+            if any(map(holds_deploy, texts)) or {"DEBUG", "RETURN"} & set(texts):
+                self.not_followed(name)
+            self._trap(arguments)
+            return True
+        if not texts or (name == "command" and texts[0] in ("-v", "-V")):
+            return not texts or self.unknown_outcome([known(name, at)])
+        status = self.builtin_or_program(arguments[texts[0] in ("--", "-p") and bool(texts[1:]) :])
+        if name == "exec":
+            raise Jump("exit", status)
         return status
 
-    def call(self, name: str, arguments: list[Value]) -> Status:
-        shell = self.shell
-        shell.hidden.append({ARGUMENTS: shell.variables[ARGUMENTS]})
-        shell.variables[ARGUMENTS] = tuple(arguments)
-        try:
-            return self.run(*self.functions[name])
-        except Jump as jump:
-            if jump.kind == "exit":
-                raise
-            return jump.status
-        finally:
-            shell.restore(shell.hidden.pop())
+    def _trap(self, arguments: list[ShellText]) -> None:
+        """Its code may call a function that deploys, which is then read as if called now."""
+        code = arguments[0] if arguments else ()
+        if not gap_in([code]) and not holds_deploy(text_of(code)):
+            found, outer = len(self.deploys), self.shell.output
+            self.shell.output = []
+            files = dict(self.shell.written), set(self.shell.touched), list(self.unread)
+            self.branches.apart(partial(self.evaluate, code))
+            self.shell.written, self.shell.touched, self.unread = files
+            self.shell.output = outer
+            if len(self.deploys) > found:
+                self.not_followed("trap")
 
-    def run_file(
-        self, path: str, named_at: Position | None, arguments: Sequence[Value] = ()
-    ) -> Status:
-        source = Source.read(path, named_at)
-        self.files.append(path)
-        saved = {"BASH_SOURCE": self.shell.variables.get("BASH_SOURCE")}
-        if arguments:
-            saved[ARGUMENTS] = self.shell.variables[ARGUMENTS]
-            self.shell.variables[ARGUMENTS] = tuple(arguments)
-        self.shell.set_text("BASH_SOURCE", os.path.abspath(path))
-        try:
-            return self.run_text(source)
-        except Jump as jump:
-            if jump.kind == "exit":
-                raise
-            return jump.status
-        finally:
-            self.shell.restore(saved)
-
-    def _dispatch(self, fields: list[Value], at: Position) -> Status:
-        texts = list(map(text_of, fields))
-        start = next((n for n, text in enumerate(texts) if text not in _PREFIXES), 0)
-        name, arguments = texts[start], fields[start + 1 :]
-        status: Status | None = None
-        if name in self.functions and "command" not in texts[:start]:
-            return self.call(name, arguments)
-        if name in ("exit", "return", "break", "continue"):
-            code = text_of(arguments[0]) if arguments else HOLE
-            raise Jump(name, Doubt(at) if HOLE in code else code == "0")
-        if name == "eval":
-            return self.run_text(_as_source(joined(arguments, at), at))
-        if name in (".", "source") and arguments:
-            return self._source(arguments[0], arguments[1:], at)
-        if name in ("test", "["):
-            status = holds(
-                texts[start + 1 : -1 if name == "[" else None], self.shell, patterns=False
-            )
-        elif name in BUILTINS:
-            status = BUILTINS[name](self.shell, arguments, at)
-        elif name not in _PRINTERS:
-            self._program(fields[start:], texts[start:], at)
-        if status is None:
-            self.shell.output.append(unknown("a command's output", at))
-        return Doubt(at, cause_of(arguments)) if status is None else status
-
-    def _program(self, fields: list[Value], texts: list[str], at: Position) -> None:
-        """Any program may be a wrapper, such as timeout, that runs the rest of its arguments."""
-        programs = list(map(os.path.basename, texts))
-        pairs = enumerate(zip(texts, texts[1:]))
-        verb = next((n for n, pair in pairs if pair == ("overcloud", "deploy")), 0)
-        if verb and ("openstack" in programs[:verb] or cause_of(fields[:verb])):
-            self._deploy(fields[:verb], fields[verb + 2 :])
-            return
-        note_written_files(self.shell, fields)
-        for index, text in enumerate(texts):
-            if _DEPLOYS.search(text) and any(name in _RUNNERS for name in programs[:index]):
-                self.capture(_as_source(fields[index], at))
-                return
-        index = 1 if programs[0] in _SHELLS and texts[1:] else 0
-        if texts[index].endswith(".sh"):
-            self._other_script(fields[index], fields[index + 1 :], at)
-
-    def _deploy(self, before: list[Value], arguments: list[Value]) -> None:
-        shell, at = self.shell, before[0][0].position
-        if {"-h", "--help"} & set(map(text_of, arguments)) or "help" in map(text_of, before):
-            return
-        if len(self.invocations) == MAX_COMMANDS:
-            raise past_limit(at, f"runs more than {MAX_COMMANDS} deploy commands")
-        value = shell.value(DIRECTORY_VARIABLE, at) if DIRECTORY_VARIABLE in shell.variables else ()
-        directory = as_word(value) if text_of(value) else None
-        for word in map(as_word, before):
-            if word.text.startswith(f"{DIRECTORY_VARIABLE}="):
-                directory = word._replace(text=word.text.partition("=")[2])
-        words = tuple(map(as_word, arguments))
-        home, written = shell.text("HOME"), frozenset(shell.written)
-        invocation = Invocation(words, at, shell.text("PWD"), home, directory, written)
-        self.invocations.append((invocation, [cut for cuts in self._cuts for cut in cuts]))
-
-    def _source(self, name: Value, arguments: list[Value], at: Position) -> Status:
-        path = self.shell.local_path(text_of(name))
-        if _NO_FLAGS_IN.search(text_of(name)):
+    def _jump(self, kind: str, arguments: list[ShellText]) -> Status:
+        code = text_of(arguments[0]) if arguments else HOLE
+        in_loop = kind in ("break", "continue")
+        if (
+            kind not in self.targets
+            or (in_loop and code not in (HOLE, "1"))
+            or (in_loop and gap_in(arguments))
+        ):
+            self.shell.cannot_follow(f"This {kind}")
             return True
-        if path and os.path.isfile(path):
-            return self.run_file(path, at, arguments)
-        what = f"{path} is not here" if path else "This file's name is known only at run time"
-        message = f"{what}, so what it sets is not known."
-        fix = "Commit the file, or say where it is with --map."
-        self.findings.append(Finding("unknown-argument", "warning", at, path or "", message, fix))
-        return True
+        if in_loop or re.fullmatch("[0-9]{1,9}", code):
+            raise Jump(kind, in_loop or int(code) % 256 == 0)
+        gap = gap_in(arguments) or Gap("the success of a command")
+        raise Jump(kind, self.shell.decide(blurred(gap), self.budget.position))
 
-    def _other_script(self, name: Value, arguments: list[Value], at: Position) -> None:
-        path = self.shell.local_path(text_of(name))
+    def _call(
+        self, body: Statement, source: Source, arguments: list[ShellText], passes_own: bool
+    ) -> Status:
+        shell = self.shell
+        shell.function_depth += 1
+        shell.make_local(ARGUMENTS)
+        shell.make_local(SHIFTED)
+        shell.variables[ARGUMENTS] = tuple(arguments)
+        if not passes_own:
+            shell.variables.pop(SHIFTED, None)
         try:
-            text = Source.read(path, at).text if path and os.path.isfile(path) else ""
-        except InputError:
-            return
-        self.budget.spend(1, len(text))
-        if path is None or not _DEPLOYS.search(text):
-            return
-        saved = self.shell.snapshot()
-        self.shell.variables.update({"0": (name,), ARGUMENTS: tuple(arguments)})
-        try:
-            self.run_file(path, at)
-        except Jump:
-            pass
+            return self.with_targets(("return",), partial(self.run, body, source), keep=False)
         finally:
-            self.shell.variables = saved
+            shell.drop_locals()
+            shell.function_depth -= 1
 
+    def with_targets(
+        self, kinds: tuple[str, ...], run: Callable[[], Status], keep: bool = True
+    ) -> Status:
+        outer = self.targets
+        self.targets = (*(outer if keep else ("exit",)), *kinds)
+        try:
+            return self.branches.landing(kinds, run)
+        finally:
+            self.targets = outer
 
-def _as_source(value: Value, at: Position) -> Source:
-    """Text that the script runs as commands, each part still placed where it was written."""
-    ends = list(accumulate(len(piece.text) for piece in value))
-    positions = [*(piece.position for piece in value), at]
-    return Source(text_of(value), lambda offset: positions[bisect_right(ends, offset)])
+    def evaluate(self, text: ShellText) -> Status:
+        """Runs text as commands, each part still placed where it was written."""
+        at = self.budget.position
+        gaps = [piece.gap for piece in text if piece.gap and not piece.gap.one_word]
+        if gaps and all(gap.cause in _SAFE_TO_EVAL for gap in gaps):
+            return True
+        gap = gap_in([tuple(piece for piece in text if piece.gap in gaps)]) or gap_in([text])
+        if gap and gaps:
+            self.may_deploy(gap, "This code")
+        ends = list(accumulate(len(piece.text) for piece in text))
+        positions = [*(piece.position for piece in text), at]
+        gap = gap and gap._replace(origin=None)
+        source = Source(text_of(text), lambda offset: positions[bisect_right(ends, offset)], gap)
+        return self.run(parse(source, self.budget, []), source)
+
+    def run_file(self, path: str, named_at: Position | None) -> Status:
+        shell, parsed = self.shell, self.files.parsed(short_path(path), named_at)
+        if short_path(path) not in self.opened:
+            self.opened[short_path(path)] = None
+            shell.declared_absent += parsed.absent
+        saved = {"BASH_SOURCE": shell.variables.get("BASH_SOURCE")}
+        try:
+            shell.set_text("BASH_SOURCE", path)
+            return self.run(parsed.body, parsed.source)
+        finally:
+            shell.restore(saved)
+
+    def _cannot_source(self, name: ShellText, path: str | None) -> None:
+        shell, at = self.shell, self.budget.position
+        if path is None:
+            shell.cannot_follow("this file", gap_in([name, shell.value("PWD", at)]))
+            return
+        if path in shell.written and shell.written[path].deploys:
+            self.not_followed("a file that the script writes")
+        shown = short_path(path)
+        state = "is written by the script" if path in shell.touched else "is not here"
+        message = f"{shown} {state}, so what it sets is not known."
+        fix = f"Commit it, or if it sets only secrets, say so with --absent {shown}=secrets."
+        finding = UNKNOWN_ARGUMENT.finding(at, shown, message, fix)
+        shell.blind.append(Unread(finding, Gap(shown, path=shown)))
+
+    def _source(self, name: ShellText, arguments: list[ShellText]) -> Status:
+        shell, at, text = self.shell, self.budget.position, text_of(name)
+        path, absent = shell.local_path(text), shell.absent
+        if NO_FLAGS_IN.search(text) or text == "/dev/null" or path in absent:
+            return True
+        if text.startswith("/etc/") and path == text:
+            return True
+        if path is None or path in shell.touched or not os.path.isfile(path):
+            self._cannot_source(name, path)
+            return self.unknown_outcome([known("source", at)])
+        saved = {key: shell.variables.get(key) for key in (ARGUMENTS, SHIFTED) if arguments}
+        if arguments:
+            shell.restore({ARGUMENTS: tuple(arguments), SHIFTED: None})
+        try:
+            run = partial(self.run_file, path, at)
+            return self.with_targets(("return",), run)
+        finally:
+            if arguments and shell.variables[ARGUMENTS] != tuple(arguments):
+                shell.cannot_follow("Changing the arguments of a sourced file")
+            shell.restore(saved)

@@ -1,18 +1,23 @@
-"""`test`, `[` and `[[`, as far as the script's own values and the files here decide them."""
+"""`test`, `[`, `[[` and `case`, as far as the script's values and the files here decide them."""
 
 from __future__ import annotations
 
 import operator
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from composer.command.flags import HOLE
+from composer.command.gaps import HOLE, Gap
+from composer.command.model import short_path
 from composer.command.script.expansion import Expander
-from composer.command.script.parameters import matches
-from composer.command.script.state import Doubt, Shell
-from composer.command.script.values import cause_of, text_of
-from composer.command.script.words import Scanner
+from composer.command.script.parameters import NUMBER, is_plain_pattern, matches
+from composer.command.script.patterns import MAGIC
+from composer.command.script.state import Doubt, Equality, Shell, Status
+from composer.command.script.syntax import DoubleBrackets
+from composer.command.script.values import ShellText, blurred, gap_in, text_of
+
+# Files that set credentials or a search path, not flags. They are taken to be there, unopened.
+NO_FLAGS_IN = re.compile(r"(stack|cloud|open|bash)rc(\.v3|\.sh)?$|profile$|/activate$")
 
 _FILE_TESTS: dict[str, Callable[[str], bool]] = {
     "-d": os.path.isdir,
@@ -24,67 +29,147 @@ _FILE_TESTS: dict[str, Callable[[str], bool]] = {
 _COMPARISONS = {
     f"-{name}": getattr(operator, name) for name in ("eq", "ne", "lt", "le", "gt", "ge")
 }
+_EQUALS = ("=", "==", "!=")
+_UNFOLLOWED = Gap("a condition")
 
 
-def double_brackets(expander: Expander, start: int) -> bool | Doubt:
-    """The test that opens with `[[` at `start`."""
-    shell, source = expander.shell, expander.source
-    doubt = Doubt(source.locate(start))
-    words: list[str] = []
-    causes, offset = [], start + 2
-    while True:
-        line = Scanner(source.text, offset, shell.budget).line()
-        for token in line.words:
-            value = expander.value(token.parts)
-            is_pattern = words[-1:] in (["="], ["=="], ["!="])
-            words.append(expander.pattern(token.parts) if is_pattern else text_of(value))
-            causes.append(cause_of([value]))
-        offset = line.end + 2
-        joiner = source.text[line.end : offset]
-        if "]]" in words[-1:] or joiner not in ("&&", "||"):
-            break
-        words.append(joiner)
-    plain = words[-1:] == ["]]"] and not set("<>") & set(source.text[start : line.end])
-    result = holds(words[:-1], shell, patterns=True) if plain else None
-    return doubt._replace(cause=max(causes, default="")) if result is None else result
+def negated(status: Status) -> Status:
+    return not status if isinstance(status, bool) else status
 
 
-def holds(words: Sequence[str], shell: Shell, *, patterns: bool) -> bool | None:
-    """None if only running the script would tell. `patterns` is true inside `[[`."""
-    for joiners, decisive in ((("-o", "||"), True), (("-a", "&&"), False)):
-        groups: list[list[str]] = [[]]
-        for word in words:
-            if word in joiners:
-                groups.append([])
-            else:
-                groups[-1].append(word)
-        if len(groups) > 1:
-            results = [holds(group, shell, patterns=patterns) for group in groups]
-            return decisive if decisive in results else None if None in results else not decisive
-    negated = len(words) > 1 and words[0] == "!"
-    result = _simple(words[1:] if negated else words, shell, patterns)
-    return None if result is None else result != negated
+def any_holds(results: Iterable[Status]) -> Status:
+    statuses = list(results)
+    doubts = (status for status in statuses if isinstance(status, Doubt))
+    return True in statuses or next(doubts, False)
 
 
-def _simple(words: Sequence[str], shell: Shell, patterns: bool) -> bool | None:
-    if any(HOLE in word for word in words):
-        return None
-    if len(words) < 2:
-        return any(words)
-    if len(words) == 2 and words[0] in ("-z", "-n"):
-        return bool(words[1]) == (words[0] == "-n")
-    if len(words) == 2 and words[0] in _FILE_TESTS:
-        path = shell.local_path(words[1])
-        if path is None or (path in shell.written and not os.path.exists(path)):
-            return None
-        return bool(words[1]) and _FILE_TESTS[words[0]](path)
-    return _compared(words[0], words[1], words[2], shell, patterns) if len(words) == 3 else None
+def double_brackets(test: DoubleBrackets, expander: Expander) -> Status:
+    shell, words = expander.shell, test.words
+    values = [expander.value(word.parts) for word in words[:2]]
+    operation = text_of(values[-1]) if values else ""
+    if len(words) == 3 and operation in _EQUALS:
+        status = matching(values[0], expander.pattern(words[2].parts), shell)
+        return negated(status) if operation == "!=" else status
+    if operation == "=~":
+        shell.forget("BASH_REMATCH", Gap("a regular expression"))
+        return _undecided(values, shell)
+    values += (expander.value(word.parts) for word in words[2:])
+    result = _simple(values, shell)
+    return _undecided(values, shell) if result is None else result
 
 
-def _compared(left: str, test: str, right: str, shell: Shell, patterns: bool) -> bool | None:
-    if test in ("=", "==", "!="):
-        same = matches(left, right, shell.budget) if patterns else left == right
-        return same == (test != "!=")
-    if test in _COMPARISONS and all(re.fullmatch("-?[0-9]{1,18}", side) for side in (left, right)):
-        return bool(_COMPARISONS[test](int(left), int(right)))
+def single_brackets(values: Sequence[ShellText], shell: Shell) -> Status:
+    result = _joined(values, shell)
+    return _undecided(values, shell) if result is None else result
+
+
+def matching(subject: ShellText, pattern: ShellText, shell: Shell) -> Status:
+    wanted = text_of(pattern)
+    if wanted == "*":
+        return True
+    if not MAGIC.search(wanted) and is_plain_pattern(wanted) and not gap_in([pattern]):
+        return _equal(subject, pattern, shell)
+    if gap_in([pattern]) or not is_plain_pattern(wanted):
+        return _undecided([subject, pattern], shell)
+    if gap := gap_in([subject]):
+        exact = gap.origin is not None and text_of(subject) == HOLE
+        return shell.decide(gap, shell.budget.position, exact and (gap.origin, "matches", wanted))
+    return matches(text_of(subject), wanted, shell.budget)
+
+
+def _undecided(values: Sequence[ShellText], shell: Shell) -> Status:
+    return shell.decide(gap_in(values) or _UNFOLLOWED, shell.budget.position)
+
+
+def _joined(values: Sequence[ShellText], shell: Shell) -> Status | None:
+    """None for a form that is not followed."""
+    texts = list(map(text_of, values))
+    if len(values) == 3 and texts[1] in (*_EQUALS, *_COMPARISONS):
+        return _simple(values, shell)
+    for joiner in ("-o", "-a"):
+        cuts = [n for n, text in enumerate(texts) if text == joiner]
+        if cuts and len(values) > 2:
+            if len(values) == 4 and texts[0] == "!":
+                break
+            spans = zip([-1, *cuts], [*cuts, len(values)])
+            groups = [values[start + 1 : end] for start, end in spans]
+            results = [_joined(group, shell) if group else None for group in groups]
+            sure = [result for result in results if result is not None]
+            if len(sure) < len(results):
+                return None
+            return any_holds(sure) if joiner == "-o" else negated(any_holds(map(negated, sure)))
+    if len(values) > 1 and texts[0] == "!":
+        result = _joined(values[1:], shell)
+        return None if result is None else negated(result)
+    return _simple(values, shell)
+
+
+def _simple(values: Sequence[ShellText], shell: Shell) -> Status | None:
+    texts = list(map(text_of, values))
+    if len(values) < 2:
+        return bool(values) and negated(_equal(values[0], (), shell))
+    if len(values) == 2 and texts[0] in ("-z", "-n"):
+        empty = _equal(values[1], (), shell)
+        return empty if texts[0] == "-z" else negated(empty)
+    if len(values) == 2:
+        return _file_test(texts[0], values[1], shell) if texts[0] in _FILE_TESTS else None
+    if len(values) == 3 and texts[1] in _EQUALS:
+        status = _equal(values[0], values[2], shell)
+        return negated(status) if texts[1] == "!=" else status
+    if len(values) == 3 and texts[1] == "-ef":
+        return _same_file(texts[0], texts[2], shell)
+    if len(values) == 3 and all(re.fullmatch(NUMBER, side) for side in texts[::2]):
+        compare = _COMPARISONS.get(texts[1])
+        return bool(compare(int(texts[0]), int(texts[2]))) if compare else None
+    return None
+
+
+def _equal(left: ShellText, right: ShellText, shell: Shell) -> Status:
+    left, right = (right, left) if gap_in([right]) else (left, right)
+    gap, text, other = gap_in([left]), text_of(left), text_of(right)
+    if gap is None:
+        return text == other
+    # As in `[ "x$A" = xyes ]`.
+    start, _, end = text.partition(HOLE)
+    inner = other[len(start) : len(other) - len(end)]
+    if gap.origin is None or HOLE in end + other:
+        return _undecided([left, right], shell)
+    if start + inner + end != other:
+        return False
+    if not inner and _gets_default(gap, shell):
+        return True
+    return shell.decide(gap, shell.budget.position, Equality(gap.origin, inner))
+
+
+def _gets_default(gap: Gap, shell: Shell) -> bool:
+    """`[ -z "$A" ] && A=x` gives a default, as `${A:=x}` does."""
+    for name in shell.defaulting:
+        held = gap_in(shell.variables.get(name, ()))
+        if gap.origin in (name, held and held.origin):
+            return shell.takes_as_unset(gap.origin)
+    return False
+
+
+def _file_test(test: str, value: ShellText, shell: Shell) -> Status | None:
+    path, at = shell.local_path(text_of(value)), shell.budget.position
+    if not text_of(value):
+        return False
+    if path is None:
+        return shell.decide(blurred(gap_in([value, shell.value("PWD", at)]) or _UNFOLLOWED), at)
+    shell.files_tested += 1
+    if path in shell.absent or NO_FLAGS_IN.search(path):
+        return test != "-d"
+    if path in shell.touched:
+        return shell.decide(Gap("files that the script makes or removes"), at)
+    if os.path.exists(path) and not path.startswith(("/etc/", "/run/", "/var/")):
+        return _FILE_TESTS[test](path)
+    if shell.in_checkout(path) and not shell.assumptions.lenient:
+        return _FILE_TESTS[test](path)
+    return shell.decide(Gap(short_path(path), path=short_path(path)), at, ("exists", path))
+
+
+def _same_file(first: str, second: str, shell: Shell) -> bool | None:
+    paths = [shell.local_path(first) or "", shell.local_path(second) or ""]
+    if all(map(os.path.exists, paths)) and not shell.touched.intersection(paths):
+        return os.path.samefile(*paths)
     return None

@@ -3,41 +3,56 @@
 from __future__ import annotations
 
 import re
+from typing import NamedTuple
 
 from composer.base.findings import Finding
-from composer.command.script.limits import Budget
+from composer.base.rule import Rule
 from composer.command.script.source import Source
-from composer.command.script.words import SPOILT_BACKSLASH, Line, Scanner
+from composer.command.script.words import SPOILT_BACKSLASH
+
+BROKEN_CONTINUATION = Rule(
+    "broken-continuation",
+    "error",
+    """A comment, an empty line, or a backslash that is missing, doubled or followed by a space ends
+    the deploy command early, and the flags below it are lost. They are checked as if they had been
+    passed.""",
+    """
+      $ compose-env check --release train --script deploy.sh
+      # deploy.sh
+      openstack overcloud deploy --templates \\
+    -   #-e old.yaml \\
+        -e site.yaml
+      # site.yaml
+      parameter_defaults: {TimeZone: UTC}
+    """,
+)
 
 _GAP = re.compile(r"(?:\s|#.*)*")
 _ARGUMENT_LIST = re.compile(r'"?\$(?:@|\{@\}|\{\w+\[@\]\})')
 
 
-def read_as_meant(source: Source, offset: int, budget: Budget) -> tuple[Line, list[Finding]]:
-    """The command at `offset` with the flags cut off from it, and a finding for each cut."""
+class Cut(NamedTuple):
+    finding: Finding
+    # Where the flags go on, or else where the line ends.
+    offset: int
+    goes_on: bool
+
+
+def cut_at(source: Source, end: int) -> Cut | None:
+    """What is wrong with the way that a command ends at `end`, if anything."""
     text = source.text
-    line = Scanner(text, offset, budget).line()
-    cuts: dict[str, Finding] = {}
-    while not text.startswith("-", offset):
-        spoilt = SPOILT_BACKSLASH.match(text, line.end)
-        gap = _GAP.match(text, spoilt.end() if spoilt else line.end)
-        assert gap, "the pattern matches empty text"
-        budget.spend(1, len(gap[0]))
-        goes_on = text.startswith("-", gap.end()) or bool(
-            (spoilt or gap[0].rstrip().endswith("\\")) and _ARGUMENT_LIST.match(text, gap.end())
-        )
-        if spoilt or goes_on:
-            message, fix = _explain(spoilt[0] if spoilt else "", gap[0], text[: line.end][-200:])
-            position = source.locate(line.end)
-            finding = Finding("broken-continuation", "error", position, "", message, fix)
-            # Doubled backslashes come by the dozen and have one cause.
-            cuts.setdefault(fix if "doubled" in message else str(position), finding)
-        if not goes_on:
-            break
-        more = Scanner(text, gap.end(), budget).line()
-        line.words.extend(more.words)
-        line = line._replace(end=more.end)
-    return line, list(cuts.values())
+    spoilt = SPOILT_BACKSLASH.match(text, end)
+    gap = _GAP.match(text, spoilt.end() if spoilt else end)
+    assert gap, "the pattern matches empty text"
+    goes_on = text.startswith("-", gap.end()) or bool(
+        (spoilt or gap[0].rstrip().endswith("\\")) and _ARGUMENT_LIST.match(text, gap.end())
+    )
+    if not spoilt and not (goes_on and gap[0]):
+        return None
+    message, fix = _explain(spoilt[0] if spoilt else "", gap[0], text[max(end - 200, 0) : end])
+    finding = BROKEN_CONTINUATION.finding(source.locate(end), "", message, fix)
+    line_end = end + len(spoilt[0].rstrip("\n")) if spoilt else end
+    return Cut(finding, gap.end() if goes_on else line_end, goes_on)
 
 
 def _explain(backslash: str, gap: str, before: str) -> tuple[str, str]:

@@ -4,25 +4,22 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from composer.base.errors import InputError
+from composer.base.files import INPUT_LIMIT
 from composer.base.findings import Finding, Position, in_order
-from composer.command.arguments import (
-    DIRECTORY_VARIABLE,
-    command_line_words,
-    home_folder,
-    inherited_directory,
-    read_invocation,
-)
-from composer.command.flags import OptionReader
+from composer.command.arguments import read_invocation
+from composer.command.gaps import UNKNOWN_ARGUMENT
+from composer.command.invocation import typed_invocation
 from composer.command.model import DeployCommand, PathMap, short_path
-from composer.command.script.commands import Found, Jump
-from composer.command.script.limits import Budget
-from composer.command.script.source import SYNTAX_FIX
-from composer.command.script.state import ARGUMENTS
-from composer.command.script.statements import Interpreter
+from composer.command.path_maps import with_map_advice
+from composer.command.script.cases import CaseReader, Reading
+from composer.command.script.client_calls import FoundDeploy
+from composer.command.script.files import ScriptFiles
+from composer.command.script.limits import MAX_COMMANDS
+from composer.command.script.source import INVALID_SCRIPT
+from composer.command.script.state import Setting, Unread
 
 
 class Script(NamedTuple):
@@ -35,26 +32,29 @@ def read_script(
     path: str,
     path_map: PathMap | None = None,
     arguments: Sequence[str] = (),
-    variables: Mapping[str, str] | None = None,
+    variables: Mapping[str, str] = {},
+    absent: Mapping[str, str] = {},
 ) -> Script:
     """Each distinct deploy command, followed by `arguments`. Raises InputError if there is none.
 
     A script does not say where it is started: here, or else in its own folder if as many of its
     files are found from there, and not the same ones.
     """
-    path, path_map = short_path(path), path_map or PathMap()
+    path, files = short_path(path), ScriptFiles()
     scripts, refusals = [], []
     for folder in dict.fromkeys([os.getcwd(), os.path.dirname(os.path.abspath(path))]):
+        setting = Setting(path, folder, path_map or PathMap(), variables, absent)
         try:
-            scripts.append(_read_from(folder, path, path_map, arguments, variables or {}))
+            scripts.append(_read_from(setting, files, arguments))
         except InputError as error:
-            if any(finding.rule == "input-limit" for finding in error.findings):
+            if any(map(INPUT_LIMIT.made, error.findings)):
                 raise
             refusals.append(error)
     if not scripts:
         raise refusals[0]
     here, there = _found(scripts[0]), _found(scripts[-1])
-    return scripts[-1 if len(there) >= len(here) and there != here else 0]
+    script = scripts[-1 if len(there) >= len(here) and there != here else 0]
+    return script._replace(commands=list(map(with_map_advice, script.commands)))
 
 
 def _found(script: Script) -> set[str]:
@@ -62,65 +62,61 @@ def _found(script: Script) -> set[str]:
     return {os.path.abspath(path) for path in (*script.files, *named) if os.path.exists(path)}
 
 
-def _read_from(
-    folder: str,
-    path: str,
-    path_map: PathMap,
-    arguments: Sequence[str],
-    variables: Mapping[str, str],
-) -> Script:
-    budget = Budget(Position(path))
-    run = _follow(folder, path, Interpreter(path_map, budget), variables)
-    if not run.invocations:
-        # The command may stand behind a condition that holds on the undercloud and not here.
-        run = _follow(folder, path, Interpreter(path_map, budget, doubt_all=True), variables)
-    added = command_line_words(arguments)
-    faults = [_fault(position) for position in run.faults[:1]]
-    if not run.invocations:
-        message = f"{path} runs no openstack overcloud deploy."
-        fix = "Name the script that does, or give the flags without --script."
-        missing = Finding("invalid-script", "error", Position(path), path, message, fix)
-        raise InputError([missing, *faults])
+def _read_from(setting: Setting, files: ScriptFiles, arguments: Sequence[str]) -> Script:
+    reader, start = CaseReader(setting, files), Position(setting.path)
+    readings = reader.readings()
+    opened = sorted({file for reading in readings for file in reading.files})
+    # Whatever may be a deploy command of its own is reported with each one that was found.
+    unread = list(dict.fromkeys(each for reading in readings for each in reading.unread))
+    common = [finding for file in opened for finding in files.parsed(file).findings]
+    if reader.gave_up:
+        message = (
+            f"The script's conditions give more than the {MAX_COMMANDS} cases that are checked."
+        )
+        fix = "Settle some of them with --var NAME=VALUE."
+        unread.append(Unread(UNKNOWN_ARGUMENT.finding(start, "", message, fix)))
+    found = [(deploy, reading) for reading in readings for deploy in reading.deploys]
+    if not found:
+        raise _no_deploy(setting, [*unread, *readings[0].blind], common)
     commands: list[DeployCommand] = []
-    for invocation, cuts in _chosen(run.invocations, arguments, path_map):
-        words = invocation.words + added
-        command = read_invocation(invocation._replace(words=words), path_map)
-        findings = tuple(in_order([*command.findings, *cuts, *run.findings, *faults]))
-        command = command._replace(findings=findings, complete=command.complete and not faults)
-        if command not in commands:
-            commands.append(command)
-    return Script(commands, sorted(set(run.files)))
+    for deploy, reading in _chosen(found, arguments, setting.path_map):
+        added = typed_invocation(arguments, setting.path_map).words
+        invocation = deploy.invocation._replace(words=deploy.invocation.words + added)
+        command = read_invocation(invocation, setting.path_map)
+        command = _with_findings(command, [*deploy.blind, *unread], [*deploy.cuts, *common])
+        command = command._replace(complete=command.complete and not deploy.blind)
+        if all(command != other._replace(assumes=()) for other in commands):
+            assumes = (f"{doubt.gap.cause} at {doubt.position}" for doubt in reading.assumes)
+            commands.append(command._replace(assumes=tuple(assumes)))
+    return Script(commands, opened)
 
 
-def _chosen(found: list[Found], arguments: Sequence[str], path_map: PathMap) -> list[Found]:
-    """With `--stack NAME` among the arguments, the commands for that stack if there are any."""
-    options = OptionReader(command_line_words(arguments)).options
-    stacks = [value.text for flag, _, value in options if flag == "--stack" and value][-1:]
-    chosen = [
-        each for each in found if stacks and read_invocation(each[0], path_map).stack in stacks
-    ]
-    return chosen or found
+def _with_findings(
+    command: DeployCommand, unread: Sequence[Unread], others: Sequence[Finding]
+) -> DeployCommand:
+    findings = in_order([*command.findings, *(each.finding for each in unread), *others])
+    paths = (each.gap.path for each in unread if each.gap and each.gap.path)
+    return command._replace(findings=tuple(findings), not_found=(*command.not_found, *paths))
 
 
-def _follow(folder: str, path: str, run: Interpreter, variables: Mapping[str, str]) -> Interpreter:
-    shell, directory = run.shell, inherited_directory()
-    shell.variables[ARGUMENTS] = ()
-    shell.set_text("0", os.path.abspath(path))
-    shell.set_text("PWD", folder)
-    shell.set_text("HOME", home_folder(shell.path_map))
-    if directory:
-        shell.set_text(DIRECTORY_VARIABLE, directory.text)
-    for name, text in variables.items():
-        shell.set_text(name, text)
-    with suppress(Jump):
-        run.run_file(path, None)
-    for name in list(run.functions) if run.doubt_all and not run.invocations else []:
-        # The script's first argument may name the function to run.
-        with suppress(Jump):
-            run.call(name, [])
-    return run
+def _no_deploy(setting: Setting, unread: Sequence[Unread], others: list[Finding]) -> InputError:
+    start = Position(setting.path)
+    if not unread:
+        message = f"{setting.path} runs no openstack overcloud deploy."
+        fix = "Name the script that does, or give the flags without --script."
+        others = [INVALID_SCRIPT.finding(start, setting.path, message, fix), *others]
+    nothing = DeployCommand(start, path_map=setting.path_map)
+    return InputError(list(with_map_advice(_with_findings(nothing, unread, others)).findings))
 
 
-def _fault(position: Position) -> Finding:
-    message = "The shell code that starts here cannot be parsed, so it may be misread."
-    return Finding("invalid-script", "warning", position, "", message, SYNTAX_FIX)
+def _chosen(
+    found: list[tuple[FoundDeploy, Reading]], arguments: Sequence[str], path_map: PathMap
+) -> list[tuple[FoundDeploy, Reading]]:
+    """With `--stack NAME` or a command's name among the arguments, those that match, if any do."""
+    typed = typed_invocation(arguments, path_map)
+    wanted = read_invocation(typed, path_map)
+    found = [each for each in found if each[0].invocation.action == typed.action] or found
+    if "--stack" not in wanted.flag_positions:
+        return found
+    stacks = [read_invocation(deploy.invocation, path_map).stack for deploy, _ in found]
+    return [each for each, stack in zip(found, stacks) if stack == wanted.stack] or found

@@ -1,256 +1,270 @@
-"""Following a script's control flow. Where it cannot be known, every branch is followed."""
+"""Following a script's control flow."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
-from tree_sitter import Node
+from composer.command.gaps import Gap
+from composer.command.script import syntax
+from composer.command.script.assignments import Assignment, assign
+from composer.command.script.branches import Branch, Jump
+from composer.command.script.conditions import any_holds, double_brackets, matching, negated
+from composer.command.script.expansion import Expander, calculate
+from composer.command.script.processes import ProcessRunner
+from composer.command.script.programs import holds_deploy
+from composer.command.script.source import INVALID_SCRIPT, Source
+from composer.command.script.state import FUNCTION, Doubt, Status, Unread
+from composer.command.script.syntax import Block, ShellWord, Statement
+from composer.command.script.values import (
+    EXPRESSION,
+    ShellText,
+    blurred,
+    hole,
+    known,
+    text_of,
+    uncounted,
+)
 
-from composer.base.findings import Position
-from composer.command.flags import HOLE
-from composer.command.model import PathMap
-from composer.command.script.commands import CommandRunner, Jump, Status
-from composer.command.script.conditions import double_brackets
-from composer.command.script.expansion import Expander
-from composer.command.script.limits import Budget
-from composer.command.script.parameters import matches
-from composer.command.script.source import Source, first_fault
-from composer.command.script.state import ARGUMENTS, Doubt
-from composer.command.script.values import Value, text_of
-from composer.command.script.words import Scanner, Token
-
-Branch = Callable[[], Status]
-
-_SIMPLE = ("command", "declaration_command", "unset_command", "variable_assignment")
-# What ((...)) is, by the version of the grammar.
-_ARITHMETIC = ("command", "compound_statement", "test_command")
-_MAX_ROUNDS = 100
+# A `while` that is still going after so many is taken to go on for any number of rounds.
+_MAX_ROUNDS = 40
+_SYNTAX_FIX = "Correct it. bash -n shows where bash itself stops."
 
 
-class Interpreter(CommandRunner):
-    def __init__(self, path_map: PathMap, budget: Budget, *, doubt_all: bool = False) -> None:
-        """With `doubt_all`, no condition is trusted to rule a branch out."""
-        super().__init__(path_map, budget)
-        self.doubt_all = doubt_all
-        self.faults: list[Position] = []
-        self._handlers: dict[str, Callable[[Node, Source], Status]] = {
-            **dict.fromkeys((*_SIMPLE, "variable_assignments"), self.simple_command),
-            "c_style_for_statement": self._while,
-            "case_statement": self._case,
-            "for_statement": self._for,
-            "function_definition": self._define,
-            "if_statement": self._if,
-            "list": self._list,
-            "negated_command": self._negated,
-            "pipeline": self._pipeline,
-            "redirected_statement": self._redirected,
-            "subshell": lambda node, source: self._apart(partial(self._all, node.children, source)),
-            "test_command": self._test,
-            "while_statement": self._while,
-        }
+class Interpreter(ProcessRunner):
+    def run(self, statement: Statement, source: Source) -> Status:
+        shell, kind = self.shell, type(statement)
+        self.budget.position = source.locate(statement.offset)
+        if not isinstance(statement, (syntax.Simple, syntax.Redirected)):
+            if holds_deploy(text_of(self.input or ())):
+                self.not_followed("the input of shell code")
+            self.input = None
+        with self.budget.nested(), self.branches.step((kind.__name__, statement.offset)):
+            status = _HANDLERS[kind](self, statement, source)
+        # A variable that only some branch sets is the script's own, and is empty after the others.
+        for name in getattr(statement, "assigns", ()):
+            if name not in shell.asked:
+                shell.variables.setdefault(name, ())
+        return status
 
-    def run(self, node: Node, source: Source) -> Status:
-        with self.budget.nested():
-            if node.type in _ARITHMETIC and source.text.startswith("((", node.start_byte):
-                return self._arithmetic(node, source)
-            handler = self._handlers.get(node.type)
-            return handler(node, source) if handler else self._all(node.children, source)
-
-    def run_text(self, source: Source) -> Status:
-        self.budget.spend(20 + len(source.text) // 8)
-        root = source.parse()
-        fault = first_fault(root)
-        if fault:
-            self.faults.append(source.locate(min(fault.start_byte, len(source.text))))
-        return self._all(root.children, source)
-
-    def capture(self, source: Source) -> Value:
-        outer, self.shell.output = self.shell.output, []
-        if source.text.lstrip().startswith("<"):
-            # $(< FILE) is $(cat FILE).
-            locate, text = source.locate, "cat " + source.text.lstrip()[1:]
-            source = Source(text, lambda _: locate(0))
-        self._apart(partial(self.run_text, source))
-        pieces = [piece for value in self.shell.output for piece in value]
-        self.shell.output = outer
-        while pieces and not pieces[-1].text.strip("\n"):
-            pieces.pop()
+    def capture(self, substitution: syntax.Substitution) -> ShellText:
+        shell, at = self.shell, self.budget.position
+        body, source = _with_cat(substitution.body), substitution.source
+        with self.branches.step(substitution.offset):
+            printed, shell.last_substitution = self._output_of(body, source)
+        self.budget.position, pieces = at, list(printed)
+        if substitution.as_file:
+            if holds_deploy(text_of(printed)):
+                self.not_followed("a process substitution")
+            return hole(Gap("a process substitution", one_word=True), at)
+        while pieces and pieces[-1].text[-1:] in "\n":
+            last = pieces.pop()
+            pieces += [last._replace(text=text)] if (text := last.text.rstrip("\n")) else []
         return tuple(pieces)
 
-    def _all(self, nodes: Iterable[Node], source: Source) -> Status:
-        status: Status = True
-        for node in nodes:
-            if node.is_named and node.type != "comment":
-                status = self.run(node, source)
-        return status
-
-    def _apart(self, branch: Branch) -> Status:
-        """Runs in a subshell, whose variables are lost."""
-        saved = self.shell.snapshot()
-        try:
-            return branch()
-        except Jump as jump:
-            return jump.status
-        finally:
-            self.shell.variables = saved
-
-    def _choose(self, status: Status, then: Branch, otherwise: Branch) -> Status:
+    def _output_of(self, statement: Statement, source: Source) -> tuple[ShellText, Status]:
         shell = self.shell
-        if isinstance(status, bool) and not self.doubt_all:
-            return self._unless_guard(*((then, otherwise) if status else (otherwise, then)))
-        doubt = status if isinstance(status, Doubt) else Doubt(self.budget.position)
-        before, printed = shell.snapshot(), len(shell.output)
-        ends = []
-        for branch in (then, otherwise):
-            shell.variables = dict(before)
-            try:
-                branch()
-            except Jump as jump:
-                if jump.kind == "exit":
-                    continue
-            ends.append(shell.variables)
-        shell.variables = ends[0] if ends else before
-        if len(ends) == 2:
-            shell.merge(ends[1], doubt)
-        if len(shell.output) > printed:
-            shell.output[printed:] = [doubt.unknown()]
-        return doubt
+        outer, shell.output = shell.output, []
+        status = self._subshell(syntax.Subshell(statement.offset, statement), source)
+        printed, shell.output = tuple(piece for text in shell.output for piece in text), outer
+        return printed, status
 
-    def _unless_guard(self, taken: Branch, other: Branch) -> Status:
-        """A guard such as `[ -f ~/stackrc ] || exit` stops it here, not on the undercloud."""
-        found = len(self.invocations)
-        try:
-            return taken()
-        except Jump as jump:
-            if jump.kind != "exit" or len(self.invocations) > found:
-                raise
-        return other()
-
-    def _if(self, node: Node, source: Source) -> Status:
-        arms = [child for child in node.children if child.type in ("elif_clause", "else_clause")]
-        own = [child for child in node.children if child not in arms]
-        return self._arms([own, *(arm.children for arm in arms)], source)
-
-    def _arms(self, arms: Sequence[Sequence[Node]], source: Source) -> Status:
-        if not arms:
-            return True
-        with self.budget.nested():
-            split = next((n for n, child in enumerate(arms[0]) if child.type == "then"), 0)
-            then = partial(self._all, arms[0][split:], source)
-            if not split:
-                return then()
-            status = self._all(arms[0][:split], source)
-            return self._choose(status, then, partial(self._arms, arms[1:], source))
-
-    def _list(self, node: Node, source: Source) -> Status:
-        # A chain of && and || nests to the left; a long one must not count as deep.
-        links = []
-        while node.type == "list" and node.child_count > 2:
-            links.append((any(child.type == "&&" for child in node.children), node.children[-1]))
-            node = node.children[0]
-        status = self.run(node, source) if links else True
-        for on_success, right in reversed(links):
-            rest = partial(self.run, right, source)
-            if on_success:
-                status = self._choose(status, rest, lambda: False)
-            else:
-                status = self._choose(status, lambda: True, rest)
+    def _block(self, block: Block, source: Source) -> Status:
+        status: Status = True
+        for statement in block.statements:
+            status = self.run(statement, source)
         return status
 
-    def _arithmetic(self, node: Node, source: Source) -> Status:
-        doubt = Doubt(source.locate(node.start_byte))
-        for name in re.findall(r"[A-Za-z_]\w*", source.text[node.start_byte : node.end_byte]):
-            self.shell.variables[name] = (doubt.unknown("an expression"),)
-        return doubt
+    def _subshell(self, subshell: syntax.Subshell, source: Source) -> Status:
+        outer = self.targets
+        self.targets = tuple(kind for kind in outer if kind in ("exit", "return"))
+        status = self.branches.apart(partial(self.run, subshell.body, source))
+        self.targets = outer
+        if subshell.in_background and self.shell.output:
+            self.shell.output.append(hole(Gap("a command in the background"), self.budget.position))
+        return subshell.in_background or status
 
-    def _negated(self, node: Node, source: Source) -> Status:
-        status = self._all(node.children, source)
-        return not status if isinstance(status, bool) else status
+    def _redirected(self, statement: syntax.Redirected, source: Source) -> Status:
+        expander, run = Expander(self.shell, source), partial(self.run, statement.body, source)
+        return self.redirected(statement.redirects, expander, self.budget.position, run)
 
-    def _pipeline(self, node: Node, source: Source) -> Status:
-        printed, doubt = len(self.shell.output), Doubt(source.locate(node.start_byte))
-        for child in node.named_children:
-            self._apart(partial(self.run, child, source))
-        self.shell.output[printed:] = [doubt.unknown("a command's output")]
-        return doubt
+    def _pipeline(self, pipeline: syntax.Pipeline, source: Source) -> Status:
+        at, printed = self.budget.position, None
+        for stage in pipeline.stages:
+            self.input = printed
+            printed, _ = self._output_of(stage, source)
+        self.shell.output += [printed] if printed else []
+        return self.shell.decide(Gap("the success of a pipeline"), at)
 
-    def _redirected(self, node: Node, source: Source) -> Status:
-        body = node.child_by_field_name("body")
-        return self.run(body, source) if body else self.simple_command(node, source)
+    def _negated(self, statement: syntax.Negated, source: Source) -> Status:
+        return negated(self.run(statement.body, source))
 
-    def _define(self, node: Node, source: Source) -> Status:
-        name, body = node.child_by_field_name("name"), node.child_by_field_name("body")
-        if name and body:
-            self.functions[source.text[name.start_byte : name.end_byte]] = body, source
-        return True
+    def _choose(self, status: Status, then: Branch, otherwise: Branch, files: int) -> Status:
+        """`files` is how many had been tested before the condition."""
+        guards = self.shell.files_tested > files or self.shell.assumptions.lenient
+        if isinstance(status, Doubt) or not guards:
+            return self.branches.choose(status, then, otherwise)
+        taken, other = (then, otherwise) if status else (otherwise, then)
+        return self.branches.unless_guard(taken, other, lambda: len(self.deploys))
 
-    def _word(self, node: Node, source: Source) -> Token:
-        return Scanner(source.text, node.start_byte, self.budget).word()
-
-    def _test(self, node: Node, source: Source) -> Status:
-        if not source.text.startswith("[[", node.start_byte):
-            return self.simple_command(node, source)
-        return double_brackets(Expander(self.shell, source), node.start_byte)
-
-    def _case(self, node: Node, source: Source) -> Status:
-        subject, expander = node.child_by_field_name("value"), Expander(self.shell, source)
-        text = text_of(expander.value(self._word(subject, source).parts)) if subject else HOLE
-        doubt = Doubt(source.locate(node.start_byte))
-        ends, before = [], self.shell.snapshot()
-        for item in (child for child in node.children if child.type == "case_item"):
-            values = item.children_by_field_name("value")
-            patterns = [expander.pattern(self._word(value, source).parts) for value in values]
-            body = partial(self._all, [n for n in item.children if n not in values], source)
-            if self.doubt_all or HOLE in text + "".join(patterns):
-                # Each arm starts from the same state, and what they leave is merged at the end.
-                self._choose(doubt, body, _leave)
-                ends.append(self.shell.variables)
-                self.shell.variables = dict(before)
-            elif any(matches(text, pattern, self.budget) for pattern in patterns):
-                return body()
-        for end in ends:
-            self.shell.merge(end, doubt)
-        return doubt
-
-    def _round(self, body: Node | None, source: Source) -> bool:
-        """Runs a loop's body once; false if it breaks out."""
+    def _condition(self, test: Branch, assigns: frozenset[str]) -> Status:
+        outer, self.shell.defaulting = self.shell.defaulting, assigns or self.shell.defaulting
         try:
-            self._all([body] if body else [], source)
-        except Jump as jump:
-            if jump.kind not in ("break", "continue"):
-                raise
-            return jump.kind == "continue"
+            return test()
+        finally:
+            self.shell.defaulting = outer
+
+    def _and_or(self, chain: syntax.AndOr, source: Source) -> Status:
+        files = self.shell.files_tested
+        status = self._condition(partial(self.run, chain.first, source), chain.assigns)
+        for on_success, statement in chain.rest:
+            rest = partial(self.run, statement, source)
+            if on_success:
+                status = self._choose(status, rest, lambda: False, files)
+            else:
+                status = self._choose(status, lambda: True, rest, files)
+        return status
+
+    def _arms(
+        self, arms: Sequence[tuple[Branch, Branch]], otherwise: Branch, assigns: frozenset[str]
+    ) -> Status:
+        for index, (test, body) in enumerate(arms):
+            files = self.shell.files_tested
+            status = self._condition(test, assigns)
+            if status is False and files == self.shell.files_tested:
+                continue
+            with self.budget.nested():
+                rest = partial(self._arms, arms[index + 1 :], otherwise, assigns)
+                return self._choose(status, body, rest, files)
+        return otherwise()
+
+    def _if(self, statement: syntax.IfElse, source: Source) -> Status:
+        arms = [
+            (partial(self.run, test, source), partial(self.run, body, source))
+            for test, body in statement.arms
+        ]
+        return self._arms(
+            arms, partial(self._block, statement.otherwise, source), statement.assigns
+        )
+
+    def _case(self, statement: syntax.CaseOf, source: Source) -> Status:
+        expander = Expander(self.shell, source)
+        subject = expander.value(statement.subject.parts)
+
+        def fits(pattern: ShellWord) -> Status:
+            self.budget.position = source.locate(pattern.offset)
+            with self.branches.step(pattern.offset):
+                return matching(subject, expander.pattern(pattern.parts), self.shell)
+
+        arms = [
+            (partial(any_holds, map(fits, patterns)), partial(self._block, body, source))
+            for patterns, body in statement.arms
+        ]
+        return self._arms(arms, lambda: True, statement.assigns)
+
+    def _for(self, loop: syntax.ForLoop, source: Source) -> Status:
+        items, at = Expander(self.shell, source).fields(loop.words), self.budget.position
+
+        def once(item: ShellText) -> Status:
+            assign(Assignment(loop.name, None, False, (item,)), self.shell)
+            return self.with_targets(("continue",), partial(self.run, loop.body, source))
+
+        def rounds() -> Status:
+            status: Status = True
+            for index, item in enumerate(items):
+                gap = uncounted([item])
+                with self.branches.step(None if uncounted(items[:index]) else index):
+                    if gap:
+                        each = partial(once, hole(blurred(gap), item[0].position))
+                        status = self.branches.repeat(Doubt(at, gap), each)
+                    else:
+                        status = once(item)
+            return status
+
+        return self.with_targets(("break",), rounds)
+
+    def _while(self, loop: syntax.WhileLoop, source: Source) -> Status:
+        shell, at = self.shell, self.budget.position
+        body = partial(self.with_targets, ("continue",), partial(self.run, loop.body, source))
+        test = partial(self.run, loop.condition, source)
+
+        def once() -> Status:
+            body()
+            test()
+            return True
+
+        def rounds() -> Status:
+            status: Status = True
+            for index in range(_MAX_ROUNDS + 1):
+                with self.branches.step(index):
+                    before, goes_on = shell.snapshot(), test()
+                    if goes_on is False:
+                        return status
+                    if isinstance(goes_on, Doubt) or index == _MAX_ROUNDS:
+                        break
+                    departed, status = len(self.branches.departed), body()
+                if shell.variables == before or len(self.branches.departed) > departed:
+                    test()
+                    break
+            # Trying the condition both ways would only unroll one more round.
+            gap = goes_on.gap if isinstance(goes_on, Doubt) else Gap("how often a loop runs")
+            self.branches.repeat(Doubt(at, gap._replace(choice=None)), once)
+            return shell.decide(Gap("the success of a loop"), at)
+
+        return self.with_targets(("break",), rounds)
+
+    def _double_brackets(self, test: syntax.DoubleBrackets, source: Source) -> Status:
+        return double_brackets(test, Expander(self.shell, source))
+
+    def _arithmetic(self, statement: syntax.Arithmetic, _source: Source) -> Status:
+        calculate(statement.text, self.shell)
+        return self.shell.decide(EXPRESSION, self.budget.position)
+
+    def _define(self, definition: syntax.FunctionDefinition, source: Source) -> Status:
+        body = definition.body
+        index = next((n for n, (other, _) in enumerate(self.functions) if other is body), None)
+        if index is None:
+            index = len(self.functions)
+            self.functions.append((body, source))
+        self.budget.spend(1, index)
+        self.shell.variables[FUNCTION + definition.name] = (
+            known(str(index), self.budget.position),
+        )
         return True
 
-    def _for(self, node: Node, source: Source) -> Status:
-        variable, first = node.child_by_field_name("variable"), node.child_by_field_name("value")
-        name = source.text[variable.start_byte : variable.end_byte] if variable else ""
-        items: Sequence[Value] = self.shell.variables[ARGUMENTS]
-        if first:
-            words = Scanner(source.text, first.start_byte, self.budget).line().words
-            items = Expander(self.shell, source).fields(words)
-        for item in items:
-            self.shell.variables[name] = (item,)
-            if not self._round(node.child_by_field_name("body"), source):
-                break
-        return True
-
-    def _while(self, node: Node, source: Source) -> Status:
-        once = partial(self._round, node.child_by_field_name("body"), source)
-        doubt = Doubt(source.locate(node.start_byte))
-        for _ in range(_MAX_ROUNDS if node.type == "while_statement" else 0):
-            before = self.shell.snapshot()
-            status = self._all(node.children_by_field_name("condition"), source)
-            if isinstance(status, Doubt):
-                break
-            if status == (node.children[0].type == "until"):
-                return True
-            if not once() or self.shell.variables == before:
-                return True
-        return self._choose(doubt, once, lambda: True)
+    def _unparsed(self, fault: syntax.Unparsed, source: Source) -> Status:
+        if source.gap is None or source.gap.one_word:
+            at = self.budget.position
+            self.unread.append(
+                Unread(INVALID_SCRIPT.finding(at, "", f"This {fault.what}.", _SYNTAX_FIX))
+            )
+        raise Jump("exit", False)
 
 
-def _leave() -> Status:
-    raise Jump("exit")
+def _with_cat(body: Block) -> Block:
+    """`$(< FILE)` is `$(cat < FILE)`."""
+    only = body.statements[0] if len(body.statements) == 1 else None
+    if not isinstance(only, syntax.Simple) or only.words:
+        return body
+    cat = ShellWord(only.offset, (syntax.Plain(only.offset, "cat", True),))
+    return Block(body.offset, (only._replace(words=(cat,)),))
+
+
+_HANDLERS: dict[type, Callable[[Interpreter, Any, Source], Status]] = {
+    syntax.AndOr: Interpreter._and_or,
+    syntax.Arithmetic: Interpreter._arithmetic,
+    syntax.Block: Interpreter._block,
+    syntax.CaseOf: Interpreter._case,
+    syntax.DoubleBrackets: Interpreter._double_brackets,
+    syntax.ForLoop: Interpreter._for,
+    syntax.FunctionDefinition: Interpreter._define,
+    syntax.IfElse: Interpreter._if,
+    syntax.Negated: Interpreter._negated,
+    syntax.Pipeline: Interpreter._pipeline,
+    syntax.Redirected: Interpreter._redirected,
+    syntax.Simple: Interpreter.simple_command,
+    syntax.Subshell: Interpreter._subshell,
+    syntax.Unparsed: Interpreter._unparsed,
+    syntax.WhileLoop: Interpreter._while,
+}

@@ -6,73 +6,95 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from composer.base.findings import Position
-from composer.command.flags import DECIDING_FLAGS, HOLE, OptionReader, Word
+from composer.command.gaps import HOLE, Gap, Word
 
 
 class Piece(NamedTuple):
+    """Known text, or one HOLE and what it stands for."""
+
     text: str
     position: Position
-    # For a HOLE: what it stands for.
-    depends_on: str = ""
+    gap: Gap | None = None
 
 
-Value = tuple[Piece, ...]
+ShellText = tuple[Piece, ...]
 # Every variable is an array, as in bash; a plain one has one item.
-Items = tuple[Value, ...]
+Items = tuple[ShellText, ...]
+
+EXPRESSION = Gap("an expression")
 
 
-def text_of(value: Value) -> str:
+def text_of(value: ShellText) -> str:
     return "".join(piece.text for piece in value)
 
 
-def cause_of(values: Iterable[Value]) -> str:
-    """What the first unknown part depends on; empty if all is known."""
-    holes = (piece for value in values for piece in value if HOLE in piece.text)
-    return next((hole.depends_on or "a value" for hole in holes), "")
+def gap_in(values: Iterable[ShellText]) -> Gap | None:
+    """The gap that is best asked about: one that trying each case may settle comes first."""
+    gaps = [piece.gap for value in values for piece in value if piece.gap]
+    return min(gaps, key=lambda gap: gap.choice is None, default=None)
 
 
-def known(text: str, position: Position) -> Value:
+def uncounted(items: Iterable[ShellText]) -> Gap | None:
+    """A gap for which it is not known how many items there are."""
+    return gap_in(
+        [tuple(piece for item in items for piece in item if piece.gap and piece.gap.many)]
+    )
+
+
+def known(text: str, position: Position) -> ShellText:
     return (Piece(text, position),)
 
 
-def unknown(cause: str, position: Position) -> Value:
-    return (Piece(HOLE, position, cause),)
+def hole(gap: Gap, position: Position) -> ShellText:
+    return (Piece(HOLE, position, gap),)
 
 
-def derived(text: str, origin: Value, position: Position) -> Value:
+def blurred(gap: Gap, many: bool = False) -> Gap:
+    """The gap in some other text that is made from this one."""
+    return gap._replace(origin=None, one_word=False, many=many)
+
+
+def derived(text: str, origin: ShellText, position: Position) -> ShellText:
     """`text`, computed from `origin` and so no better known than it."""
-    cause = cause_of([origin])
-    return unknown(cause, position) if cause else known(text, position)
+    gap = gap_in([origin])
+    return hole(blurred(gap), position) if gap else known(text, position)
 
 
-def joined(items: Sequence[Value], position: Position) -> Value:
-    return tuple(piece for item in items for piece in (Piece(" ", position), *item))[1:]
+def joined(items: Sequence[ShellText], position: Position, between: str = " ") -> ShellText:
+    return tuple(piece for item in items for piece in (Piece(between, position), *item))[1:]
 
 
-def as_word(value: Value) -> Word:
-    return Word(text_of(value), value[0].position, cause_of([value]))
+def without_start(value: ShellText, length: int) -> ShellText:
+    pieces = []
+    for piece in value:
+        pieces += [piece._replace(text=piece.text[length:])] if len(piece.text) > length else []
+        length = max(length - len(piece.text), 0)
+    return tuple(pieces)
 
 
-def either(first: Items, second: Items, doubt: Value) -> Items:
-    """What two branches agree on at the start, with `doubt` for the rest."""
-    if list(map(text_of, first)) == list(map(text_of, second)):
-        return first
-    if len(first) == len(second) == 1:
-        return (_either_value(first[0], second[0], doubt),)
-    agreed = _agreed(first, second)
-    if all(_decide_nothing(joined(items[agreed:], doubt[0].position)) for items in (first, second)):
-        return max(first, second, key=len)
-    return (*first[:agreed], doubt)
+def as_word(value: ShellText) -> Word:
+    return Word(text_of(value), value[0].position, tuple(piece.gap for piece in value if piece.gap))
 
 
-def _decide_nothing(value: Value) -> bool:
-    """Whether these are whole flags, such as --debug, that make no difference to a check."""
-    texts = text_of(value).split()
-    if not texts or not texts[0].startswith("-") or len(texts) > 20:
-        return not texts
-    reader = OptionReader([Word(text, value[0].position) for text in texts])
-    deciding = any(option.flag in DECIDING_FLAGS for option in reader.options)
-    return not (deciding or reader.findings or reader.unknown)
+def same(first: Items | None, second: Items | None) -> bool:
+    if first is second or first is None or second is None:
+        return first is second
+    return list(map(_content, first)) == list(map(_content, second))
+
+
+def _content(value: ShellText) -> tuple[str, list[Gap]]:
+    return text_of(value), [piece.gap for piece in value if piece.gap]
+
+
+def either(first: Items, second: Items, gap: Gap, position: Position) -> Items:
+    """What two states of a variable agree on at the start, with `gap` for the rest.
+
+    Nothing is added to a start that ends in that gap, so that a loop's values come to rest.
+    """
+    if len(first) == len(second) == 1 and not uncounted((*first, *second)):
+        return (_either_text(first[0], second[0], hole(blurred(gap), position)),)
+    agreed, rest = first[: _agreed(first, second)], hole(blurred(gap, many=True), position)
+    return agreed if agreed[-1:] == (rest,) else (*agreed, rest)
 
 
 def _agreed(first: Sequence[object], second: Sequence[object]) -> int:
@@ -80,10 +102,11 @@ def _agreed(first: Sequence[object], second: Sequence[object]) -> int:
     return next((n for n, (one, other) in pairs if one != other), min(len(first), len(second)))
 
 
-def _either_value(first: Value, second: Value, doubt: Value) -> Value:
-    agreed = _agreed(first, second)
-    new_word = not any(text_of(value[agreed:])[:1].strip() for value in (first, second))
-    if (new_word or not agreed) and all(_decide_nothing(each[agreed:]) for each in (first, second)):
-        return max(first, second, key=len)
-    gap = known(" ", doubt[0].position) if new_word and agreed else ()
-    return (*first[:agreed], *gap, *doubt)
+def _either_text(first: ShellText, second: ShellText, rest: ShellText) -> ShellText:
+    count = _agreed(first, second)
+    if first[:count][-1:] == rest:
+        return first[:count]
+    # Flags that both sides have stay readable if the rest starts a new word.
+    new_word = not any(text_of(value[count:])[:1].strip() for value in (first, second))
+    blank = known(" ", rest[0].position) if new_word and count else ()
+    return (*first[:count], *blank, *rest)

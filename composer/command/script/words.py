@@ -1,123 +1,101 @@
-"""The words of one simple command, as written: quotes, escapes and expansions."""
+"""Words as written: quotes, escapes and expansions."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple, Union
+from abc import ABC, abstractmethod
 
 from composer.command.script.limits import Budget
+from composer.command.script.source import Source
+from composer.command.script.syntax import (
+    Block,
+    Expansion,
+    Plain,
+    ScriptComment,
+    ShellWord,
+    Substitution,
+    Unevaluated,
+    WordPart,
+)
 
-
-class Literal(NamedTuple):
-    offset: int
-    text: str
-    quoted: bool
-
-
-class Parameter(NamedTuple):
-    """`${PREFIX NAME [INDEX] OPERATOR OPERAND / REPLACEMENT}`"""
-
-    offset: int
-    name: str
-    quoted: bool
-    prefix: str = ""
-    subscript: str | None = None
-    operator: str = ""
-    operand: tuple[Part, ...] = ()
-    replacement: tuple[Part, ...] = ()
-
-
-class Substitution(NamedTuple):
-    """The output of the commands from `start` to `end`."""
-
-    offset: int
-    start: int
-    end: int
-    quoted: bool
-
-
-Part = Union[Literal, Parameter, Substitution]
-
-
-class Token(NamedTuple):
-    offset: int
-    parts: tuple[Part, ...]
-    # For NAME=VALUE, which holds its value in `parts`, or in `items` for an array.
-    assigns: str = ""
-    items: tuple[Token, ...] | None = None
-
-
-class Line(NamedTuple):
-    words: list[Token]
-    # Where standard output is sent.
-    targets: list[Token]
-    end: int
-
-
-_SPACE = re.compile(r"(?:[ \t]|\\\n|`#[^`\n]*`)*")
-_SPACE_IN_ARRAY = re.compile(r"(?:\s|\\\n|#.*)*")
+WORD_ENDS = " \t\n|&;<>()"
+BLANKS = re.compile(r"(?:[ \t]|\\\n)*")
 # A backslash that was meant to continue the line, and does not.
 SPOILT_BACKSLASH = re.compile(r"\\(?:\\[ \t]*|[ \t]+(?:#.*)?)(?:\n|\Z)")
-_REDIRECT = re.compile(r"(?![<>]\()(\d*|&)(>[>&|]?|<<[<-]?|<[&>]?)")
+
 _ASSIGNS = re.compile(r"[A-Za-z_]\w*(?:\[[^\]\n]{0,80}\])?\+?=", re.ASCII)
 _NAME = re.compile(r"[A-Za-z_]\w*|[\d@*#?$!-]", re.ASCII)
 _BRACED = re.compile(
-    r"([#!](?!\}))?([A-Za-z_]\w*|\d+|[@*#?$!-])?(?:\[([^\]\n]{0,80})\])?"
+    r"([#!](?=[\w@*]))?([A-Za-z_]\w*|\d+|[@*#?$!-])?(?:\[([^\]\n]{0,80})\])?"
     r"(:?[-=?+]|##?|%%?|/[/#%]?|\^\^?|,,?|:|@)?",
     re.ASCII,
 )
-_ORDINARY = re.compile(r"[^\s\\$`\"'|&;<>(){}/]+(?:/[^\s\\$`\"'|&;<>(){}/]*)*|.", re.DOTALL)
-_IN_PATTERN = re.compile(r"[^\\$`\"'}/]+|.", re.DOTALL)
+_ORDINARY = re.compile(r"[^\s\\$`\"'|&;<>(){}\0]+|.", re.DOTALL)
+_IN_PATTERN = re.compile(r"[^\\$`\"'}/\0]+|.", re.DOTALL)
+_SINGLE_QUOTED = re.compile("[^']*")
 _BACKTICKED = re.compile(r"(?:[^`\\]|\\.)*", re.DOTALL)
 _ANSI_QUOTED = re.compile(r"(?:[^'\\]|\\.)*", re.DOTALL)
-_WORD_ENDS = " \t\n|&;<>()"
+_ANY = re.compile(".", re.DOTALL)
+_REST_OF_LINE = re.compile(".*")
+_BRACKET = re.compile(r"[()]")
 
 
-class Scanner:
-    def __init__(self, text: str, offset: int, budget: Budget) -> None:
-        self.text = text
+class ShellSyntaxError(Exception):
+    def __init__(self, offset: int, what: str) -> None:
         self.offset = offset
+        self.what = what
+
+
+class WordScanner(ABC):
+    def __init__(self, source: Source, budget: Budget, comments: list[ScriptComment]) -> None:
+        self.source = source
+        self.text = source.text
+        self.offset = 0
         self.budget = budget
+        self.comments = comments
 
-    def line(self) -> Line:
-        """Reads up to the end of the simple command."""
-        words, targets = [], []
-        while True:
-            self._match(_SPACE)
-            redirect = _REDIRECT.match(self.text, self.offset)
-            if redirect:
-                self.offset = redirect.end()
-                self._match(_SPACE)
-                target = self.word()
-                if redirect[1] in ("", "1", "&") and redirect[2].startswith(">"):
-                    targets.append(target)
-            elif self._at("<(", ">("):
-                words.append(Token(self.offset, (Parameter(self.offset, "", True),)))
-                self.offset += 2
-                self._close_parenthesis()
-            elif self._at("#", *_WORD_ENDS) or self._ended():
-                return Line(words, targets, self.offset)
-            else:
-                words.append(self.word())
+    @abstractmethod
+    def _commands_in_brackets(self, opened_at: int) -> Block:
+        """Up to and over the closing bracket."""
 
-    def word(self) -> Token:
+    @abstractmethod
+    def _commands_of(self, source: Source) -> Block: ...
+
+    def word(self, may_assign: bool = True) -> ShellWord:
         start = self.offset
-        assigns = self._match(_ASSIGNS)
-        if not assigns or not self._at("("):
-            return Token(start, self._parts(_WORD_ENDS), assigns)
+        assigns = self._match(_ASSIGNS) if may_assign else ""
+        if assigns and self._skip("("):
+            with self.budget.nested():
+                return ShellWord(start, (), assigns, self._items(start))
+        parts = self._parts(WORD_ENDS)
+        if self.offset == start:
+            raise self._unexpected()
+        return ShellWord(start, parts, assigns)
+
+    def document_parts(self) -> tuple[WordPart, ...]:
+        """All the text, as that of a here-document."""
+        return self._parts("", quoted=True)
+
+    def _items(self, start: int) -> tuple[ShellWord, ...]:
         items = []
-        self.offset += 1
-        with self.budget.nested():
-            while self._match(_SPACE_IN_ARRAY) or self.offset < len(self.text):
-                before = self.offset
-                if self._skip(")"):
-                    break
-                item = self.word()
-                if self.offset == before:
-                    self.offset += 1
-                else:
-                    items.append(item)
-        return Token(start, (), assigns, tuple(items))
+        while self._blanks() or not self._skip(")"):
+            if self.offset >= len(self.text):
+                raise ShellSyntaxError(start, "array is never closed")
+            if spoilt := SPOILT_BACKSLASH.match(self.text, self.offset):
+                items.append(ShellWord(self.offset, (Plain(self.offset, " ", True),)))
+                self.offset = spoilt.end()
+            elif not self._skip("\n") and not self._at(")"):
+                items.append(self.word(may_assign=False))
+        return tuple(items)
+
+    def _blanks(self) -> bool:
+        """Skips them, and a comment after them."""
+        start = self.offset
+        self._match(BLANKS)
+        if self._at("#"):
+            position = self.source.locate(self.offset)
+            self.comments.append(ScriptComment(position, self._match(_REST_OF_LINE)))
+        return self.offset > start
 
     def _at(self, *texts: str) -> bool:
         return self.text.startswith(texts, self.offset)
@@ -127,69 +105,114 @@ class Scanner:
         self.offset += len(text) if found else 0
         return found
 
+    def _close(self, text: str, opened_at: int, what: str) -> None:
+        if not self._skip(text):
+            raise ShellSyntaxError(opened_at, f"{what} is never closed")
+
     def _match(self, pattern: re.Pattern[str]) -> str:
         match = pattern.match(self.text, self.offset)
         found = match[0] if match else ""
-        self.budget.spend(1, len(found))
+        self.budget.spend(0, 4 + len(found))
         self.offset += len(found)
         return found
 
-    def _ended(self) -> bool:
-        return self.offset >= len(self.text) or bool(SPOILT_BACKSLASH.match(self.text, self.offset))
+    def _unexpected(self) -> ShellSyntaxError:
+        if self.offset >= len(self.text):
+            return ShellSyntaxError(max(len(self.text.rstrip()) - 1, 0), "command is unfinished")
+        return ShellSyntaxError(self.offset, "is not what the shell expects here")
 
-    def _parts(self, ends: str, quoted: bool = False) -> tuple[Part, ...]:
-        parts: list[Part] = []
-        while self.offset < len(self.text) and self.text[self.offset] not in ends:
+    def _parts(self, ends: str, quoted: bool = False) -> tuple[WordPart, ...]:
+        parts: list[WordPart] = []
+        while self.offset < len(self.text):
             start = self.offset
-            if ends == _WORD_ENDS and self._ended():
+            self.budget.spend()
+            if ends == WORD_ENDS and (special := self._bracketed(parts)):
+                parts.append(special)
+            elif self.text[start] in ends or (
+                ends == WORD_ENDS and SPOILT_BACKSLASH.match(self.text, start)
+            ):
                 break
-            if self._skip("\\"):
-                parts += self._escaped(quoted)
+            elif self._skip("\\"):
+                parts += self._escaped(quoted, "$`\\" + ('"' if ends else "") + ends)
             elif self._at("$", "`") and not (self._at('$"') and not quoted):
                 with self.budget.nested():
                     parts.append(self._expansion(quoted))
-            elif self._skip('"') or self._skip('$"'):
-                parts += self._parts('"', quoted=True) or [Literal(start, "", True)]
-                self._skip('"')
+            elif ends and (self._skip('"') or self._skip('$"')):
+                parts += self._parts('"', quoted=True) or [Plain(start, "", True)]
+                self._close('"', start, "quote")
             elif not quoted and self._skip("'"):
-                parts.append(Literal(self.offset, self._match(re.compile("[^']*")), True))
-                self._skip("'")
+                parts.append(Plain(self.offset, self._match(_SINGLE_QUOTED), True))
+                self._close("'", start, "quote")
             else:
                 text = self._match(_IN_PATTERN if "/" in ends else _ORDINARY)
-                parts.append(Literal(start, text, quoted))
+                parts.append(Plain(start, text, quoted))
         return tuple(parts)
 
-    def _escaped(self, quoted: bool) -> list[Part]:
+    def _bracketed(self, before: list[WordPart]) -> WordPart | None:
+        """A process substitution, or the rest of an extended glob."""
+        start = self.offset
+        if self._skip("<(") or self._skip(">("):
+            with self.budget.nested():
+                body = self._commands_in_brackets(start)
+            return Substitution(start, body, self.source, quoted=True, as_file=True)
+        if before and self._at("(") and self.text[start - 1] in "?*+@!":
+            self.offset = self._after_brackets(start)
+            return Unevaluated(start, False)
+        return None
+
+    def _escaped(self, quoted: bool, special: str) -> list[WordPart]:
         start = self.offset - 1
-        character = self._match(re.compile(".", re.DOTALL))
+        character = self._match(_ANY)
         if character == "\n":
             return []
-        keeps_backslash = quoted and character not in '$`"\\'
-        return [Literal(start, "\\" + character if keeps_backslash else character, True)]
+        keeps_backslash = not character or (quoted and character not in special)
+        return [Plain(start, "\\" + character if keeps_backslash else character, True)]
 
-    def _expansion(self, quoted: bool) -> Part:
+    def _expansion(self, quoted: bool) -> WordPart:
         start = self.offset
         if self._skip("`"):
-            end = start + 1 + len(self._match(_BACKTICKED))
-            self._skip("`")
-            return Substitution(start, start + 1, end, quoted)
-        if self._skip("$("):
-            arithmetic = self._at("(")
-            self._close_parenthesis()
-            if arithmetic:
-                return Parameter(start, "", quoted)
-            return Substitution(start, start + 2, self.offset - 1, quoted)
-        if self._skip("${"):
-            return self._braced(start, quoted)
-        if not quoted and self._skip("$'"):
-            text = self._match(_ANSI_QUOTED).replace("\\n", "\n").replace("\\t", "\t")
-            self._skip("'")
-            return Parameter(start, "", True) if "\\" in text else Literal(start, text, True)
+            escaped = r'\\([$`\\"])' if quoted else r"\\([$`\\])"
+            inner = self.source.part(self.offset, re.sub(escaped, r"\1", self._match(_BACKTICKED)))
+            self._close("`", start, "backtick")
+            return Substitution(start, self._commands_of(inner), inner, quoted)
         self.offset += 1
+        if arithmetic := self._arithmetic():
+            return Unevaluated(start, quoted, arithmetic)
+        if self._skip("("):
+            return Substitution(start, self._commands_in_brackets(start), self.source, quoted)
+        if self._skip("{"):
+            return self._braced(start, quoted)
+        if self._at("["):
+            self.offset = self.text.find("]", start) + 1 or len(self.text)
+            return Unevaluated(start, quoted, self.text[start : self.offset])
+        if not quoted and self._skip("'"):
+            text = re.sub(r"\\.", lambda m: _ESCAPES.get(m[0], m[0]), self._match(_ANSI_QUOTED))
+            self._close("'", start, "quote")
+            return Unevaluated(start, True) if "\\" in text else Plain(start, text, True)
         name = self._match(_NAME)
-        return Parameter(start, name, quoted) if name else Literal(start, "$", True)
+        if name and self._at("\\\n") and _NAME.match(self.text, self.offset + 2):
+            # The shell joins the lines first, and so reads a longer name.
+            return Unevaluated(start, quoted)
+        return Expansion(start, name, quoted) if name else Plain(start, "$", True)
 
-    def _braced(self, start: int, quoted: bool) -> Parameter:
+    def _arithmetic(self) -> str:
+        """Reads `((...))`, unless it is a subshell in a subshell."""
+        start = self.offset
+        if not self._at("((") or not self.text.startswith(")", self._after_brackets(start + 1)):
+            return ""
+        self.offset = self._after_brackets(start)
+        return self.text[start : self.offset]
+
+    def _after_brackets(self, start: int) -> int:
+        depth = 0
+        for bracket in _BRACKET.finditer(self.text, start):
+            self.budget.spend()
+            depth += 1 if bracket[0] == "(" else -1
+            if not depth:
+                return bracket.end()
+        raise ShellSyntaxError(start, "bracket is never closed")
+
+    def _braced(self, start: int, quoted: bool) -> WordPart:
         head = _BRACED.match(self.text, self.offset)
         assert head, "every group is optional"
         self.offset = head.end()
@@ -198,12 +221,15 @@ class Scanner:
         # Quotes around the whole do not make a pattern literal.
         operand = self._parts("/}" if replaces else "}", quoted and operator[-1:] in "-=?+")
         replacement = self._parts("}") if replaces and self._skip("/") else ()
-        self._skip("}")
-        return Parameter(start, name, quoted, prefix, head[3], operator, operand, replacement)
+        self._close("}", start, "brace")
+        if (
+            not name
+            or (operand and not operator)
+            or (prefix and operator)
+            or "[" in (head[3] or "")
+        ):
+            return Unevaluated(start, quoted)
+        return Expansion(start, name, quoted, True, prefix, head[3], operator, operand, replacement)
 
-    def _close_parenthesis(self) -> None:
-        depth = 1
-        while depth and self.offset < len(self.text):
-            self._parts("()")
-            depth += 1 if self._at("(") else -1
-            self.offset = min(self.offset + 1, len(self.text))
+
+_ESCAPES = {"\\n": "\n", "\\t": "\t"}
