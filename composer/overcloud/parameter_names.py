@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from composer.base.document import leaves
 from composer.base.spelling import Speller, words_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
@@ -47,6 +49,19 @@ class ParameterNames:
     @functools.cached_property
     def roles(self) -> RoleNames:
         return RoleNames(self._deployment, self.active, "", "Overcloud")
+
+    @functools.cached_property
+    def read_by_own_templates(self) -> frozenset[str]:
+        """Names that a template of the user's may take from RoleParameters, declared or not."""
+        files, words = self._deployment.files, set[str]()
+        for location in self._deployment.stack.templates:
+            document = files.user_templates.get(location)
+            texts = [
+                (p, v) for p, v in leaves(document.data if document else {}) if isinstance(v, str)
+            ]
+            if any("get_param" in path[-2:] and text == "RoleParameters" for path, text in texts):
+                words.update(word for _, text in texts for word in re.findall(r"\w+", text))
+        return frozenset(words)
 
     def is_hidden(self, name: str) -> bool:
         """The value of an undeclared key may be anything, so it counts as a secret."""

@@ -4,7 +4,6 @@ import copy
 import random
 import re
 
-import pytest
 import yaml
 
 import composer
@@ -18,6 +17,8 @@ from tools.upstream import source_of
 NETWORKS = ("External", "InternalApi", "Storage", "StorageMgmt", "Tenant")
 # For the undercloud and for standalone, and one for a network that only its CI job has.
 NOT_FOR_THESE_NODES = ("standalone", "undercloud", "custom_network")
+# Real Ansible fails on it: it looks up a variable by its value.
+BROKEN = "templates/2_linux_bonds_vlans/2_linux_bonds_vlans_dpdk.j2"
 
 
 def save(folder, **files):
@@ -76,6 +77,7 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     shipped = sorted(str(path.relative_to(home)) for path in home.glob("templates/**/*.j2"))
     assert set(shipped) <= JINJA_LAYOUTS.keys()
     layouts = [path for path in shipped if not any(word in path for word in NOT_FOR_THESE_NODES)]
+    layouts.remove(BROKEN)
     names = {f"Layout{number}": path for number, path in enumerate(layouts)}
     ports = [{"network": lower(network)} for network in NETWORKS]
     save(
@@ -112,7 +114,7 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     arguments = ["--templates", "-r", "roles.yaml", "-n", networks, "--vip-file", "vips.yaml"]
     arguments += ["-b", "nodes.yaml", "--network-config", "-e", "site.yaml"]
     outcome = undercloud("wallaby").deploy(tmp_path, arguments)
-    assert outcome.provisioned_layouts.keys() == outcome.deployed_layouts.keys(), outcome.refusal
+    assert outcome.refusal is None
     monkeypatch.chdir(tmp_path)
     options = {"release": "wallaby", "path_map": {"/usr/share/ansible/roles": ansible}}
     overcloud = Overcloud(load_one_deployment(arguments, **options))
@@ -127,6 +129,17 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     assert [f for f in errors if not any(path in f.message for path in plain)] == []
 
 
+def test_the_stock_layout_that_ansible_cannot_render_is_an_error(tmp_path):
+    ansible = source_of("tripleo-ansible", "wallaby") / "tripleo_ansible" / "roles"
+    save(tmp_path, site={"parameter_defaults": {"ComputeNetworkConfigTemplate": BROKEN}})
+    networks = f"{TEMPLATES}/network-data-samples/default-network-isolation.yaml"
+    arguments = ["-n", networks, "-e", tmp_path / "site.yaml"]
+    (error,) = layout_errors(
+        arguments, release="wallaby", path_map={"/usr/share/ansible/roles": ansible}
+    )
+    assert error.message.endswith("lookup takes the name of a variable, not its value.")
+
+
 def test_each_stock_heat_layout_is_what_heat_makes(undercloud, tmp_path, monkeypatch):
     tree = source_of("tripleo-heat-templates", "train")
     sources = sorted([*tree.glob("network/config/*/*.j2.yaml"), *tree.glob("net-config-*")])
@@ -136,11 +149,15 @@ def test_each_stock_heat_layout_is_what_heat_makes(undercloud, tmp_path, monkeyp
         f"Layout{n}": path.replace("role.role.j2", f"layout{n}").replace(".j2", "")
         for n, path in enumerate(paths)
     }
-    # These are written for a controller without External, and for a compute node.
-    fewer = {"no-external": NETWORKS[1:], "compute-dvr": ("InternalApi", "Storage", "Tenant")}
+    # These are written for fewer networks.
+    fewer = {
+        "net-config-": (),
+        "no-external": NETWORKS[1:],
+        "compute-dvr": ("InternalApi", "Storage", "Tenant"),
+    }
     roles = [role(name) for name in names]
     for each, path in zip(roles, names.values()):
-        if kept := next((kept for word, kept in fewer.items() if word in path), None):
+        for kept in (kept for word, kept in fewer.items() if word in path):
             each["networks"] = {name: each["networks"][name] for name in kept}
             each["default_route_networks"] = ["ControlPlane"]
     registry = {

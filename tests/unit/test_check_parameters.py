@@ -288,3 +288,21 @@ def test_a_value_that_a_resource_group_refuses(tmp_path):
         "Did you mean update?"
     ]
     assert check(tmp_path, "parameter_defaults: {ComputeRemovalPoliciesMode: update}") == []
+
+
+def test_a_value_that_only_a_template_of_the_users_reads_by_role(tmp_path):
+    service = """
+    heat_template_version: queens
+    parameters:
+      {ServiceData: &json {type: json}, ServiceNetMap: *json, DefaultPasswords: *json,
+       EndpointMap: *json, RoleParameters: *json, RoleName: {type: string}}
+    outputs:
+      role_data:
+        value: {service_name: a, config_settings: {size: {get_param: [RoleParameters, MySize]}}}
+    """
+    site = """
+    resource_registry: {OS::TripleO::Services::Snmp: service.yaml}
+    parameter_defaults: {ComputeParameters: {MySize: 3, MyOther: 3}}
+    """
+    findings = check(tmp_path, site, files={"service.yaml": service})
+    assert [(f.rule, f.key) for f in findings] == [("unknown-parameter", "MyOther")]

@@ -169,6 +169,9 @@ def _unknown_keys(entry: Value, known: list[str], subject: str) -> Iterator[Prob
 
 def _value_faults(key: str, value: Value, schema: Any) -> Iterator[Problem]:
     written = value.value
+    if key == "name" and written is not None and not isinstance(written, str):
+        yield _left_function(value) or _problem(value, "name must be text.", "Put it in quotes.")
+        return
     if written in (None, "", []) or not value.known:
         return
     if problem := _left_function(value):

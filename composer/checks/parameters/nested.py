@@ -181,7 +181,11 @@ def _role_entries(overcloud: Overcloud) -> Iterator[tuple[Setting, Role, str]]:
     names = overcloud.parameter_names
     for setting in names.settings():
         if role := overcloud.role_parameter_maps.get(setting.key):
-            yield from ((setting, role, name) for name in _keys(setting))
+            yield from (
+                (setting, role, name)
+                for name in _keys(setting)
+                if name not in names.read_by_own_templates
+            )
 
 
 def _hiera_settings(overcloud: Overcloud) -> Iterator[Setting]:

@@ -123,9 +123,11 @@ class JinjaLayout:
         # The template may change its lists.
         variables = StandIns().hide(dict(given))
 
-        def lookup(plugin: str, name: str = "", *_: Any, **options: Any) -> Any:
+        def lookup(plugin: str, name: object = "", *_: Any, **options: Any) -> Any:
             if plugin not in ("vars", "ansible.builtin.vars"):
                 raise UndecidedError(f"the lookup {plugin}")
+            if not isinstance(name, str):
+                raise TypeError("lookup takes the name of a variable, not its value")
             if name not in variables and "default" not in options:
                 raise _UndefinedError(name)
             return variables.get(name, options.get("default"))
