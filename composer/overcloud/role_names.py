@@ -16,17 +16,20 @@ class RoleNames:
     def __init__(self, deployment: Deployment, known: Collection[str], *starts: str) -> None:
         self._deployment = deployment
         self.deployed = [role.name for role in deployment.roles]
-        by_role = [
-            {
-                (start, name[len(start + role) :])
-                for start in starts
-                for name in known
-                if name.startswith(start + role) and name != start + role
-            }
-            for role in self.deployed
-        ]
-        shared = set.intersection(*by_role) if by_role else set()
-        self._forms = sorted(shared, key=lambda form: (-len("".join(form)), form))
+        self._known, self._starts = known, starts
+
+    @functools.cached_property
+    def _forms(self) -> list[tuple[str, str]]:
+        """What stands before and after the role in the names that every role has."""
+        first, known = next(iter(self.deployed), ""), self._known
+        forms = {
+            (start, name[len(start + first) :])
+            for start in self._starts
+            for name in known
+            if first and name.startswith(start + first) and name != start + first
+        }
+        shared = (f for f in forms if all(f[0] + role + f[1] in known for role in self.deployed))
+        return sorted(shared, key=lambda form: (-len("".join(form)), form))
 
     @functools.cached_property
     def stock(self) -> list[str]:

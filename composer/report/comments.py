@@ -22,16 +22,11 @@ def yaml_comments(path: str, lines: list[str]) -> Iterator[Comment]:
 
 
 def script_comments(path: str, lines: list[str]) -> Iterator[Comment]:
-    from composer.command.script.source import Source
+    from composer.command.script.comments import script_comments as comments_of
 
     try:
-        source = Source.read(path)
-        nodes = [source.parse()]
+        found = comments_of(path)
     except InputError:
         return
-    while nodes:
-        node = nodes.pop()
-        nodes += node.children
-        if node.type == "comment":
-            _, line, column = source.locate(node.start_byte)
-            yield Comment(line, column, lines[line - 1][column:])
+    for (_, line, column), text in found:
+        yield Comment(line, column, text[1:])

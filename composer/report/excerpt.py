@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding
 from composer.base.secrets import looks_secret
-from composer.command.flags import LONG_FLAGS, SHORT_FLAGS
+from composer.command.clients import SHORT_FLAGS, every_flag
 
 ELISION = "..."
 _MAX_COLUMNS = 400
@@ -20,7 +20,7 @@ _MAX_COLUMNS = 400
 _WORD = re.compile(r"(?:[^\s,\[\]{}\"':]|:(?![\s\"']|$))+")
 _PROSE = re.compile(r"[A-Z]?[a-z]+")
 _FIXED = frozenset(
-    {*LONG_FLAGS, *SHORT_FLAGS, "\\", "\\\\", "-", "name", "openstack", "overcloud", "deploy"}
+    {*every_flag(), *SHORT_FLAGS, "\\", "\\\\", "-", "name", "openstack", "overcloud", "deploy"}
     | {"parameter_defaults", "parameters", "resource_registry", "parameter_merge_strategies"}
 )
 

@@ -17,8 +17,7 @@ from tools.upstream import source_of
 NETWORKS = ("External", "InternalApi", "Storage", "StorageMgmt", "Tenant")
 # For the undercloud and for standalone, and one for a network that only its CI job has.
 NOT_FOR_THESE_NODES = ("standalone", "undercloud", "custom_network")
-# Real Ansible fails on it: it looks up a variable by its value.
-BROKEN = "templates/2_linux_bonds_vlans/2_linux_bonds_vlans_dpdk.j2"
+BROKEN = [path for path, layout in JINJA_LAYOUTS.items() if layout.is_broken]
 
 
 def save(folder, **files):
@@ -77,7 +76,7 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     shipped = sorted(str(path.relative_to(home)) for path in home.glob("templates/**/*.j2"))
     assert set(shipped) <= JINJA_LAYOUTS.keys()
     layouts = [path for path in shipped if not any(word in path for word in NOT_FOR_THESE_NODES)]
-    layouts.remove(BROKEN)
+    layouts = [path for path in layouts if path not in BROKEN]
     names = {f"Layout{number}": path for number, path in enumerate(layouts)}
     ports = [{"network": lower(network)} for network in NETWORKS]
     save(
@@ -129,15 +128,20 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     assert [f for f in errors if not any(path in f.message for path in plain)] == []
 
 
-def test_the_stock_layout_that_ansible_cannot_render_is_an_error(tmp_path):
+@pytest.mark.parametrize("path", BROKEN)
+def test_a_stock_layout_that_ansible_cannot_render_is_reported(
+    undercloud, tmp_path, monkeypatch, path
+):
     ansible = source_of("tripleo-ansible", "wallaby") / "tripleo_ansible" / "roles"
-    save(tmp_path, site={"parameter_defaults": {"ComputeNetworkConfigTemplate": BROKEN}})
-    networks = f"{TEMPLATES}/network-data-samples/default-network-isolation.yaml"
-    arguments = ["-n", networks, "-e", tmp_path / "site.yaml"]
-    (error,) = layout_errors(
-        arguments, release="wallaby", path_map={"/usr/share/ansible/roles": ansible}
-    )
-    assert error.message.endswith("lookup takes the name of a variable, not its value.")
+    instance = {"hostname": "a", "networks": [{"network": "ctlplane", "fixed_ip": "192.168.24.30"}]}
+    defaults = {"managed": False, "network_config": {"template": path}}
+    save(tmp_path, nodes=[{"name": "Controller", "defaults": defaults, "instances": [instance]}])
+    arguments = ["--templates", "-b", "nodes.yaml", "--network-config"]
+    assert undercloud("wallaby").deploy(tmp_path, arguments).refusal.stage == "layouts"
+    monkeypatch.chdir(tmp_path)
+    for path_map, severity in (({"/usr/share/ansible/roles": ansible}, "error"), ({}, "warning")):
+        findings = composer.check(arguments, release="wallaby", path_map=path_map)
+        assert [f.severity for f in findings if f.rule == "broken-nic-layout"] == [severity]
 
 
 def test_each_stock_heat_layout_is_what_heat_makes(undercloud, tmp_path, monkeypatch):

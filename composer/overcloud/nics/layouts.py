@@ -162,7 +162,11 @@ class NicLayouts:
         written = str(named_by.value)
         known = stock.JINJA_LAYOUTS.get(written.removeprefix(f"{stock.ANSIBLE_ROLE}/"))
         path = self._found(named_by)
-        if path is None:
+        if path is None and known and known.is_broken:
+            message = f"Ansible cannot render upstream's {written}."
+            fix = "Use a corrected copy of it, or another layout."
+            content = Content(obstacle=Obstacle("doubtful", named_by.locate(), message, fix))
+        elif path is None:
             content = Content(obstacle=self._missing(named_by))
         else:
             from composer.overcloud.nics.from_jinja import JinjaLayout

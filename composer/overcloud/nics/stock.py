@@ -17,6 +17,8 @@ class StockLayout(NamedTuple):
     # The bridges that it may make, and whether the physical one needs the External network.
     bridges: tuple[str, ...]
     only_on_external: bool = False
+    # Whether Ansible fails on it, at the last commits of Wallaby and Zed.
+    is_broken: bool = False
 
 
 _PLAIN = StockLayout(False, ())
@@ -26,10 +28,11 @@ _BY_NIC = StockLayout(True, (PHYSICAL_BRIDGE, "br-tenant", "br-dpdk0"), only_on_
 _BY_NIC_DVR = _BY_NIC._replace(only_on_external=False)
 _CI = StockLayout(True, ("br-ex", "br-tenant"))
 _UNDERCLOUD = StockLayout(False, ("br-ctlplane",))
+_BROKEN = _TRUNK._replace(is_broken=True)
 
 _JINJA = {
     "2_linux_bonds_vlans/2_linux_bonds_vlans": _BY_NIC_DVR,
-    "2_linux_bonds_vlans/2_linux_bonds_vlans_dpdk": StockLayout(True, ("br-dpdk0",)),
+    "2_linux_bonds_vlans/2_linux_bonds_vlans_dpdk": _BROKEN,
     "bonds_vlans/bonds_vlans": _TRUNK,
     "bonds_vlans/bonds_vlans_dpdk": StockLayout(True, ("br-dpdk0",)),
     "bonds_vlans/bonds_vlans_storage": StockLayout(True, ("br-bond",)),
@@ -52,7 +55,7 @@ _JINJA = {
     "net_config_static_bridge": _ONE_BRIDGE,
     "net_config_static_bridge_with_external_dhcp": _ONE_BRIDGE,
     "single_nic_linux_bridge_vlans/single_nic_linux_bridge_vlans": _TRUNK,
-    "single_nic_linux_bridge_vlans/single_nic_linux_bridge_vlans_storage": _TRUNK,
+    "single_nic_linux_bridge_vlans/single_nic_linux_bridge_vlans_storage": _BROKEN,
     "single_nic_vlans/controller_no_external": _TRUNK,
     "single_nic_vlans/single_nic_vlans": _TRUNK,
     "single_nic_vlans/single_nic_vlans_storage": StockLayout(True, ("br-storage",)),
