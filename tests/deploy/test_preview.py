@@ -17,4 +17,4 @@ def test_the_outputs_are_those_of_the_deploy(undercloud, tmp_path, monkeypatch, 
     monkeypatch.chdir(tmp_path)
     tree = source_of("tripleo-heat-templates", release)
     ours = composer.preview(script="deploy.sh", templates=tree).overcloud.evaluated.outputs
-    assert list(differences(ours, outcome.outputs)) == []
+    assert "\n".join(f"{each!r:.600}" for each in differences(ours, outcome.outputs)) == ""

@@ -10,6 +10,7 @@ _UNKNOWN = f"{OPEN}[^{CLOSE}]*{CLOSE}"
 def differences(ours, heats, path=()):
     """(path, ours, Heat's) for each value that differs."""
     if isinstance(ours, dict) and isinstance(heats, dict):
+        ours = {_key_among(heats, key): value for key, value in ours.items()}
         for key in [*ours, *(key for key in heats if key not in ours)]:
             both = (ours.get(key, "(absent)"), heats.get(key, "(absent)"))
             yield from differences(*both, (*path, key))
@@ -18,6 +19,10 @@ def differences(ours, heats, path=()):
             yield from differences(*both, (*path, index))
     elif not _matches(ours, heats):
         yield path, ours, heats
+
+
+def _key_among(heats, key):
+    return next((other for other in heats if _matches(key, other)), key) if OPEN in key else key
 
 
 def _matches(ours, heats):

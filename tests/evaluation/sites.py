@@ -134,6 +134,10 @@ def write(site, folder):
     if release.client.merged_by == "heat":
         first += ["environments/deployed-server-environment.yaml"]
         first += ["environments/deployed-network-environment.yaml"] * bool(networks)
+        # Given here, the lists stay as they are: the client would drop the services that are off.
+        undercloud["parameter_defaults"] |= {
+            f"{x['name']}Services": x["ServicesDefault"] for x in roles
+        }
         _provision(undercloud, tree, roles, site.counts, networks or [])
     else:
         undercloud["resource_registry"] = dict.fromkeys(_MISTRAL, "OS::Heat::None")
