@@ -7,12 +7,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from composer.base.document import Source
+from composer.base.document import Source, Unplaced
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
 from composer.command.model import DeployCommand, PathArgument, path_within
-from composer.deployment.files import read_named
-from composer.deployment.place import GeneratedSource
+from composer.deployment.files import NamedFiles
 from composer.templates.catalog import Definitions, Tree
 from composer.templates.names import NAMING_KEYS
 from composer.templates.releases import INSTALLED_TREE
@@ -64,7 +63,7 @@ def read_data_files(
     finder = DataFinder(command, tree, aliases)
     standalone = command.action == STANDALONE
     default_roles = tree.document("roles_data_undercloud.yaml") if standalone else None
-    no_networks = GeneratedSource([], command.position) if standalone else None
+    no_networks = Unplaced(os.devnull, []) if standalone else None
 
     def read(flag: str, argument: PathArgument | None, default: Source) -> DataFile:
         try:
@@ -89,12 +88,13 @@ class DataFinder:
 
     def __init__(self, command: DeployCommand, tree: Tree, aliases: Iterable[str]) -> None:
         self._command = command
-        self._tree = tree
+        self.tree = tree
+        self._named = NamedFiles(command)
         self._roots = [tree.root, INSTALLED_TREE, *map(os.path.abspath, aliases)]
 
     def read(self, argument: PathArgument, *, also_in_tree: bool = False) -> Source:
         """Raises InputError."""
-        path, tree = os.path.abspath(argument.path), self._tree
+        path, tree = os.path.abspath(argument.path), self.tree
         if path in self._command.generated_roles:
             from composer.deployment.generated_roles import generated_roles
 
@@ -103,11 +103,7 @@ class DataFinder:
         if also_in_tree and not os.path.isfile(path):
             inside.append(argument.in_tree)
         found = next(filter(tree.has, filter(None, inside)), None)
-        return tree.document(found) if found else read_named(path, argument.position, self._command)
-
-    @property
-    def tree(self) -> Tree:
-        return self._tree
+        return tree.document(found) if found else self._named.read(path, argument.position)
 
     def in_tree(self, path: str) -> str | None:
         inside = (path_within(root, os.path.abspath(path)) for root in self._roots)

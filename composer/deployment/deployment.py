@@ -12,8 +12,7 @@ from composer.base.document import Source
 from composer.base.findings import Finding, Position
 from composer.base.secrets import looks_secret
 from composer.command.model import DeployCommand
-from composer.deployment.data_files import STANDALONE
-from composer.deployment.data_files import DataFile as DataFile
+from composer.deployment.data_files import STANDALONE, DataFile
 from composer.deployment.files import Files
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.merge import Merged, merge_as_client, merge_as_heat

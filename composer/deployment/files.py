@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from composer.base.document import Document, Source, leaves
 from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE, read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
-from composer.command.model import UNDERCLOUD_HOME, DeployCommand, PathMap, path_within, short_path
+from composer.command.model import DeployCommand, PathMap, path_within, short_path
 from composer.deployment.place import Place
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Template, index_template
+
+if TYPE_CHECKING:
+    from composer.command.path_maps import MapAdvice
 
 TEMPLATE_SUFFIXES = (".yaml", ".template")
 
@@ -49,6 +53,7 @@ class Files:
         # The absolute path of each file outside the tree that `content` was asked for.
         self.opened: dict[str, None] = {}
         self._command = command or DeployCommand(path_map=path_map)
+        self._named = NamedFiles(self._command)
         self._unwritten = unwritten or {}
         self.faults: dict[Location, list[Finding]] = {}
         # The user's own templates, by file.
@@ -88,7 +93,7 @@ class Files:
         return read_file(location.path, named_at)
 
     def fix_for_missing(self, location: Location) -> str:
-        return _fix_for_missing(self.absolute(location), self._command)
+        return self._named.fix_for_missing(self.absolute(location))
 
     def environment(self, location: Location, named_at: Position) -> Source:
         if not location.in_tree:
@@ -96,7 +101,7 @@ class Files:
                 message = f"{location.path} is a folder."
                 fix = "Name a file in it, or pass it with --environment-directory."
                 raise MISSING_FILE.refusal(named_at, location.path, message, fix)
-            return read_named(location.path, named_at, self._command)
+            return self._named.read(location.path, named_at)
         if not self.catalog.has(location.path):
             raise self._not_in_tree(location.path, named_at)
         return self.catalog.environment(location.path)
@@ -161,15 +166,31 @@ def is_url(path: object) -> bool:
     return isinstance(path, str) and path.startswith(("http://", "https://", "ftp://"))
 
 
-def read_named(path: str, named_at: Position, command: DeployCommand) -> Document:
-    """A file of the user's that the command names."""
-    try:
-        return Document.read(path, named_at)
-    except InputError as error:
-        if os.path.exists(path):
-            raise
-        fix = _fix_for_missing(path, command)
-        raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
+class NamedFiles:
+    """Reads the user's files that a command names, and says how to find one that is missing."""
+
+    def __init__(self, command: DeployCommand) -> None:
+        self._command = command
+
+    def read(self, path: str, named_at: Position) -> Document:
+        try:
+            return Document.read(path, named_at)
+        except InputError as error:
+            if os.path.exists(path):
+                raise
+            fix = self.fix_for_missing(path)
+            raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
+
+    def fix_for_missing(self, path: str) -> str:
+        if meant := sibling(path):
+            return f"Did you mean {short_path(meant)}?"
+        return self._maps.fix(path) or "Correct the path, or create the file before the check."
+
+    @functools.cached_property
+    def _maps(self) -> MapAdvice:
+        from composer.command.path_maps import MapAdvice
+
+        return MapAdvice(self._command)
 
 
 def namesake(path: str, paths: Sequence[str], cutoff: float) -> str | None:
@@ -189,13 +210,3 @@ def sibling(path: str) -> str | None:
 
 def _stem(path: str) -> str:
     return os.path.basename(path).removesuffix(".yaml").removesuffix(".yml")
-
-
-def _fix_for_missing(path: str, command: DeployCommand) -> str:
-    if meant := sibling(path):
-        return f"Did you mean {short_path(meant)}?"
-    mapped = any(path_within(folder, path) for folder in command.path_map.folders.values())
-    folder_is_here = os.path.isdir(os.path.dirname(path))
-    if path_within(UNDERCLOUD_HOME, path) and not mapped and not folder_is_here:
-        return "Say where its folder is here, with --map FROM=TO."
-    return "Correct the path, or create the file before the check."

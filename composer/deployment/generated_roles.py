@@ -35,7 +35,7 @@ INVALID_GENERATED_ROLE = ReadingRule(
 
 def generated_roles(command: DeployCommand, path: str, finder: DataFinder) -> Source:
     """Each role is placed at its word in the script, or in the user's own file of it."""
-    folder = getattr(command, "generated_roles_path", {}).get(path)
+    folder = command.generated_roles_path.get(path)
     own = folder.path if folder and finder.in_tree(folder.path) != "roles" else None
     available = finder.tree.stock_role_names() if own is None else _role_names(own)
     words = {word.path: word for word in command.generated_roles[path]}.values()

@@ -12,9 +12,7 @@ from composer.base.files import MISSING_FILE
 from composer.base.findings import Finding, Position
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment import additions
-from composer.deployment.data_files import STANDALONE, DataFile, DataFinder
-from composer.deployment.data_files import data_file as data_file
-from composer.deployment.data_files import read_data_files as read_data_files
+from composer.deployment.data_files import STANDALONE, DataFile, DataFinder, read_data_files
 from composer.deployment.deployment import AbsentFile, ClientInputs, Deployment, Unread
 from composer.deployment.files import Files, Location
 from composer.deployment.layer import BASE, Addition, Layer
@@ -150,6 +148,10 @@ class Assembly:
         named = self._layers[first:]
         maps = standalone.port_maps_layer(command, self._client, roles.entries, named)
         self._layers.insert(first, maps)
+        if command.hieradata_file and (hiera := self._data(command.hieradata_file)):
+            self._layers.insert(
+                first + 1, standalone.hiera_layer(command, command.hieradata_file, hiera)
+            )
         for layer in named:
             # The client copies each file to the root of the tree, without its neighbours.
             layer.sent_from = layer.location if layer.location.in_tree else BASE
@@ -161,7 +163,7 @@ class Assembly:
         arguments = command.environments
         others = ("--environment-directory", "--answers-file")
         first = max((n for n, each in enumerate(arguments, 1) if each.flag in others), default=0)
-        unknown_at = getattr(command, "unknown_at", ()) or [len(arguments)]
+        unknown_at = command.unknown_at or [len(arguments)]
         for index, argument in enumerate([*arguments, None]):
             if action and index == first and self._files.catalog.has(action):
                 self._add(Location(action, True), command.position, "action")
@@ -239,7 +241,8 @@ class Assembly:
         vips = vips or self._data(command.vip_file)
         needs_nodes = command.baremetal_file or "nodes" in earlier
         lost = (needs_nodes and not baremetal) or (command.vip_file and not vips)
-        readable = networks.readable and not lost
+        unknown = {BAREMETAL_FLAG, "--vip-file"}.intersection(command.unknown_files)
+        readable = networks.readable and not lost and not unknown
         given = Provisioning(runs, baremetal, vips, readable=readable, earlier=earlier)
         try:
             return read_provisioning(command, self._client, networks.source, control_plane, given)

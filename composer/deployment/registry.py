@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from composer.deployment.files import Files, Location
-from composer.deployment.files import is_url as is_url
+from composer.deployment.files import Files, Location, is_url
 from composer.deployment.heat_types import is_heat_type
 from composer.deployment.layer import REGISTRY, Layer, Setting
 from composer.templates.names import NONE, is_type

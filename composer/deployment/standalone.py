@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import ipaddress
+import os
 import re
 from collections.abc import Sequence
 from typing import Any
 
+from composer.base.document import Source
 from composer.base.unknown import unknown
-from composer.command.model import DeployCommand
+from composer.command.model import DeployCommand, PathArgument
 from composer.deployment.additions import flag_text
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, Layer
-from composer.deployment.place import GeneratedSource
+from composer.deployment.place import GeneratedSource, Placed
 from composer.templates.catalog import Definitions
 from composer.templates.releases.client import ClientFacts
 
@@ -71,6 +73,17 @@ def port_maps_layer(
             values["OVNStaticBridgeMacMappings"] = {host: _bridge_macs(mappings)}
     position = command.flag_positions.get("--local-ip", command.position)
     return Layer(GeneratedSource({DEFAULTS: values}, position), _PORT_MAPS, position, "parameters")
+
+
+def hiera_layer(command: DeployCommand, file: PathArgument, source: Source) -> Layer:
+    """The file of --hieradata-override: an environment, or else the hiera of one role."""
+    name = f"{command.flags.get('--standalone-role', 'Standalone')}ExtraConfig"
+    whole = Placed.whole(source)
+    if name in whole.part(DEFAULTS).entries():
+        return Layer(source, Location(os.path.abspath(file.path), False), file.position)
+    causes = {(DEFAULTS, name, key): part.place for key, part in whole.entries().items()}
+    wrapped = GeneratedSource({DEFAULTS: {name: source.data}}, whole.place.position, causes)
+    return Layer(wrapped, Location(os.path.abspath(file.path), False), file.position)
 
 
 def _local_interface(command: DeployCommand) -> tuple[str, str, str, int]:

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from composer.base.document import leaves
 from composer.base.findings import Position
 from composer.command.model import COMMAND_LINE, short_path
-from composer.deployment.files import TEMPLATE_SUFFIXES as TEMPLATE_SUFFIXES
-from composer.deployment.files import Location
+from composer.deployment.files import TEMPLATE_SUFFIXES, Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
 from composer.deployment.registry import Resolution
 from composer.deployment.stack import ROOT

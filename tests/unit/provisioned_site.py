@@ -177,14 +177,14 @@ FAULTS = {
     "network of one node only": _nodes(
         "    networks: [{network: internal_api, subnet: internal_api_subnet}]\n",
         "    profile: compute\n",
-        "heat",
+        None,
     ),
     "default route nowhere": _nodes(
         _DEFAULTS, f"{_DEFAULTS}    network_config: {{default_route_network: [external]}}\n", None
     ),
-    "higher count": _site("  ComputeCount: 3\n", "heat"),
+    "higher count": _site("  ComputeCount: 3\n", None),
     "lower count": _site("  ComputeCount: 1\n", None),
-    "other host names": _site("  HostnameMap: {cmp-2: compute2}\n", "heat"),
+    "other host names": _site("  HostnameMap: {cmp-2: compute2}\n", None),
     "VIP on an unknown network": _vips("internal_api\n", "internalapi\n"),
     "VIP on an unknown subnet": _vips("ip_address: 198.51.100.5", "subnet: public"),
     "VIP without a subnet": _vips("  subnet: internal_api_subnet\n", ""),

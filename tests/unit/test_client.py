@@ -117,7 +117,7 @@ def test_an_action_adds_its_file_between_directories_and_e_files(site, action):
 @pytest.mark.parametrize("release", ["train", "wallaby", "zed"])
 def test_a_standalone_deploy_needs_no_provisioning(site, release):
     script = (
-        "sudo openstack tripleo deploy --templates --yes --standalone --local-ip 192.0.2.2/24 "
+        "sudo openstack tripleo deploy --templates --yes --local-ip 192.0.2.2/24 "
         f"-r {TREE}/roles/Standalone.yaml -e {TREE}/environments/standalone/standalone-tripleo.yaml"
     )
     deployment = loaded(site, script, release)

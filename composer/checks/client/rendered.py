@@ -26,8 +26,8 @@ UNRENDERED_PATH = Rule(
       $ compose-env check --release train --script deploy.sh
       # deploy.sh
       cd /usr/share/openstack-tripleo-heat-templates
-    - openstack overcloud deploy --templates -e environments/network-isolation.yaml
-    + openstack overcloud deploy --templates -e $PWD/environments/network-isolation.yaml
+    - openstack overcloud deploy --templates -e environments/network-environment.yaml
+    + openstack overcloud deploy --templates -e $PWD/environments/network-environment.yaml
     """,
 )
 

@@ -19,7 +19,8 @@ def _written_ports(overcloud: Overcloud) -> Iterator[tuple[Port, bool]]:
     if overcloud.release.client.provisions == "all":
         ports = (port for node in provisioning.nodes for port in node.ports.values())
         yield from ((port, False) for port in {port.place.path: port for port in ports}.values())
-        yield from ((port, True) for port in provisioning.vips.values())
+        assumed = "vips" in provisioning.earlier and not provisioning.vip_data
+        yield from ((port, True) for port in provisioning.vips.values() if not assumed)
 
 
 UNKNOWN_PORT_NETWORK = Rule(
