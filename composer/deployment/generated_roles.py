@@ -55,7 +55,7 @@ def generated_roles(command: DeployCommand, path: str, finder: DataFinder) -> So
             entries = list(Placed.whole(document).items())
         for entry in entries:
             causes[len(roles),] = word.position
-            causes |= {(len(roles), key): part.place for key, part in entry.entries().items()}
+            causes |= {(len(roles), key): part for key, part in entry.entries().items()}
             renamed = name and entry.text("name") == original
             roles.append({**entry.value, "name": name} if renamed else entry.value)
     return GeneratedSource(roles, next((w.position for w in words), command.position), causes)

@@ -60,11 +60,14 @@ class GeneratedSource(NamedTuple):
     data: Any
     # The flag or command that brings it about.
     position: Position
-    causes: Mapping[tuple[Any, ...], Place | Position] = {}
+    # A Placed was copied as it stands, so its parts keep their own places.
+    causes: Mapping[tuple[Any, ...], Placed | Place | Position] = {}
 
     def locate(self, path: KeyPath, *, value: bool = False) -> Position:
         for length in range(len(path), 0, -1):
             cause = self.causes.get(tuple(path[:length]))
+            if isinstance(cause, Placed):
+                cause = cause.place.inside(*path[length:])
             if isinstance(cause, Place):
                 return cause.value_position if value else cause.position
             if cause:

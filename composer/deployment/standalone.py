@@ -81,7 +81,7 @@ def hiera_layer(command: DeployCommand, file: PathArgument, source: Source) -> L
     whole = Placed.whole(source)
     if name in whole.part(DEFAULTS).entries():
         return Layer(source, Location(os.path.abspath(file.path), False), file.position)
-    causes = {(DEFAULTS, name, key): part.place for key, part in whole.entries().items()}
+    causes = {(DEFAULTS, name, key): part for key, part in whole.entries().items()}
     wrapped = GeneratedSource({DEFAULTS: {name: source.data}}, whole.place.position, causes)
     return Layer(wrapped, Location(os.path.abspath(file.path), False), file.position)
 

@@ -413,3 +413,12 @@ def test_absent_outputs_without_their_inputs_leave_the_counts_unknown(
     deployment = load_one_deployment(script="deploy.sh", release=release)
     assert (deployment.complete, deployment.counts_known) == (True, False)
     assert list(deployment.value("VipPortMap")) == ["external", "internal_api"]
+
+
+def test_a_misspelt_role_hides_no_wrong_count(tmp_path, monkeypatch):
+    edits = [("baremetal.yaml", "Controller\n", "Controler\n  count: 2\n")]
+    assert findings(tmp_path, monkeypatch, edits) == [
+        SAID["misspelt role"],
+        "baremetal.yaml:2:10: warning: Two nodes of Controller have no majority once either one is "
+        "lost. Use one node, or three. [no-quorum]",
+    ]

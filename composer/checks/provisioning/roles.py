@@ -10,6 +10,7 @@ from composer.base.files import MISSING_FILE
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.wording import counted, did_you_mean, nearest
+from composer.checks.networks.agreement import NO_QUORUM
 from composer.checks.networks.hostnames import REPEATED_HOSTNAME
 from composer.checks.rule import Problem, checks
 from composer.command.model import path_within, short_path
@@ -50,6 +51,21 @@ def unknown_roles(overcloud: Overcloud) -> Iterator[Problem]:
             severity: Severity = "warning" if doubtful or not role.count else "error"
             yield Problem(position, role.name, message, fix, severity)
         lines.setdefault(role.name, position.line)
+
+
+@checks(NO_QUORUM)
+def two_misspelt_controllers(overcloud: Overcloud) -> Iterator[Problem]:
+    """The overcloud lacks these nodes until the name is right, but their count is already wrong."""
+    provisioned = {role.name: role for role in overcloud.deployment.provisioning.roles}
+    pairs = [role for role in provisioned.values() if role.count == 2]
+    members = [role.name for role in overcloud.roles if pairs and "Pacemaker" in role.running]
+    for role in pairs if len(members) == 1 and members[0] not in provisioned else ():
+        if role.name not in overcloud.deployment.roles_data.indexes and nearest(
+            role.name, members, 0.9
+        ):
+            message = f"Two nodes of {members[0]} have no majority once either one is lost."
+            position = role.place.inside("count").value_position
+            yield Problem(position, f"{members[0]}Count", message, "Use one node, or three.")
 
 
 def lacks_roles_data(deployment: Deployment) -> bool:
