@@ -118,6 +118,7 @@ def test_an_action_adds_its_file_between_directories_and_e_files(site, action):
 def test_a_standalone_deploy_needs_no_provisioning(site, release):
     script = (
         "sudo openstack tripleo deploy --templates --yes --local-ip 192.0.2.2/24 "
+        f"{'' if release == 'zed' else '--standalone'} "
         f"-r {TREE}/roles/Standalone.yaml -e {TREE}/environments/standalone/standalone-tripleo.yaml"
     )
     deployment = loaded(site, script, release)
@@ -247,7 +248,7 @@ def test_generated_roles_come_from_the_users_folder(site):
     )
     generate = "openstack overcloud roles generate --roles-path mine -o roles.yaml"
     found = reported(site, f"{generate} Worker\n{DEPLOY} -r roles.yaml", "train")
-    assert [line.partition(": ")[0] for line in found if "Ssh " in line] == [
+    assert [line.partition(": ")[0] for line in found if "::Ssh," in line] == [
         "mine/Worker.yaml:2:21"
     ]
     assert reported(site, f"{generate} Workr\n{DEPLOY} -r roles.yaml", "train") == [
