@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import contextlib
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from composer.base.unknown import unknown
 from composer.deployment.additions import action_environment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.merge import deep_update
+from composer.templates.names import NONE
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
@@ -62,7 +64,7 @@ def parameter_defaults(deployment: Deployment) -> dict[str, Any]:
         required = any(parameter.default is None for _, parameter in declarations)
         if required and values.get(name) is None and deployment.may_be_withheld(name):
             values[name] = unknown(f"{name}, from a file that is kept out of git")
-    return values | {f"{role.name}Services": [] for role in deployment.roles if role.emptied}
+    return values | dict(_services_as_sent(deployment))
 
 
 def with_assumed_ports(deployment: Deployment) -> Deployment:
@@ -74,6 +76,17 @@ def with_assumed_ports(deployment: Deployment) -> Deployment:
     layers = [layer for layer in deployment.layers if layer.added != "provisioning"]
     first = sum(layer.added not in (None, "action") for layer in layers)
     return deployment.made_of([*layers[:first], *assumed_layers(deployment), *layers[first:]])
+
+
+def _services_as_sent(deployment: Deployment) -> Iterator[tuple[str, list[str]]]:
+    """The client that empties idle roles also drops the services that are off. Own lists win."""
+    mappings = deployment.registry.mappings
+    for role in deployment.roles if deployment.release.client.empties_idle_roles else ():
+        setting = deployment.setting(name := f"{role.name}Services")
+        if role.emptied:
+            yield name, []
+        elif setting and setting.layer.added == "plan" and not deployment.is_standalone:
+            yield name, [x for x in role.services if x not in mappings or mappings[x].value != NONE]
 
 
 def _generated(deployment: Deployment, name: str) -> Any:

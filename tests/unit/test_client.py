@@ -327,6 +327,10 @@ def test_what_the_client_generates_is_unknown_unless_a_file_sets_it(site):
     assert values["NovaPassword"] == "<generated NovaPassword>"
     assert values["ContainerNovaApiImage"] == "<registry>/<namespace>/<ContainerNovaApiImage>:<tag>"
     assert (values["RootStackName"], values["CephStorageServices"]) == ("overcloud", [])
+    off = {"OS::TripleO::Services::Aide", "OS::TripleO::Services::Sshd"} - {
+        *values["ComputeServices"]
+    }
+    assert off == {"OS::TripleO::Services::Aide"}
     assert list(values["CtlplaneNetworkAttributes"]["subnets"]) == ["ctlplane-subnet"]
 
 
