@@ -254,7 +254,8 @@ def test_a_deploy_needs_to_be_told_where_the_vault_is(tmp_path):
 def test_a_password_that_is_written_out_is_noticed(tmp_path):
     spec = two_nodes(role_vars={"Compute": {"rh_subscription_password": "made-up-4711"}})
     assert composed(tmp_path, spec).cluster.kubespray.holds_secret
-    assert not composed(tmp_path, two_nodes(vars={"ndots": 3})).cluster.kubespray.holds_secret
+    plain = two_nodes(vars={"ndots": 3, "container_manager": "crio"}, role_vars={"Compute": GPU})
+    assert not composed(tmp_path, plain).cluster.kubespray.holds_secret
 
 
 MIRROR = {"registry": "http://registry.example.org:5000/k8s", "files": "https://example.org/f/"}

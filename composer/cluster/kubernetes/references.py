@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Container, Mapping
+from typing import Any, NamedTuple
 
 from composer.base.document import leaves
 from composer.base.rule import Rule
@@ -15,6 +15,8 @@ from composer.cluster.secrets import STORES, VAULT, reference_problem
 
 EXPRESSION = "jinja"
 _KEYS = (*STORES, EXPRESSION)
+# Every user of the cluster can read these.
+_PUBLISHED = ("node_labels", "node_taints")
 
 KUBESPRAY_REFERENCE = Rule(
     "kubespray-reference",
@@ -55,10 +57,20 @@ def names_used(value: Any) -> set[str]:
     return {word for text in texts for word in re.findall(r"\w+", text)}
 
 
-def writes_out_secret(variables: Mapping[str, Any]) -> bool:
+class _OwnVariable(NamedTuple):
+    """One of Kubespray's own, whose name would say so if it held a secret."""
+
+    type: str = "json"
+    hidden: bool = False
+    constraints: tuple[Mapping[str, Any], ...] = ()
+
+
+def writes_out_secret(variables: Mapping[str, Any], known: Container[str]) -> bool:
     expressions = (text for path, text in leaves(variables) if path[-1:] == (EXPRESSION,))
     return any(prose_holds_secret(str(text)) for text in expressions) or any(
-        holds_secret(name, _without_references(value)) for name, value in variables.items()
+        holds_secret(name, _without_references(value), declared=[_OwnVariable()] * (name in known))
+        for name, value in variables.items()
+        if name not in _PUBLISHED
     )
 
 

@@ -34,4 +34,6 @@ def read_site_variables(
             check_preflight(variables.of_role(role, by_role.get(role, {})), checker.known, faults)
     if "mirror" in section:
         use_mirror(section, variables, checker.known, faults)
-    return by_role, any(map(writes_out_secret, (shared, *by_role.values())))
+    return by_role, any(
+        writes_out_secret(each, checker.known) for each in (shared, *by_role.values())
+    )
