@@ -115,12 +115,15 @@ def screen_for(evaluated: EvaluatedOvercloud, show_secrets: bool) -> Screen:
         if template.is_own
     )
     maps = [given, *(values for values in by_role if isinstance(values, dict)), *own_defaults]
-    return screen(
-        value
-        for each in maps
-        for name, value in each.items()
-        if name in hidden or looks_secret(name)
-    )
+    declarations, plain = evaluation.deployment.stack.declarations, screen()
+
+    def is_secret(name: str, value: Any) -> bool:
+        declared = [parameter for _, parameter in declarations.get(name, ())]
+        return name in hidden or (
+            looks_secret(name) and plain.holds_secret(name, value, declared=declared)
+        )
+
+    return screen(value for each in maps for name, value in each.items() if is_secret(name, value))
 
 
 def _pick(what: str, name: str, known: Mapping[str, Any]) -> Any:

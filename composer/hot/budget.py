@@ -13,7 +13,7 @@ MOST_RESOURCES = 200_000
 ITEM = 20
 
 
-class Budget:
+class EvaluationBudget:
     def __init__(self) -> None:
         self._spent = 0
         self._resources = 0

@@ -12,7 +12,7 @@ from composer.deployment import supplied
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
-from composer.hot.budget import Budget
+from composer.hot.budget import EvaluationBudget
 from composer.hot.failure import Failure, MisuseError, RunawayError
 from composer.hot.nodes import resolve
 from composer.hot.parameters import ParameterValues
@@ -41,7 +41,7 @@ class Evaluation:
         self.sources = Sources(deployment, stock=stock)
         self.parameters = ParameterValues(deployment, without)
         self.stack_name: str = deployment.command.stack
-        self.budget = Budget()
+        self.budget = EvaluationBudget()
         self.yaql = Yaql(deployment.release.heat, self.budget)
         self.neutron = Neutron(self)
         self.root: NestedStack | None = None

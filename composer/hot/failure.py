@@ -40,7 +40,7 @@ class MisuseError(Exception):
         self.inside: tuple[Any, ...] = ()
 
 
-class UndecidedError(Exception):
+class NotDecidedError(Exception):
     """The result depends on a value that is not known here."""
 
     def __init__(self, value: Undecided) -> None:
@@ -57,7 +57,7 @@ class RunawayError(Exception):
 
 def decided(value: Any) -> Any:
     if type(value) is Undecided:
-        raise UndecidedError(value)
+        raise NotDecidedError(value)
     return value
 
 

@@ -13,11 +13,11 @@ from typing import Any
 from composer.base.unknown import CLOSE, OPEN, Undecided, unknown
 from composer.base.wording import listed
 from composer.hot import versions
-from composer.hot.budget import ITEM, Budget
-from composer.hot.failure import MisuseError, UndecidedError, decided, refuse
+from composer.hot.budget import ITEM, EvaluationBudget
+from composer.hot.failure import MisuseError, NotDecidedError, decided, refuse
 
 # Takes the evaluated argument, the date of the template's version, and the budget.
-Function = Callable[[Any, str, Budget], Any]
+Function = Callable[[Any, str, EvaluationBudget], Any]
 
 _UNKNOWN = f"({OPEN}[^{CLOSE}]*{CLOSE})"
 
@@ -37,7 +37,7 @@ def _as_json(value: Any) -> str:
     return text.replace("\\ufffe", OPEN).replace("\\uffff", CLOSE)
 
 
-def list_join(argument: list[Any], date: str, budget: Budget) -> str:
+def list_join(argument: list[Any], date: str, budget: EvaluationBudget) -> str:
     separator, *lists = argument
     with_json = date >= versions.JSON_IN_TEXT
     items = []
@@ -60,7 +60,7 @@ def list_join(argument: list[Any], date: str, budget: Budget) -> str:
 
 
 def str_replace(
-    argument: Mapping[str, Any], date: str, budget: Budget, name: str = "str_replace"
+    argument: Mapping[str, Any], date: str, budget: EvaluationBudget, name: str = "str_replace"
 ) -> str:
     template, params = decided(argument["template"]), argument["params"]
     if not isinstance(template, str):
@@ -108,7 +108,7 @@ def _cut(pieces: list[str], key: str, text: str) -> list[str]:
     return result
 
 
-def map_merge(argument: Any, _date: str, budget: Budget) -> dict[Any, Any]:
+def map_merge(argument: Any, _date: str, budget: EvaluationBudget) -> dict[Any, Any]:
     if type(argument) is not list and argument != "":
         refuse("The argument of map_merge", "a list of maps", argument)
     merged: dict[Any, Any] = {}
@@ -118,7 +118,7 @@ def map_merge(argument: Any, _date: str, budget: Budget) -> dict[Any, Any]:
     return merged
 
 
-def map_replace(argument: Any, _date: str, _budget: Budget) -> dict[Any, Any]:
+def map_replace(argument: Any, _date: str, _budget: EvaluationBudget) -> dict[Any, Any]:
     if type(decided(argument)) is not list or len(argument) != 2:
         raise MisuseError("map_replace takes a list of a map and its replacements.")
     source = _as_map(argument[0], "What map_replace changes")
@@ -140,7 +140,7 @@ def map_replace(argument: Any, _date: str, _budget: Budget) -> dict[Any, Any]:
     return result
 
 
-def repeat(argument: Mapping[str, Any], date: str, budget: Budget) -> list[Any]:
+def repeat(argument: Mapping[str, Any], date: str, budget: EvaluationBudget) -> list[Any]:
     loops, template = argument["for_each"], argument["template"]
     nested = argument.get("permutations", True) if date >= versions.PIKE else True
     if not isinstance(nested, bool):
@@ -160,7 +160,7 @@ def repeat(argument: Mapping[str, Any], date: str, budget: Budget) -> list[Any]:
     return [_filled(template, list(zip(loops, values)), budget) for values in rounds]
 
 
-def _filled(template: Any, pairs: list[tuple[str, Any]], budget: Budget) -> Any:
+def _filled(template: Any, pairs: list[tuple[str, Any]], budget: EvaluationBudget) -> Any:
     if type(template) is dict:
         return {_filled(k, pairs, budget): _filled(v, pairs, budget) for k, v in template.items()}
     if type(template) is list:
@@ -174,7 +174,7 @@ def _filled(template: Any, pairs: list[tuple[str, Any]], budget: Budget) -> Any:
     return template
 
 
-def digest(argument: Any, _date: str, _budget: Budget) -> str:
+def digest(argument: Any, _date: str, _budget: EvaluationBudget) -> str:
     import hashlib
 
     if type(decided(argument)) is not list or [isinstance(x, str) for x in argument] != [True] * 2:
@@ -189,7 +189,7 @@ def digest(argument: Any, _date: str, _budget: Budget) -> str:
         raise MisuseError("digest does not know this algorithm.", "Use sha256.") from None
 
 
-def str_split(argument: Any, _date: str, budget: Budget) -> Any:
+def str_split(argument: Any, _date: str, budget: EvaluationBudget) -> Any:
     if type(decided(argument)) is not list or len(argument) < 2:
         raise MisuseError("str_split takes a list of a separator and a text.")
     separator, text, *index = map(decided, argument)
@@ -207,12 +207,12 @@ def str_split(argument: Any, _date: str, budget: Budget) -> Any:
         refuse("The index of str_split", "a whole number", index[0])
     except IndexError:
         if OPEN in text:
-            raise UndecidedError(Undecided(text)) from None
+            raise NotDecidedError(Undecided(text)) from None
         message = f"str_split is asked for part {index[0]}, but the text has only {len(parts)}."
         raise MisuseError(message) from None
 
 
-def filter_(argument: list[Any], _date: str, _budget: Budget) -> Any:
+def filter_(argument: list[Any], _date: str, _budget: EvaluationBudget) -> Any:
     unwanted, items = argument
     if items and type(items) is not list:
         refuse("What filter filters", "a list", items)
@@ -224,7 +224,7 @@ def filter_(argument: list[Any], _date: str, _budget: Budget) -> Any:
     return [x for x in items if x not in (texts if isinstance(x, str) else unwanted)]
 
 
-def make_url(argument: Mapping[str, Any], _date: str, _budget: Budget) -> str:
+def make_url(argument: Mapping[str, Any], _date: str, _budget: EvaluationBudget) -> str:
     from urllib import parse
 
     def quoted(name: str, safe: str) -> str:
@@ -269,7 +269,7 @@ def _around_unknowns(text: str, change: Callable[[str], str]) -> str:
     return "".join(p if i % 2 else change(p) for i, p in enumerate(re.split(_UNKNOWN, text)))
 
 
-def list_concat(argument: Any, _date: str, budget: Budget) -> list[Any]:
+def list_concat(argument: Any, _date: str, budget: EvaluationBudget) -> list[Any]:
     if type(argument) is not list:
         refuse("The argument of list_concat", "a list of lists", argument)
     items = []
@@ -282,7 +282,7 @@ def list_concat(argument: Any, _date: str, budget: Budget) -> list[Any]:
     return items
 
 
-def list_concat_unique(argument: Any, date: str, budget: Budget) -> list[Any]:
+def list_concat_unique(argument: Any, date: str, budget: EvaluationBudget) -> list[Any]:
     return without_repeats(list_concat(argument, date, budget))
 
 
@@ -306,14 +306,14 @@ def _outline(value: Any) -> Any:
     return frozenset(len(part) if isinstance(part, (dict, list)) else part for part in parts)
 
 
-def contains(argument: list[Any], _date: str, _budget: Budget) -> bool:
+def contains(argument: list[Any], _date: str, _budget: EvaluationBudget) -> bool:
     value, whole = map(decided, argument)
     if type(whole) is not list and not (isinstance(whole, str) and isinstance(value, str)):
         refuse("What contains searches", "a list", whole)
     return value in whole
 
 
-def equals(argument: list[Any], _date: str, _budget: Budget) -> bool:
+def equals(argument: list[Any], _date: str, _budget: EvaluationBudget) -> bool:
     return bool(decided(argument[0]) == decided(argument[1]))
 
 

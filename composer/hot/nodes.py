@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from composer.base.unknown import Undecided
-from composer.hot.failure import MisuseError, RunawayError, UndecidedError, decided, refuse
+from composer.hot.failure import MisuseError, NotDecidedError, RunawayError, decided, refuse
 from composer.hot.functions import PURE_FUNCTIONS, Function
 from composer.hot.syntax import DATA, LIST, MAP, WRONG, child
 
@@ -90,7 +90,7 @@ def _recording(call: _Step) -> _Step:
     def step(stack: NestedStack, node: list[Any]) -> Any:
         try:
             return call(stack, node)
-        except UndecidedError as error:
+        except NotDecidedError as error:
             return error.value
         except MisuseError as error:
             return stack.fail(error, node)

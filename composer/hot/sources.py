@@ -61,7 +61,8 @@ class Sources:
 
     def file(self, path: str, beside: Location) -> str:
         location = self._files.locate(path, beside)
-        if is_url(path) or (location.in_tree and not self.stock):
+        is_elsewhere = is_url(path) or self._files.is_declared_absent(location)
+        if is_elsewhere or (location.in_tree and not self.stock):
             return unknown(f"text of {os.path.basename(path)}")
         if location not in self._texts:
             try:

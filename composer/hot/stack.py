@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from composer.base.findings import Position
 from composer.base.unknown import Undecided, undecided, unknown
 from composer.base.wording import did_you_mean
-from composer.hot.failure import Failure, MisuseError, UndecidedError, decided, refuse
+from composer.hot.failure import Failure, MisuseError, NotDecidedError, decided, refuse
 from composer.hot.nodes import resolve
 from composer.hot.template import HotTemplate
 
@@ -79,13 +79,13 @@ class NestedStack:
         return result if type(result) is bool else bool(decided(result))
 
     def is_enabled(self, entry: Mapping[str, Any], path: tuple[str, str]) -> bool:
-        """Whether a resource's or an output's condition holds. Raises UndecidedError."""
+        """Whether a resource's or an output's condition holds. Raises NotDecidedError."""
         if "condition" not in entry:
             return True
         try:
             return self.holds(resolve(self, entry["condition"]))
         except MisuseError as error:
-            raise UndecidedError(self.fail(error, path=(*path, "condition"))) from None
+            raise NotDecidedError(self.fail(error, path=(*path, "condition"))) from None
 
     def resource(self, name: Any) -> Resource:
         if type(name) is not str:
@@ -107,7 +107,7 @@ class NestedStack:
             try:
                 if self.is_enabled(definition, ("resources", name)):
                     yield self.resource(name)
-            except UndecidedError:
+            except NotDecidedError:
                 continue
 
     def output(self, name: str) -> Any:
@@ -116,7 +116,7 @@ class NestedStack:
             try:
                 enabled = self.is_enabled(entry, ("outputs", name))
                 value = resolve(self, entry["value"]) if enabled else None
-            except UndecidedError as error:
+            except NotDecidedError as error:
                 value = error.value
             self._outputs[name] = self.bounded(value)
         return self._outputs[name]
@@ -155,7 +155,7 @@ class NestedStack:
                 refuse(f"The condition {name}", "true or false", result)
         except MisuseError as error:
             return self.fail(error, node, ("conditions", name))
-        except UndecidedError:
+        except NotDecidedError:
             pass
         return result
 

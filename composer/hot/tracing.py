@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from composer.base.findings import Position
-from composer.hot.failure import MisuseError, RunawayError, UndecidedError
+from composer.hot.failure import MisuseError, NotDecidedError, RunawayError
 from composer.hot.nodes import OMITTED, STEPS, chosen_branch, resolve, select
-from composer.hot.resources.base import Resource, Value
+from composer.hot.resources.base import Resource, ValueResource
 from composer.hot.resources.nested import Collection, ResourceChain, TemplateResource
 from composer.hot.stack import NestedStack
 from composer.hot.syntax import DATA, LIST, MAP, child, children, is_call
@@ -18,7 +18,7 @@ _Path = tuple[Any, ...]
 _MOST_SPOTS = 50_000
 # How deep in yaql's data the part of its result is looked for.
 _SEARCH_DEPTH = 4
-_LOST = (LookupError, TypeError, ValueError, MisuseError, RunawayError, UndecidedError)
+_LOST = (LookupError, TypeError, ValueError, MisuseError, RunawayError, NotDecidedError)
 
 
 class Spot(NamedTuple):
@@ -203,7 +203,7 @@ def _attribute_spot(resource: Resource, path: Sequence[Any]) -> Spot:
     name, *inside = path
     if isinstance(resource, TemplateResource) and name in resource.template.outputs:
         return output_spot(resource.state(), name, *inside)
-    if isinstance(resource, Value) or name == "config":
+    if isinstance(resource, ValueResource) or name == "config":
         return property_spot(resource, name, *inside)
     # An attribute of a port or server comes from the property of its name, if from any.
     return (

@@ -8,7 +8,7 @@ from typing import Any
 
 from composer.base.unknown import Undecided
 from composer.base.wording import listed
-from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.functions import make_url
 from composer.hot.nodes import chosen_branch, resolve
 from composer.hot.resources.base import Nothing, Resource
@@ -27,7 +27,7 @@ def validate(stack: NestedStack) -> None:
         for resource in stack.resources()
     }
     for path, top in template.parts():
-        with contextlib.suppress(UndecidedError):
+        with contextlib.suppress(NotDecidedError):
             if path[0] == "conditions" or _is_enabled(stack, path):
                 for call in _calls(stack, top):
                     # In an output, Heat notices a wrong get_resource only on reading it.
@@ -112,7 +112,7 @@ def _calls(stack: NestedStack, node: Any) -> Iterator[list[Any]]:
             pending += [part for part in node[1][1][index : index + 1] if type(part) is list]
         except MisuseError as error:
             stack.fail(error, node)
-        except UndecidedError:
+        except NotDecidedError:
             continue
 
 
@@ -137,7 +137,7 @@ def _check(stack: NestedStack, call: list[Any]) -> str | None:
             return resource.name
     except MisuseError as error:
         stack.fail(error, call)
-    except UndecidedError:
+    except NotDecidedError:
         pass
     return None
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.hot.evaluation import Evaluation
-from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.nodes import select
 from composer.hot.resources.base import Resource
 from composer.hot.stack import NestedStack
@@ -131,7 +131,7 @@ class EvaluatedRole:
         root = self.evaluated.evaluation.root
         try:
             group = root.resource(self.name).nested() if root else None
-        except (MisuseError, UndecidedError):
+        except (MisuseError, NotDecidedError):
             return
         for member in group.resources() if group else ():
             if stack := member.nested():

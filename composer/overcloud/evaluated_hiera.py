@@ -99,7 +99,7 @@ class Hiera:
 
     def _levels_of_first_host(self) -> list[HieraLevel]:
         """Up to Stein each host's template writes the files, so a role without hosts has none."""
-        from composer.hot.failure import UndecidedError
+        from composer.hot.failure import NotDecidedError
         from composer.hot.tracing import property_spot
 
         def spot(resource: Any, level: str, key: str) -> Spot:
@@ -107,7 +107,7 @@ class Hiera:
 
         shared = ("extraconfig", "service_names", SERVICES_LEVEL)
         for resource in self._role.hosts[0].stack.resources() if self._role.hosts else ():
-            with contextlib.suppress(UndecidedError, LookupError, TypeError):
+            with contextlib.suppress(NotDecidedError, LookupError, TypeError):
                 if resource.kind == "OS::Heat::StructuredConfig":
                     config = resource.state()["config"]
                     files = config["datafiles"]

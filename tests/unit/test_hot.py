@@ -141,6 +141,11 @@ def test_a_failure_names_the_setting_behind_it(tmp_path):
     ]
 
 
+def test_a_file_that_is_kept_out_of_git_is_unknown_text(tmp_path):
+    files = {"a.yaml": holding(a={"get_file": "key.pem"})}
+    assert check(tmp_path, MAPPED, files=files, absent={str(tmp_path / "key.pem"): "secrets"}) == []
+
+
 def doubling(start, double):
     return holding(v0=start, **{f"v{n + 1}": double(of(f"v{n}")) for n in range(60)})
 

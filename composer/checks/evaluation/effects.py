@@ -14,7 +14,7 @@ from composer.checks.evaluation.causes import cited, is_users
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.supplied import READ_BY_CLIENT, is_generated
-from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.nodes import chosen_branch
 from composer.hot.stack import NestedStack
 from composer.hot.syntax import calls_in, literal_name
@@ -108,7 +108,7 @@ def _gates(stack: NestedStack, name: str) -> Iterator[Spot]:
 
     for start, top in stack.template.parts():
         for path, call in calls_in(top, start) if reads(top) else ():
-            with contextlib.suppress(MisuseError, UndecidedError):
+            with contextlib.suppress(MisuseError, NotDecidedError):
                 if call[0] == "if" and any(map(reads, call[1][1][1:])):
                     chosen = call[1][1][chosen_branch(stack, call) :][:1]
                     if not any(map(reads, chosen)):

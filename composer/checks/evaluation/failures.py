@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 from composer.base.files import ReadingRule
 from composer.base.findings import Position
@@ -138,16 +139,22 @@ def _is_refused_default(failure: Failure) -> bool:
 
 
 def _problems(overcloud: Overcloud, rule: Rule) -> Iterator[Problem]:
-    said = set()
+    said: set[Any] = set()
+    explained = 0
     for failure, certain in overcloud.evaluation_failures:
         template = failure.stack.template
         is_said_elsewhere = failure.kind == "interface" or (
             template.is_own and (template.flaws or _is_refused_default(failure))
         )
         # One name may be missed many times, and each role has its copy of some templates.
-        same = (template.location if template.is_own else None, failure.name or failure.path)
-        if rule_of(failure) is rule and not is_said_elsewhere and same not in said:
-            said.add(same)
-            problem = problem_of(overcloud, failure, explain=len(said) <= _MOST_EXPLAINED)
+        where = template.location if template.is_own else failure.message
+        same = (where, failure.name or failure.path)
+        if rule_of(failure) is not rule or is_said_elsewhere or same in said:
+            continue
+        explained += 1
+        problem = problem_of(overcloud, failure, explain=explained <= _MOST_EXPLAINED)
+        # One setting may break a stock template in many places.
+        if template.is_own or problem.message not in said:
             sure = certain or rule is EVALUATION_LIMIT
             yield problem if sure else problem._replace(severity="warning")
+        said |= {same, problem.message}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from composer.base.unknown import Undecided, undecided, unknown
 from composer.base.wording import did_you_mean, listed
 from composer.deployment.heat_types import PROPERTIES
-from composer.hot.failure import MisuseError, RunawayError, UndecidedError, decided, refuse
+from composer.hot.failure import MisuseError, NotDecidedError, RunawayError, decided, refuse
 from composer.hot.nodes import resolve, select
 from composer.hot.properties import checked, converted
 
@@ -43,13 +43,13 @@ class Resource:
         return f"{self.stack.name} {self.name}".lstrip()
 
     def state(self) -> Any:
-        """What creating it gave: its properties, or its nested stack. Raises UndecidedError."""
+        """What creating it gave: its properties, or its nested stack. Raises NotDecidedError."""
         if self._state is _NEW:
             self._state = _PENDING
             node = self.definition.get("properties")
             try:
                 self._state = self._create(self._given(node))
-            except UndecidedError as error:
+            except NotDecidedError as error:
                 self._state = error.value
             except MisuseError as error:
                 self._state = self.fail(error)
@@ -58,7 +58,7 @@ class Resource:
                 raise
         elif self._state is _PENDING:
             # Validation reports the circle.
-            raise UndecidedError(undecided(self.full_name))
+            raise NotDecidedError(undecided(self.full_name))
         return decided(self._state)
 
     def fail(self, error: MisuseError) -> Undecided:
@@ -70,7 +70,7 @@ class Resource:
     def create(self) -> NestedStack | None:
         """Evaluates all that Heat does, and gives the nested stack if there is one."""
         if self._state is _NEW:
-            with contextlib.suppress(UndecidedError):
+            with contextlib.suppress(NotDecidedError):
                 self.state()
         for key in ("metadata", "update_policy", "external_id"):
             if key in self.definition:
@@ -114,7 +114,7 @@ class Unreadable(Resource):
     """Its template is missing or broken."""
 
     def _given(self, _node: Any) -> Mapping[str, Any]:
-        raise UndecidedError(undecided(self.full_name))
+        raise NotDecidedError(undecided(self.full_name))
 
     def reference(self) -> Any:
         return Undecided(super().reference())
@@ -133,7 +133,7 @@ class Nothing(Resource):
         return None
 
 
-class Value(Resource):
+class ValueResource(Resource):
     attributes = ("value",)
 
     def _create(self, given: Mapping[str, Any]) -> Any:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from composer.base.unknown import undecided, unknown
 from composer.deployment.heat_types import Property
-from composer.hot.failure import UndecidedError, decided
+from composer.hot.failure import NotDecidedError, decided
 from composer.hot.properties import checked
 from composer.hot.resources.base import Resource
 
@@ -48,13 +48,13 @@ class CloudResource(Resource):
         return row if name == "show" else row.get(name, super()._attribute(name, row))
 
 
-class NeutronNetwork(CloudResource):
+class NetworkResource(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
         segment = {"id": unknown(f"segment of {self.full_name}")}
         return {"mtu": 1500, "segments": [segment], **decided(properties.get("value_specs", {}))}
 
 
-class NeutronSubnet(CloudResource):
+class SubnetResource(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
         block = _block(properties.get("cidr"))
         first = str(block[1]) if block and block.num_addresses > 1 else None
@@ -66,7 +66,7 @@ class NeutronSubnet(CloudResource):
         }
 
 
-class NeutronPort(CloudResource):
+class PortResource(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
         name, host = str(properties.get("name") or self.full_name), properties.get("dns_name")
         # A node's port is named after the node and the network.
@@ -76,7 +76,7 @@ class NeutronPort(CloudResource):
         return {**port, "mac_address": unknown(f"MAC address of {self.full_name}")}
 
 
-class NovaServer(CloudResource):
+class ServerResource(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
         name, addresses = properties.get("name") or self.full_name, {}
         for wish in filter(None, map(decided, decided(properties.get("networks", ())))):
@@ -120,11 +120,11 @@ class Neutron:
                     rows = subnets.items()
                     return network, [{"name": n, **row} for n, row in rows if type(row) is dict]
         else:
-            for network in self._rows(NeutronNetwork):
+            for network in self._rows(NetworkResource):
                 names = (network["id"], network.get("name"))
                 if name in names:
                     return network, [
-                        s for s in self._rows(NeutronSubnet) if s["network_id"] in names
+                        s for s in self._rows(SubnetResource) if s["network_id"] in names
                     ]
         tags = [_unknown_subnet(name)["cidr"]]
         return {"name": name, "mtu": undecided(f"MTU of {name}"), "tags": tags}, []
@@ -144,10 +144,10 @@ class Neutron:
 
 def _created_in(stack: NestedStack | None) -> Iterator[tuple[type, _Row]]:
     for resource in stack.resources() if stack else ():
-        if isinstance(resource, (NeutronNetwork, NeutronSubnet)):
+        if isinstance(resource, (NetworkResource, SubnetResource)):
             try:
                 yield type(resource), resource.row()
-            except UndecidedError:
+            except NotDecidedError:
                 continue
         elif resource.definition["type"].startswith("OS::TripleO::Network::"):
             yield from _created_in(resource.nested())

@@ -10,7 +10,7 @@ from typing import Any
 from composer.base.wording import did_you_mean
 from composer.deployment.usage import file_name
 from composer.hot import versions
-from composer.hot.failure import MisuseError, UndecidedError, decided, refuse
+from composer.hot.failure import MisuseError, NotDecidedError, decided, refuse
 from composer.hot.nodes import select
 from composer.hot.properties import passed
 from composer.hot.resources.base import Resource
@@ -23,7 +23,7 @@ class StackResource(Resource):
     def nested(self) -> NestedStack | None:
         try:
             return self.state()  # type: ignore[no-any-return]
-        except UndecidedError:
+        except NotDecidedError:
             return None
 
     def _nest(self, template: HotTemplate, given: Mapping[str, Any]) -> NestedStack:
@@ -125,7 +125,7 @@ class Collection(StackResource):
 def _or_undecided(ask: Any, *arguments: Any) -> Any:
     try:
         return ask(*arguments)
-    except UndecidedError as error:
+    except NotDecidedError as error:
         return error.value
 
 

@@ -25,11 +25,11 @@ _CLASSES: Mapping[str, type[base.Resource]] = {
     "OS::Heat::SoftwareDeployment": base.SoftwareDeployment,
     "OS::Heat::StructuredConfig": base.SoftwareConfig,
     "OS::Heat::StructuredDeployment": base.SoftwareDeployment,
-    "OS::Heat::Value": base.Value,
-    "OS::Neutron::Net": cloud.NeutronNetwork,
-    "OS::Neutron::Port": cloud.NeutronPort,
-    "OS::Neutron::Subnet": cloud.NeutronSubnet,
-    "OS::Nova::Server": cloud.NovaServer,
+    "OS::Heat::Value": base.ValueResource,
+    "OS::Neutron::Net": cloud.NetworkResource,
+    "OS::Neutron::Port": cloud.PortResource,
+    "OS::Neutron::Subnet": cloud.SubnetResource,
+    "OS::Nova::Server": cloud.ServerResource,
 }
 
 
@@ -78,6 +78,8 @@ def _lies_in(stack: NestedStack, location: Location) -> bool:
 def _from_file(
     stack: NestedStack, name: str, definition: Mapping[str, Any], location: Location
 ) -> base.Resource:
+    if stack.evaluation.deployment.files.is_declared_absent(location):
+        return base.Unreadable(stack, name, definition, location.path)
     template = stack.evaluation.sources.template(location)
     if template is None:
         message = f"{file_name(location)} cannot be read as a template."

@@ -11,8 +11,8 @@ import functools
 from typing import TYPE_CHECKING, Any
 
 from composer.base.unknown import Undecided, holds_unknown
-from composer.hot.budget import Budget
-from composer.hot.failure import MisuseError, UndecidedError
+from composer.hot.budget import EvaluationBudget
+from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.yaql.shortcut import Shortcut
 from composer.hot.yaql.values import UnsureError
 from composer.templates.releases.heat import HeatFacts
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Yaql:
-    def __init__(self, limits: HeatFacts, budget: Budget) -> None:
+    def __init__(self, limits: HeatFacts, budget: EvaluationBudget) -> None:
         self._limits = limits
         self._budget = budget
         self._shortcut = Shortcut(limits.yaql_items, limits.yaql_bytes)
@@ -54,7 +54,7 @@ class Yaql:
                 _raise_if_undecided(data, deep=True)
                 # The expression may have looked for something in text that is not known yet.
                 if isinstance(data, str) and holds_unknown(data):
-                    raise UndecidedError(Undecided(data)) from None
+                    raise NotDecidedError(Undecided(data)) from None
             raise
 
     @functools.cached_property
@@ -77,7 +77,7 @@ def _own_identity(value: Any) -> Any:
 def _raise_if_undecided(data: Any, *, deep: bool) -> None:
     """Unless `deep`, it looks only where stock expressions do: at the data's lists and values."""
     if type(data) is Undecided:
-        raise UndecidedError(data)
+        raise NotDecidedError(data)
     if isinstance(data, (dict, list)):
         for part in data.values() if type(data) is dict else data:
             if deep or type(part) is Undecided or (type(part) is list and type(data) is dict):
