@@ -91,6 +91,9 @@ def review(
             unread += _behind_unread(deployment, found)
     scripts = {*map(short_path, inputs.scripts)}
     commented = scripts | {short_path(file) for each in deployments for file in each.user_files}
+    commented |= {
+        f.position.file for f in _presentable(findings) if f.position.file.endswith(".j2")
+    }
     complete = not (gaps or unread) and all(each.complete for each in deployments)
     refused = {*_presentable(unread)}
     kept = apply_suppressions(

@@ -4,6 +4,7 @@ import copy
 import random
 import re
 
+import pytest
 import yaml
 
 import composer
