@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _BESIDE_SECRETS = r"Cert|FSID|User(name)?$|CAMap"
 
 
-class Unread(NamedTuple):
+class UnreadEnvironment(NamedTuple):
     """An environment that could not be read: anything may be set or mapped in it."""
 
     # Empty for an argument that could not be known.
@@ -40,7 +40,7 @@ class Unread(NamedTuple):
     follows: Layer
 
 
-class AbsentFile(NamedTuple):
+class AbsentEnvironment(NamedTuple):
     """An environment that is declared to be kept out of git."""
 
     path: str
@@ -56,8 +56,8 @@ class ClientInputs(NamedTuple):
     control_plane: ControlPlane | None = None
     # The file of -p.
     plan: Source | None = None
-    unread: Sequence[Unread] = ()
-    absent: Sequence[AbsentFile] = ()
+    unread: Sequence[UnreadEnvironment] = ()
+    absent: Sequence[AbsentEnvironment] = ()
 
 
 class DeployedRole(NamedTuple):

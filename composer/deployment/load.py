@@ -13,7 +13,12 @@ from composer.base.findings import Finding, Position
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment import additions
 from composer.deployment.data_files import STANDALONE, DataFile, DataFinder, read_data_files
-from composer.deployment.deployment import AbsentFile, ClientInputs, Deployment, Unread
+from composer.deployment.deployment import (
+    AbsentEnvironment,
+    ClientInputs,
+    Deployment,
+    UnreadEnvironment,
+)
 from composer.deployment.files import Files, Location
 from composer.deployment.layer import BASE, Addition, Layer
 from composer.deployment.provisioning.records import BAREMETAL_FLAG, OUTPUTS, Provisioning
@@ -82,8 +87,8 @@ class Assembly:
         self._client = files.catalog.tree.release.client
         self._findings = list(findings)
         self._layers = [Layer(files.environment(BASE, command.position), BASE, command.position)]
-        self._unread: list[Unread] = []
-        self._absent: list[AbsentFile] = []
+        self._unread: list[UnreadEnvironment] = []
+        self._absent: list[AbsentEnvironment] = []
         self._provisioning = Provisioning()
 
     def deployment(
@@ -116,7 +121,9 @@ class Assembly:
             paths = additions.plan_environments(plan)
             listed = [(path.value, path.place.value_position) for path in paths]
         elif argument:
-            self._unread.append(Unread(argument.path, argument.position, self._layers[-1]))
+            self._unread.append(
+                UnreadEnvironment(argument.path, argument.position, self._layers[-1])
+            )
         for path, position in listed:
             if (location := self._files.locate(path, BASE)) != BASE:
                 self._add(location, position, "plan")
@@ -168,7 +175,7 @@ class Assembly:
             if action and index == first and self._files.catalog.has(action):
                 self._add(Location(action, True), command.position, "action")
             if not command.complete and index == max(unknown_at):
-                self._unread.append(Unread("", command.position, self._layers[-1]))
+                self._unread.append(UnreadEnvironment("", command.position, self._layers[-1]))
             if argument:
                 self._add_argument(argument)
 
@@ -177,7 +184,7 @@ class Assembly:
         if argument.path.endswith(".j2.yaml"):
             self._lose(argument.path, argument.position, _unrendered(argument))
         elif kind := self._absent_kind(argument):
-            self._absent.append(AbsentFile(location.path, kind, argument.position))
+            self._absent.append(AbsentEnvironment(location.path, kind, argument.position))
             if kind in self._provisioning.earlier:
                 self._add_provisioned(argument.position, (kind,))
         else:
@@ -198,7 +205,7 @@ class Assembly:
 
     def _lose(self, path: str, named_at: Position, error: InputError) -> None:
         self._findings += error.findings
-        self._unread.append(Unread(path, named_at, self._layers[-1]))
+        self._unread.append(UnreadEnvironment(path, named_at, self._layers[-1]))
 
     def _data(self, argument: PathArgument | None, *, also_in_tree: bool = False) -> Source | None:
         try:

@@ -15,10 +15,10 @@ from composer.deployment.provisioning.records import (
     NODE_PORT,
     OUTPUTS,
     VIP_PORT,
-    NeutronSubnet,
     Port,
     ProvisionedNetwork,
     ProvisionedRole,
+    ProvisionedSubnet,
     Provisioning,
 )
 from composer.templates.releases.client import ClientFacts
@@ -36,7 +36,7 @@ def provisioning_layers(
         yield nodes.layer("baremetal-deployed.yaml", flag)
 
 
-def subnet_attributes(subnet: NeutronSubnet) -> dict[str, Any]:
+def subnet_attributes(subnet: ProvisionedSubnet) -> dict[str, Any]:
     return {
         "name": subnet.name,
         "cidr": str(subnet.cidr),

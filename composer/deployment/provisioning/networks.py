@@ -10,9 +10,9 @@ from composer.base.unknown import unknown
 from composer.deployment.place import Placed
 from composer.deployment.provisioning.records import (
     CTLPLANE,
-    NeutronSubnet,
     Port,
     ProvisionedNetwork,
+    ProvisionedSubnet,
 )
 from composer.templates.releases.client import ClientFacts
 
@@ -41,7 +41,7 @@ def control_plane_network(conf: ControlPlane | None) -> ProvisionedNetwork:
     if conf is None:
         return ProvisionedNetwork(CTLPLANE, CTLPLANE, 1500, _dns_domain(CTLPLANE, conf), {}, False)
     subnets = {
-        name: NeutronSubnet(
+        name: ProvisionedSubnet(
             name,
             subnet.cidr,
             str(subnet.gateway) if subnet.gateway else None,
@@ -93,7 +93,9 @@ def port_on(
     return Port(name, unknown(f"{name} address of {owner}"), False, subnet, entry)
 
 
-def _subnet(name: str, entry: Placed, network: Placed, client: ClientFacts) -> NeutronSubnet | None:
+def _subnet(
+    name: str, entry: Placed, network: Placed, client: ClientFacts
+) -> ProvisionedSubnet | None:
     version = 6 if network.part("ipv6").value is True else 4
     if not client.picks_subnet_family and not entry.text(FAMILY_KEYS[version][0]):
         version = 4 if version == 6 else 6
@@ -101,7 +103,7 @@ def _subnet(name: str, entry: Placed, network: Placed, client: ClientFacts) -> N
     cidr = parse_range(entry.text(cidr_key) or "", strict=False)
     if cidr is None:
         return None
-    return NeutronSubnet(
+    return ProvisionedSubnet(
         name,
         cidr,
         entry.text(gateway),

@@ -20,7 +20,7 @@ NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
 VIP_PORT = "OS::TripleO::Network::Ports::ControlPlaneVipPort"
 
 
-class NeutronSubnet(NamedTuple):
+class ProvisionedSubnet(NamedTuple):
     name: str
     cidr: Range
     gateway: str | None = None
@@ -37,7 +37,7 @@ class ProvisionedNetwork(NamedTuple):
     name_lower: str
     mtu: int
     dns_domain: str
-    subnets: Mapping[str, NeutronSubnet]
+    subnets: Mapping[str, ProvisionedSubnet]
     # False if it may have subnets that were not read.
     whole: bool
     # None for the control plane.
@@ -53,7 +53,7 @@ class Port(NamedTuple):
     address: str
     fixed: bool
     # None if it cannot be told, or there is none that fits.
-    subnet: NeutronSubnet | None
+    subnet: ProvisionedSubnet | None
     # As written: under the instance, under the role's defaults, or in the VIP file.
     entry: Placed
 
