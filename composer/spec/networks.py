@@ -76,7 +76,7 @@ def _repeated_names(spec: Spec, networks: Mapping[str, SiteNetwork]) -> Iterator
     for name, network in networks.items():
         if (first := by_lower.setdefault(network.name_lower, name)) != name:
             message = f"{first} and {name} would both be called {network.name_lower}."
-            path = (SECTION, name, "name_lower")
+            path: SpecPath = (SECTION, name, "name_lower")
             yield spec.fault(SPEC_NETWORK, path, message, "Give one another name_lower.")
         by_name: dict[str, SiteSubnet] = {}
         for subnet in (x for x in network.subnets if by_name.setdefault(x.name, x) is not x):
