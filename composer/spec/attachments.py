@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from composer.base.findings import Finding
 from composer.base.wording import did_you_mean, listed
 from composer.site.records import CONTROL_PLANE, SiteNetwork
-from composer.spec.networks import SPEC_NETWORK, network_named
+from composer.spec.networks import SPEC_NETWORK, network_named, subnet_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec, SpecPath
 
@@ -37,7 +37,18 @@ class Attachments:
         if leaf and all(len(self._networks[name].subnets) == 1 for name in names):
             message = f"{draft.name} lies in {leaf.value}, but none of its networks has leaves."
             self._refuse(leaf.path, message, "Add the leaf to its networks, under leaves.")
+        self._refuse_shared_vlans(subnets)
         return Attachment(subnets, self._default_route(draft, subnets))
+
+    def _refuse_shared_vlans(self, subnets: Mapping[str, str]) -> None:
+        """A node has one device for each VLAN, whichever link carries it."""
+        owners: dict[int, str] = {}
+        for name, each in subnets.items():
+            subnet = self._networks[name].subnet(each)
+            if subnet.vlan and (first := owners.setdefault(subnet.vlan, name)) != name:
+                message = f"{name} has the VLAN of {first}, {subnet.vlan}, and a role is on both."
+                path = (*subnet_path(self._networks[name], subnet), "vlan")
+                self._refuse(path, message, "Give each its own.")
 
     def _joined(self, draft: DraftRole) -> Iterator[str | None]:
         if "networks" in draft.wiring:

@@ -39,7 +39,8 @@ UNKNOWN_CONTROL_PLANE = Rule(
     "warning",
     """Before Victoria, a node that already runs is told its prefix length and gateway by the
     environment. If the spec gives neither, the deploy leaves the node's NICs as they are, and
-    creates no bridge. An error for a role whose layout needs them.""",
+    creates no bridge. An error for a role whose layout needs them, as every composed one does up to
+    Rocky.""",
     """
       $ compose-env spec.yaml
       # spec.yaml
@@ -136,8 +137,9 @@ class RoleLayouts:
         return None
 
     def _lacks_control_plane(self, draft: DraftRole, role: SiteRole) -> bool:
-        is_stated = self._spec.data.get("provisioning") == PREPROVISIONED
-        if not is_stated or self._facts.jinja_layouts:
+        is_running = self._spec.data.get("provisioning") == PREPROVISIONED
+        is_untold = role.nics and not self._facts.layouts_are_told
+        if not (is_running or is_untold) or self._facts.jinja_layouts:
             return False
         subnet = self._site.subnet_of(role, CONTROL_PLANE)
         given = self._spec.data.get("parameters", ())
@@ -154,8 +156,8 @@ class RoleLayouts:
         message = f"The spec does not give the control plane's range and gateway, {effect}."
         fix = "Add networks.ctlplane, with cidr and gateway."
         severity: Severity | None = "error" if laid_out else None
-        position = self._spec.locate(("provisioning",))
-        return UNKNOWN_CONTROL_PLANE.finding(position, "provisioning", message, fix, severity)
+        key = next((key for key in ("provisioning", "networks") if key in self._spec.data), "roles")
+        return self._spec.fault(UNKNOWN_CONTROL_PLANE, (key,), message, fix, severity, at_key=True)
 
     def _stock(self, role: SiteRole, path: str, remark: str) -> ComposedEntry:
         position = self._spec.locate(("roles", role.name))

@@ -68,7 +68,21 @@ def read_networks(
             if network := reader.network(name, controller_leaf):
                 networks[name] = network
         findings += _repeated_names(spec, networks)
+        findings += _on_the_control_plane(spec, networks)
     return networks
+
+
+def _on_the_control_plane(spec: Spec, networks: Mapping[str, SiteNetwork]) -> Iterator[Finding]:
+    """The control plane is in no composed file, so no rule on those sees it."""
+    control: list[Range] = []
+    for network in networks.values():
+        for subnet in network.subnets:
+            cidr = parse_range(subnet.cidr or "")
+            for other in (x for x in control if cidr and x.overlaps(cidr)):
+                message = f"{cidr} overlaps {other} of the control plane."
+                path = (*subnet_path(network, subnet), "cidr")
+                yield spec.fault(SPEC_NETWORK, path, message, "Give each a range of its own.")
+            control += [cidr] if cidr and network.name == CONTROL_PLANE else []
 
 
 def _repeated_names(spec: Spec, networks: Mapping[str, SiteNetwork]) -> Iterator[Finding]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
@@ -178,13 +177,9 @@ class NicReader:
             message = f"This entry does not carry {entry['untagged']}."
             self._refuse((*path, "untagged"), message, "Name one of its networks.")
         untagged = [name for name in networks if name == stated or self._vlans[name] is None]
-        tags = [self._vlans[name] for name in networks if name not in untagged]
         if len(untagged) > 1:
             message = f"{listed(untagged)} would both be untagged on one link."
             self._refuse((*path, "networks"), message, "Give one a vlan, or a NIC of its own.")
-        for vlan in (vlan for vlan, count in Counter(tags).items() if count > 1):
-            message = f"Two networks on this link have the VLAN {vlan}."
-            self._refuse((*path, "networks"), message, "Give each its own.")
         return next(iter(untagged), None)
 
     def _mismatches(self, nic: SiteNic, entry: Mapping[str, Any]) -> Iterator[tuple[str, str, str]]:

@@ -108,7 +108,7 @@ def _merge(old: Any, new: Any, path: tuple[Any, ...]) -> Any:
             merged[key] = _merge(merged.get(key), value, (*path, key))
         elif key in merged:
             del merged[key]
-        elif path == ("roles",):
+        elif path == ("roles",) or (path == ("networks",) and key != "ctlplane"):
             merged[key] = {}
         elif _null_has_meaning(path, key):
             merged[key] = None

@@ -332,6 +332,15 @@ ALL = "networks: [ctlplane, InternalApi]"
             "6:43 spec-network: External and Tenant would both be called external. Give one "
             "another name_lower.",
         ),
+        ("  Tenant:", "6:3 spec-schema: networks.Tenant lacks the key cidr. Add it."),
+        (
+            "  Tenant: {cidr: 192.0.0.0/16}",
+            "6:18 spec-network: 192.0.0.0/16 overlaps 192.0.2.0/24 of the control plane.",
+        ),
+        (
+            "  Tenant: {vlan: 20, cidr: 10.0.0.0/24}",
+            "6:18 spec-network: Tenant has the VLAN of InternalApi, 20, and a role is on both.",
+        ),
         (
             "roles: {Compute: {networks: [InternalAPI]}}",
             "6:30 spec-network: The spec has no network InternalAPI. Did you mean InternalApi?",
@@ -395,6 +404,14 @@ def test_queens_has_no_leaves(tmp_path):
     assert refusals(tmp_path, SITE, release="13", overrides=[LEAF]) == [
         "--set:1:1 spec-unused: Red Hat OpenStack 13 gives a network one subnet, so it has no "
         "leaves. Make each leaf a network of its own, or compose for Stein or later."
+    ]
+
+
+def test_queens_layouts_need_the_control_plane(tmp_path):
+    assert refusals(tmp_path, SITE, release="queens", overrides=["networks.ctlplane=null"]) == [
+        "spec.yaml:2:1 unknown-control-plane: The spec does not give the control plane's range and "
+        "gateway, which the layout of Controller and Compute needs. Add networks.ctlplane, with "
+        "cidr and gateway."
     ]
 
 

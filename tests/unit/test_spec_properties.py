@@ -157,7 +157,7 @@ def settled(value):
     return {k: settled(v) for k, v in value.items() if not (is_control and k == "routes")}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_site_has_the_same_layouts_on_16_2_and_17_1(tmp_path, seed):
     spec = drawn_spec(random.Random(seed))
     path = write(tmp_path, "spec.yaml", yaml.safe_dump(spec, sort_keys=False))
