@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -122,6 +123,7 @@ def _composed(
     refuse_errors(findings)
     paths = DeployPaths(planned, tree_path, deploy_path)
 
+    @functools.cache
     def on_ci_nodes() -> Composition | None:
         from composer.spec.ci import for_ci, suits_ci
 

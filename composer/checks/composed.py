@@ -13,6 +13,7 @@ from composer.checks.parameters.required import MISSING_PARAMETER
 from composer.checks.parameters.scalars import CHANGED_SCALAR
 from composer.checks.parameters.values import INVALID_VALUE
 from composer.cluster.hosts import HOST_COUNT, HOST_NAME
+from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.values import refusal
@@ -37,7 +38,7 @@ def composed_findings(
 ) -> list[Finding]:
     """Errors and warnings, apart from those at the places of `known` ones.
 
-    Unless `is_whole`, an error has kept some parameters from being composed.
+    Unless `is_whole`, an error has kept some parameters or NICs from being composed.
     """
     known = list(known)
     taken = {finding.position for finding in known}
@@ -56,8 +57,11 @@ def composed_findings(
         file = finding.position.file
         if file in in_spec:
             finding = _in_spec(finding)
+        elif file in layouts and not is_whole:
+            continue
         elif file in layouts:
-            finding = finding._replace(position=layouts[file])
+            message = f"In the composed {path_within(COMPOSED_FOLDER, file)}: {finding.message}"
+            finding = finding._replace(position=layouts[file], message=message)
         elif file in stock and finding.severity != "error":
             continue
         elif file in stock:

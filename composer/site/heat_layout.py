@@ -75,7 +75,7 @@ class _Parameters:
             "ControlPlaneDefaultRoute": self._passed("string", "", control.gateway),
             "ControlPlaneStaticRoutes": self._routes(CONTROL_PLANE),
             "ControlPlaneMtu": _declared("number", self._site.control_plane.mtu or 1500),
-            "DnsServers": _declared("comma_delimited_list", []),
+            "DnsServers": self._passed("comma_delimited_list", [], list(control.name_servers)),
             "DnsSearchDomains": _declared("comma_delimited_list", []),
         }
         if self._facts.metadata_address:

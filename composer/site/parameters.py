@@ -77,7 +77,8 @@ def _as_neutron_shows(subnet: SiteSubnet, address: str) -> dict[str, Any]:
     # The templates need some prefix length, even where no layout will apply it.
     cidr = subnet.cidr or f"{address}/{128 if ':' in address else 32}"
     routes = [route._asdict() for route in subnet.routes]
-    return stated({"cidr": cidr, "gateway_ip": subnet.gateway, "host_routes": routes})
+    known = {"gateway_ip": subnet.gateway, "dns_nameservers": list(subnet.name_servers)}
+    return stated({"cidr": cidr, **known, "host_routes": routes})
 
 
 def bridge_mappings(role: SiteRole) -> list[str]:

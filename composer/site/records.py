@@ -25,6 +25,7 @@ class SiteSubnet(NamedTuple):
     pools: tuple[tuple[str, str], ...] = ()
     routes: tuple[SiteRoute, ...] = ()
     leaf: str | None = None
+    name_servers: tuple[str, ...] = ()
 
     @property
     def is_ipv6(self) -> bool:

@@ -184,6 +184,7 @@ class Addressing:
             "ControlPlaneSubnetCidr": subnet.cidr.partition("/")[2],
             "ControlPlaneDefaultRoute": subnet.gateway,
             "EC2MetadataIp": subnet.gateway,
+            "DnsServers": Inline(list(subnet.name_servers)) if subnet.name_servers else None,
         }
         files = (each.value for each in entries if isinstance(each.value, Location))
         mapped = {each.key for each in entries}

@@ -191,13 +191,20 @@ class _NetworkReader:
             routes = routes_to(others, next_hop)
         if network == CONTROL_PLANE:
             name = written.get("subnet", leaf or CONTROL_SUBNET)
-            return SiteSubnet(name, str(cidr), next_hop, routes=routes, leaf=leaf)
+            servers = tuple(self._name_servers())
+            return SiteSubnet(name, str(cidr), next_hop, None, (), routes, leaf, servers)
         hops = filter(None, (host_address(route.nexthop) for route in routes))
         taken = [x for x in (*self._fixed, *{gateway, *hops}) if x and x in cidr]
         pools = pools_without(self._pools(path, cidr), taken)
         name = written.get("subnet", f"{lower}_{leaf or 'subnet'}")
         vlan = written.get("vlan") and int(written["vlan"])
         return SiteSubnet(name, str(cidr), next_hop, vlan, pools, routes, leaf)
+
+    def _name_servers(self) -> Iterator[str]:
+        path = (SECTION, CONTROL_PLANE, "name_servers")
+        for index in range(len(self._spec.at(path) or ())):
+            if address := self._address((*path, index), None):
+                yield str(address)
 
     def _pools(self, path: SpecPath, cidr: Range) -> Iterator[tuple[Address, Address]]:
         written = self._spec.at((*path, "pools"))
@@ -259,13 +266,13 @@ class _NetworkReader:
             return None
         return cidr
 
-    def _address(self, path: SpecPath, cidr: Range, remark: str = "") -> Address | None:
+    def _address(self, path: SpecPath, cidr: Range | None, remark: str = "") -> Address | None:
         text = self._spec.at(path)
         address = host_address(text)
         if address is None:
             fix = "Write one address, with no prefix length."
             self._refuse(path, f"{shown('', text)} is not an IP address.", fix)
-        elif not is_host_of(address, cidr):
+        elif cidr and not is_host_of(address, cidr):
             message = f"{address} is not among the hosts of {cidr}{remark}."
             self._refuse(path, message, "Correct the address or the range.")
             return None

@@ -2,7 +2,7 @@
 extends: overcloud-minimal
 provisioning: preprovisioned
 networks:
-  ctlplane: {cidr: 192.168.24.0/24, gateway: 192.168.24.1}
+  ctlplane: {cidr: 192.168.24.0/24, gateway: 192.168.24.1, name_servers: [192.168.24.1]}
   External: {vlan: 10, cidr: "2001:db8:10::/64", gateway: "2001:db8:10::1", vip: "2001:db8:10::5"}
   InternalApi:
     vlan: 20
@@ -12,9 +12,6 @@ networks:
       leaf1: {vlan: 21, cidr: "fd00:21::/64", gateway: "fd00:21::1"}
   Storage: {vlan: 30, cidr: "fd00:30::/64"}
   Tenant: {vlan: 50, cidr: 172.16.0.0/24}
-parameters:
-  # Before Victoria, nodes that already run do not learn the undercloud's.
-  DnsServers: [192.168.24.1]
 roles:
   Controller:
     hosts:

@@ -192,7 +192,6 @@ def test_queens_layouts_carry_what_its_heat_does_not_pass(tmp_path):
             {"name": "api", "bonding_options": "mode=802.3ad miimon=50"},
         ),
         ("sriov: nic2, vfs: 4", {"type": "sriov_pf", "numvfs": 4, "mtu": 9000}),
-        ("dpdk: nic2", {"type": "ovs_user_bridge", "name": "br-dpdk0"}),
         (
             "interface: nic2, untagged: InternalApi",
             {"addresses": [{"ip_netmask": {"get_param": "InternalApiIpSubnet"}}]},
@@ -398,6 +397,16 @@ ALL = "networks: [ctlplane, InternalApi]"
 def test_one_mistake_gives_one_error(tmp_path, more, expected):
     (error,) = refusals(tmp_path, SITE + more)
     assert error.startswith(f"spec.yaml:{expected}")
+
+
+def test_a_dpdk_bond_has_its_network_as_the_tag_of_a_user_bridge():
+    files = composer.compose(ROOT / "tests/sites/flat.yaml").files()
+    (layout,) = (file.content.decode() for name, file in files.items() if "dpdk" in name)
+    assert (
+        "  - type: ovs_user_bridge\n    name: br-dpdk0\n    mtu: 1500\n    ovs_extra:\n"
+        "      - set port br-dpdk0 tag={{ tenant_vlan_id }}\n"
+    ) in layout
+    assert "      - type: ovs_dpdk_bond\n        name: dpdkbond0\n" in layout
 
 
 def test_queens_has_no_leaves(tmp_path):

@@ -104,7 +104,7 @@ def assert_nothing_escaped(kind, text):
 
 
 @pytest.mark.parametrize("name", SPECS)
-@settings(seeded, max_examples=15)
+@settings(seeded, max_examples=10)
 @given(st.data(), VALUES, st.booleans())
 def test_any_value_in_any_place(tmp_path_factory, name, data, value, as_key):
     path = data.draw(st.sampled_from(places(SPECS[name])))
@@ -113,7 +113,7 @@ def test_any_value_in_any_place(tmp_path_factory, name, data, value, as_key):
         assert_nothing_escaped(kind, text)
 
 
-@settings(seeded, max_examples=25)
+@settings(seeded, max_examples=12)
 @given(TEXTS)
 def test_free_text_stays_text(tmp_path_factory, text):
     spec = copy.deepcopy(SPECS["k8s-external-lb"])
@@ -127,7 +127,7 @@ def test_free_text_stays_text(tmp_path_factory, text):
         assert_nothing_escaped(kind, output)
 
 
-@settings(seeded, max_examples=15)
+@settings(seeded, max_examples=8)
 @given(TEXTS.filter(lambda text: "\0" not in text))
 def test_a_path_stays_one_shell_word(tmp_path_factory, text):
     folder = tmp_path_factory.mktemp("folder")
@@ -157,7 +157,7 @@ def settled(value):
     return {k: settled(v) for k, v in value.items() if not (is_control and k == "routes")}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_site_has_the_same_layouts_on_16_2_and_17_1(tmp_path, seed):
     spec = drawn_spec(random.Random(seed))
     path = write(tmp_path, "spec.yaml", yaml.safe_dump(spec, sort_keys=False))

@@ -76,7 +76,7 @@ def test_hosts_replace_an_inherited_count_and_become_names(tmp_path):
 def test_a_role_with_nothing_under_it_is_the_stock_role(tmp_path):
     env = environment(tmp_path, "release: train\nroles:\n  Controller:\n")
     assert {"Keystone", "BarbicanApi"} <= set(services(env, "Controller"))
-    assert SERVICES + "Multipathd" not in env["resource_registry"]
+    assert SERVICES + "Etcd" not in env["resource_registry"]
     assert "NovaCompute" in turned_off(env)
 
 
@@ -97,11 +97,11 @@ def test_groups_nest_and_builtin_ones_bring_their_environments(tmp_path):
 
 
 def test_naming_a_service_turns_it_on_and_the_registry_has_the_last_word(tmp_path):
-    spec = "{extends: overcloud-minimal, release: train, roles: {Controller: {add: [Multipathd]}}"
+    spec = "{extends: overcloud-minimal, release: train, roles: {Controller: {add: [Etcd]}}"
     key = SERVICES + "BarbicanApi"
     on = environment(tmp_path, spec + "}")["resource_registry"]
-    off = environment(tmp_path, spec + ", registry: {Multipathd: OS::Heat::None}}")
-    assert on[key] == f"{TREE}/deployment/multipathd/multipathd-container.yaml"
+    off = environment(tmp_path, spec + ", registry: {Etcd: OS::Heat::None}}")
+    assert on[key] == f"{TREE}/deployment/etcd/etcd-container-puppet.yaml"
     assert off["resource_registry"][key] == "OS::Heat::None"
 
 
