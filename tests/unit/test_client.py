@@ -345,3 +345,14 @@ def test_each_step_of_a_merge_keeps_its_result_and_no_file_is_changed(site, rele
     assert steps[1].result == {"a::b": {"x": 1}, "c::d": 2}
     assert [step.result_along(("a::b", "x"))["a::b"]["x"] for step in steps] == [1, 1, 3]
     assert [step.setting.value for step in steps] == maps
+
+
+@pytest.mark.parametrize("order", ["-e map.yaml -e text.yaml", "-e text.yaml -e map.yaml"])
+def test_files_that_are_sent_twice_cannot_mix_a_map_with_text(site, order):
+    write(site, "map.yaml", "parameter_defaults: {ExtraConfig: {a::b: {c: 1}}}\n")
+    write(site, "text.yaml", "parameter_defaults: {ExtraConfig: {a::b: c}}\n")
+    found = reported(site, f"{DEPLOY} {order}", "wallaby", files_only=True)
+    assert [line.rpartition(" [")[0] for line in found if ": error: " in line] == [
+        "map.yaml:1:22: error: The client cannot merge ExtraConfig with what text.yaml:1 sets: one "
+        "has a map where the other has none. Give both the same form, or remove one."
+    ]

@@ -9,11 +9,14 @@ from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.schema import dotted
+from composer.checks.order import FAILED_MERGE
 from composer.checks.rule import Problem, checks
 from composer.command.model import short_path
 from composer.deployment.additions import plan_environments
 from composer.deployment.layer import DEFAULTS, Layer
+from composer.deployment.merge import merge_as_client
 from composer.deployment.place import Place, Placed
+from composer.deployment.usage import cited
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import BASE_REGISTRY
 
@@ -237,3 +240,24 @@ def _joined(part: Placed, *, deep: bool) -> Iterator[Placed]:
         yield part
     for inner in part.entries().values() if deep else ():
         yield from _joined(inner, deep=True)
+
+
+@checks(FAILED_MERGE, even_in_stock=True)
+def unmergeable_in_the_client(overcloud: Overcloud) -> Iterator[Problem]:
+    """Where Heat merges, the client first merges all that it sends for its own use."""
+    deployment = overcloud.deployment
+    if deployment.merged_by == "client":
+        return
+    for section, merged in merge_as_client(deployment.sent).items():
+        for key, steps in merged.history.items():
+            at = next((n for n, step in enumerate(steps) if step.effect == "unmergeable"), None)
+            by_heat = deployment.merged[section].history.get(key, ())
+            if at is None or any(step.effect in ("conflict", "unmergeable") for step in by_heat):
+                continue
+            pair = [step.setting for step in steps[at - 1 : at + 1]]
+            own, other = pair if pair[1].layer.added or pair[1].layer.stock else pair[::-1]
+            message = (
+                f"The client cannot merge {key} with what {cited(deployment, other)} sets: "
+                "one has a map where the other has none."
+            )
+            yield Problem(own.position, key, message, "Give both the same form, or remove one.")
