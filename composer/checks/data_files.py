@@ -33,11 +33,11 @@ _TAGS = (
     "storage",
 )
 # What each kind of file is called, and the flag that takes it.
-_KINDS = {
+FILE_KINDS = {
     "roles": ("roles data", "-r"),
     "networks": ("network data", "-n"),
     "environment": ("an environment", "-e"),
-    "nodes": ("a list of nodes to provision", "--baremetal-deployment"),
+    "nodes": ("a list of nodes to provision", "-b"),
     "vips": ("a list of virtual IPs", "--vip-file"),
 }
 _TELLTALE_KEYS = {
@@ -59,10 +59,10 @@ def kind_of_file(data: Any) -> str | None:
 def _shape(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]:
     if data.stock:
         return
-    start, (name, flag) = data.source.locate(()), _KINDS[kind]
+    start, (name, flag) = data.source.locate(()), FILE_KINDS[kind]
     actual = kind_of_file(data.source.data) or kind
     if actual != kind:
-        other, its_flag = _KINDS[actual]
+        other, its_flag = FILE_KINDS[actual]
         message = f"This file is {other}, but {flag} takes {name}."
         yield Problem(start, "", message, f"Pass it with {its_flag}.")
     elif data.source.data is None and kind == "networks":

@@ -12,6 +12,7 @@ from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.rule import Rule, import_all
+from composer.base.unknown import with_placeholders
 from composer.checks.mappings.aliases import BROKEN_ALIAS
 from composer.checks.mappings.keys import UNUSED_MAPPING
 from composer.checks.mappings.paths import DANGLING_PATH, NOT_A_TEMPLATE
@@ -89,6 +90,7 @@ def _apply(check: Check, overcloud: Overcloud, stock: set[str]) -> Iterator[Find
     try:
         for position, key, message, fix, severity, even_in_stock in check.find(overcloud):
             is_blemish = position.file in stock and not (even_in_stock or check.even_in_stock)
+            key, message, fix = with_placeholders([key, message, fix])
             yield rule.finding(position, key, message, fix, "note" if is_blemish else severity)
     except InputError as error:
         yield from error.findings

@@ -10,6 +10,7 @@ from composer.base.findings import Finding
 from composer.base.wording import counted
 from composer.report.excerpt import excerpt
 from composer.report.lines import inert, read_lines
+from composer.templates.releases import INSTALLED_TREE
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _BOLD, _FAINT = "1", "2"
@@ -44,7 +45,10 @@ def _block(finding: Finding, lines: list[str], paint: Callable[[str, str], str])
         f"{paint(_BOLD, place)}: {paint(style, finding.severity)}: {inert(finding.message)} "
         + paint(_FAINT, f"[{finding.rule}]")
     ]
-    found = excerpt(lines[position.line - 1], finding) if position.line <= len(lines) else None
+    line = lines[position.line - 1] if position.line <= len(lines) else None
+    # A catalog's lines need not be those of the tree that is installed.
+    is_other_line = position.file.startswith(INSTALLED_TREE) and finding.key not in (line or "")
+    found = None if line is None or is_other_line else excerpt(line, finding)
     if found:
         number = f"{position.line:5}"
         indent = " " * len(inert(found.text[: found.start]))

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from composer.base.document import Document
 from composer.checks.rule import CHECKS
 from composer.command.model import DeployCommand
+from composer.deployment.data_files import data_file
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import Layer
-from composer.deployment.load import assemble, data_file
+from composer.deployment.load import assemble
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.folder import FolderTree
 from tests.trees import published_tree

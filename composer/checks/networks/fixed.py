@@ -167,6 +167,9 @@ REPEATED_ADDRESS = Rule(
 
 @checks(REPEATED_ADDRESS)
 def repeated(overcloud: Overcloud) -> Iterator[Problem]:
+    # `tripleo deploy` gives its one node and all virtual IPs the same address.
+    if overcloud.deployment.is_standalone:
+        return
     holders: dict[Address, _FixedAddress] = {}
     for subnet in overcloud.subnets:
         if gateway := subnet.gateway.address:

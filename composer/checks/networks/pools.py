@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from composer.base.addresses import Range
@@ -13,7 +14,7 @@ from composer.checks.blame import (
     gravest_on_network,
 )
 from composer.checks.rule import Problem, checks
-from composer.overcloud.networks import Network, Pool, order
+from composer.overcloud.networks import Network, Pool, Subnet, order
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 
@@ -90,26 +91,23 @@ POOL_TOO_SMALL = Rule(
 )
 
 
-@checks(POOL_TOO_SMALL)
+@checks(POOL_TOO_SMALL, even_in_stock=True)
 def small_pools(overcloud: Overcloud) -> Iterator[Problem]:
-    roles = [role for role in overcloud.roles if role.count_is_known]
-    for network in overcloud.networks:
-        if not network.created or len(network.subnets) != 1 or not network.subnets[0].pools:
-            continue
-        subnet = network.subnets[0]
+    drawn: Counter[Subnet] = Counter()
+    for role in (role for role in overcloud.roles if role.count_is_known):
+        for network, subnet in role.subnets.items():
+            if subnet and _draws_on(overcloud, role, network):
+                drawn[subnet] += sum(network.lower not in node.addresses for node in role.nodes)
+    for subnet, nodes in drawn.items():
         sizes = [int(pool.end) - int(pool.start) + 1 for pool in subnet.pools]
-        nodes = sum(role.count for role in roles if _draws_on(overcloud, role, network))
-        if min(sizes) > 0 and nodes > sum(sizes):
-            yield at_key(
-                subnet.written_pools,
-                f"{nodes} nodes are on {network.name}, but its pools hold only {sum(sizes)}.",
-                "Widen the pools.",
-                "warning" if subnet.written_pools.stock else "error",
-            )
+        if sizes and min(sizes) > 0 and nodes > sum(sizes):
+            message = f"{nodes} nodes are on {subnet}, but its pools hold only {sum(sizes)}."
+            yield at_key(subnet.written_pools, message, "Widen the pools.")
 
 
 def _draws_on(overcloud: Overcloud, role: Role, network: Network) -> bool:
-    port = overcloud.deployment.registry.resolve(role.port_type(network.name))
-    usual = port.location and port.location.path.startswith(f"network/ports/{network.lower}")
-    fixed = any(given.part(network.lower).value for given in role.address_maps)
-    return bool(usual) and not fixed
+    if network.version_2:
+        return overcloud.deployment.provisioning.runs and role.maps_port(network)
+    port = overcloud.deployment.registry.resolve(role.port_type(network.name)).location
+    is_usual = port and port.path.startswith(f"network/ports/{network.lower}")
+    return network.created and bool(port and is_usual and "_from_pool" not in port.path)

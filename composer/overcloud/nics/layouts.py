@@ -75,8 +75,8 @@ class NicLayouts:
 
     @functools.cached_property
     def own(self) -> Sequence[NicLayout]:
-        """Those among `distinct` that the user wrote."""
-        return [layout for layout in self.distinct if layout.stock is None]
+        """Those among `distinct` that are not known to be sound."""
+        return [layout for layout in self.distinct if not layout.stock or layout.stock.is_broken]
 
     @property
     def missing_outside_the_stack(self) -> Iterator[Obstacle]:
@@ -163,7 +163,7 @@ class NicLayouts:
         known = stock.JINJA_LAYOUTS.get(written.removeprefix(f"{stock.ANSIBLE_ROLE}/"))
         path = self._found(named_by)
         if path is None and known and known.is_broken:
-            message = f"Ansible cannot render upstream's {written}."
+            message = f"A deploy fails on {written} as upstream left it."
             fix = "Use a corrected copy of it, or another layout."
             content = Content(obstacle=Obstacle("doubtful", named_by.locate(), message, fix))
         elif path is None:

@@ -17,7 +17,7 @@ class StockLayout(NamedTuple):
     # The bridges that it may make, and whether the physical one needs the External network.
     bridges: tuple[str, ...]
     only_on_external: bool = False
-    # Whether Ansible fails on it, at the last commits of Wallaby and Zed.
+    # Whether Ansible or os-net-config fails on it, at the last commits of Wallaby and Zed.
     is_broken: bool = False
 
 
@@ -41,7 +41,7 @@ _JINJA = {
     "ci/multinode": StockLayout(False, ("br-ex",)),
     "ci/multiple_nics": _CI,
     "ci/multiple_nics_ipv6": _CI,
-    "ci/public_bond": _CI,
+    "ci/public_bond": _CI._replace(is_broken=True),
     "multiple_nics/multiple_nics": _BY_NIC,
     "multiple_nics/multiple_nics_dpdk": _BY_NIC,
     "multiple_nics/multiple_nics_dvr": _BY_NIC_DVR,
