@@ -8,19 +8,12 @@ from composer.base.document import Document, KeyPath, Source, leaves
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.schema import SchemaFault, dotted, faults_by_schema
-from composer.checks.data_files import kind_of_file
+from composer.checks.data_files import FILE_KINDS, kind_of_file
 from composer.checks.rule import Problem, checks
 from composer.deployment.place import Placed
 from composer.overcloud.overcloud import Overcloud
 
 # What each kind of file is called, and the flag that takes it.
-_KINDS = {
-    "roles": ("roles data", "-r"),
-    "networks": ("network data", "-n"),
-    "environment": ("an environment", "-e"),
-    "nodes": ("a list of nodes to provision", "-b"),
-    "vips": ("a list of virtual IPs", "--vip-file"),
-}
 # Maps whose keys are the user's own.
 _FREE_FORM = {"capabilities", "cloud_config", "extra_vars", "meta_data", "net_config_data_lookup"}
 
@@ -165,13 +158,13 @@ def subject(source: Source, path: KeyPath, naming_key: str = "name") -> str | No
 
 
 def _other_kind(source: Source, kind: str) -> Problem | None:
-    start, (name, flag) = source.locate(()), _KINDS[kind]
+    start, (name, flag) = source.locate(()), FILE_KINDS[kind]
     actual = kind_of_file(source.data) or kind
     entries = Placed.whole(source).items()
     own_keys = {"nodes": {"count", "instances", "defaults"}, "vips": {"network"}}[kind]
     if actual == kind or any(own_keys & entry.entries().keys() for entry in entries):
         return None
-    other, its_flag = _KINDS[actual]
+    other, its_flag = FILE_KINDS[actual]
     return Problem(
         start, "", f"This file is {other}, but {flag} takes {name}.", f"Pass it with {its_flag}."
     )
