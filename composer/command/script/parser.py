@@ -190,7 +190,7 @@ class ShellParser(WordScanner):
             # Doubled backslashes come by the dozen and have one cause.
             cuts.setdefault("" if self._at("\\\\") else str(self.offset), cut.finding)
             while self.offset < cut.offset:
-                if not self._blanks():
+                if not (self._at("#") and self._blanks()):
                     self.offset += 1
             if not cut.goes_on:
                 break
