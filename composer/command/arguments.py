@@ -104,6 +104,9 @@ class _CommandBuilder:
         self.environments: list[PathArgument] = []
         self.unknown_at: list[int] = []
         self.not_found: list[str] = []
+        self.absent = dict(invocation.absent)
+        # By their flags, the files that the script provisions from before it deploys.
+        self.provisioned: dict[str, Word] = {}
         self.answers: PathArgument | None = None
         self.templates: PathArgument | None = None
 
@@ -111,7 +114,10 @@ class _CommandBuilder:
         self._add_answers()
         self.templates = self._file("--templates")
         self._add_environments()
-        files = {flag: self._file(flag) for flag in _DATA_FLAGS}
+        files = {
+            flag: self._file(flag) or self._path(self.provisioned.get(flag), flag)
+            for flag in _DATA_FLAGS
+        }
         roles = files["--roles-file"]
         generated = self._generated(roles) if roles else None
         stack, flags = self._stack(), self._flags()
@@ -137,7 +143,7 @@ class _CommandBuilder:
                 if each.written
             ),
             path_map=self.path_map,
-            absent=self.invocation.absent,
+            absent=self.absent,
             generated_roles=generated[0] if generated else {},
             generated_roles_path=generated[1] if generated else {},
             findings=tuple(self.findings),
@@ -323,7 +329,9 @@ class _CommandBuilder:
 
     def _is_readable(self, file: PathArgument, writing: Writing) -> bool:
         """Reports a file that the script writes. False if there is nothing to read in its place."""
-        if os.path.abspath(file.path) in self.invocation.absent:
+        if writing.made_from and not os.path.exists(file.path):
+            self._follow_provisioning(file, writing.holds, writing.made_from)
+        if os.path.abspath(file.path) in self.absent:
             return True
         where = f"{writing.position.file}:{writing.position.line}"
         if not os.path.exists(file.path):
@@ -340,6 +348,16 @@ class _CommandBuilder:
             finding = finding._replace(severity="note", fix="Keep the copy up to date.")
         self.findings.append(finding)
         return True
+
+    def _follow_provisioning(self, output: PathArgument, kind: str, source: Word) -> None:
+        networks = self._last("--networks-file")
+        deployed = networks and os.path.join(self.invocation.folder.text, networks.text)
+        if kind != "networks":
+            self.provisioned["--vip-file" if kind == "vips" else "--baremetal-deployment"] = source
+        elif not deployed or os.path.normpath(deployed) != source.text:
+            # Only the networks that the deploy itself names can be generated.
+            return
+        self.absent[os.path.abspath(output.path)] = kind
 
     def _generated(
         self, roles: PathArgument

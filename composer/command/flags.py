@@ -14,7 +14,7 @@ from typing import NamedTuple
 from composer.base.findings import Finding, Position
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
-from composer.command.clients import CHOICES, SHORT_FLAGS, every_flag, flags_by_release, meanings
+from composer.command.clients import CHOICES, SHORT_FLAGS, flags_by_release, meanings
 from composer.command.gaps import HOLE, Word
 from composer.command.model import COMMAND_LINE
 
@@ -40,8 +40,6 @@ INVALID_ARGUMENT = Rule(
     + $ compose-env check --release train --libvirt-type qemu
     """,
 )
-LONG_FLAGS = every_flag()
-__all__ = ["SHORT_FLAGS"]
 LACKS_VALUE_FIX = "Add the value, or remove the flag."
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?\d+(_\d+)*\s*")
 

@@ -25,6 +25,9 @@ class Writing(NamedTuple):
     # For `overcloud roles generate`: the roles, and the value of --roles-path as an absolute path.
     roles: tuple[Word, ...] = ()
     roles_path: Word | None = None
+    # For a provisioning command: the kind of file, as --absent names it, and the file that it reads.
+    holds: str = ""
+    made_from: Word | None = None
 
 
 class Invocation(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,11 @@ from composer.command.script.state import Doubt, Shell, Unread
 from composer.command.script.values import ShellText, as_word, blurred, known, text_of
 
 _GENERATE = "overcloud roles generate"
+_PROVISIONING = {
+    "overcloud network provision": "networks",
+    "overcloud network vip provision": "vips",
+    "overcloud node provision": "nodes",
+}
 _GENERATE_FLAGS = ("--output-file", "--roles-path", "--skip-validate")
 
 
@@ -80,6 +86,20 @@ def generated_roles(
     if folder and HOLE not in shell.absolute(folder.text):
         folder = folder._replace(text=shell.absolute(folder.text))
     return Writing(at, roles=tuple(roles), roles_path=folder), output.text if output else None
+
+
+def note_provisioning(fields: Sequence[ShellText], shell: Shell) -> None:
+    """What these commands write follows from the file that they read."""
+    action, words = split_action([as_word(field) for field in fields[1:]], _PROVISIONING)
+    outputs = file_changes(fields).generated
+    inputs = [
+        word._replace(text=shell.absolute(word.text))
+        for word in words
+        if re.fullmatch(r"[^-].*\.ya?ml", word.text) and word.text not in outputs
+    ]
+    if action and len(inputs) == len(outputs) == 1 and HOLE not in inputs[0].text:
+        kind, at = _PROVISIONING[action], shell.budget.position
+        note_writing(outputs[0], Writing(at, True, holds=kind, made_from=inputs[0]), shell)
 
 
 def note_writing(path: str, writing: Writing | None, shell: Shell) -> None:

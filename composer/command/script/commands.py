@@ -325,7 +325,7 @@ class CommandRunner(ABC):
     def _cannot_source(self, name: ShellText, path: str | None) -> None:
         shell, at = self.shell, self.budget.position
         if path is None:
-            shell.cannot_follow("this file", gap_in([name, shell.value("PWD", at)]))
+            shell.cannot_follow("This file", gap_in([name, shell.value("PWD", at)]))
             return
         if path in shell.written and shell.written[path].deploys:
             self.not_followed("a file that the script writes")

@@ -17,6 +17,7 @@ from composer.command.script.client_calls import (
     generated_roles,
     note_deploy,
     note_file_changes,
+    note_provisioning,
     note_writing,
 )
 from composer.command.script.commands import CommandRunner
@@ -89,6 +90,7 @@ class ProcessRunner(CommandRunner, ABC):
         if not fields[1:] and holds_deploy(text_of(self.input or ())):
             self.not_followed("the input of openstack")
         note_file_changes(fields, shell)
+        note_provisioning(fields, shell)
         if generated := generated_roles(fields, shell, self.branches.doubt()):
             writing, output = generated
             self.printed_roles = writing if output is None else None

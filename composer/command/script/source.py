@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from typing import Any
 
 from composer.base.files import ReadingRule, read_file
 from composer.base.findings import Finding, Position
@@ -46,16 +45,6 @@ class Source:
         self.locate = locate
         # What any HOLE stands for, in text that the script itself puts together.
         self.gap = gap
-
-    @classmethod
-    def read(cls, path: str) -> Any:
-        """Only until report/comments.py calls `script_comments`."""
-        from types import SimpleNamespace as Node
-
-        from composer.command.script.comments import script_comments
-
-        found = [Node(type="comment", children=[], start_byte=x[0]) for x in script_comments(path)]
-        return Node(parse=lambda: Node(type="", children=found), locate=lambda at: at)
 
     def part(self, start: int, text: str) -> Source:
         return Source(text, lambda offset: self.locate(start + offset), self.gap)

@@ -186,7 +186,7 @@ class Shell:
     def cannot_follow(self, what: str, gap: Gap | None = None) -> None:
         at = self.budget.position
         if gap:
-            self.blind.append(Unread(gap.finding(at, f"What {what} does"), gap))
+            self.blind.append(Unread(gap.finding(at, what), gap))
             return
         message = f"{what} is not followed, so the deploy's arguments may differ from those read."
         fix = "Do without it, or give the flags to compose-env check without --script."
