@@ -1,4 +1,3 @@
-# ruff: noqa: E501
 """Random deploy scripts, which are harmless to run: they only start the stand-ins of `PROGRAMS`.
 
 Each line of a table is a form. A word in angle brackets stands for a form of that table.
@@ -66,7 +65,7 @@ $(dirname "$<var>")
 $(f)
 {<text>,<text>}
 {1..2}
-\ 
+\ a
 \$
 $'a\tb'
 <rare part>""",

@@ -37,7 +37,9 @@ def described(call):
     options = {keyword.arg: ast.unparse(keyword.value) for keyword in call.keywords}
     names = [argument.value for argument in call.args]
     assert all(SHORT_FLAGS[name] in names for name in names if not name.startswith("--"))
-    assert CHOICES.get(max(names, key=len), ()) == tuple(ast.literal_eval(options.get("choices", "()")))
+    assert CHOICES.get(max(names, key=len), ()) == tuple(
+        ast.literal_eval(options.get("choices", "()"))
+    )
     takes = "?" if "nargs" in options else "#" if options.get("type") == "int" else "="
     takes = "" if "store_" in options.get("action", "") else takes
     return {name: takes for name in names if name.startswith("--")}

@@ -7,13 +7,14 @@ import pytest
 
 from composer.base.errors import InputError
 from composer.base.findings import errors_in
-from composer.command.gaps import UNKNOWN_ARGUMENT
+from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT
 from composer.command.model import PathMap
 from composer.command.script.cases import CaseReader
+from composer.command.script.continuation import BROKEN_CONTINUATION
 from composer.command.script.files import ScriptFiles
 from composer.command.script.reader import read_script
 from composer.command.script.source import INVALID_SCRIPT
-from composer.command.script.state import Setting
+from composer.command.script.state import ScriptStart
 from tests.tools.random_scripts import FILES, PROGRAMS, random_script, surroundings
 from tests.unit.script_cases import CASES, expected_files, write_case
 
@@ -50,12 +51,13 @@ def says_so():
     except InputError as error:
         return "runs no openstack" not in error.findings[0].message
     findings = errors_in(finding for command in commands for finding in command.findings)
-    return any(UNKNOWN_ARGUMENT.made(each) or INVALID_SCRIPT.made(each) for each in findings)
+    rules = UNKNOWN_ARGUMENT, INVALID_SCRIPT, BROKEN_CONTINUATION
+    return any(rule.made(finding) for rule in rules for finding in findings)
 
 
 def read_commands(folder):
-    setting = Setting("deploy.sh", str(folder), PathMap(), {}, {})
-    readings = CaseReader(setting, ScriptFiles()).readings()
+    start = ScriptStart("deploy.sh", str(folder), PathMap(), {}, {})
+    readings = CaseReader(start, ScriptFiles()).readings()
     calls = (deploy.invocation for reading in readings for deploy in reading.deploys)
     return {
         (call.folder.text, *call.action.split(), *(x.text for x in call.words)) for call in calls
@@ -98,7 +100,8 @@ def test_the_reader_finds_what_bash_passes_or_says_that_it_cannot(tmp_path, monk
         for outside in map(surroundings, range(seed, seed + RUNS_OF_EACH)):
             passed = run_commands(tmp_path, outside)
             compared += len(passed)
-            if unread := passed - read:
+            # The folder may stay unknown where no path depends on it.
+            if unread := {call for call in passed - read if (HOLE, *call[1:]) not in read}:
                 missed.append(f"{seed}: {outside}\n{script}bash: {unread}\nread: {read}\n")
                 break
     assert not missed, "\n".join(sorted(missed, key=len))

@@ -19,7 +19,7 @@ def refusals(release, text, **options):
     (command,) = inputs.commands
     overcloud = Overcloud(inputs.load(command))
     found = [(x.rule, x.severity, x.position.column, x.message, x.fix) for x in command.findings]
-    for rule, find, _ in (check for check in CHECKS if check.find.__module__ == flags.__name__):
+    for rule, find, *_ in (check for check in CHECKS if check.find.__module__ == flags.__name__):
         found += [
             (rule.id, x.severity or rule.severity, x.position.column, x.message, x.fix)
             for x in find(overcloud)

@@ -85,7 +85,9 @@ def test_generated_roles_and_a_supplied_variable():
         ("DEPLOY -e /home/stack/t/boot.yaml", "--map /home/stack/boot=first --map /home/stack/t=templates"),
     ],
 )  # fmt: skip
-def test_the_first_run_gives_the_maps_with_which_the_second_passes(text, maps, tmp_path, monkeypatch):
+def test_the_first_run_gives_the_maps_with_which_the_second_passes(
+    text, maps, tmp_path, monkeypatch
+):
     (tmp_path / "checkout").mkdir()
     monkeypatch.chdir(tmp_path / "checkout")
     write(Path(), "templates/a.yaml", GOOD)

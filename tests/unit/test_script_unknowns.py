@@ -120,6 +120,7 @@ def test_too_many_cases_are_errors_at_their_conditions():
         ("at now <<EOF\nDEPLOY -e b\nEOF", "A deploy command is handed to at"),
         ("trap 'DEPLOY -e b' EXIT", "A deploy command is handed to trap"),
         ('echo "DEPLOY -e b" > x.sh; bash x.sh', "A deploy command is handed to a file that"),
+        ('$SSH -A director "DEPLOY"', "This command depends on $SSH"),
         ("$COMMAND -e b", "This command depends on $COMMAND"),
         ("openstack overcloud $1 --templates", "This command depends on $1"),
         ("/srv/site/deploy-edge.sh", "This command depends on /srv/site/deploy-edge.sh"),
@@ -143,7 +144,7 @@ def test_what_may_deploy_or_change_the_deploy_is_an_error_at_its_line(text, star
     "text",
     [
         "source ~/stackrc; . /etc/os-release; eval $(ssh-agent)",
-        "$SUDO yum install -y jq; $DIR/tool.sh -v",
+        "$SUDO yum install -y jq; $DIR/tool.sh -v; $(which python3) -c pass",
         'ssh $HOST "ls $DIR"; bash -c "ping $HOST"; curl -s x | bash',
         'pgrep -f "DEPLOY"; notify "openstack overcloud deploy started"',
         "openstack server delete $ID; openstack $OPTIONS server list",

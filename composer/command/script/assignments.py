@@ -97,7 +97,7 @@ def _supplied(assignment: Assignment, shell: Shell) -> Items:
         return items
     if name in shell.asked:
         return items
-    text = shell.setting.supplied.get(name)
+    text = shell.start.supplied.get(name)
     if text is not None:
         texts = text.split() if assignment.is_array else [text]
         return tuple(known(each, shell.budget.position) for each in texts)
@@ -134,7 +134,7 @@ def declare(command: str, arguments: Sequence[Argument], shell: Shell) -> None:
             )
         elif re.fullmatch("-[aAfFgilnprux-]*", text):
             options += text
-        elif not isinstance(argument, Assignment):
+        elif not isinstance(argument, Assignment) and re.search(r"^[-+]|\0", text):
             shell.cannot_follow(f"This {command}", gap_in([argument]))
 
 

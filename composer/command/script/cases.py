@@ -25,7 +25,7 @@ from composer.command.script.state import (
     Assumptions,
     Doubt,
     Equality,
-    Setting,
+    ScriptStart,
     Unread,
 )
 from composer.command.script.statements import Interpreter
@@ -56,8 +56,8 @@ class _TooManyCasesError(Exception):
 
 
 class CaseReader:
-    def __init__(self, setting: Setting, files: ScriptFiles) -> None:
-        self._setting = setting
+    def __init__(self, start: ScriptStart, files: ScriptFiles) -> None:
+        self._start = start
         self._files = files
         self._steps = 0.0
         # Whether the cases were too many, so that the one reading has gaps for them.
@@ -123,27 +123,27 @@ class CaseReader:
     def _read(self, assumptions: Assumptions) -> Reading:
         if self._steps > MAX_STEPS_IN_ALL:
             raise _TooManyCasesError
-        run = Interpreter(self._setting, assumptions, self._files)
+        run = Interpreter(self._start, assumptions, self._files)
         shell = run.shell
-        _start(run)
+        _prepare(run)
         with suppress(Jump):
-            run.run_file(os.path.abspath(self._setting.path), None)
+            run.run_file(os.path.abspath(self._start.path), None)
         self._steps += shell.budget.steps + _STEPS_TO_START
         files, defaulted = list(run.opened), frozenset(shell.defaulted)
         return Reading(run.deploys, run.unread, shell.blind, files, shell.conditions, defaulted)
 
 
-def _start(run: Interpreter) -> None:
-    shell, setting, at = run.shell, run.shell.setting, run.budget.position
-    inherited = {"HOME": home_folder(setting.path_map)}
+def _prepare(run: Interpreter) -> None:
+    shell, start, at = run.shell, run.shell.start, run.budget.position
+    inherited = {"HOME": home_folder(start.path_map)}
     if directory := os.environ.get(DIRECTORY_VARIABLE):
         inherited[DIRECTORY_VARIABLE] = directory
-    named = {name: text for name, text in setting.supplied.items() if not name.isdigit()}
-    for name, text in {**inherited, "PWD": setting.folder, **named}.items():
+    named = {name: text for name, text in start.supplied.items() if not name.isdigit()}
+    for name, text in {**inherited, "PWD": start.folder, **named}.items():
         shell.set_text(name, text)
         shell.mark(EXPORTED + name)
-    shell.set_text("0", os.path.abspath(setting.path))
-    numbered = {int(name): text for name, text in setting.supplied.items() if name.isdigit()}
+    shell.set_text("0", os.path.abspath(start.path))
+    numbered = {int(name): text for name, text in start.supplied.items() if name.isdigit()}
     count = max((number for number, text in numbered.items() if text), default=0)
     shell.variables[ARGUMENTS] = tuple(known(numbered.get(n + 1, ""), at) for n in range(count))
     if not numbered:

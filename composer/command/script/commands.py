@@ -28,8 +28,9 @@ from composer.command.script.conditions import NO_FLAGS_IN, single_brackets
 from composer.command.script.expansion import Expander
 from composer.command.script.files import ScriptFiles
 from composer.command.script.parser import DECLARATIONS, parse
+from composer.command.script.patterns import expand_braces
 from composer.command.script.programs import holds_deploy, output_gap
-from composer.command.script.source import Source
+from composer.command.script.source import ShellSource
 from composer.command.script.state import (
     ARGUMENTS,
     EXPORTED,
@@ -37,7 +38,7 @@ from composer.command.script.state import (
     SHIFTED,
     Assumptions,
     Doubt,
-    Setting,
+    ScriptStart,
     Shell,
     Status,
     Unread,
@@ -59,8 +60,8 @@ _SAFE_TO_EVAL = ("the output of ssh-agent", "the output of dircolors")
 
 
 class CommandRunner(ABC):
-    def __init__(self, setting: Setting, assumptions: Assumptions, files: ScriptFiles) -> None:
-        self.shell = Shell(setting, assumptions, self.capture)
+    def __init__(self, start: ScriptStart, assumptions: Assumptions, files: ScriptFiles) -> None:
+        self.shell = Shell(start, assumptions, self.capture)
         self.budget = self.shell.budget
         self.branches = Branches(self.shell)
         self.files = files
@@ -74,12 +75,12 @@ class CommandRunner(ABC):
         self.input: ShellText | None = None
         # The roles that it prints, if it is `overcloud roles generate`.
         self.printed_roles: Writing | None = None
-        self.functions: list[tuple[Statement, Source]] = []
+        self.functions: list[tuple[Statement, ShellSource]] = []
         # The kinds of jump that have somewhere to land.
         self.targets: tuple[str, ...] = ("exit",)
 
     @abstractmethod
-    def run(self, statement: Statement, source: Source) -> Status: ...
+    def run(self, statement: Statement, source: ShellSource) -> Status: ...
 
     @abstractmethod
     def capture(self, substitution: Substitution) -> ShellText: ...
@@ -87,7 +88,7 @@ class CommandRunner(ABC):
     @abstractmethod
     def program(self, fields: list[ShellText]) -> Status: ...
 
-    def simple_command(self, command: Simple, source: Source) -> Status:
+    def simple_command(self, command: Simple, source: ShellSource) -> Status:
         shell, expander = self.shell, Expander(self.shell, source)
         at, given = source.locate(command.offset), self.input
         self.input, shell.last_substitution = None, True
@@ -97,14 +98,14 @@ class CommandRunner(ABC):
         if name in DECLARATIONS and FUNCTION + name not in shell.variables:
             arguments: list[Argument] = []
             for word in words[1:]:
-                arguments += [expanded(word, expander)] if word.assigns else expander.fields([word])
+                for parts in expand_braces(word.parts, self.budget) if word.assigns else ():
+                    arguments.append(expanded(word._replace(parts=parts), expander))
+                arguments += [] if word.assigns else expander.fields([word])
             self.budget.position = at
             return self._declare(name, arguments)
         fields = expander.fields(words)
-        builtin = not fields or text_of(fields[0]) in BUILTINS
-        if command.cuts and (not fields or name == "set"):
-            shell.blind += map(Unread, command.cuts)
-        fields += [] if builtin else expander.fields(command.cut_off)
+        if command.cuts:
+            fields += self._cut_off(command, fields, expander)
         names = [re.split(r"\W", word.assigns)[0] for word in settings] if fields else []
         keys = [key for name in names for key in (name, EXPORTED + name)]
         saved = {key: shell.variables.get(key) for key in keys}
@@ -125,6 +126,18 @@ class CommandRunner(ABC):
             del self.cuts[mark:]
             self.input = None
             shell.restore(saved)
+
+    def _cut_off(
+        self, command: Simple, fields: list[ShellText], expander: Expander
+    ) -> list[ShellText]:
+        """The words that a command with a broken continuation is read with."""
+        name = text_of(fields[0]) if fields else "set"
+        if name == "set":
+            self.shell.blind += map(Unread, command.cuts)
+            return []
+        if name in ("echo", "printf"):
+            return [hole(Gap("a broken continuation", many=True), command.cuts[0].position)]
+        return [] if name in BUILTINS else expander.fields(command.cut_off)
 
     def redirected(
         self,
@@ -270,7 +283,7 @@ class CommandRunner(ABC):
         raise Jump(kind, self.shell.decide(blurred(gap), self.budget.position))
 
     def _call(
-        self, body: Statement, source: Source, arguments: list[ShellText], passes_own: bool
+        self, body: Statement, source: ShellSource, arguments: list[ShellText], passes_own: bool
     ) -> Status:
         shell = self.shell
         shell.function_depth += 1
@@ -307,7 +320,9 @@ class CommandRunner(ABC):
         ends = list(accumulate(len(piece.text) for piece in text))
         positions = [*(piece.position for piece in text), at]
         gap = gap and gap._replace(origin=None)
-        source = Source(text_of(text), lambda offset: positions[bisect_right(ends, offset)], gap)
+        source = ShellSource(
+            text_of(text), lambda offset: positions[bisect_right(ends, offset)], gap
+        )
         return self.run(parse(source, self.budget, []), source)
 
     def run_file(self, path: str, named_at: Position | None) -> Status:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding
 from composer.base.rule import Rule
-from composer.command.script.source import Source
+from composer.command.script.source import ShellSource
 from composer.command.script.words import SPOILT_BACKSLASH
 
 BROKEN_CONTINUATION = Rule(
@@ -38,7 +38,7 @@ class Cut(NamedTuple):
     goes_on: bool
 
 
-def cut_at(source: Source, end: int) -> Cut | None:
+def cut_at(source: ShellSource, end: int) -> Cut | None:
     """What is wrong with the way that a command ends at `end`, if anything."""
     text = source.text
     spoilt = SPOILT_BACKSLASH.match(text, end)

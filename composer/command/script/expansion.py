@@ -12,7 +12,7 @@ from composer.command.gaps import HOLE, Gap
 from composer.command.model import UNDERCLOUD_HOME
 from composer.command.script.parameters import NUMBER, sliced, transformed
 from composer.command.script.patterns import MAGIC, expand_braces, expand_glob
-from composer.command.script.source import Source
+from composer.command.script.source import ShellSource
 from composer.command.script.state import ARGUMENTS, NULLGLOB, SHIFTED, Equality, Shell
 from composer.command.script.syntax import Expansion, Plain, ShellWord, Substitution, WordPart
 from composer.command.script.values import (
@@ -44,7 +44,7 @@ class _Chunk(NamedTuple):
 
 
 class Expander:
-    def __init__(self, shell: Shell, source: Source) -> None:
+    def __init__(self, shell: Shell, source: ShellSource) -> None:
         self.shell = shell
         self.source = source
 

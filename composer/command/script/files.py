@@ -8,12 +8,12 @@ from composer.base.findings import Finding, Position
 from composer.command.script.comments import AbsentFile, absent_files
 from composer.command.script.limits import Budget
 from composer.command.script.parser import parse
-from composer.command.script.source import Source, read_source
+from composer.command.script.source import ShellSource, read_source
 from composer.command.script.syntax import Block, ScriptComment
 
 
 class ParsedScript(NamedTuple):
-    source: Source
+    source: ShellSource
     body: Block
     absent: list[AbsentFile]
     findings: list[Finding]

@@ -9,7 +9,7 @@ from composer.base.findings import Finding
 from composer.command.script import syntax
 from composer.command.script.continuation import cut_at
 from composer.command.script.limits import Budget
-from composer.command.script.source import Source
+from composer.command.script.source import ShellSource
 from composer.command.script.syntax import Block, Plain, Redirect, ShellWord, Statement
 from composer.command.script.words import (
     BLANKS,
@@ -29,7 +29,7 @@ _EMPTY_BRACKETS = re.compile(r"[ \t]*\([ \t]*\)")
 _REGEX = re.compile(r"""(?:\\.|'[^']*'|"[^"]*"|\((?:\\.|[^()\n\\])*\)|[^\s\\'"])+""")
 
 
-def parse(source: Source, budget: Budget, comments: list[syntax.ScriptComment]) -> Block:
+def parse(source: ShellSource, budget: Budget, comments: list[syntax.ScriptComment]) -> Block:
     """The statements up to the first fault, which is then the last of them."""
     parser = ShellParser(source, budget, comments)
     statements: list[Statement] = []
@@ -43,7 +43,7 @@ def parse(source: Source, budget: Budget, comments: list[syntax.ScriptComment]) 
 
 
 class ShellParser(WordScanner):
-    def __init__(self, source: Source, budget: Budget, comments: list[syntax.ScriptComment]):
+    def __init__(self, source: ShellSource, budget: Budget, comments: list[syntax.ScriptComment]):
         super().__init__(source, budget, comments)
         self._documents: list[syntax.HereDocument] = []
         self._assigned: list[str] = []
@@ -82,7 +82,7 @@ class ShellParser(WordScanner):
         self._documents = outer + self._documents
         return block
 
-    def _commands_of(self, source: Source) -> Block:
+    def _commands_of(self, source: ShellSource) -> Block:
         return parse(source, self.budget, self.comments)
 
     def _peek(self) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from composer.base.errors import InputError
+from composer.command.clients import every_flag, meanings
 from composer.command.gaps import HOLE, Gap
 from composer.command.invocation import Writing
 from composer.command.model import UNDERCLOUD_HOME, short_path
@@ -72,12 +73,16 @@ class ProcessRunner(CommandRunner, ABC):
         """`$SUDO yum install` is no deploy, whatever $SUDO is. `$COMMAND -e a.yaml` may be."""
         gap, found = gap_in(fields[:1]), len(self.deploys)
         assert gap, "the name has a hole"
-        following = text_of(fields[1]) if fields[1:] else "-"
-        if not note_deploy(fields, self.cuts, self.shell, self.deploys) and following[:1] != "-":
+        following = text_of(fields[1]).partition("=")[0] if fields[1:] else HOLE
+        flag = following if following.startswith("--") else following[:2]
+        may_be_client = following[:1] == HOLE or bool(meanings(flag, every_flag()))
+        handed = holds_deploy(text_of(joined([*fields, self.input or ()], self.budget.position)))
+        deploys = note_deploy(fields, self.cuts, self.shell, self.deploys)
+        if not deploys and fields[1:] and following[:1] != "-":
             self.branches.choose(
                 self.unknown_outcome(fields), partial(self.dispatch, fields[1:]), bool
             )
-        if gap.choice is not None or following[:1] in "-\0" or len(self.deploys) > found:
+        if gap.choice is not None or may_be_client or handed or len(self.deploys) > found:
             self.may_deploy(gap, "This command")
         return self.unknown_outcome(fields)
 

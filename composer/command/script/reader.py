@@ -19,7 +19,7 @@ from composer.command.script.client_calls import FoundDeploy
 from composer.command.script.files import ScriptFiles
 from composer.command.script.limits import MAX_COMMANDS
 from composer.command.script.source import INVALID_SCRIPT
-from composer.command.script.state import Setting, Unread
+from composer.command.script.state import ScriptStart, Unread
 
 
 class Script(NamedTuple):
@@ -43,9 +43,9 @@ def read_script(
     path, files = short_path(path), ScriptFiles()
     scripts, refusals = [], []
     for folder in dict.fromkeys([os.getcwd(), os.path.dirname(os.path.abspath(path))]):
-        setting = Setting(path, folder, path_map or PathMap(), variables, absent)
+        start = ScriptStart(path, folder, path_map or PathMap(), variables, absent)
         try:
-            scripts.append(_read_from(setting, files, arguments))
+            scripts.append(_read_from(start, files, arguments))
         except InputError as error:
             if any(map(INPUT_LIMIT.made, error.findings)):
                 raise
@@ -62,8 +62,8 @@ def _found(script: Script) -> set[str]:
     return {os.path.abspath(path) for path in (*script.files, *named) if os.path.exists(path)}
 
 
-def _read_from(setting: Setting, files: ScriptFiles, arguments: Sequence[str]) -> Script:
-    reader, start = CaseReader(setting, files), Position(setting.path)
+def _read_from(start: ScriptStart, files: ScriptFiles, arguments: Sequence[str]) -> Script:
+    reader, top = CaseReader(start, files), Position(start.path)
     readings = reader.readings()
     opened = sorted({file for reading in readings for file in reading.files})
     # Whatever may be a deploy command of its own is reported with each one that was found.
@@ -74,15 +74,15 @@ def _read_from(setting: Setting, files: ScriptFiles, arguments: Sequence[str]) -
             f"The script's conditions give more than the {MAX_COMMANDS} cases that are checked."
         )
         fix = "Settle some of them with --var NAME=VALUE."
-        unread.append(Unread(UNKNOWN_ARGUMENT.finding(start, "", message, fix)))
+        unread.append(Unread(UNKNOWN_ARGUMENT.finding(top, "", message, fix)))
     found = [(deploy, reading) for reading in readings for deploy in reading.deploys]
     if not found:
-        raise _no_deploy(setting, [*unread, *readings[0].blind], common)
+        raise _no_deploy(start, [*unread, *readings[0].blind], common)
     commands: list[DeployCommand] = []
-    for deploy, reading in _chosen(found, arguments, setting.path_map):
-        added = typed_invocation(arguments, setting.path_map).words
+    for deploy, reading in _chosen(found, arguments, start.path_map):
+        added = typed_invocation(arguments, start.path_map).words
         invocation = deploy.invocation._replace(words=deploy.invocation.words + added)
-        command = read_invocation(invocation, setting.path_map)
+        command = read_invocation(invocation, start.path_map)
         command = _with_findings(command, [*deploy.blind, *unread], [*deploy.cuts, *common])
         command = command._replace(complete=command.complete and not deploy.blind)
         if all(command != other._replace(assumes=()) for other in commands):
@@ -99,13 +99,13 @@ def _with_findings(
     return command._replace(findings=tuple(findings), not_found=(*command.not_found, *paths))
 
 
-def _no_deploy(setting: Setting, unread: Sequence[Unread], others: list[Finding]) -> InputError:
-    start = Position(setting.path)
+def _no_deploy(start: ScriptStart, unread: Sequence[Unread], others: list[Finding]) -> InputError:
+    top = Position(start.path)
     if not unread:
-        message = f"{setting.path} runs no openstack overcloud deploy."
+        message = f"{start.path} runs no openstack overcloud deploy."
         fix = "Name the script that does, or give the flags without --script."
-        others = [INVALID_SCRIPT.finding(start, setting.path, message, fix), *others]
-    nothing = DeployCommand(start, path_map=setting.path_map)
+        others = [INVALID_SCRIPT.finding(top, start.path, message, fix), *others]
+    nothing = DeployCommand(top, path_map=start.path_map)
     return InputError(list(with_map_advice(_with_findings(nothing, unread, others)).findings))
 
 

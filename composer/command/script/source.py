@@ -39,18 +39,18 @@ CRLF_SCRIPT = Rule(
 )
 
 
-class Source:
+class ShellSource:
     def __init__(self, text: str, locate: Callable[[int], Position], gap: Gap | None = None):
         self.text = text
         self.locate = locate
         # What any HOLE stands for, in text that the script itself puts together.
         self.gap = gap
 
-    def part(self, start: int, text: str) -> Source:
-        return Source(text, lambda offset: self.locate(start + offset), self.gap)
+    def part(self, start: int, text: str) -> ShellSource:
+        return ShellSource(text, lambda offset: self.locate(start + offset), self.gap)
 
 
-def read_source(path: str, named_at: Position | None = None) -> tuple[Source, list[Finding]]:
+def read_source(path: str, named_at: Position | None = None) -> tuple[ShellSource, list[Finding]]:
     """The file with plain line ends, and a warning if it had others."""
     content = read_file(path, named_at)
     if len(content) > MAX_SCRIPT_BYTES:
@@ -67,8 +67,8 @@ def read_source(path: str, named_at: Position | None = None) -> tuple[Source, li
         return Position(path, line, offset - starts[line - 1] + 1)
 
     if text == saved:
-        return Source(text, locate), []
+        return ShellSource(text, locate), []
     message = "This file has Windows line ends, so bash will cut its commands short."
     fix = "Save it with LF line ends, as dos2unix does."
     first = locate(saved.index("\r\n" if "\n" in saved else "\r"))
-    return Source(text, locate), [CRLF_SCRIPT.finding(first, "", message, fix)]
+    return ShellSource(text, locate), [CRLF_SCRIPT.finding(first, "", message, fix)]

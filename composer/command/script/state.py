@@ -44,7 +44,7 @@ _ONE_WORD = re.compile(r"[?$!-]|RANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|HOSTNAM
 _SHELLS_OWN = re.compile(r"_|BASH\w*|FUNCNAME|PIPESTATUS|DIRSTACK|SHLVL|SHELL\w*|OSTYPE|PATH")
 
 
-class Setting(NamedTuple):
+class ScriptStart(NamedTuple):
     """Where a script is started, and with what."""
 
     path: str
@@ -90,14 +90,14 @@ class Unread(NamedTuple):
 class Shell:
     def __init__(
         self,
-        setting: Setting,
+        start: ScriptStart,
         assumptions: Assumptions,
         capture: Callable[[Substitution], ShellText],
     ) -> None:
-        self.setting = setting
+        self.start = start
         self.assumptions = assumptions
         self.capture = capture
-        self.budget = Budget(Position(setting.path))
+        self.budget = Budget(Position(start.path))
         # A name that is absent may come from outside the script; one that was unset has no items.
         self.variables: dict[str, Items] = {}
         self.function_depth = 0
@@ -128,7 +128,7 @@ class Shell:
     def items(self, name: str, position: Position) -> Items:
         items = self.variables.get(name)
         if items is not None:
-            self.asked.update([name] if name in self.setting.supplied else [])
+            self.asked.update([name] if name in self.start.supplied else [])
             return items
         if _ONE_WORD.fullmatch(name) or _SHELLS_OWN.fullmatch(name):
             gap = Gap(f"${name}", name if name.isidentifier() else "", one_word=name[0] != "_")
@@ -200,7 +200,7 @@ class Shell:
         """Where a path of the script lies on this machine, if it is known."""
         whole = self.absolute(path)
         self.budget.spend(5, len(whole))
-        return None if whole == HOLE else self.setting.path_map.local(whole)
+        return None if whole == HOLE else self.start.path_map.local(whole)
 
     @property
     def absent(self) -> dict[str, str]:
@@ -210,13 +210,13 @@ class Shell:
             path = _NAMED.sub(lambda name: self.text(name[1] or "HOME") or HOLE, written)
             beside = os.path.join(os.path.dirname(os.path.abspath(position.file)), path)
             found.update({local: kind for local in map(self.local_path, (path, beside)) if local})
-        return {**found, **self.setting.absent}
+        return {**found, **self.start.absent}
 
     def in_checkout(self, local: str) -> bool:
         """Whether the files here tell what the undercloud has at this place."""
-        setting = self.setting
-        beside = os.path.dirname(os.path.abspath(setting.path))
-        folders = (setting.folder, beside, os.getcwd(), *setting.path_map.folders.values())
+        start = self.start
+        beside = os.path.dirname(os.path.abspath(start.path))
+        folders = (start.folder, beside, os.getcwd(), *start.path_map.folders.values())
         return any(at != os.sep and path_within(at, local) is not None for at in folders)
 
     def snapshot(self) -> dict[str, Items]:

@@ -14,7 +14,7 @@ from composer.command.script.conditions import any_holds, double_brackets, match
 from composer.command.script.expansion import Expander, calculate
 from composer.command.script.processes import ProcessRunner
 from composer.command.script.programs import holds_deploy
-from composer.command.script.source import INVALID_SCRIPT, Source
+from composer.command.script.source import INVALID_SCRIPT, ShellSource
 from composer.command.script.state import FUNCTION, Doubt, Status, Unread
 from composer.command.script.syntax import Block, ShellWord, Statement
 from composer.command.script.values import (
@@ -33,7 +33,7 @@ _SYNTAX_FIX = "Correct it. bash -n shows where bash itself stops."
 
 
 class Interpreter(ProcessRunner):
-    def run(self, statement: Statement, source: Source) -> Status:
+    def run(self, statement: Statement, source: ShellSource) -> Status:
         shell, kind = self.shell, type(statement)
         self.budget.position = source.locate(statement.offset)
         if not isinstance(statement, (syntax.Simple, syntax.Redirected)):
@@ -63,20 +63,20 @@ class Interpreter(ProcessRunner):
             pieces += [last._replace(text=text)] if (text := last.text.rstrip("\n")) else []
         return tuple(pieces)
 
-    def _output_of(self, statement: Statement, source: Source) -> tuple[ShellText, Status]:
+    def _output_of(self, statement: Statement, source: ShellSource) -> tuple[ShellText, Status]:
         shell = self.shell
         outer, shell.output = shell.output, []
         status = self._subshell(syntax.Subshell(statement.offset, statement), source)
         printed, shell.output = tuple(piece for text in shell.output for piece in text), outer
         return printed, status
 
-    def _block(self, block: Block, source: Source) -> Status:
+    def _block(self, block: Block, source: ShellSource) -> Status:
         status: Status = True
         for statement in block.statements:
             status = self.run(statement, source)
         return status
 
-    def _subshell(self, subshell: syntax.Subshell, source: Source) -> Status:
+    def _subshell(self, subshell: syntax.Subshell, source: ShellSource) -> Status:
         outer = self.targets
         self.targets = tuple(kind for kind in outer if kind in ("exit", "return"))
         status = self.branches.apart(partial(self.run, subshell.body, source))
@@ -85,11 +85,11 @@ class Interpreter(ProcessRunner):
             self.shell.output.append(hole(Gap("a command in the background"), self.budget.position))
         return subshell.in_background or status
 
-    def _redirected(self, statement: syntax.Redirected, source: Source) -> Status:
+    def _redirected(self, statement: syntax.Redirected, source: ShellSource) -> Status:
         expander, run = Expander(self.shell, source), partial(self.run, statement.body, source)
         return self.redirected(statement.redirects, expander, self.budget.position, run)
 
-    def _pipeline(self, pipeline: syntax.Pipeline, source: Source) -> Status:
+    def _pipeline(self, pipeline: syntax.Pipeline, source: ShellSource) -> Status:
         at, printed = self.budget.position, None
         for stage in pipeline.stages:
             self.input = printed
@@ -97,7 +97,7 @@ class Interpreter(ProcessRunner):
         self.shell.output += [printed] if printed else []
         return self.shell.decide(Gap("the success of a pipeline"), at)
 
-    def _negated(self, statement: syntax.Negated, source: Source) -> Status:
+    def _negated(self, statement: syntax.Negated, source: ShellSource) -> Status:
         return negated(self.run(statement.body, source))
 
     def _choose(self, status: Status, then: Branch, otherwise: Branch, files: int) -> Status:
@@ -115,7 +115,7 @@ class Interpreter(ProcessRunner):
         finally:
             self.shell.defaulting = outer
 
-    def _and_or(self, chain: syntax.AndOr, source: Source) -> Status:
+    def _and_or(self, chain: syntax.AndOr, source: ShellSource) -> Status:
         files = self.shell.files_tested
         status = self._condition(partial(self.run, chain.first, source), chain.assigns)
         for on_success, statement in chain.rest:
@@ -139,7 +139,7 @@ class Interpreter(ProcessRunner):
                 return self._choose(status, body, rest, files)
         return otherwise()
 
-    def _if(self, statement: syntax.IfElse, source: Source) -> Status:
+    def _if(self, statement: syntax.IfElse, source: ShellSource) -> Status:
         arms = [
             (partial(self.run, test, source), partial(self.run, body, source))
             for test, body in statement.arms
@@ -148,7 +148,7 @@ class Interpreter(ProcessRunner):
             arms, partial(self._block, statement.otherwise, source), statement.assigns
         )
 
-    def _case(self, statement: syntax.CaseOf, source: Source) -> Status:
+    def _case(self, statement: syntax.CaseOf, source: ShellSource) -> Status:
         expander = Expander(self.shell, source)
         subject = expander.value(statement.subject.parts)
 
@@ -163,7 +163,7 @@ class Interpreter(ProcessRunner):
         ]
         return self._arms(arms, lambda: True, statement.assigns)
 
-    def _for(self, loop: syntax.ForLoop, source: Source) -> Status:
+    def _for(self, loop: syntax.ForLoop, source: ShellSource) -> Status:
         items, at = Expander(self.shell, source).fields(loop.words), self.budget.position
 
         def once(item: ShellText) -> Status:
@@ -184,7 +184,7 @@ class Interpreter(ProcessRunner):
 
         return self.with_targets(("break",), rounds)
 
-    def _while(self, loop: syntax.WhileLoop, source: Source) -> Status:
+    def _while(self, loop: syntax.WhileLoop, source: ShellSource) -> Status:
         shell, at = self.shell, self.budget.position
         body = partial(self.with_targets, ("continue",), partial(self.run, loop.body, source))
         test = partial(self.run, loop.condition, source)
@@ -214,14 +214,14 @@ class Interpreter(ProcessRunner):
 
         return self.with_targets(("break",), rounds)
 
-    def _double_brackets(self, test: syntax.DoubleBrackets, source: Source) -> Status:
+    def _double_brackets(self, test: syntax.DoubleBrackets, source: ShellSource) -> Status:
         return double_brackets(test, Expander(self.shell, source))
 
-    def _arithmetic(self, statement: syntax.Arithmetic, _source: Source) -> Status:
+    def _arithmetic(self, statement: syntax.Arithmetic, _source: ShellSource) -> Status:
         calculate(statement.text, self.shell)
         return self.shell.decide(EXPRESSION, self.budget.position)
 
-    def _define(self, definition: syntax.FunctionDefinition, source: Source) -> Status:
+    def _define(self, definition: syntax.FunctionDefinition, source: ShellSource) -> Status:
         body = definition.body
         index = next((n for n, (other, _) in enumerate(self.functions) if other is body), None)
         if index is None:
@@ -233,7 +233,7 @@ class Interpreter(ProcessRunner):
         )
         return True
 
-    def _unparsed(self, fault: syntax.Unparsed, source: Source) -> Status:
+    def _unparsed(self, fault: syntax.Unparsed, source: ShellSource) -> Status:
         if source.gap is None or source.gap.one_word:
             at = self.budget.position
             self.unread.append(
@@ -251,7 +251,7 @@ def _with_cat(body: Block) -> Block:
     return Block(body.offset, (only._replace(words=(cat,)),))
 
 
-_HANDLERS: dict[type, Callable[[Interpreter, Any, Source], Status]] = {
+_HANDLERS: dict[type, Callable[[Interpreter, Any, ShellSource], Status]] = {
     syntax.AndOr: Interpreter._and_or,
     syntax.Arithmetic: Interpreter._arithmetic,
     syntax.Block: Interpreter._block,

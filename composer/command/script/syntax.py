@@ -1,11 +1,11 @@
-"""The parts of a shell script, as written. Each offset is into the `Source` that was parsed."""
+"""The parts of a shell script, as written. Each offset is into the `ShellSource` that was parsed."""
 
 from __future__ import annotations
 
 from typing import NamedTuple, Union
 
 from composer.base.findings import Finding, Position
-from composer.command.script.source import Source
+from composer.command.script.source import ShellSource
 
 
 class Plain(NamedTuple):
@@ -33,7 +33,7 @@ class Substitution(NamedTuple):
 
     offset: int
     body: Block
-    source: Source
+    source: ShellSource
     quoted: bool
     as_file: bool = False
 
@@ -61,7 +61,9 @@ class ShellWord(NamedTuple):
 class HereDocument:
     """Its text is filled in when the parser comes to the end of the line."""
 
-    def __init__(self, delimiter: str, expands: bool, strips_tabs: bool, source: Source) -> None:
+    def __init__(
+        self, delimiter: str, expands: bool, strips_tabs: bool, source: ShellSource
+    ) -> None:
         self.delimiter = delimiter
         self.expands = expands
         self.strips_tabs = strips_tabs

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 
 from composer.command.script.limits import Budget
-from composer.command.script.source import Source
+from composer.command.script.source import ShellSource
 from composer.command.script.syntax import (
     Block,
     Expansion,
@@ -47,7 +47,7 @@ class ShellSyntaxError(Exception):
 
 
 class WordScanner(ABC):
-    def __init__(self, source: Source, budget: Budget, comments: list[ScriptComment]) -> None:
+    def __init__(self, source: ShellSource, budget: Budget, comments: list[ScriptComment]) -> None:
         self.source = source
         self.text = source.text
         self.offset = 0
@@ -59,7 +59,7 @@ class WordScanner(ABC):
         """Up to and over the closing bracket."""
 
     @abstractmethod
-    def _commands_of(self, source: Source) -> Block: ...
+    def _commands_of(self, source: ShellSource) -> Block: ...
 
     def word(self, may_assign: bool = True) -> ShellWord:
         start = self.offset
