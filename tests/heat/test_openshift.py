@@ -8,6 +8,7 @@ from composer.base.document import leaves
 from tests.heat import composed, harness
 from tests.heat.harness.undercloud import CTLPLANE_CIDR
 from tests.openshift_specs import AWKWARD_PASSWORD, WITH_SECRETS, run_deploy_script
+from tests.sampling import sampled
 
 PODS = "10.128.0.0/14"
 LATER = ["rocky", "stein"]
@@ -68,7 +69,7 @@ NODE_PORTS = node_ports("9000-10000", 10256)
 ROLES = ["OpenShiftMaster", "OpenShiftInfra", "OpenShiftWorker"]
 
 
-@pytest.mark.parametrize("release", LATER)
+@pytest.mark.parametrize("release", sampled(LATER, ["stein"]))
 def test_masters_behind_their_own_balancer(deploy, release):
     tree, files = deploy("openshift-ha", release, "openshift.vars.osm_use_cockpit=false")
     assert harness.validate(tree, files) is None
@@ -127,7 +128,7 @@ def test_queens_behind_an_existing_balancer(deploy):
     }
 
 
-@pytest.mark.parametrize(("release", "wipe"), [("rocky", True), ("stein", False)])
+@pytest.mark.parametrize(("release", "wipe"), sampled([("rocky", True), ("stein", False)], 1))
 def test_glusterfs_and_the_broker(deploy, release, wipe):
     overrides = ["openshift.glusterfs.devices=[/dev/sdc, /dev/sdd]"]
     overrides += ["openshift.glusterfs.wipe=true"] if wipe else []
