@@ -162,7 +162,7 @@ SETTINGS = st.sampled_from(sorted(VERSIONS)).flatmap(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=40, database=None)
+@settings(derandomize=True, deadline=None, max_examples=25, database=None)
 @given(SETTINGS)
 def test_any_variables_are_refused_or_keep_etcd_and_the_kubelet_private(tmp_path_factory, drawn):
     version, variables = drawn

@@ -334,6 +334,10 @@ def test_tripleo_keeps_forwarding_ipv6_for_ipv6_pods(tmp_path):
             "kubernetes: {vars: {container_manager: crio}}",
             "Kubespray would replace the Docker that TripleO runs on Controller and Compute.",
         ),
+        (
+            "kubernetes: {role_vars: {Compute: {container_manager: crio}}}",
+            "Kubespray would replace the Docker that TripleO runs on Controller and Compute.",
+        ),
     ],
 )
 def test_a_setting_by_which_one_installer_would_undo_the_other(tmp_path, spec, message):

@@ -119,7 +119,7 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
     for role in (role for role, own in by_role.items() if "kubelet_max_pods" in own):
         own = {"kubelet_max_pods": by_role[role]["kubelet_max_pods"]}
         read_ranges(cluster, variables.of_role(role, own), faults)
-    parameters = agree_with_tripleo(cluster, variables, faults)
+    parameters = agree_with_tripleo(cluster, variables, by_role, faults)
     undeployable = _obstacles(cluster, section)
     address_variable = "ip6" if variables.families == (6,) else "ip"
     cluster = cluster._replace(

@@ -54,7 +54,7 @@ UNREACHABLE_DOWNLOAD = Rule(
 
 
 def agree_with_tripleo(
-    cluster: Cluster, variables: KubesprayVariables, faults: Faults
+    cluster: Cluster, variables: KubesprayVariables, by_role: Mapping[str, Any], faults: Faults
 ) -> dict[str, Any]:
     """Sets the variables that follow TripleO, and gives the parameters that follow Kubespray."""
     stated = cluster.spec.parameters
@@ -70,7 +70,7 @@ def agree_with_tripleo(
         if name in stated and _is_on(stated[name]) == value:
             message = f"With this {name}, each deploy would {effect}."
             faults.error(INSTALLER_CONFLICT, ("parameters", name), message, "Remove it.")
-    _share_runtime(cluster, variables, faults)
+    _share_runtime(cluster, variables, by_role, faults)
     return {name: value for name, value in parameters.items() if name not in stated}
 
 
@@ -96,7 +96,9 @@ def _settle_selinux(
     return mode
 
 
-def _share_runtime(cluster: Cluster, variables: KubesprayVariables, faults: Faults) -> None:
+def _share_runtime(
+    cluster: Cluster, variables: KubesprayVariables, by_role: Mapping[str, Any], faults: Faults
+) -> None:
     version, roles = variables.version, member_roles(cluster)
     with_docker = [role.name for role in roles if "Docker" in role.enabled]
     if version.removes_runc and any("Podman" in role.enabled for role in roles):
@@ -104,10 +106,14 @@ def _share_runtime(cluster: Cluster, variables: KubesprayVariables, faults: Faul
         variables.suggest(
             {"runc_package_name": "runc-stays-for-podman", "runc_bin_dir": "/usr/bin"}
         )
-    if with_docker and variables.given.get("container_manager", "docker") != "docker":
-        message = f"Kubespray would replace the Docker that TripleO runs on {listed(with_docker)}."
-        fix = "Remove container_manager, or remove Docker from the roles."
-        faults.error(INSTALLER_CONFLICT, variables.path("container_manager"), message, fix)
+    for name in with_docker:
+        own = variables.of_role(name, by_role.get(name, {}))
+        if own.given.get("container_manager", "docker") != "docker":
+            message = (
+                f"Kubespray would replace the Docker that TripleO runs on {listed(with_docker)}."
+            )
+            fix = "Remove container_manager, or remove Docker from the roles."
+            faults.error(INSTALLER_CONFLICT, own.path("container_manager"), message, fix)
     if not version.installs_docker and "docker_rh_repo_base_url" not in variables.given:
         for role in (role for role in roles if role.name not in with_docker):
             message = f"The repository from which Kubespray {version.tag} takes Docker has closed."

@@ -30,7 +30,7 @@ class StackSubnet(NamedTuple):
     dns_servers: tuple[Address, ...]
 
 
-class _FixedAddress(NamedTuple):
+class _ClaimedAddress(NamedTuple):
     address: Address
     owner: str
     path: KeyPath
@@ -81,12 +81,14 @@ def balancer_addresses(cluster: Cluster) -> list[Address]:
     return [ipaddress.ip_address(address) for address in written if address]
 
 
-def _claims(cluster: Cluster) -> Iterator[_FixedAddress]:
+def _claims(cluster: Cluster) -> Iterator[_ClaimedAddress]:
     for text, owner, path in fixed_addresses(cluster):
-        yield _FixedAddress(ipaddress.ip_address(text), owner, path)
+        yield _ClaimedAddress(ipaddress.ip_address(text), owner, path)
 
 
-def _own_range(section: OpenStackSection, family: int, claims: list[_FixedAddress]) -> Range | None:
+def _own_range(
+    section: OpenStackSection, family: int, claims: list[_ClaimedAddress]
+) -> Range | None:
     if "subnet" in section.values or (family == 6 and not claims):
         return _stated_range(section, "subnet", family)
     if not claims:
@@ -128,7 +130,7 @@ def _check_clear(cluster: Cluster, section: OpenStackSection, key: str, cidr: Ra
 
 
 def _check_claims(
-    cluster: Cluster, section: OpenStackSection, cidr: Range, claims: list[_FixedAddress]
+    cluster: Cluster, section: OpenStackSection, cidr: Range, claims: list[_ClaimedAddress]
 ) -> None:
     outside = [claim for claim in claims if claim.address not in cidr]
     if outside:
@@ -141,7 +143,9 @@ def _check_claims(
     if cidr.version == 4:
         ends[cidr.broadcast_address] = "broadcast"
     fronts = balancer_addresses(cluster)
-    balancers = [_FixedAddress(front, "the load balancer", (SECTION, "subnet")) for front in fronts]
+    balancers = [
+        _ClaimedAddress(front, "the load balancer", (SECTION, "subnet")) for front in fronts
+    ]
     for address, owner, path in (*claims, *balancers):
         if address in ends:
             message = f"{address} ({owner}) is the {ends[address]} address of {cidr}."

@@ -44,7 +44,7 @@ def template_text(cluster: Cluster, stack: ClusterStack) -> str:
 
 
 class _Dumper(yaml.CSafeDumper):
-    """ruamel, which writes the other outputs, takes seconds over a thousand servers."""
+    """It puts each innermost map on one line, and quotes a colon there, as old Heats need."""
 
     def ignore_aliases(self, data: object) -> bool:
         return True
