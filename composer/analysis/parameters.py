@@ -1,24 +1,152 @@
-"""What a deployment's parameters come to: which are read, their values, and which are secret."""
+"""Which parameters a deploy may read, when two values are alike, and which may be shown."""
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from composer.base.document import leaves
 from composer.base.schema import load_schema
-from composer.base.secrets import MASK, masked
+from composer.base.secrets import MASK, looks_secret, screen
+from composer.base.unknown import with_placeholders
 from composer.deployment.deployment import Deployment
+from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.supplied import READ_BY_CLIENT
-from composer.deployment.values import coerced, refusal
+from composer.overcloud.overcloud import Overcloud
+from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Parameter
 
 _KUBESPRAY_VARIABLES = "KubesprayVars"
 
 
-def declared(deployment: Deployment, name: object) -> list[Parameter]:
-    """The parameter as each template in use declares it."""
-    return [parameter for _, parameter in deployment.stack.declarations.get(str(name), ())]
+def same(one: Any, other: Any) -> bool:
+    """Equal as a template would print them: true is not 1, and neither is 1.0."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
+    if isinstance(one, list) and isinstance(other, list):
+        return len(one) == len(other) and all(map(same, one, other))
+    if any(isinstance(one, kind) != isinstance(other, kind) for kind in (bool, float)):
+        return False
+    # NaN is the one value that differs from itself.
+    return bool(one == other or (one != one and other != other))
+
+
+def default_of(overcloud: Overcloud, name: str) -> Any:
+    """None if there is no default, or the templates in use disagree on it."""
+    parameters = overcloud.parameters
+    defaults = [parameters.typed(name, each.default) for each in parameters.declarations(name)]
+    return defaults[0] if defaults and all(same(each, defaults[0]) for each in defaults) else None
+
+
+class Readers:
+    """What may read a setting. Only where nothing can is the setting dead."""
+
+    def __init__(self, overcloud: Overcloud) -> None:
+        self._overcloud = overcloud
+        self._deployment = overcloud.deployment
+
+    def may_read(self, name: str) -> bool:
+        if is_read(self._deployment, name):
+            return True
+        templates = self._deployment.usage.user_templates.values()
+        if self.makes_any_type and any(name in each.parameters for each in templates):
+            return True
+        unused = self._overcloud.parameter_names.unused(name) if self._stands_in else None
+        return unused is not None and not (
+            unused.declared_in or unused.absent_role or unused.slip_for
+        )
+
+    def without_dead_entries(self, name: str, value: Any) -> Any:
+        """`value`, less the entries of a `<Role>Parameters` that nothing can look up."""
+        if not isinstance(value, dict) or name not in self._overcloud.role_parameter_maps:
+            return value
+        alive = {key: item for key, item in value.items() if self._may_look_up(str(key))}
+        return value if len(alive) == len(value) else alive
+
+    def _may_look_up(self, name: str) -> bool:
+        """A template need not declare what it looks up. Stock ones look up only declared names."""
+        if self.may_read(name) or self._overcloud.parameter_names.declarer(name):
+            return True
+        deployment, word = self._deployment, name.encode(errors="replace")
+        own = deployment.usage.user_templates
+        if any(_takes_whole_map(deployment.files.user_templates[at].data) for at in own):
+            return True
+        stock = deployment.stack.templates if deployment.catalog.has_text else ()
+        return any(word in deployment.files.content(at) for at in (*own, *stock))
+
+    @functools.cached_property
+    def makes_any_type(self) -> bool:
+        """Whether a template of the user's takes the types of its resources from a list."""
+        templates = self._deployment.stack.templates
+        uses = (use for at, each in templates.items() if not at.in_tree for use in each.uses)
+        return any(use.type == "OS::Heat::ResourceChain" for use in uses)
+
+    @functools.cached_property
+    def _stands_in(self) -> bool:
+        """Whether a catalog stands for a vendor's or the site's tree, which may declare more."""
+        deployment = self._deployment
+        named = deployment.command.templates
+        is_own = named is not None and named.path != INSTALLED_TREE
+        return not deployment.catalog.has_text and (is_own or bool(deployment.release.red_hat))
+
+
+class Concealer:
+    """Masks the values of these overclouds, and their secret parameters wherever they recur."""
+
+    def __init__(self, overclouds: Sequence[Overcloud], *, show_secrets: bool = False) -> None:
+        self._overclouds = overclouds
+        self._show_secrets = show_secrets
+        self.screen = screen(() if show_secrets else self._secrets(), show=show_secrets)
+
+    def parameter(self, name: str, value: Any) -> Any:
+        """`value` itself if it holds no secret."""
+        declared = self._declared(name)
+        if isinstance(value, dict) and not self._show_secrets:
+            if name == _KUBESPRAY_VARIABLES:
+                # Hidden from Heat for the sake of variables that the spec's schema does not know.
+                known = load_schema("kubernetes")["properties"]["vars"]["properties"]
+                masked = self.screen.masked
+                return self._map(
+                    value, {k: masked(k, item, hidden=k not in known) for k, item in value.items()}
+                )
+            if any(name in each.role_parameter_maps for each in self._overclouds):
+                return self._map(value, {k: self.parameter(str(k), x) for k, x in value.items()})
+        return self.screen.masked(name, value, declared=declared)
+
+    def shown(self, name: str, value: Any) -> Any:
+        return with_placeholders(self.parameter(name, value))
+
+    def holds_secret(self, name: str, value: Any) -> bool:
+        return self.parameter(name, value) is not value
+
+    def _map(self, value: Mapping[Any, Any], safe: Mapping[Any, Any]) -> Any:
+        if not all(self.screen.is_plain_key(key, item) for key, item in value.items()):
+            return MASK
+        return value if all(safe[key] is value[key] for key in value) else safe
+
+    def _declared(self, name: str) -> list[Parameter]:
+        return [one for each in self._overclouds for one in each.parameters.declarations(name)]
+
+    def _secrets(self) -> Iterable[str]:
+        for overcloud in self._overclouds:
+            for section in (DEFAULTS, PARAMETERS):
+                for name, value in overcloud.deployment.merged[section].values.items():
+                    declared = self._declared(name)
+                    is_secret = any(each.hidden for each in declared) or (
+                        not declared and looks_secret(name)
+                    )
+                    if is_secret and isinstance(value, str):
+                        yield value
+
+
+def _takes_whole_map(template: Any) -> bool:
+    """Whether it does more with RoleParameters than to look names up and to pass the map on."""
+    return any(
+        path[-1] == "get_param" and path[-2] not in ("RoleParameters", "values")
+        for path, value in leaves(template)
+        if value == "RoleParameters" and len(path) > 1
+    )
 
 
 def is_read(deployment: Deployment, name: object) -> bool:
@@ -27,73 +155,12 @@ def is_read(deployment: Deployment, name: object) -> bool:
 
 def role_maps(deployment: Deployment) -> dict[str, str]:
     """Each `<Role>Parameters`, and its role."""
-    return {f"{role.name}Parameters": role.name for role in deployment.roles}
-
-
-def without_unread(deployment: Deployment, name: str, value: Any) -> Any:
-    """`value`, less the entries of a `<Role>Parameters` that nothing reads."""
-    if not isinstance(value, dict) or name not in role_maps(deployment):
-        return value
-    return {key: item for key, item in value.items() if is_read(deployment, key)}
-
-
-def as_received(declarations: Sequence[Parameter], value: Any) -> Any:
-    """What the templates get: 3 for "3", and a list for "a,b"."""
-    kinds = {parameter.type for parameter in declarations}
-    with contextlib.suppress(ValueError):
-        # Templates that disagree on the type get different values, so the written one stands.
-        if value is not None and len(kinds) == 1:
-            return coerced(kinds.pop(), value)
-    return value
-
-
-def shared_default(declarations: Sequence[Parameter]) -> Any:
-    """None if there is no default, or the templates disagree on it."""
-    defaults = [as_received([parameter], parameter.default) for parameter in declarations]
-    return defaults[0] if defaults and all(same(d, defaults[0]) for d in defaults) else None
-
-
-def same(one: Any, other: Any) -> bool:
-    """Equal as JSON, in which true is not 1."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(same, one, other))
-    if isinstance(one, bool) != isinstance(other, bool):
-        return False
-    # NaN is the one value that differs from itself.
-    return bool(one == other or (one != one and other != other))
+    return {name: role.name for name, role in Overcloud(deployment).role_parameter_maps.items()}
 
 
 def concealed(deployments: Iterable[Deployment], name: str, value: Any) -> Any:
-    """`value` with its secrets masked, by its name, its text and the templates' `hidden` flag."""
-    deployments = list(deployments)
-    if value in (None, "", [], {}):
-        return value
-    declarations = [parameter for each in deployments for parameter in declared(each, name)]
-    if name == _KUBESPRAY_VARIABLES and isinstance(value, dict):
-        # Hidden from Heat for the sake of variables that the spec's schema does not know.
-        known = load_schema("kubernetes")["properties"]["vars"]["properties"]
-        return {key: masked(key, item, hidden=key not in known) for key, item in value.items()}
-    if any(parameter.hidden for parameter in declarations):
-        return MASK
-    if declarations and all(_holds_no_secret(parameter, value) for parameter in declarations):
-        return value
-    if isinstance(value, dict) and any(name in role_maps(each) for each in deployments):
-        return {key: concealed(deployments, str(key), item) for key, item in value.items()}
-    # A map may be given as JSON text.
-    received = as_received(declarations, value)
-    if isinstance(value, str) and not same(masked(name, received), received):
-        return MASK
-    return masked(name, value)
+    return Concealer([Overcloud(each) for each in deployments]).parameter(name, value)
 
 
 def holds_secret(deployment: Deployment, name: str, value: Any) -> bool:
-    return not same(concealed([deployment], name, value), value)
-
-
-def _holds_no_secret(parameter: Parameter, value: Any) -> bool:
-    """TokenExpiration is a number, and KeystoneTokenProvider is one of a few words."""
-    is_choice = any("allowed_values" in constraint for constraint in parameter.constraints)
-    is_plain = is_choice or parameter.type in ("number", "boolean")
-    return is_plain and refusal(parameter, value) is None
+    return concealed([deployment], name, value) is not value

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from composer.analysis.explain import explanations
+from composer.analysis.explain.hiera import is_hiera_key
 from composer.analysis.explain.model import Explanation
-from composer.analysis.reading import with_flags
+from composer.analysis.reading import evaluation_gap
 from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
 from composer.base.errors import InputError
 from composer.base.findings import Finding
+from composer.overcloud.overcloud import Overcloud
+from composer.report.concealment import without_secrets
+from composer.report.coverage import Coverage, coverage_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,21 +25,28 @@ class Explained(NamedTuple):
     explanations: list[Explanation]
     # Files that could not be read. They may have a say too.
     findings: list[Finding]
+    coverage: Coverage
 
 
 def explain(
     key: str,
     arguments: Sequence[PathLike] = (),
+    *,
+    show_secrets: bool = False,
     **options: Unpack[DeploymentOptions],
 ) -> Explained:
-    """`key` is a parameter, a service, another resource type, or a key inside a map.
+    """`key` is a parameter, a service, another resource type, a hiera key, or a key inside a map.
 
     The other arguments are those of `check`. Raises InputError if nothing has that name.
     """
     deployment = load_one_deployment(arguments, **options)
-    findings = [finding for finding in deployment.findings if finding.severity != "note"]
+    findings = [without_secrets(each) for each in deployment.findings if each.severity != "note"]
+    overcloud, coverage = Overcloud(deployment), coverage_of([deployment], evaluates=False)
     try:
-        return Explained(explanations(with_flags(deployment), key), findings)
+        found = explanations(overcloud, key, show_secrets=show_secrets)
+        if is_hiera_key(key) and found[0].kind == "entry" and (gap := evaluation_gap(overcloud)):
+            coverage = coverage.lacking(f"the hiera that the templates compute, {gap}")
+        return Explained(found, findings, coverage)
     except InputError as error:
         raise InputError([*findings, *error.findings]) from None
     finally:

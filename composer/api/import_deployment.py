@@ -4,24 +4,41 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from composer.analysis.importing import Imported, as_spec
-from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
+from composer.analysis.importing import Importer
+from composer.analysis.importing.overlay import Dropped
+from composer.analysis.importing.writing import UNSAVED_NAME
+from composer.api.compose import compose_text
+from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
+from composer.api.refusal import errors_of, require_whole
 from composer.base.errors import CannotRunError
 from composer.base.files import replace_file
+from composer.command.model import DeployCommand
+from composer.deployment.deployment import Deployment
+from composer.overcloud.overcloud import Overcloud
+from composer.report.coverage import Coverage, coverage_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+class Imported(NamedTuple):
+    text: str
+    # The files that stay as -e files because of their secrets.
+    secret_files: list[str]
+    dropped: list[Dropped]
+    coverage: Coverage
 
 
 def import_deployment(
     arguments: Sequence[PathLike] = (),
     *,
     output: PathLike | None = None,
+    show_secrets: bool = False,
     **options: Unpack[DeploymentOptions],
 ) -> Imported:
-    """A spec that composes to the same effect, and holds no secret.
+    """A spec that composes to the same effect. It holds no secret, unless `show_secrets`.
 
     With `output`, a file that does not exist yet, the spec is saved there and its paths are
     relative. The other arguments are those of `check`. Raises InputError or CannotRunError.
@@ -31,12 +48,22 @@ def import_deployment(
         raise CannotRunError("-o is empty. Name a new file for the spec.")
     if file is not None and os.path.lexists(file):
         raise CannotRunError(f"{file} exists already. Remove it, or name another file.")
-    deployment = load_one_deployment(arguments, **options)
-    imported = as_spec(deployment, file)
+    inputs = read_inputs(arguments, **options)
+    deployment = inputs.load(inputs.only_command())
+    require_whole(deployment)
+
+    def composed(text: str, given: DeployCommand) -> Deployment:
+        return compose_text(text, file or UNSAVED_NAME, deployment.catalog.tree, given).deployment
+
+    importer = Importer(
+        Overcloud(deployment, quick=True), composed, file, show_secrets=show_secrets
+    )
+    spec = importer.imported(lambda: errors_of(deployment))
     deployment.catalog.save()
     if file is not None:
+        protected = [*inputs.scripts, *deployment.input_files]
         try:
-            replace_file(file, imported.text)
+            replace_file(file, spec.text, protected, 0o600 if show_secrets else 0o666)
         except OSError as error:
             raise CannotRunError(f"Cannot write {file}: {error.strerror}.") from None
-    return imported
+    return Imported(*spec, coverage_of([deployment], evaluates=False))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from composer.cli.completion import complete_spec
+from composer.cli.deployment_options import outside_options
 from composer.cli.options import (
     PATH,
     data_file_options,
@@ -16,6 +17,7 @@ from composer.cli.options import (
     templates_option,
 )
 from composer.cli.output import write_result
+from composer.cli.report_options import show_secrets_option
 
 
 @click.command("diff")
@@ -24,6 +26,15 @@ from composer.cli.output import write_result
 @release_option("The release of both sides.")
 @templates_option("The template tree of both sides.")
 @data_file_options
+@click.option(
+    "-b",
+    "--baremetal-deployment",
+    "baremetal_file",
+    metavar="FILE",
+    type=PATH,
+    help="The baremetal file.",
+)
+@click.option("--vip-file", metavar="FILE", type=PATH, help="The VIP file.")
 @click.option(
     "-e",
     "--environment-file",
@@ -35,10 +46,13 @@ from composer.cli.output import write_result
 )
 @click.option("--stack", metavar="NAME", help="Picks one of a script's deploy commands.")
 @map_option
-@format_option("text", "json")
+@outside_options
+@click.option("--quick", is_flag=True, help="Leave out the effect on hiera and containers.")
+@format_option("text", "json", "markdown")
+@show_secrets_option
 @click.pass_context
 def command(ctx: click.Context, /, old: str, new: str, style: str, **options: Any) -> None:
-    """Show what changes in effect between two deployments.
+    """Show what changes between two deployments, and what that does to running nodes.
 
     OLD and NEW are each a spec, an environment file or a deploy script.
     Exit 0: no change. Exit 1: they differ. Exit 2: a side could not be read.
@@ -46,18 +60,19 @@ def command(ctx: click.Context, /, old: str, new: str, style: str, **options: An
     from composer.api.diff import diff
     from composer.base.errors import InputError
     from composer.base.findings import errors_in
-    from composer.base.wording import listed
     from composer.cli.diagnostics import show_findings
-    from composer.report.changes import changes_as_json, changes_as_text
-    from composer.report.lines import inert
+    from composer.report import changes
 
     try:
-        changes, without_effect = diff(old, new, **options)
+        difference = diff(old, new, **options)
     except InputError as error:
         show_findings(errors_in(error.findings))
         ctx.exit(2)
-    write_result(changes_as_json(changes) if style == "json" else changes_as_text(changes))
-    if without_effect:
-        names = inert(listed(without_effect))
-        click.echo(f"Left out, since no template in use reads them: {names}.", err=True)
-    ctx.exit(int(bool(changes)))
+    if style == "text":
+        write_result(changes.difference_as_text(difference))
+        # As with diff(1), standard output stays empty when nothing differs.
+        click.echo("\n".join(changes.footer_lines(difference)), err=True)
+    else:
+        written = changes.difference_as_json if style == "json" else changes.difference_as_markdown
+        write_result(written(difference))
+    ctx.exit(int(not difference.is_empty))

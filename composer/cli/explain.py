@@ -7,14 +7,18 @@ import click
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import format_option
 from composer.cli.output import write_result
+from composer.cli.report_options import show_secrets_option
 
 
 @click.command("explain", cls=DeploymentCommand)
 @click.argument("key")
 @format_option("text", "json")
+@show_secrets_option
 @click.pass_context
-def command(ctx: click.Context, key: str, deployment: NamedDeployment, style: str) -> None:
-    """Show where a parameter's value or a service's template comes from.
+def command(
+    ctx: click.Context, key: str, deployment: NamedDeployment, style: str, show_secrets: bool
+) -> None:
+    """Show where a parameter, a hiera key or a service's template comes from.
 
     \b
       compose-env explain NtpServer --release train -e site.yaml
@@ -29,7 +33,10 @@ def command(ctx: click.Context, key: str, deployment: NamedDeployment, style: st
     from composer.cli.diagnostics import show_findings
     from composer.report.explanation import explanations_as_json, explanations_as_text
 
-    explanations, findings = explain(key, **deployment._asdict())
-    write_result((explanations_as_json if style == "json" else explanations_as_text)(explanations))
+    explanations, findings, coverage = explain(
+        key, **deployment._asdict(), show_secrets=show_secrets
+    )
+    written = explanations_as_json if style == "json" else explanations_as_text
+    write_result(written(explanations, coverage))
     show_findings(findings)
     ctx.exit(int(bool(errors_in(findings))))

@@ -7,11 +7,13 @@ import click
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option
 from composer.cli.output import write_result
+from composer.cli.report_options import show_secrets_option
 
 
 @click.command("import", cls=DeploymentCommand)
 @output_option("FILE", "Save the spec in this new file, with paths relative to it.")
-def command(deployment: NamedDeployment, output: str | None) -> None:
+@show_secrets_option
+def command(deployment: NamedDeployment, output: str | None, show_secrets: bool) -> None:
     """Turn a deployment into a role spec with the same effect.
 
     \b
@@ -24,7 +26,9 @@ def command(deployment: NamedDeployment, output: str | None) -> None:
     from composer.command.model import short_path
     from composer.report.lines import inert
 
-    text, secret_files, dropped = import_deployment(**deployment._asdict(), output=output)
+    text, secret_files, dropped, coverage = import_deployment(
+        **deployment._asdict(), output=output, show_secrets=show_secrets
+    )
     if output is None:
         write_result(text)
     else:
@@ -35,3 +39,4 @@ def command(deployment: NamedDeployment, output: str | None) -> None:
     if dropped:
         settings = counted(len(dropped), "setting")
         click.echo(f"Left out {settings} that nothing reads: see the spec's header.", err=True)
+    click.echo(coverage.text(), err=True, nl=False)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from composer.base.wording import listed
 from composer.report.changes import value_text
+from composer.report.coverage import Coverage
 from composer.report.lines import inert
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _WIDTH = 100
 
 
-def explanations_as_json(explanations: Sequence[Explanation]) -> str:
+def explanations_as_json(explanations: Sequence[Explanation], coverage: Coverage) -> str:
     records = [
         {
             **each._asdict(),
@@ -26,11 +27,15 @@ def explanations_as_json(explanations: Sequence[Explanation]) -> str:
         }
         for each in explanations
     ]
-    return json.dumps({"explanations": records}, indent=2) + "\n"
+    return (
+        json.dumps({"explanations": records, "coverage": coverage.record()}, indent=2, default=str)
+        + "\n"
+    )
 
 
-def explanations_as_text(explanations: Sequence[Explanation]) -> str:
-    return "\n".join("".join(f"{inert(line)}\n" for line in _lines(each)) for each in explanations)
+def explanations_as_text(explanations: Sequence[Explanation], coverage: Coverage) -> str:
+    texts = ("".join(f"{inert(line)}\n" for line in _lines(each)) for each in explanations)
+    return "\n".join([*texts, coverage.text()])
 
 
 def _lines(explanation: Explanation) -> Iterator[str]:

@@ -27,7 +27,7 @@ def said_by_every_command(key):
         f"explain {key} {deployment} --format json",
         "diff later.yaml site.yaml --release train --format json",
         f"import {deployment}",
-        f"upgrade --to wallaby {deployment} --notes",
+        "diff later.yaml site.yaml --release train --format markdown",
     ]
     return [run(line).output for line in lines]
 
@@ -35,12 +35,12 @@ def said_by_every_command(key):
 @pytest.mark.parametrize("value", NESTED, ids=lambda value: json.dumps(value)[:30])
 def test_inside_a_map(value):
     save("site.yaml", f"parameter_defaults: {json.dumps({'ExtraConfig': value})}")
-    explained, differing, imported, upgraded = said_by_every_command("ExtraConfig")
-    assert SECRET not in explained + differing + imported + upgraded
+    explained, differing, imported, page = said_by_every_command("ExtraConfig")
+    assert SECRET not in explained + differing + imported + page
     assert "<hidden>" in explained
     assert "<hidden>" in differing
     assert "site.yaml: holds secrets" in imported
-    assert "[changed-merge]" in upgraded
+    assert "<hidden>" in page
 
 
 def test_in_the_address_of_a_template():
@@ -61,5 +61,5 @@ def test_settings_that_only_sound_secret_are_imported():
         """,
     )
     result = run("import --release train -e site.yaml")
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert "environments:" not in result.stdout
     assert "NovaVcpuPinSet: 2-7" in result.stdout

@@ -28,10 +28,10 @@ def defaults(text):
         ("ComputeCount: '2', NtpServer: 'a,b'", "ComputeCount: 2, NtpServer: [a, b]"),
         ("NovaReservedHostMemory: 4096", ""),
         ("NtpServr: a, BarbicanWorkers: 1", "BarbicanWorkers: 2"),
-        ("ObjectStorageServices: []", ""),
+        ("ComputeParameters: {Nonsense: 1}", ""),
         (
             "ComputeServices: [OS::TripleO::Services::Sshd, OS::TripleO::Services::Kernel]",
-            "ComputeServices: [OS::TripleO::Services::Kernel, OS::TripleO::Services::Sshd,"
+            "ComputeServices: [OS::TripleO::Services::Sshd, OS::TripleO::Services::Kernel,"
             " OS::TripleO::Services::BarbicanApi]",
         ),
     ],
@@ -43,7 +43,10 @@ def test_the_same_effect_is_no_change(old, new):
 def test_what_has_no_effect_is_named_on_standard_error():
     save("old.yaml", ""), save("new.yaml", defaults("BarbicanWorkers: 2"))
     result = run("diff old.yaml new.yaml --release train")
-    assert result.stderr == "Left out, since no template in use reads them: BarbicanWorkers.\n"
+    left_out, templates, *gaps = result.stderr.splitlines()
+    assert left_out == "Left out, since no template in use reads them: BarbicanWorkers."
+    assert templates.startswith("Templates: the built-in catalog of Train")
+    assert "Not examined: the effect on hiera and containers, which needs --templates" in gaps
 
 
 def test_each_kind_of_change():
@@ -59,6 +62,10 @@ def test_each_kind_of_change():
           ExtraConfig: {{a: 1, b: true}}
     """
     assert lines(defaults("ExtraConfig: {b: 1, c: 3}"), new) == [
+        "Dangers",
+        "! NovaMigrationTarget would be taken off Compute, which runs it.",
+        "! The NIC layout of Compute changes, and this deploy leaves running nodes as they are"
+        " unless NetworkDeploymentActions has UPDATE.",
         "Role Compute",
         "- service NovaMigrationTarget",
         "Role Controller",
@@ -89,7 +96,7 @@ def test_ports_of_specs():
     rule = (
         "extends: k8s\nfirewall: {{{}: {{roles: [Compute], ports: [{}], sources: [10.0.0.0/8]}}}}"
     )
-    assert lines(rule.format("one", "80, 443"), rule.format("another", "443, 8080"), "") == [
+    assert lines(rule.format("one", "80, 443"), rule.format("another", "443, 8080"), "")[:3] == [
         "Role Compute",
         "- port 80/tcp from 10.0.0.0/8",
         "+ port 8080/tcp from 10.0.0.0/8",
@@ -170,11 +177,11 @@ def deploy(name, flags):
 
 
 def test_flags_that_shape_the_stack():
-    deploy("old.sh", "--ntp-server a --timeout 90 --deployed-server")
-    deploy("new.sh", "--ntp-server b --timeout 60 --vip-file vips.yaml")
-    assert run("diff old.sh new.sh --release wallaby").stdout == (
+    deploy("old.sh", "--ntp-server a --timeout 90 --skip-deploy-identifier")
+    deploy("new.sh", "--ntp-server b --timeout 60 --skip-tags ceph")
+    assert run("diff old.sh new.sh --release train").stdout == (
         'Parameters\n  ~ NtpServer: ["a"] -> ["b"]\n\n'
-        'Flags\n  - --deployed-server\n  + --vip-file: "vips.yaml"\n'
+        'Flags\n  - --skip-deploy-identifier\n  + --skip-tags: "ceph"\n'
     )
 
 

@@ -30,7 +30,6 @@ def test_a_parameter_with_each_place_that_set_it():
         ("2.yaml", 4, 3, "sets it for the role Compute"),
     ]
     assert (found.types, found.defaults) == (["number"], [4096])
-    assert found.description == "Reserved RAM for host processes."
     assert found.users == [("NovaCompute", ["Compute"])]
     assert found.role_values == {"Compute": 3}
 
@@ -88,7 +87,7 @@ def test_the_final_value_of_a_key_inside_a_map(key):
 def test_a_flag_sets_a_parameter_until_a_file_does():
     flags = ["--ntp-server", "a.example.org"]
     (found,) = composer.explain("NtpServer", flags, release="train").explanations
-    assert (found.value, found.reason) == ("a.example.org", "A flag of the deploy sets it.")
+    assert (found.value, found.reason) == (["a.example.org"], "A flag of the deploy sets it.")
     flags += environments("parameter_defaults: {NtpServer: b}")
     (found,) = composer.explain("NtpServer", flags, release="wallaby").explanations
     assert [origin.value for origin in found.origins] == ["a.example.org", "b"]

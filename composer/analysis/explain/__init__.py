@@ -3,26 +3,54 @@
 from __future__ import annotations
 
 from composer.analysis.explain.context import suggestion
+from composer.analysis.explain.hiera import as_hiera, hiera_keys, is_hiera_key
 from composer.analysis.explain.model import Explanation
 from composer.analysis.explain.parameter import as_entry, as_parameter
 from composer.analysis.explain.resource_type import as_type
-from composer.base.errors import InputError
+from composer.analysis.parameters import Concealer
+from composer.analysis.reading import evaluation_gap
 from composer.base.findings import Position
+from composer.base.rule import Rule
 from composer.command.model import COMMAND_LINE
-from composer.deployment.deployment import Deployment
+from composer.overcloud.overcloud import Overcloud
+
+UNKNOWN_KEY = Rule(
+    "unknown-key",
+    "error",
+    """`explain` was asked about a name that is no parameter, service, resource type or hiera key of
+    the deployment or its templates.""",
+    """
+    - $ compose-env explain NtpServr --release train
+    + $ compose-env explain NtpServer --release train
+    """,
+)
 
 
-def explanations(deployment: Deployment, key: str) -> list[Explanation]:
+def explanations(overcloud: Overcloud, key: str, *, show_secrets: bool) -> list[Explanation]:
     """One for each meaning of `key`. Raises InputError if it has none."""
-    found = [*as_parameter(deployment, key), *as_type(deployment, key)]
-    found = found or [*as_entry(deployment, key)]
+    deployment, concealer = overcloud.deployment, Concealer([overcloud], show_secrets=show_secrets)
+    found = [*as_parameter(overcloud, key, concealer), *as_type(deployment, key, concealer)]
+    if found:
+        return found
+    gap = evaluation_gap(overcloud)
+    found = [] if gap else [*as_hiera(overcloud, key, concealer, show_secrets=show_secrets)]
+    found = found or [*as_entry(overcloud, key, concealer)]
     holder, _, inner = key.partition(".")
     if not found and inner and deployment.setting(holder):
         # As `diff` names a part of a map.
-        return explanations(deployment, inner)
-    if not found:
+        return explanations(overcloud, inner, show_secrets=show_secrets)
+    if found:
+        return found
+    if gap and is_hiera_key(key):
+        message = f"No ExtraConfig sets {key}. What the templates compute is not known, {gap}."
+        fix = (
+            "Give a tree with --templates." if not deployment.catalog.has_text else "Correct that."
+        )
+    else:
         name = key or "An empty name"
-        message = f"{name} is no parameter or service of this deployment or its templates."
-        fix = suggestion(deployment, key) or "Give its name as the templates write it."
-        raise InputError.at(Position(COMMAND_LINE), "unknown-parameter", message, fix, key)
-    return found
+        message = (
+            f"{name} is no parameter, service or hiera key of this deployment or its templates."
+        )
+        keys = () if gap else filter(concealer.screen.is_plain_key, hiera_keys(overcloud))
+        fix = suggestion(deployment, key, keys) or "Give its name as the templates write it."
+    raise UNKNOWN_KEY.refusal(Position(COMMAND_LINE), key, message, fix)

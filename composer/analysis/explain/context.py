@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from composer.analysis.explain.model import Origin, User
@@ -51,7 +52,8 @@ def description_of(deployment: Deployment, locations: list[Location], name: str 
     """Of the parameter, or of the template itself. The index leaves prose out."""
     # The root template is by far the slowest to parse.
     for location in sorted(locations, key=lambda at: at.path == "overcloud.yaml")[:3]:
-        if deployment.files.template(location):
+        has_text = deployment.catalog.has_text or not location.in_tree
+        if has_text and deployment.files.template(location):
             data = deployment.files.environment(location, deployment.command.position).data
             text = (data["parameters"][name] if name else data).get("description")
             if text:
@@ -59,8 +61,8 @@ def description_of(deployment: Deployment, locations: list[Location], name: str 
     return ""
 
 
-def suggestion(deployment: Deployment, key: str) -> str:
-    known = {*deployment.catalog.parameter_names, *deployment.stack.declarations}
+def suggestion(deployment: Deployment, key: str, more: Iterable[str] = ()) -> str:
+    known = {*deployment.catalog.parameter_names, *deployment.stack.declarations, *more}
     known.update(map(short_name, deployment.registry.history))
     known.discard(word := short_name(key))
     near: list[str] = []

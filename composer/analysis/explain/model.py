@@ -26,7 +26,7 @@ class User(NamedTuple):
 class Explanation(NamedTuple):
     """Secrets are masked."""
 
-    # parameter, service, type, or entry (a key inside a map, such as Puppet's data).
+    # parameter, service, type, entry (a key inside a map), or hiera (one that was evaluated).
     kind: str
     key: str
     value: Any

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from composer.analysis import parameters
@@ -13,14 +13,15 @@ from composer.analysis.explain.context import (
     users_of,
 )
 from composer.analysis.explain.model import Explanation, Origin
-from composer.analysis.reading import FLAGS
-from composer.base.secrets import MASK
+from composer.analysis.parameters import Concealer
+from composer.base.unknown import with_placeholders
 from composer.base.wording import listed
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.merge import Step
 from composer.deployment.usage import file_name
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.template import Parameter
 
 _EFFECTS = {
@@ -32,10 +33,16 @@ _EFFECTS = {
     "conflict": "is refused by Heat: its merge strategy differs from an earlier file's",
     "unmergeable": "cannot be merged into the value, so the deploy fails",
 }
+_BY_CLIENT = {"parameters": "sets it by a flag", "provisioning": "sets it through provisioning"}
+_ONE_SOURCE = {
+    "parameters": "A flag of the deploy sets it.",
+    "provisioning": "Provisioning sets it, from the baremetal, VIP and network files.",
+}
 _OUTDONE = _WIPED, _SET_AGAIN = ", but a later file replaces that map", ", until a later file does"
 
 
-def as_parameter(deployment: Deployment, name: str) -> Iterator[Explanation]:
+def as_parameter(overcloud: Overcloud, name: str, concealer: Concealer) -> Iterator[Explanation]:
+    deployment = overcloud.deployment
     in_use = deployment.stack.declarations.get(name, [])
     declarations = in_use or _declared_elsewhere(deployment, name)
     steps = [
@@ -44,28 +51,35 @@ def as_parameter(deployment: Deployment, name: str) -> Iterator[Explanation]:
     if not declarations and not steps:
         return
     declared = [parameter for _, parameter in declarations]
-    read = parameters.is_read(deployment, name)
     # A name that nothing declares may be a misspelt password.
-    hidden = any(parameter.hidden for parameter in declared) or not (declared or read)
+    hidden = not (declared or parameters.is_read(deployment, name))
 
     def shown(value: Any) -> Any:
-        return MASK if hidden and value else parameters.concealed([deployment], name, value)
+        if in_use:
+            return concealer.shown(name, value)
+        return with_placeholders(
+            concealer.screen.masked(name, value, hidden=hidden, declared=declared)
+        )
 
-    value, by_role = deployment.value(name), _own_values(deployment, name)
+    value = overcloud.parameter(name).if_set.value
+    if value is None:
+        defaults = _distinct(parameter.default for parameter in declared)
+        value = parameters.default_of(overcloud, name) if in_use else _only(defaults)
+    own = ((role.name, role.parameter(name)) for role in overcloud.roles)
+    by_role = {role: each.value for role, each in own if each.inside}
     remarks = list(_parameter_remarks(deployment, name, declarations))
     if by_role:
         remarks.append("A role's own value comes first.")
     elif any(parameter.role_specific for parameter in declared):
         remarks.append("A role can have its own value, in <Role>Parameters.")
+    origins = [_step(step, shown(step.setting.value)) for step in steps]
+    origins += inside_maps(overcloud, name, concealer, shown)
     yield Explanation(
         "parameter",
         name,
-        shown(parameters.shared_default(declared) if value is None else value),
-        _reason(deployment, name, steps, declared),
-        [
-            *(_step(step, shown(step.setting.value)) for step in steps),
-            *_inside(deployment, name, hidden),
-        ],
+        shown(value),
+        _reason(deployment, name, steps, declared, by_role=bool(by_role)),
+        origins,
         users_of(deployment, {location for location, _ in in_use}),
         description_of(deployment, [location for location, _ in declarations], name),
         sorted({parameter.type for parameter in declared}),
@@ -74,16 +88,21 @@ def as_parameter(deployment: Deployment, name: str) -> Iterator[Explanation]:
             v for p in declared for c in p.constraints for v in c.get("allowed_values") or ()
         ),
         remarks,
-        {role: shown(own) for role, own in by_role.items()},
+        {role: shown(value) for role, value in by_role.items()},
     )
 
 
-def as_entry(deployment: Deployment, key: str) -> Iterator[Explanation]:
-    if origins := list(_inside(deployment, key)):
+def as_entry(overcloud: Overcloud, key: str, concealer: Concealer) -> Iterator[Explanation]:
+    if origins := list(inside_maps(overcloud, key, concealer)):
         reason = "It is no Heat parameter, but a key inside one."
         in_force = _distinct(each.value for each in origins if not each.effect.endswith(_OUTDONE))
-        value = in_force[0] if len(in_force) == 1 else None
-        yield Explanation("entry", key, value, reason, origins, [])
+        hiera = {role.name: role.hiera[key] for role in overcloud.roles if key in role.hiera}
+        by_role = {role: concealer.shown(key, each.value) for role, each in hiera.items()}
+        is_even = len(in_force) == 1 and len(by_role) in (0, len(overcloud.roles))
+        role_values = {} if is_even else by_role
+        yield Explanation(
+            "entry", key, _only(in_force), reason, origins, [], role_values=role_values
+        )
 
 
 def _declared_elsewhere(deployment: Deployment, name: str) -> list[tuple[Location, Parameter]]:
@@ -94,11 +113,18 @@ def _declared_elsewhere(deployment: Deployment, name: str) -> list[tuple[Locatio
     ]
 
 
-def _reason(deployment: Deployment, name: str, steps: list[Step], declared: list[Parameter]) -> str:
+def _reason(
+    deployment: Deployment,
+    name: str,
+    steps: list[Step],
+    declared: list[Parameter],
+    *,
+    by_role: bool,
+) -> str:
     winner = deployment.setting(name)
     if winner is None or deployment.value(name) is None:
         cause = "It is set to null" if winner else "No file sets it"
-        cause += " for all roles" if _own_values(deployment, name) else ""
+        cause += " for all roles" if by_role else ""
         if any(parameter.default is not None for parameter in declared):
             return f"{cause}, so each template takes its default."
         return f"{cause}, and it has no default."
@@ -107,15 +133,13 @@ def _reason(deployment: Deployment, name: str, steps: list[Step], declared: list
     last = next(step for step in reversed(steps) if step.setting.layer is winner.layer)
     title = deployment.release.title
     if last.effect == "merged":
-        by_client = deployment.release.client.merged_by == "client"
+        by_client = deployment.merged_by == "client"
         how = "the client merges maps" if by_client else f"its strategy is {last.strategy}"
         return f"Several files add to it: on {title}, {how}."
     if last.effect == "replaced":
-        whole = isinstance(winner.value, dict) and deployment.release.client.merged_by == "heat"
+        whole = isinstance(winner.value, dict) and deployment.merged_by == "heat"
         return "The last file wins" + (f": on {title}, even for a map." if whole else ".")
-    return (
-        "A flag of the deploy sets it." if winner.layer.location == FLAGS else "One file sets it."
-    )
+    return _ONE_SOURCE.get(winner.layer.added or "", "One file sets it.")
 
 
 def _parameter_remarks(
@@ -134,36 +158,45 @@ def _parameter_remarks(
         yield "It is deprecated."
 
 
-def _own_values(deployment: Deployment, name: str) -> dict[str, Any]:
-    """By role."""
-    maps = ((role, deployment.value(key)) for key, role in parameters.role_maps(deployment).items())
-    return {role: own[name] for role, own in maps if isinstance(own, dict) and name in own}
-
-
 def _step(step: Step, value: Any) -> Origin:
-    by_flag = step.setting.layer.location == FLAGS
-    return origin_of(step.setting, value, "sets it by a flag" if by_flag else _EFFECTS[step.effect])
+    effect = _BY_CLIENT.get(step.setting.layer.added or "") if step.effect == "set" else None
+    return origin_of(step.setting, value, effect or _EFFECTS[step.effect])
 
 
-def _inside(deployment: Deployment, key: str, hidden: bool = False) -> Iterator[Origin]:
+def inside_maps(
+    overcloud: Overcloud, key: str, concealer: Concealer, shown: Callable[[Any], Any] | None = None
+) -> Iterator[Origin]:
     """Where `key` is set within a map, such as <Role>Parameters or ExtraConfig."""
-    merged, roles = deployment.merged[DEFAULTS], parameters.role_maps(deployment)
+    deployment, roles = overcloud.deployment, overcloud.role_parameter_maps
+    merged = deployment.merged[DEFAULTS]
     for name, steps in merged.history.items():
         holders = [s.setting for s in steps if isinstance(s.setting.value, dict)]
         holders = [setting for setting in holders if key in setting.value]
         final = merged.values.get(name)
         for setting in holders:
-            safe = parameters.concealed([deployment], name, setting.value)
-            readable = isinstance(safe, dict) and parameters.is_read(deployment, name)
-            value = safe[key] if readable and not hidden else MASK
+            safe = concealer.shown(name, {key: setting.value[key]})
+            is_plain = isinstance(safe, dict) and parameters.is_read(deployment, name)
+            value = (
+                safe[key]
+                if is_plain
+                else concealer.screen.masked(key, setting.value[key], hidden=True)
+            )
             effect = (
-                f"sets it for the role {roles[name]}" if name in roles else f"sets it in {name}"
+                f"sets it for the role {roles[name].name}"
+                if name in roles
+                else f"sets it in {name}"
             )
             if not isinstance(final, dict) or key not in final:
                 effect += _WIPED
             elif setting is not holders[-1]:
                 effect += _SET_AGAIN
-            yield origin_of(setting, value, effect, key)
+            elif name in roles and not roles[name].parameter(key).inside and final[key] is not None:
+                effect += ", but no template is known to read it by role"
+            yield origin_of(setting, shown(value) if shown else value, effect, key)
+
+
+def _only(values: list[Any]) -> Any:
+    return values[0] if len(values) == 1 else None
 
 
 def _distinct(values: Iterable[Any]) -> list[Any]:

@@ -11,16 +11,16 @@ from composer.analysis.explain.context import (
     users_of,
 )
 from composer.analysis.explain.model import Explanation, User
+from composer.analysis.parameters import Concealer
 from composer.analysis.services import enabling_environments
-from composer.base.secrets import masked
 from composer.base.wording import listed
 from composer.deployment.deployment import Deployment
 from composer.deployment.usage import file_name
 from composer.templates.names import full_name, short_name
 
 
-def as_type(deployment: Deployment, written: str) -> Iterator[Explanation]:
-    registry = deployment.registry
+def as_type(deployment: Deployment, written: str, concealer: Concealer) -> Iterator[Explanation]:
+    registry, masked = deployment.registry, concealer.screen.masked
     key = written if written in registry.history else full_name(written)
     roles = roles_by_service(deployment).get(key, [])
     resolution = registry.resolve(key)

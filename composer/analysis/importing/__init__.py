@@ -2,128 +2,234 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, NamedTuple
 
-from composer.analysis.changes import changes
+from composer.analysis.diff import Comparison
+from composer.analysis.diff.change import Change
+from composer.analysis.importing.keys import SiteKeys
+from composer.analysis.importing.networks import control_plane_keys, network_keys
+from composer.analysis.importing.nics import nic_keys
+from composer.analysis.importing.nodes import node_keys
 from composer.analysis.importing.overlay import (
     INEXPRESSIBLE,
+    MERGED_WITH_SECRET,
     SECRET,
     Dropped,
+    FileJudge,
     Overlay,
-    files_to_keep,
 )
-from composer.analysis.importing.writing import UNSAVED_NAME, SpecWriter
-from composer.analysis.parameters import holds_secret
-from composer.analysis.reading import FLAGS, known_parameter_flags, require_whole, with_flags
-from composer.base.document import Document
-from composer.base.errors import CannotRunError, refuse_errors
+from composer.analysis.importing.writing import SpecChoice, SpecWriter
+from composer.analysis.parameters import default_of
+from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, errors_in
-from composer.base.schema import schema_findings
 from composer.base.wording import listed
-from composer.checks.composed import composed_findings
-from composer.checks.engine import run_rules
+from composer.base.yaml_writer import plain
 from composer.command.model import DeployCommand
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY, Layer
-from composer.emit.parameters import parameter_entries
-from composer.spec.entries import with_entries
-from composer.spec.resolve import resolve
-from composer.spec.source import Spec
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import full_name
 
-_MERGED_WITH_SECRET = "sets a value that is merged with secrets"
+# Composes a spec's text with what a command gives. Raises InputError.
+Compose = Callable[[str, DeployCommand], Deployment]
 
 
-class Imported(NamedTuple):
+class ImportedSpec(NamedTuple):
     text: str
     # The files that stay as -e files because of their secrets.
     secret_files: list[str]
     dropped: list[Dropped]
 
 
-def as_spec(deployment: Deployment, saved_as: str | None = None) -> Imported:
-    """The spec is composed and compared before it is given. Raises InputError."""
-    deployment = with_flags(deployment)
-    require_whole(deployment)
-    _require_counts(deployment)
-    kept = files_to_keep(deployment)
-    # Each round keeps more files as they are, so this ends.
-    while True:
-        overlay = Overlay(deployment, kept)
-        parameters = overlay.parameters()
-        secrets = [key for key, value in parameters.items() if holds_secret(deployment, key, value)]
-        if more := _setters(deployment, secrets, kept):
-            kept.update(dict.fromkeys(more, _MERGED_WITH_SECRET))
-            continue
-        text = SpecWriter(overlay, kept, saved_as).text(parameters)
-        errors, differing = _tried(deployment, text, saved_as or UNSAVED_NAME)
-        dropped = list(overlay.dropped())
-        if not errors and not differing:
-            files = (layer.location for layer in overlay.kept if kept[layer] == SECRET)
-            return Imported(text, [file.path for file in files], dropped)
-        gone = {each.position for each in dropped}
-        refuse_errors([f for f in errors_in(run_rules(deployment)) if f.position not in gone])
-        more = _setters(deployment, [*differing, *(error.key for error in errors)], kept)
-        if not more:
-            raise _no_spec(errors, differing)
-        kept.update(dict.fromkeys(more, INEXPRESSIBLE))
+class _Trial(NamedTuple):
+    choice: SpecChoice
+    text: str
+    errors: list[Finding]
+    changes: list[Change]
+
+    @property
+    def is_proven(self) -> bool:
+        return not self.errors and not self.changes
 
 
-def _require_counts(deployment: Deployment) -> None:
-    """A spec states each role's count, and would so win over one that only the deploy knows."""
-    flags = deployment.command.flags.keys() - known_parameter_flags(deployment).keys()
-    deciding = [f for f in sorted(flags) if f == "--baremetal-deployment" or f.endswith("-scale")]
-    unset = [role.name for role in deployment.roles if not deployment.setting(f"{role.name}Count")]
-    if deciding and unset:
-        raise CannotRunError(
-            f"{listed(deciding)} may decide how many nodes {listed(unset)} get, and a spec would "
-            "override that. Add a file with -e that sets each <Role>Count."
+class Importer:
+    """Each spec is composed and compared with the deployment, which must have been read whole."""
+
+    def __init__(
+        self, overcloud: Overcloud, compose: Compose, saved_as: str | None, *, show_secrets: bool
+    ) -> None:
+        self._overcloud = overcloud
+        self._deployment = overcloud.deployment
+        self._compose = compose
+        self._saved_as = saved_as
+        self._judge = FileJudge(overcloud, show_secrets=show_secrets)
+
+    def imported(self, own_errors: Callable[[], list[Finding]]) -> ImportedSpec:
+        """`own_errors` are the deployment's, which are raised if they keep it from composing."""
+        best = self._with_files_as_they_are(own_errors)
+        trials = (self._mended(best.choice._replace(site=keys)) for keys in self._site_keys())
+        best = self._with_nics(next((each for each in trials if each.is_proven), best))
+        if self._deployment.command.roles_file:
+            without = self._tried(best.choice._replace(keeps_roles_file=False))
+            best = without if without.is_proven else best
+        overlay = best.choice.overlay
+        secret = [layer for layer in self._deployment.layers if overlay.kept.get(layer) == SECRET]
+        return ImportedSpec(best.text, [x.location.path for x in secret], list(overlay.dropped()))
+
+    def _with_files_as_they_are(self, own_errors: Callable[[], list[Finding]]) -> _Trial:
+        """Each round keeps more environments, so this ends."""
+        kept, judge = self._judge.reasons_to_keep(), self._judge
+        while True:
+            overlay = Overlay(self._deployment, kept, judge.readers)
+            secrets = [
+                k for k, x in overlay.parameters.items() if judge.concealer.holds_secret(k, x)
+            ]
+            if more := self._setters(secrets, kept):
+                kept.update(dict.fromkeys(more, MERGED_WITH_SECRET))
+                continue
+            if secrets:
+                raise CannotRunError(
+                    f"A flag gives {listed(secrets)} what may be a secret. "
+                    "Set it in an -e file, or give --show-secrets."
+                )
+            trial = self._mended(SpecChoice(overlay))
+            if trial.is_proven:
+                return trial
+            names = [*map(_name_in, trial.changes), *(error.key for error in trial.errors)]
+            if not (more := self._setters(names, kept)):
+                gone = {each.position for each in overlay.dropped()}
+                refuse_errors([error for error in own_errors() if error.position not in gone])
+                raise _no_spec(trial)
+            kept.update(dict.fromkeys(more, INEXPRESSIBLE))
+
+    def _site_keys(self) -> Iterator[SiteKeys]:
+        """The most that may go into the spec first."""
+        overcloud = self._overcloud
+        if self._deployment.awaits_ports:
+            return
+        networks, nodes = network_keys(overcloud), node_keys(overcloud)
+        if nodes and self._judge.concealer.screen.holds_secret("", list(_passed_on(nodes))):
+            nodes = None
+        if networks and nodes:
+            yield networks.joined(nodes)
+        # A spec that states its networks composes the baremetal file too.
+        if networks and not self._deployment.provisioning.runs:
+            yield networks
+        if nodes and (control := control_plane_keys(overcloud)).top:
+            yield nodes.joined(control)
+        if nodes:
+            yield nodes
+
+    def _with_nics(self, best: _Trial) -> _Trial:
+        """All roles at once; then without those whose layouts came out otherwise."""
+        found = ((role.name, nic_keys(self._overcloud, role)) for role in self._overcloud.roles)
+        by_role = {name: keys for name, keys in found if keys}
+        while by_role:
+            site = best.choice.site
+            for keys in by_role.values():
+                site = site.joined(keys)
+            trial = self._mended(best.choice._replace(site=site))
+            if trial.is_proven:
+                return trial
+            faulty = {str(change.role) for change in trial.changes if change.kind == "layout"}
+            for name in faulty & by_role.keys() or list(by_role)[:1]:
+                del by_role[name]
+        return best
+
+    def _mended(self, choice: SpecChoice) -> _Trial:
+        """States again what composing left out or chose otherwise, until that helps no more."""
+        while True:
+            trial = self._tried(choice)
+            is_lost = any(change.kind in ("layout", "network") for change in trial.changes)
+            if is_lost and not any(map(self._is_default_layout, trial.changes)):
+                return trial
+            mended = choice
+            for change in trial.changes:
+                mended = self._with_stated(mended, change)
+            if mended == choice:
+                return trial
+            choice = mended
+
+    def _is_default_layout(self, change: Change) -> bool:
+        """Whether composing gave a layout to a role that the deployment leaves to the templates."""
+        name = _name_in(change)
+        setting = self._deployment.registry.mappings.get(name) or self._deployment.setting(name)
+        is_layout = name.endswith(("::Net::SoftwareConfig", "NetworkConfigTemplate"))
+        return is_layout and (setting is None or bool(setting.layer.added))
+
+    def _with_stated(self, choice: SpecChoice, change: Change) -> SpecChoice:
+        site, name = choice.site, _name_in(change)
+        if change.kind not in ("parameter", "mapping"):
+            return choice
+        if name in site.replaced and not self._is_default_layout(change):
+            is_layout = any("nics" in keys for keys in site.roles.values())
+            return (
+                choice
+                if is_layout
+                else choice._replace(site=site._replace(replaced=site.replaced - {name}))
+            )
+        if change.kind == "mapping":
+            mapping = self._deployment.registry.mappings.get(name)
+            is_plain = mapping and not self._deployment.registry.is_remote(mapping)
+            return choice._replace(pinned=choice.pinned | {name}) if is_plain else choice
+        if name in self._overcloud.role_parameter_maps and len(change.path) > 1:
+            name = str(change.path[1])
+        value = self._deployment.merged[DEFAULTS].values.get(name)
+        value = default_of(self._overcloud, name) if value is None else value
+        is_said = name in choice.overlay.parameters or name in site.parameters
+        if value is None or is_said or self._judge.concealer.holds_secret(name, value):
+            return choice
+        is_flat = not isinstance(value, dict) or not value
+        return (
+            choice._replace(site=site.joined(SiteKeys(parameters={name: value})))
+            if is_flat
+            else choice
         )
 
+    def _tried(self, choice: SpecChoice) -> _Trial:
+        writer = SpecWriter(self._overcloud, choice, self._judge, self._saved_as)
+        text = writer.text()
+        try:
+            composed = Overcloud(self._compose(text, writer.given), quick=True)
+        except InputError as error:
+            return _Trial(choice, text, errors_in(error.findings), [])
+        changes = Comparison(self._overcloud, composed).changes
+        return _Trial(choice, text, [], [*changes, *_listed_otherwise(self._overcloud, composed)])
 
-def _tried(deployment: Deployment, text: str, file: str) -> tuple[list[Finding], list[str]]:
-    """The errors of composing the spec, and the names of what then differs."""
-    spec = Spec("imported", [Document(os.path.abspath(file), text)])
-    findings = schema_findings(spec, "spec", "spec-schema")
-    if findings:
-        return findings, []
-    given = deployment.command
-    command = DeployCommand(
-        spec.locate(()),
-        roles_file=given.roles_file,
-        networks_file=given.networks_file,
-        path_map=given.path_map,
-    )
-    aliases = [given.templates.path] if given.templates else []
-    plan = resolve(spec, deployment.catalog.tree, command, aliases, findings)
-    entries = [entry for entry in plan.entries if entry.section == REGISTRY]
-    composed = with_entries(plan.before, spec, entries + parameter_entries(plan, [], findings))
-    findings += composed_findings(composed, findings)
-    if errors := errors_in(findings):
-        return errors, []
-    return [], [
-        str(change.path[0]) if change.path else f"{change.role}Count"
-        for change in changes(deployment, composed)
-    ]
+    def _setters(self, names: Iterable[str], kept: Collection[Layer]) -> list[Layer]:
+        """The files, not yet kept, that have a say in any of `names`."""
+        wanted = {form for name in names for form in (name, full_name(name))}
+        return [
+            layer
+            for layer in self._deployment.named_layers
+            if layer not in kept
+            for each in (*layer.settings(REGISTRY), *layer.settings(DEFAULTS))
+            if each.key in wanted or (isinstance(each.value, dict) and wanted & {*each.value})
+        ]
 
 
-def _setters(deployment: Deployment, names: Iterable[str], kept: Collection[Layer]) -> list[Layer]:
-    """The files, not yet kept, that have a say in any of `names`."""
-    wanted = {form for name in names for form in (name, full_name(name))}
-    return [
-        layer
-        for layer in deployment.layers[1:]
-        if layer not in kept and layer.location != FLAGS
-        for setting in (*layer.settings(REGISTRY), *layer.settings(DEFAULTS))
-        if setting.key in wanted or (isinstance(setting.value, dict) and wanted & {*setting.value})
-    ]
+def _passed_on(nodes: SiteKeys) -> Iterator[Any]:
+    """What the spec would copy from the baremetal file, where a config drive may lie."""
+    for role in plain(nodes.roles).values():
+        yield from (each.get("baremetal") for each in (role, *role.get("hosts", ())))
 
 
-def _no_spec(errors: list[Finding], differing: list[str]) -> CannotRunError:
-    cause = " ".join(dict.fromkeys(error.message for error in errors))
-    cause = cause or f"A spec would change {listed(dict.fromkeys(differing))}."
+def _listed_otherwise(old: Overcloud, new: Overcloud) -> Iterator[Change]:
+    """A service that is off has no effect yet, but a later -e file may turn it on."""
+    lists = {role.name: list(role.listed) for role in new.roles}
+    for role in old.roles:
+        if not role.emptied and lists.get(role.name) != list(role.listed):
+            yield Change("role", role.name, (f"{role.name}Services",), list(role.listed), None)
+
+
+def _name_in(change: Change) -> str:
+    return str(change.path[0]) if change.path else f"{change.role}Count"
+
+
+def _no_spec(trial: _Trial) -> CannotRunError:
+    cause = " ".join(dict.fromkeys(error.message for error in trial.errors))
+    cause = cause or f"A spec would change {listed(dict.fromkeys(map(_name_in, trial.changes)))}."
     return CannotRunError(
         f"No spec gives this deployment. {cause} Correct that, or go on with the -e files."
     )

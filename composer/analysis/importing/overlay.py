@@ -6,17 +6,20 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from composer.analysis.importing.roles import inherited, role_entry
-from composer.analysis.parameters import holds_secret, is_read, role_maps, same, without_unread
+from composer.analysis.parameters import Concealer, Readers, same
 from composer.base.findings import Position
-from composer.base.secrets import MASK, masked
+from composer.base.secrets import MASK
 from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, Layer, Setting
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import full_name
 
 STOCK = "a stock environment"
 SECRET = "holds secrets, which are not copied"
 INEXPRESSIBLE = "holds what a spec cannot say"
+MERGED_WITH_SECRET = "sets a value that is merged with secrets"
+BEFORE_ABSENT = "sets what a later file, which is kept out of git, may set again"
 
 
 class Dropped(NamedTuple):
@@ -26,100 +29,131 @@ class Dropped(NamedTuple):
     position: Position
 
 
-def files_to_keep(deployment: Deployment) -> dict[Layer, str]:
-    """Each file that must stay an -e file whatever the others hold, and why."""
-    reasons = {layer: _reason_to_keep(deployment, layer) for layer in deployment.layers[1:]}
-    return {layer: reason for layer, reason in reasons.items() if reason}
+class FileJudge:
+    """Which files must stay -e files whatever the others hold."""
+
+    def __init__(self, overcloud: Overcloud, *, show_secrets: bool) -> None:
+        self._deployment = overcloud.deployment
+        self.readers = Readers(overcloud)
+        self.concealer = Concealer([overcloud], show_secrets=show_secrets)
+
+    def reasons_to_keep(self) -> dict[Layer, str]:
+        reasons = {layer: self._reason(layer) for layer in self._deployment.named_layers}
+        return {layer: reason for layer, reason in reasons.items() if reason}
+
+    def secrets_in(self, layer: Layer) -> list[str]:
+        """The keys that have an effect and hold a secret. A mapping's URL may hold one."""
+        concealer, settings = (
+            self.concealer,
+            (*layer.settings(DEFAULTS), *layer.settings(PARAMETERS)),
+        )
+        return [
+            *(
+                s.key
+                for s in settings
+                if self.readers.may_read(s.key) and concealer.holds_secret(s.key, s.value)
+            ),
+            *(
+                s.key
+                for s in layer.settings(REGISTRY)
+                if concealer.screen.holds_secret("", s.value)
+            ),
+        ]
+
+    def _reason(self, layer: Layer) -> str | None:
+        deployment = self._deployment
+        if layer.stock and not layer.location.path.startswith("ci/"):
+            return STOCK
+        if self.secrets_in(layer):
+            return SECRET
+        sections = (layer.source.data or {}).items()
+        others = any(entries for name, entries in sections if name not in (REGISTRY, DEFAULTS))
+        is_plain = layer.section(REGISTRY).keys() == {s.key for s in layer.settings(REGISTRY)}
+        if others or not is_plain or not all(map(self._is_sayable, layer.settings(REGISTRY))):
+            return INEXPRESSIBLE
+        if any(deployment.may_be_withheld(setting.key) for setting in layer.settings(DEFAULTS)):
+            named = named_locations(deployment)
+            later = {at.path for at in named[named.index(layer.location) :]}
+            return BEFORE_ABSENT if any(x.path in later for x in deployment.absent) else None
+        return None
+
+    def _is_sayable(self, mapping: Setting) -> bool:
+        """A spec takes a key outside OS:: for a service's short name, and names no URLs."""
+        is_plain = full_name(mapping.key) == mapping.key and isinstance(mapping.value, str)
+        return is_plain and not self._deployment.registry.is_remote(mapping)
 
 
-def _reason_to_keep(deployment: Deployment, layer: Layer) -> str | None:
-    if layer.stock and not layer.location.path.startswith("ci/"):
-        return STOCK
-    if secrets_in(deployment, layer):
-        return SECRET
-    sections = (layer.source.data or {}).items()
-    other_sections = any(entries for name, entries in sections if name not in (REGISTRY, DEFAULTS))
-    if other_sections or not all(_is_sayable(deployment, s) for s in layer.settings(REGISTRY)):
-        return INEXPRESSIBLE
-    return None
-
-
-def secrets_in(deployment: Deployment, layer: Layer) -> list[str]:
-    """The keys that have an effect and hold a secret. A mapping's URL may hold one."""
-    settings = (*layer.settings(DEFAULTS), *layer.settings(PARAMETERS))
-    values = ((s.key, without_unread(deployment, s.key, s.value)) for s in settings)
-    return [
-        *(
-            k
-            for k, value in values
-            if is_read(deployment, k) and holds_secret(deployment, k, value)
-        ),
-        *(s.key for s in layer.settings(REGISTRY) if masked("", s.value) == MASK),
-    ]
-
-
-def _is_sayable(deployment: Deployment, mapping: Setting) -> bool:
-    """A spec takes a key outside OS:: for a service's short name, and names no URLs."""
-    is_plain = full_name(mapping.key) == mapping.key and isinstance(mapping.value, str)
-    return is_plain and not deployment.registry.is_remote(mapping)
+def named_locations(deployment: Deployment) -> list[Location]:
+    """Of the environments that the command names, those that are declared absent too."""
+    return [deployment.files.locate(each.path) for each in deployment.command.environments]
 
 
 class Overlay:
     """What must come after the `kept` files to give the deployment again."""
 
-    def __init__(self, deployment: Deployment, kept: Mapping[Layer, str]) -> None:
+    def __init__(self, deployment: Deployment, kept: Mapping[Layer, str], readers: Readers) -> None:
         self.deployment = deployment
-        self.kept = [layer for layer in deployment.layers if layer in kept]
-        self._absorbed = [layer for layer in deployment.layers[1:] if layer not in kept]
-        parts = (deployment.files, deployment.roles_data, deployment.network_data)
-        layers = [deployment.layers[0], *self.kept]
-        self._below = Deployment(deployment.command, *parts, layers, (), True)
-        self.roles = {role.name: role_entry(deployment, role) for role in deployment.roles}
+        self.kept = dict(kept)
+        self._readers = readers
+        self._absorbed = [
+            layer
+            for layer in deployment.layers
+            if layer.added in (None, "parameters") and layer not in kept
+        ]
+        self._below = deployment.made_of([x for x in deployment.layers if x not in self._absorbed])
+
+    @property
+    def environments(self) -> list[Location]:
+        staying = {layer.location.path for layer in self.kept}
+        staying.update(file.path for file in self.deployment.absent)
+        return [at for at in named_locations(self.deployment) if at.path in staying]
 
     @functools.cached_property
     def _types_in_use(self) -> set[str]:
-        deployment, registry = self.deployment, self.deployment.registry
-        lists = (inherited(deployment, role, self.roles[role.name]) for role in deployment.roles)
-        chains = (registry.resolve(service).chain for services in lists for service in services)
-        on_the_way = (mapping.key for chain in chains for mapping in chain)
-        return {*deployment.usage.types, *registry.wildcards, *on_the_way}
+        registry = self.deployment.registry
+        listed = registry.history if self._readers.makes_any_type else ()
+        return {*self.deployment.usage.types, *registry.wildcards, *listed}
 
-    def mappings(self) -> dict[str, Setting]:
+    @functools.cached_property
+    def mappings(self) -> Mapping[str, Setting]:
         winners = self.deployment.registry.mappings
         keys = (s.key for layer in self._absorbed for s in layer.settings(REGISTRY))
         return {
             key: winners[key]
             for key in keys
-            if key in self._types_in_use and winners[key].layer not in self.kept
+            if key in self._types_in_use and winners[key].layer in self._absorbed
         }
 
-    def parameters(self) -> dict[str, Any]:
+    @functools.cached_property
+    def parameters(self) -> Mapping[str, Any]:
         deployment = self.deployment
         merged, below = deployment.merged[DEFAULTS], self._below.merged[DEFAULTS].values
         names = (s.key for layer in self._absorbed for s in layer.settings(DEFAULTS))
         values = {}
         for name in dict.fromkeys(names):
-            wanted = without_unread(deployment, name, merged.values.get(name))
-            given = without_unread(deployment, name, below.get(name))
-            if is_read(deployment, name) and not same(wanted, given):
-                strategy = merged.history[name][-1].strategy
-                if deployment.release.client.merged_by == "client":
-                    strategy = "deep_merge"
+            alive = functools.partial(self._readers.without_dead_entries, name)
+            wanted, given = alive(merged.values.get(name)), alive(below.get(name))
+            if self._readers.may_read(name) and not same(wanted, given):
+                by_client = deployment.merged_by == "client"
+                strategy = "deep_merge" if by_client else merged.history[name][-1].strategy
                 values[name] = _added(given, wanted, strategy)
         return values
 
     def dropped(self) -> Iterator[Dropped]:
-        deployment = self.deployment
-        for layer in self._absorbed:
+        for layer in (layer for layer in self._absorbed if not layer.added):
             for setting in layer.settings(REGISTRY):
                 if setting.key not in self._types_in_use:
                     yield Dropped(setting.key, setting.position)
             for setting in layer.settings(DEFAULTS):
-                if not is_read(deployment, setting.key):
-                    yield Dropped(setting.key, setting.position)
-                elif setting.key in role_maps(deployment) and isinstance(setting.value, dict):
-                    unread = (key for key in setting.value if not is_read(deployment, key))
-                    yield from (Dropped(f"{setting.key}.{k}", setting.locate(k)) for k in unread)
+                if not self._readers.may_read(setting.key):
+                    name = setting.key if setting.key.isidentifier() else MASK
+                    yield Dropped(name, setting.position)
+                alive = self._readers.without_dead_entries(setting.key, setting.value)
+                for key in setting.value if alive is not setting.value else ():
+                    if key not in alive:
+                        # A key that is no name may be a value that has run into one.
+                        name = key if str(key).isidentifier() else MASK
+                        yield Dropped(f"{setting.key}.{name}", setting.locate(key))
 
 
 def _added(given: Any, wanted: Any, strategy: str) -> Any:

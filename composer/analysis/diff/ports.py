@@ -1,0 +1,69 @@
+"""The ports that a deployment's parameters open on a role."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from composer.analysis.parameters import Concealer
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+
+_RULES_PARAMETER = re.compile(r"(Extra|Role|Kubernetes\w+)FirewallRules")
+_HIERA_KEY = re.compile(r"tripleo(::|\.)\w+(::|\.)firewall_rules")
+_WORDS = {"source": "from", "network": "from network", "destination": "to"}
+
+
+def open_ports(overcloud: Overcloud, role: Role, concealer: Concealer) -> set[str]:
+    """Each as text, such as `6443/tcp from 192.0.2.0/24`."""
+    rules = (rule for rules in _rule_sets(overcloud, role) for rule in _map(rules).values())
+    safe = (concealer.screen.masked("", rule) for rule in rules)
+    return {port for rule in safe if isinstance(rule, dict) for port in _ports(rule)}
+
+
+def ports_of_plain_rules(path: tuple[Any, ...], value: Any) -> list[str] | None:
+    """None unless `value`, at this path into a parameter, is nothing but rules that accept."""
+    holders = [n for n, key in enumerate(path) if _holds_rules(str(key))]
+    depth = holders[0] + (3 if path[holders[0]] == "RoleFirewallRules" else 2) if holders else None
+    if not isinstance(value, dict) or not value or (depth and len(path) > depth):
+        return None
+    if len(path) == depth:
+        is_plain = str(value.get("action", value.get("jump", "accept"))).lower() == "accept"
+        return list(_ports(value)) if is_plain else None
+    inner = [ports_of_plain_rules((*path, key), item) for key, item in value.items()]
+    return None if None in inner else [port for each in inner for port in each or ()]
+
+
+def _holds_rules(key: str) -> bool:
+    return bool(_RULES_PARAMETER.fullmatch(key) or _HIERA_KEY.fullmatch(key))
+
+
+def _rule_sets(overcloud: Overcloud, role: Role) -> Iterator[Any]:
+    deployment = overcloud.deployment
+    resolve = deployment.registry.resolve
+    templates = deployment.stack.reach(resolve(service).location for service in role.services)
+    for name in filter(_RULES_PARAMETER.fullmatch, deployment.stack.declarations):
+        if any(at in templates for at, _ in deployment.stack.declarations[name]):
+            rules = role.parameter(name)
+            yield (rules.part(role.name) if name == "RoleFirewallRules" else rules).value
+    if "TripleoFirewall" in role.running and overcloud.release.nodes.firewall == "puppet":
+        yield from (each.value for key, each in role.hiera.items() if _HIERA_KEY.fullmatch(key))
+
+
+def _ports(rule: dict[Any, Any]) -> Iterator[str]:
+    details = dict(rule)
+    protocol = details.pop("proto", "tcp")
+    ports = details.pop("dport", None) or details.pop("port", None) or []
+    words = [
+        f"{_WORDS.get(key, key)} {item if isinstance(item, str) else json.dumps(item, default=str)}"
+        for key, item in sorted(details.items(), key=lambda entry: str(entry[0]))
+    ]
+    numbers = ports if isinstance(ports, list) else [ports]
+    for port in [f"{number}/{protocol}".replace(":", "-") for number in numbers] or [protocol]:
+        yield " ".join([str(port), *words])
+
+
+def _map(value: Any) -> dict[Any, Any]:
+    return value if isinstance(value, dict) else {}

@@ -1,0 +1,156 @@
+"""A deployment's networks as a spec's `networks`. Composing them shows whether they are right."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from composer.analysis.importing.keys import SiteKeys
+from composer.base.addresses import Address, Range, parse_range
+from composer.base.yaml_writer import Inline
+from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+from composer.site.network_data import stated
+from composer.site.parameters import vip_parameter
+from composer.site.pools import default_pool, pools_without, routes_to
+from composer.site.records import CONTROL_SUBNET
+
+_ISOLATION = "environments/network-isolation.yaml"
+_OVERRIDES = (
+    "NetCidr",
+    "SubnetCidr",
+    "AllocationPools",
+    "InterfaceDefaultRoute",
+    "Routes",
+    "NetworkVlanID",
+    "Mtu",
+)
+_WITH_VIP = ("External", "InternalApi", "Storage", "StorageMgmt", "StorageNFS")
+
+
+def network_keys(overcloud: Overcloud) -> SiteKeys | None:
+    """None without isolated networks, or with one that no spec can state."""
+    networks = [each for each in overcloud.networks if each.enabled]
+    is_plain = all(
+        each.isolated and each.ranges_are_known and len(each.subnets) == len(each.subnet_names)
+        for each in networks
+    )
+    return _NetworkWriter(overcloud, networks).keys() if networks and is_plain else None
+
+
+def control_plane_keys(overcloud: Overcloud) -> SiteKeys:
+    """Empty unless a file gives its range, and a VIP or the nodes that already run need it."""
+    vip = next((each.address for each in overcloud.vips if each.owner == "ControlPlane"), None)
+    is_running = bool(overcloud.parameter("DeployedServerPortMap").if_set.value)
+    is_running = is_running and not overcloud.release.composing.provisions_by_file
+    entry = next(_control_plane(overcloud), None) if vip or is_running else None
+    if entry is None:
+        return SiteKeys()
+    entry = stated({**entry, "vip": vip and vip.value})
+    replaced = frozenset([vip_parameter(CONTROL_PLANE)] if vip else ())
+    return SiteKeys({"networks": {CONTROL_PLANE: Inline(entry)}}, replaced=replaced)
+
+
+def _control_plane(overcloud: Overcloud) -> Iterator[dict[str, Any]]:
+    conf = overcloud.deployment.control_plane
+    if conf and (subnet := conf.subnets.get(CONTROL_SUBNET)):
+        yield {"cidr": str(subnet.cidr), "gateway": subnet.gateway and str(subnet.gateway)}
+    for _, port in overcloud.parameter("DeployedServerPortMap").entries():
+        for first in port.part("subnets").items()[:1]:
+            cidr, gateway = first.part("cidr").range, first.part("gateway_ip").address
+            if cidr and cidr.num_addresses > 1:
+                yield {"cidr": str(cidr), "gateway": gateway and str(gateway)}
+    gateway = overcloud.parameter("ControlPlaneDefaultRoute").if_set.address
+    length = overcloud.parameter("ControlPlaneSubnetCidr").if_set.value
+    if gateway and (cidr := parse_range(f"{gateway}/{length}", strict=False)):
+        yield {"cidr": str(cidr), "gateway": str(gateway)}
+
+
+class _NetworkWriter:
+    def __init__(self, overcloud: Overcloud, networks: list[Network]) -> None:
+        self._overcloud = overcloud
+        self._networks = networks
+        self._vips = {vip.owner: vip.address for vip in overcloud.vips}
+        fixed = [each for node in overcloud.nodes for each in node.addresses.values()]
+        addresses = (each.address for each in (*fixed, *self._vips.values()))
+        self._fixed: list[Address] = [address for address in addresses if address]
+        # The subnets that one role is on together make one leaf.
+        self._leaves: dict[Subnet, str] = {}
+        for role in overcloud.roles:
+            own = self._further_subnets(role)
+            self._leaves.update({x: self._leaf(own[0]) for x in own if x not in self._leaves})
+
+    def keys(self) -> SiteKeys:
+        control = control_plane_keys(self._overcloud)
+        section = {network.name: self._network(network) for network in self._networks}
+        replaced = {_ISOLATION, "VipSubnetMap", *control.replaced}
+        for network in self._networks:
+            suffixes = ["", *(f"_{subnet.name}" for subnet in network.subnets)]
+            replaced.update(network.name + word + end for word in _OVERRIDES for end in suffixes)
+            replaced.add(vip_parameter(network.name))
+        return SiteKeys(
+            {"networks": {**control.top.get("networks", {}), **section}},
+            {role.name: self._role(role) for role in self._overcloud.roles},
+            frozenset(replaced),
+        )
+
+    def _network(self, network: Network) -> dict[str, Any]:
+        base, *others = sorted(network.subnets, key=lambda subnet: not _is_base(subnet))
+        snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", network.name).lower()
+        has_vip, fixed = network.definition.part("vip").value is True, self._vips.get(network.name)
+        is_usual = has_vip == (network.name in _WITH_VIP)
+        leaves = {}
+        for subnet in others:
+            leaf = self._leaf(subnet)
+            name = None if subnet.name == f"{network.lower}_{leaf}" else subnet.name
+            leaves[leaf] = {**self._subnet(subnet), **stated({"subnet": name})}
+        more = {
+            "mtu": None if network.mtu == 1500 else network.mtu,
+            "vip": fixed.value if fixed else None if is_usual else has_vip,
+            "name_lower": None if network.lower == snake else network.lower,
+            "leaves": leaves,
+        }
+        return {**self._subnet(base), **stated(more)}
+
+    def _subnet(self, subnet: Subnet) -> dict[str, Any]:
+        cidr, gateway = subnet.range, subnet.gateway.address
+        assert cidr is not None
+        vlan = str(subnet.vlan.value)
+        entry = {"vlan": int(vlan) if vlan.isdecimal() else None, "cidr": str(cidr)}
+        entry = stated({**entry, "gateway": gateway and str(gateway)})
+        pools = tuple((str(pool.start), str(pool.end)) for pool in subnet.pools)
+        if pools != pools_without([default_pool(cidr)], [*self._fixed, *filter(None, [gateway])]):
+            entry.update(stated({"pools": [Inline({"start": a, "end": b}) for a, b in pools]}))
+        others: list[Range] = [
+            x.range for x in subnet.network.subnets if x.range and x is not subnet
+        ]
+        usual = [route._asdict() for route in routes_to(others, str(gateway))]
+        written = subnet.routes.value or []
+        if not written and not subnet.network.version_2 and _is_base(subnet):
+            written = subnet.network.definition.part("routes").value or []
+        return entry if written == usual else {**entry, "routes": written}
+
+    def _role(self, role: Role) -> dict[str, Any]:
+        leaves = [self._leaf(subnet) for subnet in self._further_subnets(role)]
+        routes = [CONTROL_PLANE if x == "ControlPlane" else x for x in role.default_route_networks]
+        outer = next((x for x in role.subnets.values() if x and x.network.name == "External"), None)
+        usual = ["External" if outer and outer.gateway.address else CONTROL_PLANE]
+        is_ipv6 = bool(outer and outer.range and outer.range.version == 6)
+        keys = {
+            "networks": Inline([network.name for network in role.subnets]),
+            "leaf": leaves[0] if leaves else None,
+            "default_route": Inline(routes) if routes != usual or is_ipv6 else None,
+        }
+        return stated(keys)
+
+    def _further_subnets(self, role: Role) -> list[Subnet]:
+        return [subnet for subnet in role.subnets.values() if subnet and not _is_base(subnet)]
+
+    def _leaf(self, subnet: Subnet) -> str:
+        return self._leaves.get(subnet) or subnet.name.removeprefix(f"{subnet.network.lower}_")
+
+
+def _is_base(subnet: Subnet) -> bool:
+    return subnet.name == f"{subnet.network.lower}_subnet"
