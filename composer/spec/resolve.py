@@ -6,7 +6,6 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from composer.base.document import KeyPath
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in
 from composer.command.model import DeployCommand, PathArgument
@@ -19,28 +18,25 @@ from composer.site.records import CONTROL_PLANE, SiteRole
 from composer.spec import data_files
 from composer.spec.addressing import Addressing
 from composer.spec.attachments import Attachment, Attachments, Networks
+from composer.spec.command import deploy_command
 from composer.spec.data_files import NETWORKS, ROLES, ComposedFile, DataFileKind
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry, with_entries
 from composer.spec.hosts import host_path, main_network
 from composer.spec.layouts import RoleLayouts
 from composer.spec.mappings import ServiceMapper, ServiceMapping, unneeded_services
 from composer.spec.model import ResolvedSpec, SpecHost, SpecRole
-from composer.spec.networks import SECTION, SPEC_NETWORK, read_networks
-from composer.spec.paths import TREE_VARIABLE, spec_path
+from composer.spec.networks import SECTION, read_networks
+from composer.spec.paths import spec_path
 from composer.spec.planned import SpecDeployment
 from composer.spec.provisioning import provisioning_files
 from composer.spec.roles import DraftRole, SpecRoles
-from composer.spec.rules import SPEC_CONFLICT
+from composer.spec.rules import SPEC_CONFLICT, SPEC_UNUSED
 from composer.spec.runtime import runtime_entries, runtime_environments
-from composer.spec.services import group_environments
 from composer.spec.site import PREPROVISIONED, SiteReader, has_own_ports
 from composer.spec.source import Spec
 from composer.templates.catalog import Tree
 from composer.templates.names import NONE, full_name, is_type, short_name
 from composer.templates.render import lower_name
-
-_INSTALLED_BY_ANSIBLE = ("Kubernetes::", "OpenShift::")
-_ISOLATION = "environments/network-isolation.yaml"
 
 
 def resolve(
@@ -109,6 +105,7 @@ class _Resolver:
         faults = [] if any(cut[0] == "roles" for cut in spec.discarded) else findings
         reader = SiteReader(spec, enabled, networks, attached, faults)
         site = reader.site(drafts)
+        faults += _keys_that_files_decide(spec, drafts) if reader.from_files else ()
         resolved = ResolvedSpec(
             spec.name,
             spec,
@@ -171,7 +168,6 @@ class _Resolver:
         if not errors_in(faults):
             attachments = Attachments(spec, networks, faults)
             attached = {draft.name: attachments.of(draft) for draft in drafts}
-            faults += _routes_without_networks(spec, drafts) if len(networks) == 1 else ()
         if errors_in(faults):
             raise InputError([*self._findings, *faults])
         return networks, attached
@@ -209,38 +205,7 @@ class _Resolver:
         last: Sequence[str] = (),
         earlier: Deployment | None = None,
     ) -> Deployment:
-        """What the release needs, what groups bring, then the spec's own: the last has most say."""
-        spec, facts = self._spec, self._facts
-        mapped = set(map(short_name, spec.data.get("registry", {})))
-        services = {service.name for draft in drafts for service in draft.services} - mapped
-        by_ansible = self._is_running or any(x.startswith(_INSTALLED_BY_ANSIBLE) for x in services)
-        is_isolated = len(spec.data.get(SECTION, {}).keys() - {CONTROL_PLANE}) > 0
-        needed = (
-            *(facts.ansible_environments if by_ansible else ()),
-            *(facts.preprovisioned_environments if self._is_running else ()),
-            *([_ISOLATION] if is_isolated and not facts.provisions_by_file else ()),
-            *stock,
-        )
-        named: list[tuple[str, KeyPath]] = [
-            *((TREE_VARIABLE + path, ()) for path in needed),
-            *group_environments(spec),
-            *((x, ("environments", n)) for n, x in enumerate(spec.data.get("environments", ()))),
-            *((TREE_VARIABLE + path, ()) for path in last),
-        ]
-        arguments: dict[str, PathArgument] = {}
-        for written, at in named:
-            path = spec_path(spec, written, at, self._tree.root)
-            arguments.pop(path, None)
-            arguments[path] = PathArgument(path, spec.locate(at))
-        wanted = [f"{self._tree.root}/{path}" for path in facts.ansible_environments]
-        flags = [
-            *(facts.ansible_flags if arguments.keys() & wanted else ()),
-            *(facts.preprovisioned_flags if self._is_running else ()),
-        ]
-        command = self._given._replace(
-            environments=tuple(arguments.values()),
-            flags={**self._given.flags, **dict.fromkeys(flags, "")},
-        )
+        command = deploy_command(self._spec, self._tree, self._given, drafts, stock, last)
         parts = (self._roles_data, self._network_data, self._aliases, ())
         return assemble(command, self._tree, *parts, catalog=earlier.catalog if earlier else None)
 
@@ -279,13 +244,12 @@ class _Resolver:
         return _mapped(heading, dict.fromkeys(unneeded_services(enabled, needed), off))
 
 
-def _routes_without_networks(spec: Spec, drafts: Sequence[DraftRole]) -> Iterator[Finding]:
+def _keys_that_files_decide(spec: Spec, drafts: Sequence[DraftRole]) -> Iterator[Finding]:
     for draft in drafts:
         for key in draft.wiring.keys() & {"networks", "default_route"}:
-            if set(draft.wiring[key].value) <= {CONTROL_PLANE} and spec.data.get("environments"):
-                message = f"{key} acts on the spec's own networks, and it states none but ctlplane."
-                fix = "State them under networks, or set this in a roles file."
-                yield spec.fault(SPEC_NETWORK, draft.wiring[key].path, message, fix, "warning")
+            message = f"The networks come from files, so the roles data decides a role's {key}."
+            fix = "Set it in a roles file, or state the networks in the spec."
+            yield spec.fault(SPEC_UNUSED, draft.wiring[key].path, message, fix, at_key=True)
 
 
 def _defaults_of(before: Deployment) -> Iterator[Any]:

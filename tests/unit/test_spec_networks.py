@@ -278,6 +278,18 @@ def test_the_users_own_network_data_gets_ports_and_vips(tmp_path):
     ]
 
 
+def test_a_role_cannot_choose_among_networks_from_files(tmp_path):
+    spec = """
+        extends: k8s
+        environments: [$templates/environments/network-isolation.yaml]
+        roles: {Compute: {networks: []}}
+    """
+    assert refusals(tmp_path, spec, release="train") == [
+        "spec.yaml:3:19 spec-unused: The networks come from files, so the roles data decides a "
+        "role's networks. Set it in a roles file, or state the networks in the spec."
+    ]
+
+
 def test_emitted_data_files_may_be_given_back(tmp_path):
     files = folder_of(tmp_path, SITE)
     roles, networks = (

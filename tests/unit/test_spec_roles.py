@@ -98,7 +98,7 @@ def test_groups_nest_and_builtin_ones_bring_their_environments(tmp_path):
 
 def test_naming_a_service_turns_it_on_and_the_registry_has_the_last_word(tmp_path):
     spec = "{extends: overcloud-minimal, release: train, roles: {Controller: {add: [Etcd]}}"
-    key = SERVICES + "BarbicanApi"
+    key = SERVICES + "Etcd"
     on = environment(tmp_path, spec + "}")["resource_registry"]
     off = environment(tmp_path, spec + ", registry: {Etcd: OS::Heat::None}}")
     assert on[key] == f"{TREE}/deployment/etcd/etcd-container-puppet.yaml"
