@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import composer
@@ -11,6 +12,7 @@ from composer.spec.builtin import builtin_specs
 from composer.spec.load import load_spec
 
 ROOT = Path(__file__).resolve().parent.parent
+_OWN_TEMPLATE = re.compile(rf": ((?:\.\./)?{OWN_FOLDER}/)".encode())
 
 
 def write_environments(root: Path) -> list[str]:
@@ -18,13 +20,11 @@ def write_environments(root: Path) -> list[str]:
         # Named, so that a tree installed on this machine makes no difference.
         release = load_spec(name)[0].data["release"]
         files = composer.compose(name, release=release, deploy_path=f"/home/stack/{name}").files()
-        kept = {}
-        for path, file in files.items():
-            *folders, _ = Path(path).parts
-            if OWN_FOLDER not in folders:
-                shared = f": {'../' * len(folders)}../{OWN_FOLDER}/".encode()
-                content = file.content.replace(f": {OWN_FOLDER}/".encode(), shared)
-                kept[path] = file._replace(content=content)
+        kept = {
+            path: file._replace(content=_OWN_TEMPLATE.sub(rb": ../\1", file.content))
+            for path, file in files.items()
+            if not path.startswith(f"{OWN_FOLDER}/")
+        }
         folder = root / "environments" / name
         write_folder(str(folder), kept)
     present = {path.parent.name for path in ROOT.glob("environments/*/summary.txt")}

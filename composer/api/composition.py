@@ -6,7 +6,7 @@ import contextlib
 import functools
 import importlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from composer.base.errors import CannotRunError, InputError, refuse_errors
@@ -102,7 +102,7 @@ class Composition:
 
     def files(self, folder: str | None = None) -> dict[str, File]:
         """What `write` writes, by path within the folder."""
-        return self._folder(folder).files
+        return self._folder(folder)[0]
 
     def write(self, folder: str) -> list[str]:
         """Write the portable folder, all of it or nothing. Gives the paths within it.
@@ -111,7 +111,7 @@ class Composition:
         """
         from composer.base.folder import write_folder
 
-        files, inputs, _ = self._folder(os.fspath(folder))
+        files, inputs = self._folder(os.fspath(folder))
         inputs += (layer.file for layer in self._planned.spec.layers)
         write_folder(folder, files, [*inputs, *self.deployment.input_files])
         reasons = (
@@ -134,32 +134,37 @@ class Composition:
     def _cluster_kinds(self) -> list[str]:
         return [kind for kind in CLUSTER_KINDS if _emitter(kind).applies(self.cluster)]
 
-    def _folder(self, folder: str | None) -> FolderContents:
-        from composer.emit.folder import ignore_file, joined
+    def _folder(self, folder: str | None) -> tuple[dict[str, File], list[str]]:
+        """The files, and the paths of the user's own that were read for them."""
+        from composer.emit.folder import FolderContents, copies, ignore_file
 
         refuse_errors(self._obstacles)
-        contents = self._contents(self._cluster_kinds(), folder)
-        if self.cluster.kubespray:
-            contents.made_later.extend(_KUBESPRAY_LEAVES)
-        # The job is an extra, which must not keep the deploy from being written.
-        with contextlib.suppress(InputError):
-            if job := None if self.cluster.undeployable else self._on_ci_nodes():
-                refuse_errors(job._obstacles)
-                outputs = job._outputs(CI_KINDS, _CI_FOLDER)
-                inner = job._contents((), folder and os.path.join(folder, _CI_FOLDER))
-                contents = joined(contents, _CI_FOLDER, inner)
-                contents.files.update(outputs)
-        contents.files.update(ignore_file(contents, folder))
-        return contents
+        beside = companions.Companions(self._planned, self._entries, folder)
+        contents = FolderContents({}, [])
+        if not self.cluster.undeployable:
+            moved = {**beside.copied, **beside.in_place}
+            contents = self._with_job(self._deploy(folder, moved), moved)
+            contents.files.update(copies(beside.copied))
+        contents.files.update(self._outputs(self._cluster_kinds()))
+        contents.made_later.extend(_KUBESPRAY_LEAVES if self.cluster.kubespray else ())
+        return {**contents.files, **ignore_file(contents, folder)}, beside.inputs
 
-    def _contents(self, kinds: Sequence[str], folder: str | None) -> FolderContents:
+    def _deploy(self, folder: str | None, moved: Mapping[str, str]) -> FolderContents:
         from composer.emit.folder import DeployFolder
 
-        deploy = DeployFolder(self._planned, self._entries, self._secrets, self._paths, folder)
-        contents = deploy.contents(
-            None if self.cluster.undeployable else script_lines(self.cluster)
-        )
-        contents.files.update(self._outputs(kinds))
+        parts = (self._planned, self._entries, self._secrets, self._paths)
+        return DeployFolder(*parts, folder, moved).contents(script_lines(self.cluster))
+
+    def _with_job(self, contents: FolderContents, moved: Mapping[str, str]) -> FolderContents:
+        from composer.emit.folder import joined
+
+        # The job is an extra, which must not keep the deploy from being written.
+        with contextlib.suppress(InputError):
+            if job := self._on_ci_nodes():
+                outputs = job._outputs(CI_KINDS, _CI_FOLDER)
+                inner = job._deploy(None, {path: f"../{name}" for path, name in moved.items()})
+                contents = joined(contents, _CI_FOLDER, inner)
+                contents.files.update(outputs)
         return contents
 
     def _outputs(self, kinds: Sequence[str], *arguments: str) -> dict[str, File]:

@@ -51,7 +51,7 @@ class Companions:
         self.copied: dict[str, str] = {}
         self.in_place: dict[str, str] = {}
         # All that were looked at.
-        self.inputs: list[str] = []
+        self.inputs = named_files(entries)
         given = filter(None, (given_file(planned, kind) for kind in DATA_FILE_KINDS))
         mapped = (
             e.value for e in entries if e.section == REGISTRY and isinstance(e.value, Location)

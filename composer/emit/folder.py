@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
@@ -41,8 +41,6 @@ fi
 
 class FolderContents(NamedTuple):
     files: dict[str, File]
-    # The paths of the user's files that were read for them, or that they name.
-    inputs: list[str]
     # What a deploy leaves behind in the folder.
     made_later: list[str]
 
@@ -50,7 +48,6 @@ class FolderContents(NamedTuple):
 def joined(outer: FolderContents, subfolder: str, inner: FolderContents) -> FolderContents:
     return FolderContents(
         {**outer.files, **{f"{subfolder}/{name}": file for name, file in inner.files.items()}},
-        [*outer.inputs, *inner.inputs],
         [*outer.made_later, *(f"{subfolder}/{name}" for name in inner.made_later)],
     )
 
@@ -62,7 +59,7 @@ def text_file(text: str, *, private: bool = False) -> File:
 class DeployFolder:
     """The environment, all that it needs, and the script that deploys it.
 
-    `folder` is where it is being written, if that is known.
+    `moved` gives the relative path of each file that it names and that goes with it.
     """
 
     def __init__(
@@ -72,12 +69,12 @@ class DeployFolder:
         secrets: SpecSecrets,
         paths: DeployPaths,
         folder: str | None,
+        moved: Mapping[str, str],
     ) -> None:
         self._planned = planned
         self._entries = entries
         self._secrets = secrets
-        self._companions = companions.Companions(planned, entries, folder)
-        self._moved = {**self._companions.copied, **self._companions.in_place}
+        self._moved = moved
         self._paths = DeployPaths(planned, paths.tree_path, paths.folder or folder, self._moved)
         self._jinja_layouts = {
             entry.key: path
@@ -86,18 +83,14 @@ class DeployFolder:
             if (path := path_within(COMPOSED_FOLDER, entry.value.path))
         }
 
-    def contents(self, preamble: str | None) -> FolderContents:
-        """The script runs `preamble` before the deploy. None is for a spec that has no deploy."""
-        inputs = [*self._companions.inputs, *companions.named_files(self._entries)]
-        if preamble is None:
-            return FolderContents({}, inputs, [])
+    def contents(self, preamble: str) -> FolderContents:
+        """The script runs `preamble` before the deploy."""
         made_later = [_MOVED_LAYOUTS] if self._jinja_layouts else []
-        return FolderContents(self._files(preamble), inputs, made_later)
+        return FolderContents(self._files(preamble), made_later)
 
     def _files(self, preamble: str) -> dict[str, File]:
         planned = self._planned
-        files = {name: _copy(path, name) for path, name in self._companions.copied.items()}
-        files.update((name, text_file(text)) for name, text in planned.layouts.items())
+        files = {name: text_file(text) for name, text in planned.layouts.items()}
         for kind in planned.data_files:
             text = data_files.render(planned, kind, self._paths)
             is_private = self._secrets.in_baremetal_keys() if kind == BAREMETAL else False
@@ -161,15 +154,18 @@ class DeployFolder:
         return f'{start}{preamble}{command} \\\n  "$@"\n'
 
 
-def _copy(path: str, name: str) -> File:
+def copies(paths: Mapping[str, str]) -> dict[str, File]:
     """Our own templates are public, however the package was installed."""
-    is_ours = name.startswith(f"{companions.OWN_FOLDER}/")
-    return File(read_file(path)) if is_ours else File.copy_of(path)
+    ours = f"{companions.OWN_FOLDER}/"
+    return {
+        name: File(read_file(path)) if name.startswith(ours) else File.copy_of(path)
+        for path, name in paths.items()
+    }
 
 
 def ignore_file(contents: FolderContents, folder: str | None) -> dict[str, File]:
     """Raises CannotRunError if the folder has the user's own, and it lets a secret through."""
-    files, _, made_later = contents
+    files, made_later = contents
     secret = sorted(name for name, file in files.items() if file.is_private and not file.original)
     has_private = any(file.is_private for file in files.values())
     names = [*secret, *[PRIVATE_MANIFEST] * has_private, *made_later]
