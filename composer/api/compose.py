@@ -119,7 +119,7 @@ def _composed(
     is_whole = not errors_in([*findings, *cluster_findings])
     by_file = BAREMETAL in planned.data_files
     obstacles = list(unprovisionable_names(planned.resolved)) if by_file else []
-    findings += composed_findings(deployment, [*findings, *obstacles], planned, is_whole=is_whole)
+    findings += composed_findings(planned, deployment, [*findings, *obstacles], is_whole=is_whole)
     refuse_errors(findings)
     paths = DeployPaths(planned, tree_path, deploy_path)
 

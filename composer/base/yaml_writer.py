@@ -22,7 +22,8 @@ _NOT_PLAIN = re.compile(
     r"^[#,\[\]{}&*!|>'\"%@` ]|^[-?:](?: |$)|^(?:---|\.\.\.)|: | #|[: ]$"
     r"|^[-+]?(?:0o[0-7_]+|[\d_]*\.?[\d_]+(?:\.?[eE][-+]?\d+)?)$"
 )
-_NOT_PLAIN_INLINE = re.compile(r"^:|[,?\[\]{}]")
+# The PyYAML of older underclouds stops at any colon in a one-line map or list.
+_NOT_PLAIN_INLINE = re.compile(r"[:,?\[\]{}]")
 
 
 class Noted:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from composer.base.findings import Finding, Position
@@ -30,28 +30,20 @@ _HOST_RULES = (HOST_ADDRESS, HOST_COUNT, HOST_NAME, REPEATED_HOST)
 
 
 def composed_findings(
-    deployment: Deployment,
-    known: Iterable[Finding],
-    planned: SpecDeployment | None = None,
-    *,
-    is_whole: bool = True,
+    planned: SpecDeployment, deployment: Deployment, known: Sequence[Finding], *, is_whole: bool
 ) -> list[Finding]:
     """Errors and warnings, apart from those at the places of `known` ones.
 
     Unless `is_whole`, an error has kept some parameters or NICs from being composed.
     """
-    known = list(known)
     taken = {finding.position for finding in known}
     # A faulty host is also faulty in each file that is composed from it.
     of_hosts = (x for x in known if any(rule.made(x) for rule in _HOST_RULES))
     lines = {finding.position[:2] for finding in of_hosts}
     stock = {x.source.locate(()).file: x.named_at for x in deployment.layers if x.stock}
-    findings = list(_values_that_heat_skips(deployment))
-    in_spec, layouts = {deployment.layers[-1].named_at.file}, {}
-    if planned:
-        in_spec = {layer.file for layer in planned.spec.layers}
-        layouts = {f"{COMPOSED_FOLDER}/{path}": at for path, at in planned.layout_origins.items()}
-        findings += _addresses_not_given(planned, deployment)
+    in_spec = {layer.file for layer in planned.spec.layers}
+    layouts = {f"{COMPOSED_FOLDER}/{path}": at for path, at in planned.layout_origins.items()}
+    findings = [*_values_that_heat_skips(deployment), *_addresses_not_given(planned, deployment)]
     refused = {(finding.key, finding.position.line) for finding in findings}
     for finding in run_rules(deployment, quick=True, notes=False):
         file = finding.position.file

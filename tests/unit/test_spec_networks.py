@@ -463,3 +463,8 @@ def test_more_leaves_than_neutron_takes_routes_are_joined(tmp_path):
         f"10.11.{start}.0/{prefix}"
         for start, prefix in ((1, 24), (2, 23), (4, 22), (8, 21), (16, 20))
     ]
+
+
+def test_ipv6_addresses_on_one_line_are_quoted_for_old_yaml_readers():
+    text = composer.compose(ROOT / "tests/sites/ipv6.yaml", release="16.2").emit("network-data")
+    assert "- {destination: 'fd00:21::/64', nexthop: 'fd00:20::1'}\n" in text
