@@ -67,11 +67,11 @@ all:
                 mode: tcp
                 balance: source
                 servers:
-                  - {name: infra-0, address: 192.0.2.21:80, opts: check}
-                  - {name: infra-1, address: 192.0.2.22:80, opts: check}
+                  - {name: infra-0, address: '192.0.2.21:80', opts: check}
+                  - {name: infra-1, address: '192.0.2.22:80', opts: check}
               - name: openshift-router-https
                 mode: tcp
                 balance: source
                 servers:
-                  - {name: infra-0, address: 192.0.2.21:443, opts: check}
-                  - {name: infra-1, address: 192.0.2.22:443, opts: check}
+                  - {name: infra-0, address: '192.0.2.21:443', opts: check}
+                  - {name: infra-1, address: '192.0.2.22:443', opts: check}
