@@ -13,23 +13,21 @@ from composer.base.files import MISSING_FILE
 from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import MASK
-from composer.base.wording import listed
 from composer.command.answers import answered
 from composer.command.clients import DEPLOY, GLOBAL_FLAGS, STANDALONE
 from composer.command.flags import INVALID_ARGUMENT, OptionReader
-from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Word
+from composer.command.gaps import HOLE, Word
 from composer.command.invocation import Invocation, Writing, typed_invocation
 from composer.command.model import (
-    ABSENT_KINDS,
     COMMAND_LINE,
     DeployCommand,
     PathArgument,
     PathMap,
     TypedFlag,
-    path_within,
     short_path,
 )
 from composer.command.path_maps import with_map_advice
+from composer.command.written_files import writing_of, written_by_script
 
 IGNORED_ENVIRONMENT = Rule(
     "ignored-environment",
@@ -40,20 +38,6 @@ IGNORED_ENVIRONMENT = Rule(
       $ compose-env check --release train --environment-directory site
     - # site/time.yml
     + # site/time.yaml
-      parameter_defaults: {TimeZone: UTC}
-    """,
-)
-REWRITTEN_FILE = Rule(
-    "rewritten-file",
-    "error",
-    """The script changes a file before it deploys it, so what is checked is not what is deployed.
-    The committed copy of a program's own output, such as a list of images, is a note.""",
-    """
-      $ compose-env check --release train --script deploy.sh
-      # deploy.sh
-    - sed -i s/UTC/CET/ site.yaml
-      openstack overcloud deploy --templates -e site.yaml
-      # site.yaml
       parameter_defaults: {TimeZone: UTC}
     """,
 )
@@ -308,7 +292,7 @@ class _CommandBuilder:
             os.path.normpath(path),
             "--answers-file" if in_answers else flag,
         )
-        writing = self._writing(file)
+        writing = writing_of(file, self.invocation.written, self.templates)
         if writing is None or not (writing.roles and flag == "--roles-file"):
             return file if writing is None or self._is_readable(file, writing) else None
         unsure = [each for each in (*writing.roles, writing.roles_path) if each and each.gaps]
@@ -316,38 +300,17 @@ class _CommandBuilder:
             self._unknown(each)
         return None if unsure else file
 
-    def _writing(self, file: PathArgument) -> Writing | None:
-        """What makes this file, or an absent folder that holds it."""
-        path, written = os.path.abspath(file.path), self.invocation.written
-        tree = os.path.abspath(self.templates.path) if self.templates else None
-        if file.flag == "--templates" or (file.flag.endswith("directory") and os.path.isdir(path)):
-            return None
-        # A copy of the tree that the script makes is taken for the tree, which has the file.
-        while path not in written and not os.path.exists(os.path.dirname(path)):
-            path = os.path.dirname(path)
-        return None if tree and path_within(path, tree) is not None else written.get(path)
-
     def _is_readable(self, file: PathArgument, writing: Writing) -> bool:
         """Reports a file that the script writes. False if there is nothing to read in its place."""
         if writing.made_from and not os.path.exists(file.path):
             self._follow_provisioning(file, writing.holds, writing.made_from)
         if os.path.abspath(file.path) in self.absent:
             return True
-        where = f"{writing.position.file}:{writing.position.line}"
+        self.findings.append(written_by_script(file, writing))
         if not os.path.exists(file.path):
-            message = f"{file.path} is written at {where}, so what it holds is not known."
-            kinds = listed(ABSENT_KINDS, "or")
-            fix = f"Commit a copy, or say what it holds with --absent {file.path}=KIND: {kinds}."
             self.not_found.append(file.path)
-            self._lose(UNKNOWN_ARGUMENT.finding(file.position, file.path, message, fix))
-            return False
-        message = f"{file.path} is written again at {where}, and only the copy here is checked."
-        fix = "Make the change in the file, and not in the script."
-        finding = REWRITTEN_FILE.finding(file.position, file.path, message, fix)
-        if writing.generated:
-            finding = finding._replace(severity="note", fix="Keep the copy up to date.")
-        self.findings.append(finding)
-        return True
+            self.complete = False
+        return os.path.exists(file.path)
 
     def _follow_provisioning(self, output: PathArgument, kind: str, source: Word) -> None:
         networks = self._last("--networks-file")

@@ -25,7 +25,7 @@ class Writing(NamedTuple):
     # For `overcloud roles generate`: the roles, and the value of --roles-path as an absolute path.
     roles: tuple[Word, ...] = ()
     roles_path: Word | None = None
-    # For a provisioning command: the kind of file, as --absent names it, and the file that it reads.
+    # For a provisioning command: the kind of file, as --absent names it, and what it reads.
     holds: str = ""
     made_from: Word | None = None
 

@@ -22,6 +22,10 @@ from composer.command.model import (
 from composer.templates.releases import INSTALLED_TREE
 
 _MAX_FOLDERS = 5_000
+_NOT_IN_CHECKOUT = (
+    "The checkout has nothing of this name. Say where its folder is with --map FROM=TO, "
+    "or what it holds with --absent PATH=KIND."
+)
 _HOME_PATH = re.compile(rb"(?<![\w.$}-])/(?:home|root)/[\w./+-]{1,400}")
 
 
@@ -46,6 +50,8 @@ class MapAdvice:
             return f"Add {' '.join(f'--map {shlex.quote(pair)}' for pair in pairs)}"
         if path_within(UNDERCLOUD_HOME, wanted) and not os.path.isdir(os.path.dirname(path)):
             covered = any(path_within(there, wanted) for there in maps)
+            if not covered and self._command.position.file != COMMAND_LINE:
+                return _NOT_IN_CHECKOUT
             return None if covered else "Say where its folder is here, with --map FROM=TO."
         return None
 

@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """`check --script`, from the command line to the report."""
 
 import json

@@ -1,3 +1,4 @@
+# ruff: noqa: E501
 """What the script reader cannot work out: it checks each case, or says what to supply."""
 
 from pathlib import Path
@@ -271,7 +272,7 @@ def test_generated_roles_are_recorded(text, tmp_path):
 def test_generated_roles_follow_their_folder_their_branch_and_later_changes():
     generate = "openstack overcloud roles generate -o r.yaml"
     (command,) = read(f"{generate} --roles-path lib Own\nDEPLOY -r r.yaml")
-    assert [folder.path for folder in command.generated_roles_path.values()] == ["lib"]
+    assert [each.path for each in command.generated_roles_path.values()] == ["lib"]
     both = read(f"if ping x; then {generate} A; else {generate} B; fi\nDEPLOY -r r.yaml")
     assert [role.path for x in both for (role,) in x.generated_roles.values()] == ["B", "A"]
     (command,) = read(f"{generate} A\nsed -i /Ntp/d r.yaml\nDEPLOY -r r.yaml")

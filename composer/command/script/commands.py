@@ -220,7 +220,7 @@ class CommandRunner(ABC):
 
     def not_followed(self, name: str) -> None:
         message = f"A deploy command is handed to {name}, which is not followed."
-        fix = "Run the command directly, or give its flags to compose-env check without --script."
+        fix = "Call openstack directly in the script, or give check its flags without --script."
         self.unread.append(
             Unread(UNKNOWN_ARGUMENT.finding(self.budget.position, name, message, fix))
         )

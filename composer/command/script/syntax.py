@@ -1,4 +1,4 @@
-"""The parts of a shell script, as written. Each offset is into the `ShellSource` that was parsed."""
+"""The parts of a shell script, as written. Each offset is into the text that was parsed."""
 
 from __future__ import annotations
 
