@@ -55,11 +55,11 @@ def test_a_refusal_leaves_nothing_behind(rendered, tmp_path):
 )
 def test_files_merge_as_in_the_release(rendered, tmp_path, release, merged):
     files = [
-        environment(tmp_path, "a.yaml", "parameter_defaults: {ExtraConfig: {a: 1}}"),
-        environment(tmp_path, "b.yaml", "parameter_defaults: {ExtraConfig: {b: 2}}"),
+        environment(tmp_path, "a.yaml", "parameter_defaults: {HostnameMap: {a: 1}}"),
+        environment(tmp_path, "b.yaml", "parameter_defaults: {HostnameMap: {b: 2}}"),
     ]
     parameters = harness.merged_environment(rendered(release), files)["parameter_defaults"]
-    assert parameters["ExtraConfig"] == merged
+    assert parameters["HostnameMap"] == merged
 
 
 def test_a_template_meets_the_real_resource_schemas():
