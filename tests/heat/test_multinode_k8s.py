@@ -143,7 +143,11 @@ def test_whole_stack_through_to_kubespray(
         workers: [controller, compute],
         cluster: [controller, compute],
     }
-    for host, address in ((controller, "192.168.24.30"), (compute, "192.168.24.31")):
+    addresses = ["192.168.24.30", "192.168.24.31"]
+    if tree.release.composing.provisions_by_file:
+        # Heat alone does not read the baremetal file, so these are the harness's ports.
+        addresses = ["192.0.2.10"] * 2
+    for host, address in zip((controller, compute), addresses):
         seen = run.record["hosts"][host]
         assert seen[SETTING] is localhost
         assert (seen["ansible_user"], seen["ip"]) == ("tripleo-admin", address)
