@@ -10,12 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypedDict, Union
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.base.wording import listed
-from composer.command.arguments import read_arguments
-from composer.command.clients import DEPLOY
-from composer.command.invocation import home_folder
 from composer.command.model import (
     ABSENT_KINDS,
     COMMAND_LINE,
+    DEPLOY,
     UNDERCLOUD_HOME,
     DeployCommand,
     PathArgument,
@@ -93,6 +91,8 @@ def read_inputs(
     kept out of git holds, such as "secrets". With `files_only`, the files are judged on their
     own, not as a whole deploy.
     """
+    from composer.command.arguments import read_arguments
+
     if isinstance(arguments, str):
         raise TypeError("arguments is a list of words, such as ['-e', 'site.yaml'].")
     words = [os.fspath(argument) for argument in arguments]
@@ -140,7 +140,7 @@ def _absent_files(given: Mapping[str, str], folders: PathMap) -> dict[str, str]:
 
 def _local(path: PathLike, folders: PathMap) -> str:
     """A path of this machine or of the undercloud, as an absolute one here."""
-    return folders.local(os.path.abspath(_with_home(os.fspath(path), home_folder(folders))))
+    return folders.local(os.path.abspath(_with_home(os.fspath(path), folders.home)))
 
 
 def _with_home(path: str, home: str) -> str:

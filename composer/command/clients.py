@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from composer.command.model import DEPLOY
 from composer.templates.releases.columns import NAMES, Columns
 
-DEPLOY = "overcloud deploy"
 STANDALONE = "tripleo deploy"
 _UPDATE = "overcloud update prepare", "overcloud update converge"
 _UPGRADE = "overcloud upgrade prepare", "overcloud upgrade converge"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from composer.base.findings import Position
 from composer.command.clients import ACTIONS
 from composer.command.gaps import Word
-from composer.command.model import COMMAND_LINE, UNDERCLOUD_HOME, PathMap, path_within
+from composer.command.model import COMMAND_LINE, PathMap
 
 DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
 
@@ -65,16 +65,7 @@ def typed_invocation(arguments: Sequence[str], path_map: PathMap) -> Invocation:
     while action and rest and rest[0].text in ("sudo", "openstack"):
         rest = rest[1:]
     directory = os.environ.get(DIRECTORY_VARIABLE)
-    folder, home = Word(os.getcwd(), here), Word(home_folder(path_map), here)
+    folder, home = Word(os.getcwd(), here), Word(path_map.home, here)
     return Invocation(
         action, rest, here, folder, home, Word(directory, here) if directory else None
     )
-
-
-def home_folder(path_map: PathMap) -> str:
-    """The undercloud's if the map says where it, or a part of it, lies here."""
-    if any(
-        path_within(UNDERCLOUD_HOME, os.path.abspath(at)) is not None for at in path_map.folders
-    ):
-        return UNDERCLOUD_HOME
-    return os.path.expanduser("~")

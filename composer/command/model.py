@@ -9,6 +9,7 @@ from typing import NamedTuple
 from composer.base.findings import Finding, Position
 
 COMMAND_LINE = "<command line>"
+DEPLOY = "overcloud deploy"
 UNDERCLOUD_HOME = "/home/stack"
 # What a file that is kept out of git may be declared to hold.
 ABSENT_KINDS = ("secrets", "images", "networks", "vips", "nodes")
@@ -18,6 +19,12 @@ class PathMap(NamedTuple):
     """Folders on the undercloud, and where each lies on this machine (`--map FROM=TO`)."""
 
     folders: Mapping[str, str] = {}
+
+    @property
+    def home(self) -> str:
+        """What `~` means: the undercloud's home if that, or a part of it, is mapped."""
+        inside = (path_within(UNDERCLOUD_HOME, os.path.abspath(at)) for at in self.folders)
+        return UNDERCLOUD_HOME if any(x is not None for x in inside) else os.path.expanduser("~")
 
     def local(self, path: str) -> str:
         """`path`, redirected by the longest mapped folder that holds it."""
@@ -88,7 +95,7 @@ class DeployCommand(NamedTuple):
     flag_positions: Mapping[str, Position] = {}
     typed_flags: tuple[TypedFlag, ...] = ()
     # The words after `openstack`, such as "overcloud update prepare" or "tripleo deploy".
-    action: str = "overcloud deploy"
+    action: str = DEPLOY
     # False where files are checked on their own, with no claim to be a whole deploy.
     deploys: bool = False
     # Files that are declared to be kept out of git, by absolute local path, with their kinds.

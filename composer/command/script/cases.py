@@ -13,7 +13,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from composer.command.gaps import Gap
-from composer.command.invocation import DIRECTORY_VARIABLE, home_folder
+from composer.command.invocation import DIRECTORY_VARIABLE
 from composer.command.script.branches import Jump
 from composer.command.script.client_calls import FoundDeploy
 from composer.command.script.files import ScriptFiles
@@ -135,7 +135,7 @@ class CaseReader:
 
 def _prepare(run: Interpreter) -> None:
     shell, start, at = run.shell, run.shell.start, run.budget.position
-    inherited = {"HOME": home_folder(start.path_map)}
+    inherited = {"HOME": start.path_map.home}
     if directory := os.environ.get(DIRECTORY_VARIABLE):
         inherited[DIRECTORY_VARIABLE] = directory
     named = {name: text for name, text in start.supplied.items() if not name.isdigit()}
