@@ -2,6 +2,7 @@
 
 Each line of a table is a form. A word in angle brackets stands for a form of that table.
 $U, $V, `flip` and `oracle` differ from run to run, and the reader is told none of them.
+Bash 5.2 loses the first semicolon after a here-document in `$(...)`, so each is given a spare one.
 """
 
 import random
@@ -135,7 +136,7 @@ env Z=1 timeout 9 DEPLOY <arguments>
 eval DEPLOY <arguments>
 run DEPLOY <arguments>
 bash -c 'DEPLOY -e "x${A:-none}" "$@"' zero <arguments>
-bash <<EOF⏎DEPLOY -e x$<var>⏎EOF⏎:
+bash <<EOF⏎DEPLOY -e x$<var>⏎EOF⏎:; :
 echo "DEPLOY -e <text>" | sh
 echo <text> | xargs DEPLOY -e
 bash "$TOP/lib/child.sh" <word>
@@ -177,7 +178,7 @@ pushd "$TOP/env/deep" > /dev/null; <simple>; popd > /dev/null
 . "$TOP/lib/set.sh"
 eval '<var>=<text>'
 : # DEPLOY -e <text> it's
-cat > /dev/null <<'EOF'⏎DEPLOY -e x⏎- "⏎EOF⏎:
+cat > /dev/null <<'EOF'⏎DEPLOY -e x⏎- "⏎EOF⏎:; :
 <deploy>
 <rare statement>""",
     "rare statement": r"""<condition> && <jump>
