@@ -50,6 +50,3 @@ def _copying_cache(parse):
     """Each caller gets its own copy, as heatclient changes what it has parsed."""
     pickled = functools.cache(lambda text: pickle.dumps(parse(text)))
     return lambda text: pickle.loads(pickled(text))
-
-
-remember_parsing = speed_up
