@@ -175,29 +175,42 @@ class Addressing:
             entry = self._entry(DEFAULTS, "DeployedServerPortMap", ports, _RUNNING, ("roles",))
             yield entry._replace(parts=parts)
 
-    def stock_layout_entries(self, entries: Sequence[ComposedEntry]) -> list[ComposedEntry]:
-        """What the oldest stock layouts must be told, since Heat does not pass it."""
-        subnet, *leaves = self._site.control_plane.subnets
-        if self._facts.layouts_are_told or leaves or not subnet.cidr:
+    def layout_entries(self, entries: Sequence[ComposedEntry]) -> list[ComposedEntry]:
+        """What layouts that were not composed must be told, since Heat does not pass it."""
+        if self._facts.jinja_layouts or SECTION not in self._spec.data:
             return []
-        values = {
-            "ControlPlaneSubnetCidr": subnet.cidr.partition("/")[2],
-            "ControlPlaneDefaultRoute": subnet.gateway,
-            "EC2MetadataIp": subnet.gateway,
-            "DnsServers": Inline(list(subnet.name_servers)) if subnet.name_servers else None,
-        }
-        files = (each.value for each in entries if isinstance(each.value, Location))
-        mapped = {each.key for each in entries}
-        keys = (heat_key(role.name) for role in self._site.roles)
-        kept = (self._enabled.registry.resolve(key).location for key in keys if key not in mapped)
-        stock = {file for file in (*files, *kept) if file and file.in_tree}
-        templates = filter(None, map(self._enabled.files.template, stock))
-        read = {"ControlPlaneSubnetCidr", *(x for each in templates for x in each.parameters)}
-        return [
-            self._entry(DEFAULTS, key, value, "The control plane", (SECTION, CONTROL_PLANE))
-            for key, value in values.items()
-            if value and key in read and stated_value(self._spec, self._enabled, key) is None
-        ]
+        mapped = {each.key: each.value for each in entries}
+        mapped.update((key, None) for key in self._spec.data.get("registry", ()))
+        told: dict[str, ComposedEntry] = {}
+        for role in (role for role in self._site.roles if not role.nics):
+            key = heat_key(role.name)
+            file = mapped.get(key) or self._enabled.registry.resolve(key).location
+            template = self._enabled.files.template(file) if file else None
+            for name, value, network in self._unpassed(
+                role, is_own=bool(file and not file.in_tree)
+            ):
+                is_read = template and name in template.parameters
+                if value and is_read and stated_value(self._spec, self._enabled, name) is None:
+                    heading = "What the NIC layouts are not passed"
+                    told[name] = self._entry(DEFAULTS, name, value, heading, (SECTION, network))
+        return list(told.values())
+
+    def _unpassed(self, role: SiteRole, *, is_own: bool) -> Iterator[tuple[str, Any, str]]:
+        """Each parameter, its value and its network. Stock layouts have the network data's."""
+        is_told = self._facts.layouts_are_told
+        subnet, *leaves = self._site.control_plane.subnets
+        if subnet.cidr and not leaves and not is_told:
+            yield "ControlPlaneSubnetCidr", subnet.cidr.partition("/")[2], CONTROL_PLANE
+            yield "ControlPlaneDefaultRoute", subnet.gateway, CONTROL_PLANE
+            yield "EC2MetadataIp", subnet.gateway, CONTROL_PLANE
+            yield "DnsServers", list(subnet.name_servers), CONTROL_PLANE
+        for network in self._stated if is_own else ():
+            name, base = network.name, network.subnets[0]
+            if not is_told or name not in role.subnets:
+                yield f"{name}NetworkVlanID", base.vlan, name
+                yield f"{name}Mtu", network.mtu, name
+            if not is_told or name not in role.default_route:
+                yield f"{name}InterfaceDefaultRoute", base.gateway, name
 
     def _narrowed_pools(self, from_files: Sequence[Network]) -> Iterator[ComposedEntry]:
         """The pools of networks that the spec does not state leave its addresses out too."""

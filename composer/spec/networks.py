@@ -140,6 +140,8 @@ class _NetworkReader:
     def network(self, name: str, controller_leaf: str | None) -> SiteNetwork | None:
         path = (SECTION, name)
         written = self._spec.at(path)
+        if "cidr" not in written:
+            return self._control_plane_without_range(written)
         lower = written.get("name_lower", _snake_case(name))
         paths = {None: path, **{x: (*path, "leaves", x) for x in written.get("leaves", ())}}
         ranges = {leaf: self._range((*at, "cidr")) for leaf, at in paths.items()}
@@ -157,6 +159,16 @@ class _NetworkReader:
             _snake_case(name) if name in _STOCK and lower != _snake_case(name) else None,
             f"{name.lower()}.{domain}." if domain else None,
         )
+
+    def _control_plane_without_range(self, written: Mapping[str, Any]) -> SiteNetwork:
+        path = (SECTION, CONTROL_PLANE)
+        for key in sorted(written.keys() & {"gateway", "leaves"}):
+            self._refuse((*path, key), f"{key} needs the range.", "Add cidr.", at_key=True)
+        name = written.get("subnet", CONTROL_SUBNET)
+        address = self._address((*path, "vip"), None) if "vip" in written else None
+        subnet = SiteSubnet(name, name_servers=tuple(self._name_servers()))
+        vip = SiteVip(name, str(address) if address else None)
+        return SiteNetwork(CONTROL_PLANE, CONTROL_PLANE, (subnet,), written.get("mtu"), vip)
 
     def _leaves_fit(self, name: str, ranges: Mapping[str | None, Range]) -> bool:
         path = (SECTION, name, "leaves")

@@ -127,7 +127,7 @@ class _Resolver:
             *(runtime_entries(spec, enabled, drafts) if self._given.deploys else ()),
             *services,
         ]
-        entries += addressing.stock_layout_entries(entries)
+        entries += addressing.layout_entries(entries)
         by_key = {entry.key: entry for entry in entries if entry.key not in by_spec}
         entries = [*by_key.values()]
         entries += self._turned_off(with_entries(enabled, spec, entries), drafts, by_spec)

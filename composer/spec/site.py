@@ -19,6 +19,7 @@ from composer.site.records import (
     SiteVip,
 )
 from composer.spec.attachments import Attachment, Networks, as_defined
+from composer.spec.entries import ComposedEntry, with_entries
 from composer.spec.hosts import HostReader
 from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
@@ -58,7 +59,7 @@ def runs_any(enabled: Deployment, draft: DraftRole, services: Sequence[str]) -> 
     return any(enabled.registry.is_on(full_name(name)) for name in names)
 
 
-def networks_from_files(before: Deployment) -> list[Network]:
+def networks_from_files(spec: Spec, before: Deployment) -> list[Network]:
     """The isolated networks of network data that the spec does not state."""
     data = before.network_data
     is_provisioned = before.release.composing.provisions_by_file and not data.stock
@@ -67,7 +68,10 @@ def networks_from_files(before: Deployment) -> list[Network]:
         return []
     from composer.overcloud.overcloud import Overcloud
 
-    return [each for each in Overcloud(before).networks if each.isolated and each.subnets]
+    own = spec.data.get("parameters", {})
+    entries = [ComposedEntry(DEFAULTS, key, own[key], "", ("parameters", key)) for key in own]
+    overcloud = Overcloud(with_entries(before, spec, entries), quick=True)
+    return [each for each in overcloud.networks if each.isolated and each.subnets]
 
 
 class SiteReader:
@@ -86,7 +90,7 @@ class SiteReader:
         self._attached = attached
         self._findings = findings
         self._states_networks = len(stated) > 1
-        self.from_files = [] if self._states_networks else networks_from_files(enabled)
+        self.from_files = [] if self._states_networks else networks_from_files(spec, enabled)
         self._networks = {**stated, **{each.name: _network(each) for each in self.from_files}}
         self._hosts = HostReader(spec, self._networks, findings)
         renamed = stated_value(spec, enabled, "HostnameMap")

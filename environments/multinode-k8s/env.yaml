@@ -137,7 +137,7 @@ parameter_defaults:
       subnets:
         - {cidr: 192.168.24.0/24, gateway_ip: 192.168.24.1}
 
-  # The control plane
+  # What the NIC layouts are not passed
   ControlPlaneSubnetCidr: '24'
 
   # Kubespray

@@ -468,3 +468,43 @@ def test_more_leaves_than_neutron_takes_routes_are_joined(tmp_path):
 def test_ipv6_addresses_on_one_line_are_quoted_for_old_yaml_readers():
     text = composer.compose(ROOT / "tests/sites/ipv6.yaml", release="16.2").emit("network-data")
     assert "- {destination: 'fd00:21::/64', nexthop: 'fd00:20::1'}\n" in text
+
+
+@pytest.mark.parametrize(
+    ("release", "told"),
+    [
+        (
+            "queens",
+            {"InternalApiNetworkVlanID": 20, "InternalApiInterfaceDefaultRoute": "172.16.2.1"},
+        ),
+        ("train", {"InternalApiInterfaceDefaultRoute": "172.16.2.1"}),
+    ],
+)
+def test_a_layout_of_the_users_is_told_what_heat_does_not_pass(tmp_path, release, told):
+    layout = loaded(tmp_path, release=release)["nics/compute.yaml"]
+    layout["parameters"]["InternalApiInterfaceDefaultRoute"] = {
+        "type": "string",
+        "default": "10.0.0.1",
+    }
+    del layout["parameters"]["InternalApiMtu"]["default"]
+    write(tmp_path, "mine.yaml", yaml.safe_dump(layout))
+    files = loaded(tmp_path, "roles.Compute.nic_config=mine.yaml", release=release)
+    parameters = files["env.yaml"]["parameter_defaults"]
+    assert parameters.pop("InternalApiMtu", None) == (9000 if release == "queens" else None)
+    assert {key: parameters[key] for key in parameters if key.startswith("InternalApi")} == told
+
+
+def test_a_network_from_files_has_the_range_that_the_specs_parameters_give(tmp_path):
+    spec = """
+        extends: overcloud-minimal
+        environments: [$templates/environments/network-isolation.yaml]
+        networks: {ctlplane: {vip: 192.168.24.40}}
+        roles: {Controller: {hosts: [{name: c0, addresses: {External: 192.168.122.201}}]}}
+        parameters:
+          ExternalNetCidr: 192.168.122.0/24
+          ExternalInterfaceDefaultRoute: 192.168.122.1
+          ExternalAllocationPools: [{start: 192.168.122.10, end: 192.168.122.50}]
+    """
+    parameters = environment(tmp_path, spec, release="train")["parameter_defaults"]
+    assert parameters["ControllerIPs"] == {"external": ["192.168.122.201"]}
+    assert parameters["ControlFixedIPs"] == [{"ip_address": "192.168.24.40"}]
