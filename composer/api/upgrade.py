@@ -1,36 +1,57 @@
-"""`upgrade`: what breaks or goes dead on a later release."""
+"""`upgrade`: what breaks or goes dead on a later release, and the files for that release."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
+from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
-from composer.command.model import short_path
+from composer.base.folder import write_folder
+from composer.checks.engine import run_rules
+from composer.command.model import path_within, short_path
 from composer.deployment.deployment import Deployment
+from composer.report.concealment import without_secrets
+from composer.report.coverage import Coverage, coverage_of
 from composer.report.formats import with_short_paths
 from composer.report.suppression import apply_suppressions
 from composer.templates.catalog import Tree
-from composer.templates.releases import RELEASES
+from composer.templates.published import is_version
+from composer.templates.releases import RED_HAT_NUMBERS, RELEASES
 from composer.templates.select import whole_tree
-from composer.upgrading import breaks
-from composer.upgrading.move import Break
+from composer.upgrading.breaks import breaks
+from composer.upgrading.copies import Copies, ignoring
+from composer.upgrading.move import Break, Move
+from composer.upgrading.settings import CHANGED_MERGE
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+# Rules of `check` whose ground the comparison of the two trees covers, with better words.
+_COVERED = (
+    "absent-role",
+    "idle-file",
+    "inactive-parameter",
+    "service-in-no-role",
+    "service-left-out",
+    "unknown-parameter",
+    "unmapped-service",
+    "unused-mapping",
+)
+_WIPED_MAP = "wiped-map"
+
 
 class Upgrade(NamedTuple):
-    # They point into the originals.
+    # They point into the originals, but for those about a file that was written anew.
     findings: list[Finding]
     # With `output`: the paths within it, and the findings that the copies no longer have.
     written: Sequence[str] = ()
     fixed: Sequence[Finding] = ()
-    # Those of `written` that are environments with secrets.
+    # Those of `written` that hold secrets.
     secret_files: Sequence[str] = ()
+    coverage: Coverage = Coverage()
 
 
 def upgrade(
@@ -40,7 +61,7 @@ def upgrade(
     output: PathLike | None = None,
     **options: Unpack[DeploymentOptions],
 ) -> Upgrade:
-    """`to` is a release or a template tree. The other arguments name the deployment as for `check`.
+    """`to` is a release, a version or a template tree. The deployment is named as for `check`.
 
     `output` is a folder for copies of the user's files, with the safe fixes made.
     """
@@ -49,51 +70,99 @@ def upgrade(
     tree = _later_tree(os.fspath(to))
     try:
         inputs = read_inputs(arguments, **options)
-        deployments = [inputs.load(command) for command in inputs.commands]
+        moves = [_move(inputs.load(command), tree) for command in inputs.commands]
     except InputError as error:
-        return Upgrade(with_short_paths(error.findings))
-    found = [each for deployment in deployments for each in _breaks(deployment, tree)]
-    commented = {*inputs.scripts, *(file for each in deployments for file in each.user_files)}
-    shown = with_short_paths(each.finding for each in found)
-    # Faults in the comments themselves are for `check` to report.
-    wanted = {*shown} & {*apply_suppressions(shown, sorted(map(short_path, commented)), False)}
+        nothing = Coverage().lacking("anything, as the deployment could not be read")
+        return Upgrade(_presentable(error.findings), coverage=nothing)
+    found = _unsuppressed([each for move in moves for each in _breaks(move)], inputs, moves)
+    coverage = coverage_of([d for move in moves for d in (move.old, move.new)], evaluates=False)
+    result = Upgrade(in_order({each.finding for each in found}), coverage=coverage)
     if output is None:
-        return Upgrade(in_order(wanted))
-
-    from composer.upgrading.copies import files_of, secret_files_of, write_copies
-
-    edits = {said: each.edit for said, each in zip(shown, found) if said in wanted and each.edit}
-    copies, made = write_copies(
-        os.fspath(output),
-        [*inputs.scripts, *(file for each in deployments for file in files_of(each))],
-        edits.values(),
-    )
-    fixed = (finding for finding, edit in edits.items() if edit in made)
-    secret = {copies[file] for each in deployments for file in secret_files_of(each)}
-    return Upgrade(in_order(wanted), sorted(copies.values()), in_order(fixed), sorted(secret))
+        return result
+    protected = [*inputs.scripts, *(file for move in moves for file in move.old.input_files)]
+    named = [*inputs.scripts, *(file for move in moves for file in _named_files(move.old))]
+    edits = [each.edit for each in found if each.edit]
+    copies = Copies([move.old for move in moves], named, edits, required=True)
+    files = {**copies.files, **ignoring(copies.secret_files)}
+    if files:
+        write_folder(os.fspath(output), files, protected)
+    fixed = in_order({each.finding for each in found if each.edit in copies.made})
+    return result._replace(written=sorted(files), fixed=fixed, secret_files=copies.secret_files)
 
 
 def _later_tree(to: str) -> Tree:
     """A release's name comes first: write ./wallaby for a folder of that name."""
-    is_folder = to not in RELEASES and (os.sep in to or os.path.isdir(to))
     if not to:
         raise CannotRunError("--to is empty. Name a release or a template tree.")
-    if is_folder:
+    if to not in (*RELEASES, *RED_HAT_NUMBERS) and (os.sep in to or os.path.isdir(to)):
         from composer.templates.folder import is_tree
 
         if not is_tree(to):
             raise CannotRunError(
                 f"{to} is not a TripleO template tree: it has no overcloud.j2.yaml. Correct --to."
             )
-    return whole_tree(to, None) if is_folder else whole_tree(None, to)
+        return whole_tree(to, None)
+    return whole_tree(to, None) if is_version(to) else whole_tree(None, to)
 
 
-def _breaks(deployment: Deployment, tree: Tree) -> list[Break]:
-    if tree.release.major < deployment.release.major:
+def _move(deployment: Deployment, tree: Tree) -> Move:
+    order = list(RELEASES).index
+    if order(tree.release.name) < order(deployment.release.name):
         raise CannotRunError(
-            f"{tree.release.title} is earlier than {deployment.release.title}. "
+            f"{tree.release.label} is earlier than {deployment.release.label}. "
             "Give today's release with --release or --templates, and the later one with --to."
         )
+    return Move(deployment, tree)
+
+
+def _breaks(move: Move) -> list[Break]:
     # What could not be read was not compared, and must not pass in silence.
-    unread = errors_in(deployment.findings) if deployment.complete else deployment.findings
-    return [*map(Break, unread), *breaks(deployment, tree)]
+    unread = errors_in(move.old.findings) if move.old.complete else move.old.findings
+    found = breaks(move)
+    found += map(Break, [*unread, *_newly_refused(move, found)])
+    move.old.catalog.save()
+    return found
+
+
+def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:
+    """What `check` says on the later release, and does not say today."""
+    taken = {each.finding.position[:2] for each in known if each.finding.severity != "note"}
+    taken.discard(move.old.command.position[:2])
+    merged = {each.finding.key for each in known if CHANGED_MERGE.made(each.finding)}
+    findings = [
+        finding
+        for finding in run_rules(move.new, quick=True, notes=False)
+        if finding.severity != "note" and finding.rule not in _COVERED
+        if finding.position[:2] not in taken and finding not in move.new.findings
+        if not (finding.rule == _WIPED_MAP and finding.key in merged)
+    ]
+    today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
+    said = {_identity(move.old, finding) for finding in today if finding.severity != "note"}
+    return (finding for finding in findings if _identity(move.new, finding) not in said)
+
+
+def _identity(deployment: Deployment, finding: Finding) -> tuple[object, ...]:
+    """Lines of stock files move from one tree to the next."""
+    in_tree = path_within(deployment.catalog.tree.root, finding.position.file)
+    return finding.rule, finding.key, in_tree or finding.position
+
+
+def _unsuppressed(found: Sequence[Break], inputs: Inputs, moves: Sequence[Move]) -> list[Break]:
+    """Faults in the comments themselves are for `check` to report."""
+    scripts = {*map(short_path, inputs.scripts)}
+    commented = scripts | {short_path(file) for move in moves for file in move.old.user_files}
+    shown = _presentable(each.finding for each in found)
+    kept = {*apply_suppressions(shown, sorted(commented), False, scripts=scripts)}
+    return [each._replace(finding=said) for each, said in zip(found, shown) if said in kept]
+
+
+def _named_files(deployment: Deployment) -> list[str]:
+    """The user's own files that the command names, and those that hold their names."""
+    command, templates = deployment.command, {at.path for at in deployment.files.user_templates}
+    paths = [path for path in deployment.user_files if path not in templates]
+    paths += (name for each in command.environments for name in (each.path, each.position.file))
+    return [path for path in paths if not deployment.files.locate(path).in_tree]
+
+
+def _presentable(findings: Iterable[Finding]) -> list[Finding]:
+    return with_short_paths(map(without_secrets, findings))

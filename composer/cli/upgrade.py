@@ -24,7 +24,7 @@ def _complete_target(ctx: Any, param: Any, incomplete: str) -> list[CompletionIt
     metavar="RELEASE|DIR",
     required=True,
     shell_complete=_complete_target,
-    help="The later release, or its template tree.",
+    help="The later release, such as 17.1, or a version or folder of its templates.",
 )
 @output_option("DIR", "Write copies of your files here, with the safe fixes made.")
 @report_options
@@ -47,7 +47,9 @@ def command(
     from composer.base.wording import counted, listed
     from composer.report.lines import inert
 
-    findings, written, fixed, secret_files = upgrade(**deployment._asdict(), to=to, output=output)
+    findings, written, fixed, secret_files, coverage = upgrade(
+        **deployment._asdict(), to=to, output=output
+    )
     if written:
         done = set(fixed)
         findings = [
@@ -60,4 +62,4 @@ def command(
     if secret_files:
         names = inert(listed(secret_files))
         click.echo(f"Keep these out of version control, as they hold secrets: {names}.", err=True)
-    finish(findings, style=style, strict=strict, notes=notes)
+    finish(findings, style=style, strict=strict, notes=notes, coverage=coverage)

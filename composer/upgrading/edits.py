@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -17,6 +18,7 @@ from composer.base.findings import Position
 from composer.deployment.layer import STRATEGIES
 
 _BOM = "\ufeff"
+_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -55,11 +57,23 @@ def edited(content: bytes, edits: Sequence[Edit]) -> tuple[bytes, list[Edit]]:
     )
     if others := [edit for edit in edits if edit.action != "repath"]:
         file = _YamlFile(text)
-        if file.with_edits(others) is None:
-            others = [edit for edit in others if file.with_edits([edit]) is not None]
-        if (result := file.with_edits(others)) is not None:
+        others = [edit for edit in others if file.may_make(edit)]
+        if (result := file.with_edits(others)) is None:
+            others = _sound_halves(file, others)
+            result = file.with_edits(others)
+        if result is not None:
             text, made = result, [*made, *others]
     return (mark + text).replace("\n", newline).encode(encoding), made
+
+
+def _sound_halves(file: _YamlFile, edits: list[Edit]) -> list[Edit]:
+    """Of edits that fail together, those that can be made. Each try reads the whole file."""
+    halves = (edits[: len(edits) // 2], edits[len(edits) // 2 :]) if len(edits) > 1 else ()
+    return [
+        edit
+        for half in halves
+        for edit in (_sound_halves(file, half) if file.with_edits(half) is None else half)
+    ]
 
 
 def _repathed(text: str, edits: Sequence[Edit]) -> tuple[str, list[Edit]]:
@@ -80,9 +94,10 @@ class _YamlFile:
         # Each key and list item by its line and column: its paths, its holder and its last node.
         self._places: dict[tuple[int, int], list[tuple[tuple[Any, ...], Node, Node, Node]]] = {}
         self._keys: dict[Node, Node] = {}
+        self._uses: Counter[Node] = Counter()
+        self._line_starts = [0, *(found.end() for found in _LINE_BREAK.finditer(text))]
         try:
-            # Only the pure parser's marks are sure to count characters.
-            self._root = yaml.compose(text, yaml.SafeLoader)
+            self._root = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         except yaml.YAMLError:
             self._root = None
         self._index(self._root, ())
@@ -97,7 +112,33 @@ class _YamlFile:
             place = first.start_mark.line + 1, first.start_mark.column + 1
             self._places.setdefault(place, []).append(((*path, step), holder, first, last))
             self._keys.setdefault(last, first)
+            self._uses[last] += 1
             self._index(last, (*path, step))
+
+    def may_make(self, edit: Edit) -> bool:
+        """False for what is sure to fail: an edit under a merge key, or of an anchor in use."""
+        places = self._places_of(edit)
+        return edit.action == "merge" or (
+            bool(places)
+            and not any("<<" in path for path, *_ in places)
+            and (bool(edit.new) or not self._is_shared(places[0][3], len(places)))
+        )
+
+    def _is_shared(self, node: Node, uses: int) -> bool:
+        """Whether an alias outside `node` leads into it."""
+        inside = Counter(_nodes_in(node))
+        return any(self._uses[each] > count * uses for each, count in inside.items())
+
+    def _places_of(self, edit: Edit) -> list[tuple[tuple[Any, ...], Node, Node, Node]]:
+        return [
+            each for each in self._places.get(edit.position[1:], ()) if each[2].value == edit.old
+        ]
+
+    def _offset(self, mark: Any) -> int:
+        """A mark's own index may count bytes."""
+        if mark.line >= len(self._line_starts):
+            return len(self._text)
+        return int(self._line_starts[mark.line] + mark.column)
 
     def with_edits(self, edits: Sequence[Edit]) -> str | None:
         """None unless the text then says exactly what is meant."""
@@ -105,13 +146,13 @@ class _YamlFile:
         meant: dict[tuple[Any, ...], str | None] = {}
         removed: dict[Node, set[Node]] = {}
         for edit in (edit for edit in edits if edit.action != "merge"):
-            places = [p for p in self._places.get(edit.position[1:], ()) if p[2].value == edit.old]
+            places = self._places_of(edit)
             if not places:
                 return None
             for path, holder, first, last in places:
                 meant[path] = edit.new or None
                 if edit.new:
-                    start = self._text.find(edit.old, first.start_mark.index)
+                    start = self._text.find(edit.old, self._offset(first.start_mark))
                     splices.add(_Splice(start, start + len(edit.old), edit.new))
                 else:
                     removed.setdefault(holder, set()).add(first)
@@ -122,9 +163,11 @@ class _YamlFile:
             splices.add(self._strategies(names))
             declared = expected.get(STRATEGIES) or {}
             expected[STRATEGIES] = {**declared, **dict.fromkeys(names, "merge")}
-        text = self._text
-        for start, end, replacement in sorted(splices, reverse=True):
-            text = text[:start] + replacement + text[end:]
+        pieces, done = [], 0
+        for start, end, replacement in sorted(splices):
+            pieces += [self._text[done:start], replacement]
+            done = max(done, end)
+        text = "".join([*pieces, self._text[done:]])
         try:
             return text if same(Document("", text).data, expected) else None
         except InputError:
@@ -132,7 +175,11 @@ class _YamlFile:
 
     def _removal(self, holder: Any, first: Node, last: Node) -> Iterator[_Splice]:
         """In a block, the lines are commented out, so that the value and its remarks stay."""
-        text, start, end = self._text, first.start_mark.index, max(_end(first), _end(last))
+        text, start, end = (
+            self._text,
+            self._offset(first.start_mark),
+            max(self._offset(_end(first)), self._offset(_end(last))),
+        )
         if holder.flow_style:
             comma = re.compile(r"(\s*, *)?").match(text, end)
             yield _Splice(start, comma.end() if comma else end, "")
@@ -145,7 +192,7 @@ class _YamlFile:
     def _emptied(self, holder: Any, gone: set[Node]) -> Iterator[_Splice]:
         """A block with nothing left in it would be null, which Heat refuses for a section."""
         if not holder.flow_style and len(gone) == len(holder.value) and holder in self._keys:
-            after = self._text.find(":", self._keys[holder].end_mark.index) + 1
+            after = self._text.find(":", self._offset(self._keys[holder].end_mark)) + 1
             yield _Splice(after, after, " {}" if isinstance(holder, MappingNode) else " []")
 
     def _strategies(self, names: list[str]) -> _Splice:
@@ -154,21 +201,30 @@ class _YamlFile:
         if isinstance(section, MappingNode) and section.value:
             mark = section.value[0][0].start_mark
             gap = ", " if section.flow_style else self._newline + " " * mark.column
-            return _Splice(mark.index, mark.index, "".join(f"{n}: merge{gap}" for n in names))
+            return _Splice(
+                self._offset(mark), self._offset(mark), "".join(f"{n}: merge{gap}" for n in names)
+            )
         lines = [f"{STRATEGIES}:", *(f"  {name}: merge" for name in names), ""]
         # Before the first section, where it cannot become a part of a block of text.
         mark = entries[0][0].start_mark if entries else None
         gap = self._newline + " " * (mark.column if mark else 0)
-        start = mark.index if mark else 0
+        start = self._offset(mark) if mark else 0
         return _Splice(start, start, gap.join(lines))
 
 
-def _end(node: Any) -> int:
+def _nodes_in(node: Node) -> Iterator[Node]:
+    yield node
+    for item in () if isinstance(node, ScalarNode) else node.value:
+        yield from _nodes_in(item[1] if isinstance(node, MappingNode) else item)
+
+
+def _end(node: Any) -> Any:
     """A block's own end mark lies past the comments that follow it."""
     if isinstance(node, ScalarNode) or node.flow_style:
-        return int(node.end_mark.index)
+        return node.end_mark
     last = node.value[-1]
-    return max(map(_end, last)) if isinstance(node, MappingNode) else _end(last)
+    ends = map(_end, last if isinstance(node, MappingNode) else [last])
+    return max(ends, key=lambda mark: (mark.line, mark.column))
 
 
 def _changed(value: Any, meant: dict[tuple[Any, ...], str | None], path: tuple[Any, ...]) -> Any:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.base.findings import Finding, Position, Severity
+from composer.base.findings import Finding
+from composer.deployment.data_files import DataFinder, read_data_files
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Files, Location
 from composer.deployment.layer import Layer, Setting
-from composer.deployment.load import read_data_files
-from composer.deployment.usage import Usage
+from composer.deployment.load import Assembly
+from composer.deployment.supplied import READ_BY_CLIENT
+from composer.overcloud.overcloud import Overcloud
 from composer.templates.catalog import Catalog, Tree
 from composer.upgrading.edits import Edit
 from composer.upgrading.renames import file_renames
@@ -22,26 +23,15 @@ class Break(NamedTuple):
 
     finding: Finding
     edit: Edit | None = None
-
-    @classmethod
-    def of(
-        cls,
-        rule: str,
-        severity: Severity,
-        position: Position,
-        key: str,
-        message: str,
-        fix: str,
-        edit: Edit | None = None,
-    ) -> Break:
-        return cls(Finding(rule, severity, position, key, message, fix), edit)
+    # The service that runs today and will not, if that is what it says.
+    stops: str | None = None
 
 
 class _MovedFiles(Files):
     """Whatever lay in the earlier tree is looked for in the later one, and only there."""
 
     def __init__(self, catalog: Catalog, earlier: Deployment) -> None:
-        super().__init__(catalog, earlier.command.path_map, ())
+        super().__init__(catalog, earlier.command.path_map, (), command=earlier.command)
         self._earlier = earlier.files
 
     def locate(self, path: str, beside: Location | None = None) -> Location:
@@ -54,30 +44,42 @@ class _MovedFiles(Files):
 class Move:
     def __init__(self, old: Deployment, tree: Tree) -> None:
         self.old = old
-        self.title = tree.release.title
-        self.changes_tree = tree.root != old.catalog.tree.root
-        command = old.command
+        self.title = tree.release.label
+        self.changes_tree = tree.description != old.catalog.tree.description
+        # The stock environments that are gone, each with the one that stands in for it, if any.
+        self.lost: dict[Layer, str | None] = {}
+        self.new = self._on(tree)
+        self.today, self.later = Overcloud(old), Overcloud(self.new)
+
+    def own_settings(self, section: str) -> Iterator[Setting]:
+        """The entries of the user's own files."""
+        layers = (layer for layer in self.old.named_layers if not layer.location.in_tree)
+        return (setting for layer in layers for setting in layer.settings(section))
+
+    def is_read_later(self, parameter: str) -> bool:
+        return parameter in self.new.stack.declarations or parameter in READ_BY_CLIENT
+
+    def _on(self, tree: Tree) -> Deployment:
+        """The later client's own additions, and then the files that the command names."""
+        old, command = self.old, self.old.command
         aliases = [old.catalog.tree.root, *([command.templates.path] if command.templates else [])]
         findings: list[Finding] = []
         roles, networks = read_data_files(command, tree, aliases, findings)
         files = _MovedFiles(tree.render(roles.entries, networks.entries), old)
-        # The stock environments that are gone, each with the one that stands in for it, if any.
-        self.lost: dict[Layer, str | None] = {}
-        layers = [moved for layer in old.layers for moved in self._moved(layer, files)]
-        self.new = Deployment(command, files, roles, networks, layers, findings, old.complete)
-
-    @functools.cached_property
-    def old_usage(self) -> Usage:
-        return Usage(self.old)
-
-    @functools.cached_property
-    def new_usage(self) -> Usage:
-        return Usage(self.new)
-
-    def own_settings(self, section: str) -> Iterator[Setting]:
-        """The entries of the user's own files."""
-        layers = (layer for layer in self.old.layers if not layer.location.in_tree)
-        return (setting for layer in layers for setting in layer.settings(section))
+        # An absent file may stand for the output of provisioning, which the client's part holds.
+        absent = {file.named_at for file in old.absent}
+        bare = command._replace(
+            environments=tuple(each for each in command.environments if each.position in absent)
+        )
+        added = Assembly(bare, files, DataFinder(command, tree, aliases), findings).deployment(
+            roles, networks
+        )
+        named = [moved for layer in old.named_layers for moved in self._moved(layer, files)]
+        inputs = added.inputs._replace(unread=old.unread, absent=old.absent)
+        layers = [*added.layers, *named]
+        return Deployment(
+            command, files, roles, networks, layers, added.findings, old.complete, inputs
+        )
 
     def _moved(self, layer: Layer, files: Files) -> Iterator[Layer]:
         location = layer.location

@@ -5,21 +5,72 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from composer.analysis.parameters import concealed, is_read, role_maps, same
+from composer.analysis.parameters import Concealer, same
+from composer.base.document import Unplaced
 from composer.base.findings import Position, Severity
+from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, STRATEGIES, Layer, Setting
 from composer.deployment.merge import merge_as_client, merge_as_heat
 from composer.deployment.usage import cited, file_name
-from composer.templates.builtin import Summary
 from composer.templates.names import NONE, SERVICE_PREFIX
 from composer.upgrading.edits import Edit
 from composer.upgrading.move import Break, Move
 from composer.upgrading.renames import advice, parameter_renames, type_renames
 
+REMOVED_PARAMETER = Rule(
+    "removed-parameter",
+    "error",
+    """A template in use reads the parameter today, and none will on the later release, so the
+    setting is lost in silence. It is a warning if a template that is not in use still declares it,
+    and a note if it has no effect today either.""",
+    """
+      $ compose-env upgrade --release 16.2 --to 17.1 -r roles.yaml -e site.yaml
+      # roles.yaml
+      - {name: Edge, CountDefault: 1, tags: [primary, controller], ServicesDefault: []}
+      # site.yaml
+      parameter_defaults:
+    -   NetworkDeploymentActions: [CREATE, UPDATE]
+    +   CloudDomain: example.org
+    """,
+)
+REMOVED_MAPPING = Rule(
+    "removed-mapping",
+    "error",
+    """A template asks for this type today, and none will on the later release, so the mapping is
+    ignored. It is a note if the mapping only turns something off.""",
+    """
+      $ compose-env upgrade --release 16.2 --to 17.1 -r roles.yaml -e site.yaml
+      # roles.yaml
+      - {name: Edge, CountDefault: 1, tags: [primary, controller], ServicesDefault: []}
+      # site.yaml
+      parameter_defaults: {}
+    - resource_registry:
+    -   OS::TripleO::Network::Ports::RedisVipPort: OS::Neutron::Port
+    """,
+)
+CHANGED_MERGE = Rule(
+    "changed-merge",
+    "error",
+    """Several files set the parameter, and the later release merges them to another value. From
+    Wallaby on, a later map replaces an earlier one unless a strategy says otherwise.""",
+    """
+      $ compose-env upgrade --release 16.2 --to 17.1 -r roles.yaml -e site.yaml -e later.yaml
+      # roles.yaml
+      - {name: Edge, CountDefault: 1, tags: [primary, controller], ServicesDefault: []}
+      # site.yaml
+    + parameter_merge_strategies: {ServerMetadata: merge}
+      parameter_defaults:
+        ServerMetadata: {site: east}
+      # later.yaml
+      parameter_defaults:
+        ServerMetadata: {rack: r1}
+    """,
+)
+
 
 def parameter_breaks(move: Move) -> Iterator[Break]:
-    by_role = role_maps(move.old)
+    by_role = move.today.role_parameter_maps
     for setting in (*move.own_settings(DEFAULTS), *move.own_settings(PARAMETERS)):
         values = move.new.merged[setting.section].values
         yield from _parameter(move, setting.key, setting.position, values)
@@ -30,20 +81,24 @@ def parameter_breaks(move: Move) -> Iterator[Break]:
 
 def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -> Iterator[Break]:
     old, new = move.old, move.new
-    if is_read(new, name):
+    if move.is_read_later(name):
         return
     was_read = name in old.stack.declarations
     if not was_read and not any(old.catalog.declarations(name)):
         return
-    successor = next((other for other in parameter_renames(name) if is_read(new, other)), None)
+    successor = next(
+        (other for other in parameter_renames(name) if move.is_read_later(other)), None
+    )
     if not successor and (declarer := next((p for p, _ in new.catalog.declarations(name)), None)):
         if was_read and (gone := _removed_file_behind(move, name)):
             message = f"On {move.title}, nothing reads {name} until {gone} is replaced."
-            yield Break.of("removed-parameter", "note", at, name, message, "Check it again then.")
+            yield Break(
+                REMOVED_PARAMETER.finding(at, name, message, "Check it again then.", "note")
+            )
         elif was_read:
             message = f"On {move.title}, only {declarer} declares {name}, and it is not in use."
             fix = "Turn on the service that needs it, or remove the setting."
-            yield Break.of("removed-parameter", "warning", at, name, message, fix)
+            yield Break(REMOVED_PARAMETER.finding(at, name, message, fix, "warning"))
         return
     severity: Severity = "error" if was_read else "note"
     message = f"{move.title} has no parameter {name}" + (
@@ -53,15 +108,16 @@ def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -
     if successor and successor not in beside:
         fix, edit = f"Write {successor}.", Edit("rename", at, name, successor)
     manual = advice(name)
-    yield Break.of(
-        "removed-parameter", severity, at, name, message, manual or fix, None if manual else edit
+    yield Break(
+        REMOVED_PARAMETER.finding(at, name, message, manual or fix, severity),
+        None if manual else edit,
     )
 
 
 def _removed_file_behind(move: Move, name: str) -> str | None:
     """A file that is reported as gone, and that brought in a template which reads `name`."""
     declarers = {location for location, _ in move.old.stack.declarations[name]}
-    for nesting in move.old_usage.nestings:
+    for nesting in move.old.usage.nestings:
         if nesting.cause and nesting.resolution.location in declarers:
             layer, target = nesting.cause.layer, move.old.registry.target(nesting.cause)
             if layer in move.lost:
@@ -78,14 +134,14 @@ def mapping_breaks(move: Move) -> Iterator[Break]:
             any(each.layer.stock for each in deployment.registry.history.get(key, ()))
             for deployment in (move.old, move.new)
         ]
-        was_used = key in move.old_usage.types
-        if key in move.new_usage.types or by_stock[1] or not (was_used or by_stock[0]):
+        was_used = key in move.old.usage.types
+        if key in move.new.usage.types or by_stock[1] or not (was_used or by_stock[0]):
             continue
         # A service that only left a stock role is reported with that role.
         if key.startswith(SERVICE_PREFIX) and not by_stock[0]:
             continue
         successors = type_renames(key, move.new.release)
-        successor = next((other for other in successors if other in move.new_usage.types), None)
+        successor = next((other for other in successors if other in move.new.usage.types), None)
         harmless = not was_used or setting.value == NONE or str(setting.value).endswith("noop.yaml")
         fix, edit = f"Remove it. {advice(key) or ''}".strip(), Edit("remove", at, key)
         if successor and not key.startswith(SERVICE_PREFIX):
@@ -95,13 +151,15 @@ def mapping_breaks(move: Move) -> Iterator[Break]:
         safe = harmless or edit.action == "rename" or advice(key)
         message = f"On {move.title} nothing uses the type {key}, so this mapping is ignored."
         severity: Severity = "note" if harmless else "error"
-        yield Break.of("removed-mapping", severity, at, key, message, fix, edit if safe else None)
+        yield Break(
+            REMOVED_MAPPING.finding(at, key, message, fix, severity), edit if safe else None
+        )
 
 
 def merge_breaks(move: Move) -> Iterator[Break]:
     """The same files are merged both ways, so that other stock values do not count."""
     new = move.new
-    if move.old.release.client.merged_by == new.release.client.merged_by:
+    if move.old.merged_by == new.merged_by:
         return
     for section, as_before in merge_as_client(new.layers).items():
         for name, steps in as_before.history.items():
@@ -110,7 +168,7 @@ def merge_breaks(move: Move) -> Iterator[Break]:
             if name not in new.stack.declarations or same(was, now) or len(settings) < 2:
                 continue
             # What the later release's own defaults lose to a site's map is for `check` to say.
-            if settings[0].layer is new.layers[0] and len(settings) == 2:
+            if len([each for each in settings if not each.layer.added]) < 2:
                 continue
             yield _merged_otherwise(move, settings, was, now)
 
@@ -118,22 +176,22 @@ def merge_breaks(move: Move) -> Iterator[Break]:
 def _merged_otherwise(move: Move, settings: list[Setting], was: Any, now: Any) -> Break:
     first, last, name = settings[0], settings[-1], settings[0].key
     position = last.layer.named_at if last.layer.stock else last.position
-    others = listed(cited(move.new, s) for s in settings[:-1] if s.layer is not move.new.layers[0])
+    others = listed(cited(move.new, s) for s in settings[:-1] if not s.layer.added)
     if last.value is None:
         message = (
             f"On {move.title}, this null no longer clears {name}: the value of {others} stays."
         )
-        return Break.of("changed-merge", "error", position, name, message, "Remove both.")
-    lost = listed(_lost(concealed([move.new], name, was), now), most=4)
+        return Break(CHANGED_MERGE.finding(position, name, message, "Remove both."))
+    lost = listed(_lost(Concealer([move.later]).parameter(name, was), now), most=4)
     outcome = f"loses {lost}" if lost else "comes out differently"
     where = file_name(last.layer.location) if last.layer.stock else "this file"
     message = f"{move.title} merges {name} of {others} and {where} in another way: it {outcome}."
     if not first.layer.stock and _shallow_merge_gives(move, settings, was):
         fix = f"Add `{name}: merge` under {STRATEGIES} in {file_name(first.layer.location)}."
         edit = Edit("merge", first.position, name)
-        return Break.of("changed-merge", "error", position, name, message, fix, edit)
+        return Break(CHANGED_MERGE.finding(position, name, message, fix), edit)
     fix = "Write the whole value in the last file that sets it."
-    return Break.of("changed-merge", "error", position, name, message, fix)
+    return Break(CHANGED_MERGE.finding(position, name, message, fix))
 
 
 def _lost(was: Any, now: Any, prefix: str = "") -> Iterator[str]:
@@ -150,7 +208,7 @@ def _shallow_merge_gives(move: Move, settings: list[Setting], wanted: Any) -> bo
     if name in first.layer.section(STRATEGIES):
         return False
     data = {**first.layer.source.data, STRATEGIES: {name: "merge"}}
-    declaring = Layer(Summary("", data), first.layer.location, first.layer.named_at)
+    declaring = Layer(Unplaced("", data), first.layer.location, first.layer.named_at)
     layers = [declaring, *(setting.layer for setting in settings[1:])]
     kind = move.new.stack.declarations[name][0][1].type
     return same(merge_as_heat(layers, {name: kind}.get)[first.section].values.get(name), wanted)

@@ -5,14 +5,28 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 
-from composer.analysis.site_templates import references
 from composer.base.findings import Position
+from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.deployment.files import Location
 from composer.deployment.layer import REGISTRY
 from composer.upgrading.edits import Edit
 from composer.upgrading.move import Break, Move
 from composer.upgrading.renames import advice
+
+REMOVED_FILE = Rule(
+    "removed-file",
+    "error",
+    """The command, a mapping or one of your templates names a stock file that the later release
+    lacks. The client will fail.""",
+    """
+      $ compose-env upgrade --release 16.2 --to 17.1 -r roles.yaml \\
+    -     -e /usr/share/openstack-tripleo-heat-templates/environments/disable-panko.yaml \\
+          --stack overcloud
+      # roles.yaml
+      - {name: Edge, CountDefault: 1, tags: [primary, controller], ServicesDefault: []}
+    """,
+)
 
 
 def file_breaks(move: Move) -> Iterator[Break]:
@@ -47,15 +61,13 @@ def _named_by_user(move: Move) -> Iterator[tuple[Position, Location]]:
     for setting in move.own_settings(REGISTRY):
         if (target := old.registry.target(setting)) and not old.registry.is_remote(setting):
             yield setting.locate(value=True), target
-    for template in move.old_usage.user_templates:
-        document = old.files.user_templates[template]
-        for path, location in references(old.files, template):
-            yield document.locate(path, value=True), location
+    for template in move.old.usage.user_templates:
+        yield from ((r.place.value_position, r.target) for r in old.files.references(template))
 
 
 def _gone(move: Move, at: Position, path: str, fix: str, edit: Edit | None = None) -> Break:
     message = f"The {move.title} templates have no {path}."
-    return Break.of("removed-file", "error", at, path, message, fix, edit)
+    return Break(REMOVED_FILE.finding(at, path, message, fix), edit)
 
 
 def _same_service(move: Move, location: Location) -> list[str]:

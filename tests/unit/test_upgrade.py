@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import composer
+from tests.trees import published_tree
 from tests.unit.adopting import SECRET, STOCK, environments, in_own_folder, run, save  # noqa: F401
 from tests.unit.deployments import brief, said
 
@@ -118,12 +119,9 @@ def test_stock_files_that_are_gone():
 
 
 def test_a_removed_file_counts_although_todays_tree_is_on_this_machine():
-    from composer.templates.official import official_tree
-    from composer.templates.releases import RELEASES
-
-    tree = official_tree(RELEASES["train"])
+    tree = published_tree("train")
     flags = ["--templates", tree, "-e", f"{tree}/environments/disable-panko.yaml"]
-    findings = composer.upgrade(flags, to=official_tree(RELEASES["wallaby"])).findings
+    findings = composer.upgrade(flags, to="wallaby").findings
     assert "environments/disable-panko.yaml" in [f.key for f in findings if f.severity == "error"]
 
 
@@ -136,14 +134,14 @@ def test_a_mapping_that_goes_dead():
 
 
 def test_maps_that_are_no_longer_merged():
-    first = f"# Ours\nparameter_defaults:\n  ExtraConfig: {{a: 1, password: {SECRET}}}\n"
-    found = upgraded(first, "parameter_defaults: {ExtraConfig: {b: 2}}", only="changed-merge")
+    first = f"# Ours\nparameter_defaults:\n  NovaApiPolicies: {{a: 1, password: {SECRET}}}\n"
+    found = upgraded(first, "parameter_defaults: {NovaApiPolicies: {b: 2}}", only="changed-merge")
     assert said(found) == [
-        "Wallaby merges ExtraConfig of 1.yaml:3 and this file in another way: it loses a and "
-        "password. Add `ExtraConfig: merge` under parameter_merge_strategies in 1.yaml."
+        "Wallaby merges NovaApiPolicies of 1.yaml:3 and this file in another way: it loses a and "
+        "password. Add `NovaApiPolicies: merge` under parameter_merge_strategies in 1.yaml."
     ]
     flags = ["-e", "out/1.yaml", "-e", "out/2.yaml"]
-    (merged,) = composer.explain("ExtraConfig", flags, release="wallaby").explanations
+    (merged,) = composer.explain("NovaApiPolicies", flags, release="wallaby").explanations
     assert merged.value == {"a": 1, "password": "<hidden>", "b": 2}
 
 
@@ -168,7 +166,7 @@ def test_only_errors_of_check_that_are_new():
 def test_nothing_changes_within_a_release():
     save("roles.yaml", ROLES)
     flags = [*environments("parameter_defaults: {NtpServr: a}"), "-r", "roles.yaml"]
-    assert composer.upgrade(flags, release="train", to="16.2").findings == []
+    assert composer.upgrade(flags, release="16.2", to="16.2").findings == []
 
 
 def test_a_suppressed_finding_is_not_fixed():
@@ -189,7 +187,7 @@ def test_the_originals_are_never_the_output():
     flags = environments("parameter_defaults: {KeepalivedRestart: no}")
     result = run("upgrade --release train --to wallaby -o .", *flags)
     assert (result.exit_code, os.listdir()) == (2, ["1.yaml"])
-    assert "holds the originals" in result.stderr
+    assert "which this command takes as input" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -213,11 +211,13 @@ def test_a_vendors_template_that_neither_tree_has():
     assert [f.key for f in upgraded(text, only="removed-file")] == ["environments/vendor.yaml"]
 
 
-def test_copies_are_private_and_those_with_secrets_are_named():
+def test_copies_with_secrets_are_private_and_named():
     flags = environments(f"parameter_defaults: {{AdminPassword: {SECRET}}}", "")
     result = run("upgrade --release train --to wallaby -o out", *flags)
     assert result.stderr.endswith("as they hold secrets: 1.yaml.\n")
-    assert {os.stat(f"out/{n}.yaml").st_mode & 0o777 for n in (1, 2)} == {0o600}
+    assert os.stat("out/1.yaml").st_mode & 0o777 == 0o600
+    assert os.stat("out/2.yaml").st_mode == os.stat("2.yaml").st_mode
+    assert copy_of(".gitignore").startswith("/1.yaml\n")
 
 
 SITE = f"""\
@@ -257,3 +257,36 @@ def test_a_copy_is_saved_as_its_original_was(newline, encoding):
         fixed = fixed.replace(line, f"# {line}")
     assert Path("new site/my site/a b.yaml").read_bytes() == saved(fixed)
     assert original.read_bytes() == saved(SITE)
+
+
+def test_red_hats_pacemaker_stays_on():
+    findings = composer.upgrade(release="16.2", to="17.1").findings
+    assert [f for f in findings if "Pacemaker" in f.key or "Podman" in f.key] == []
+
+
+def test_upstreams_pacemaker_is_never_to_be_turned_off():
+    (found,) = (f for f in upgraded(only="switched-service") if f.key.endswith("::Pacemaker"))
+    assert found.fix.startswith("Leave it on")
+
+
+def test_a_file_with_a_secret_stays_where_it_lies():
+    save("key.txt", f"password={SECRET}\n")
+    save("boot.yaml", "heat_template_version: rocky\noutputs: {a: {value: {get_file: key.txt}}}")
+    upgraded("resource_registry: {'OS::TripleO::NodeUserData': boot.yaml}", only="")
+    assert not Path("out/key.txt").exists()
+    assert f"get_file: {Path.cwd()}/key.txt" in copy_of("boot.yaml")
+
+
+def test_a_copy_is_no_more_readable_than_its_original():
+    flags = environments("parameter_defaults: {TimeZone: CET}")
+    os.chmod("1.yaml", 0o640)
+    composer.upgrade(flags, release="train", to="wallaby", output="out")
+    assert os.stat("out/1.yaml").st_mode & 0o777 == 0o640
+
+
+def test_an_input_in_the_folder_outlives_the_manifest():
+    composer.upgrade(environments(""), release="train", to="wallaby", output="out")
+    save("2.yaml", "")
+    flags = ["-e", "2.yaml", "-e", "out/1.yaml"]
+    composer.upgrade(flags, release="train", to="wallaby", output="out")
+    assert Path("out/1.yaml").exists()
