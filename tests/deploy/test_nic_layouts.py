@@ -133,7 +133,9 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     errors = layout_errors(arguments, **options)
     # The plain layouts are for nodes with no isolated networks, and the sample site has some.
     plain = {path for path in layouts if not JINJA_LAYOUTS[path].carries_networks}
-    assert [f for f in errors if not any(path in f.message for path in plain)] == []
+    others = [f for f in errors if not any(path in f.message for path in plain)]
+    # The site has one text of options for all bonds, which cannot suit Linux's as well as OVS's.
+    assert {(f.rule, f.position.file) for f in others} == {("bond-options", "site.yaml")}
 
 
 @pytest.mark.parametrize("path", sampled(BROKEN, 1))
