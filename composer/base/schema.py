@@ -90,17 +90,8 @@ class SchemaFault(NamedTuple):
         return rule.finding(self.position, key, self.message(), self.fix, "error")
 
 
-def schema_findings(
-    source: Source, name: str, rule: Rule | str, under: KeyPath = ()
-) -> list[Finding]:
-    return [fault.finding(_as_rule(rule)) for fault in faults_by_schema(source, name, under)]
-
-
-def _as_rule(rule: Rule | str) -> Rule:
-    if isinstance(rule, str):
-        name, rule = rule, Rule.__new__(Rule)
-        rule.id = name
-    return rule
+def schema_findings(source: Source, name: str, rule: Rule, under: KeyPath = ()) -> list[Finding]:
+    return [fault.finding(rule) for fault in faults_by_schema(source, name, under)]
 
 
 def faults_by_schema(source: Source, name: str, under: KeyPath = ()) -> Iterator[SchemaFault]:
