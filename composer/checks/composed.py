@@ -61,12 +61,16 @@ def composed_findings(
             message = f"In {file}: {finding.message}"
             finding = finding._replace(position=stock[file], message=message)
         repeats = finding.position in taken or (finding.key, finding.position.line) in refused
-        follows = finding.position[:2] in lines or (
-            not is_whole and MISSING_PARAMETER.made(finding)
-        )
+        follows = finding.position[:2] in lines or (not is_whole and _is_about_a_gap(finding))
         if finding.severity != "note" and not repeats and not follows:
             findings.append(finding)
     return findings
+
+
+def _is_about_a_gap(finding: Finding) -> bool:
+    from composer.checks.nics.networks import NETWORK_NOT_ON_NIC
+
+    return MISSING_PARAMETER.made(finding) or NETWORK_NOT_ON_NIC.made(finding)
 
 
 def _in_spec(finding: Finding) -> Finding:

@@ -47,7 +47,9 @@ def _role(site: Site, role: SiteRole, layout: str | None) -> dict[str, Any]:
         "networks": [Inline(network) for network in networks],
         "network_config": stated(network_config),
     }
-    is_listed = any(host != SiteHost(host.default_name, host.default_name) for host in role.hosts)
+    is_listed = _names_control_subnet(site) or any(
+        host != SiteHost(host.default_name, host.default_name) for host in role.hosts
+    )
     return stated(
         {
             "name": role.name,
@@ -60,11 +62,19 @@ def _role(site: Site, role: SiteRole, layout: str | None) -> dict[str, Any]:
     )
 
 
+def _names_control_subnet(site: Site) -> bool:
+    """Else a node may get an address in another leaf. Only an instance can say it."""
+    return len(site.control_plane.subnets) > 1 and not site.preprovisioned
+
+
 def _instance(site: Site, role: SiteRole, host: SiteHost) -> dict[str, Any]:
     networks = []
     for name in (name for name in role.subnets if name in host.addresses):
         vif = {"vif": True} if name == CONTROL_PLANE and not site.preprovisioned else {}
         port = {"network": site.networks[name].name_lower, **vif, "fixed_ip": host.addresses[name]}
+        networks.append(Inline(port))
+    if _names_control_subnet(site) and CONTROL_PLANE not in host.addresses:
+        port = {"network": CONTROL_PLANE, "vif": True, "subnet": role.subnets[CONTROL_PLANE]}
         networks.append(Inline(port))
     provisioned = False if host.retired else None
     return stated(

@@ -38,9 +38,17 @@ def main_network(spec: Spec, networks: Mapping[str, SiteNetwork], on: Mapping[st
 
 
 class HostReader:
+    """`removes_by_address` says that the deploy needs even a retired node's address."""
+
     def __init__(
-        self, spec: Spec, networks: Mapping[str, SiteNetwork], findings: list[Finding]
+        self,
+        spec: Spec,
+        networks: Mapping[str, SiteNetwork],
+        findings: list[Finding],
+        *,
+        removes_by_address: bool,
     ) -> None:
+        self._removes_by_address = removes_by_address
         self._spec = spec
         self._networks = networks
         self._findings = findings
@@ -91,7 +99,8 @@ class HostReader:
         hosts = list(role.hosts)
         for index, host in enumerate(hosts):
             path = host_path(self._spec, role.name, index)
-            if CONTROL_PLANE in host.addresses or self._is_faulty(path):
+            is_needless = host.retired and free is None and not self._removes_by_address
+            if CONTROL_PLANE in host.addresses or is_needless or self._is_faulty(path):
                 continue
             if free is None or (address := next(free, None)) is None:
                 if required:

@@ -92,7 +92,8 @@ class SiteReader:
         self._states_networks = len(stated) > 1
         self.from_files = [] if self._states_networks else networks_from_files(spec, enabled)
         self._networks = {**stated, **{each.name: _network(each) for each in self.from_files}}
-        self._hosts = HostReader(spec, self._networks, findings)
+        by_file = enabled.release.composing.provisions_by_file
+        self._hosts = HostReader(spec, self._networks, findings, removes_by_address=by_file)
         renamed = stated_value(spec, enabled, "HostnameMap")
         self._renamed = renamed if isinstance(renamed, dict) else {}
 

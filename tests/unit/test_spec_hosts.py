@@ -190,6 +190,12 @@ def test_containers_run_on_the_engine_that_is_installed(spec, release):
     assert installed == {engine.title()}
 
 
+def test_only_a_baremetal_file_needs_a_retired_nodes_address(tmp_path):
+    spec = HOSTS.replace("address: 192.0.2.22, ", "") + RUNNING
+    assert composed(tmp_path, spec, release="train").findings == []
+    assert refusals(tmp_path, spec)[0].startswith("spec.yaml:9:9 host-address: w1 already runs")
+
+
 def test_a_stated_engine_is_left_alone(tmp_path):
     spec = "{extends: overcloud-ha, release: train, parameters: {ContainerCli: docker}}"
     assert composed(tmp_path, spec).environments == [f"{TREE}/environments/docker-ha.yaml"]

@@ -352,6 +352,7 @@ ALL = "networks: [ctlplane, InternalApi]"
             "  Tenant: {vlan: 20, cidr: 10.0.0.0/24}",
             "6:18 spec-network: Tenant has the VLAN of InternalApi, 20, and a role is on both.",
         ),
+        ("roles: {Compute: {nic_config: a.j2}}", "6:31 missing-file: a.j2 does not exist."),
         (
             "roles: {Compute: {networks: [InternalAPI]}}",
             "6:30 spec-network: The spec has no network InternalAPI. Did you mean InternalApi?",
@@ -487,8 +488,8 @@ def test_a_layout_of_the_users_is_told_what_heat_does_not_pass(tmp_path, release
         "default": "10.0.0.1",
     }
     del layout["parameters"]["InternalApiMtu"]["default"]
-    write(tmp_path, "mine.yaml", yaml.safe_dump(layout))
-    files = loaded(tmp_path, "roles.Compute.nic_config=mine.yaml", release=release)
+    mine = write(tmp_path, "mine.yaml", yaml.safe_dump(layout))
+    files = loaded(tmp_path, f"roles.Compute.nic_config={mine}", release=release)
     parameters = files["env.yaml"]["parameter_defaults"]
     assert parameters.pop("InternalApiMtu", None) == (9000 if release == "queens" else None)
     assert {key: parameters[key] for key in parameters if key.startswith("InternalApi")} == told
@@ -508,3 +509,11 @@ def test_a_network_from_files_has_the_range_that_the_specs_parameters_give(tmp_p
     parameters = environment(tmp_path, spec, release="train")["parameter_defaults"]
     assert parameters["ControllerIPs"] == {"external": ["192.168.122.201"]}
     assert parameters["ControlFixedIPs"] == [{"ip_address": "192.168.24.40"}]
+
+
+def test_each_node_of_a_routed_control_plane_names_its_subnet():
+    roles = named(yaml.safe_load(composer.compose(ROUTED).emit("baremetal")))
+    assert roles["ComputeLeaf2"]["instances"][1] == {
+        "hostname": "overcloud-computeleaf2-1",
+        "networks": [{"network": "ctlplane", "vif": True, "subnet": "leaf2"}],
+    }
