@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from composer.analysis.explain import explanations
+from composer.analysis.explain import UnknownKeyError, explanations
 from composer.analysis.explain.hiera import is_hiera_key
 from composer.analysis.explain.model import Explanation
 from composer.analysis.reading import evaluation_gap
 from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
 from composer.base.errors import InputError
-from composer.base.findings import Finding
+from composer.base.findings import Finding, Position
+from composer.command.model import COMMAND_LINE
 from composer.overcloud.overcloud import Overcloud
 from composer.report.concealment import without_secrets
 from composer.report.coverage import Coverage, coverage_of
@@ -47,6 +48,11 @@ def explain(
         if is_hiera_key(key) and found[0].kind == "entry" and (gap := evaluation_gap(overcloud)):
             coverage = coverage.lacking(f"the hiera that the templates compute, {gap}")
         return Explained(found, findings, coverage)
+    except UnknownKeyError as error:
+        from composer.checks.parameters.names import UNKNOWN_PARAMETER
+
+        refusal = UNKNOWN_PARAMETER.refusal(Position(COMMAND_LINE), key, *error.args)
+        raise InputError([*findings, *refusal.findings]) from None
     except InputError as error:
         raise InputError([*findings, *error.findings]) from None
     finally:

@@ -13,6 +13,7 @@ from composer.analysis.diff.sides import Side, Sides
 from composer.analysis.parameters import same
 from composer.base.document import leaves
 from composer.base.wording import listed
+from composer.deployment.layer import PARAMETERS
 from composer.overcloud.networks import Network
 from composer.overcloud.nodes import Node
 from composer.overcloud.roles import Role
@@ -60,7 +61,7 @@ def dangers(comparison: Comparison) -> list[Danger]:
     found: list[Danger] = []
     for old in sides.old.roles.values():
         found += _RoleDangers(comparison, old).all()
-    return [*found, *_vips(sides), *_subnets(sides), *_domains(sides)]
+    return [*found, *_vips(sides), *_subnets(sides), *_domains(comparison)]
 
 
 class _RoleDangers:
@@ -266,13 +267,13 @@ def _subnet_facts(network: Network) -> dict[tuple[str, int], dict[str, str]]:
     }
 
 
-def _domains(sides: Sides) -> Iterator[Danger]:
-    declared = sides.new.deployment.stack.declarations
-    names = sorted(name for name in declared if name.startswith(("CloudDomain", "CloudName")))
-    for name in names:
-        was, now = (side.overcloud.parameter(name).value for side in sides)
-        if was is not None and not same(was, now):
-            was, now = (sides.concealer.shown(name, value) for value in (was, now))
+def _domains(comparison: Comparison) -> Iterator[Danger]:
+    sides, told = comparison.sides, set()
+    for kind, _, path, was, now in comparison.changes:
+        name = str(path[-1]) if kind == "parameter" and path[:-1] in ((), (PARAMETERS,)) else ""
+        if name.startswith(("CloudDomain", "CloudName")) and name not in told:
+            told.add(name)
+            was, now = (value or "its default" for value in (was, now))
             yield Danger("domain", None, [], f"{name} changes from {was} to {now}.")
     before, after = (side.deployment.provisioning.networks for side in sides)
     for name in (name for name in before if name in after):

@@ -9,25 +9,15 @@ from composer.analysis.explain.parameter import as_entry, as_parameter
 from composer.analysis.explain.resource_type import as_type
 from composer.analysis.parameters import Concealer
 from composer.analysis.reading import evaluation_gap
-from composer.base.findings import Position
-from composer.base.rule import Rule
-from composer.command.model import COMMAND_LINE
 from composer.overcloud.overcloud import Overcloud
 
-UNKNOWN_KEY = Rule(
-    "unknown-key",
-    "error",
-    """`explain` was asked about a name that is no parameter, service, resource type or hiera key of
-    the deployment or its templates.""",
-    """
-    - $ compose-env explain NtpServr --release train
-    + $ compose-env explain NtpServer --release train
-    """,
-)
+
+class UnknownKeyError(LookupError):
+    """Its arguments are the message and the fix."""
 
 
 def explanations(overcloud: Overcloud, key: str, *, show_secrets: bool) -> list[Explanation]:
-    """One for each meaning of `key`. Raises InputError if it has none."""
+    """One for each meaning of `key`. Raises UnknownKeyError if it has none."""
     deployment, concealer = overcloud.deployment, Concealer([overcloud], show_secrets=show_secrets)
     found = [*as_parameter(overcloud, key, concealer), *as_type(deployment, key, concealer)]
     if found:
@@ -53,4 +43,4 @@ def explanations(overcloud: Overcloud, key: str, *, show_secrets: bool) -> list[
         )
         keys = () if gap else filter(concealer.screen.is_plain_key, hiera_keys(overcloud))
         fix = suggestion(deployment, key, keys) or "Give its name as the templates write it."
-    raise UNKNOWN_KEY.refusal(Position(COMMAND_LINE), key, message, fix)
+    raise UnknownKeyError(message, fix)
