@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.planted_site import DEPLOYMENT, Site
+from tests.trees import published_tree
 from tests.unit.adopting import SECRET, in_own_folder, run, save  # noqa: F401
 
 NESTED = [
@@ -63,3 +65,36 @@ def test_settings_that_only_sound_secret_are_imported():
     result = run("import --release train -e site.yaml")
     assert "environments:" not in result.stdout
     assert "NovaVcpuPinSet: 2-7" in result.stdout
+
+
+def test_secrets_that_no_list_of_words_would_find():
+    save(
+        "hiera.yaml",
+        """
+        parameter_defaults:
+          DeployArtifactURLs: ['https://192.0.2.1/v1/AUTH_x/a.tgz?temp_url_sig=FAKE40xx']
+          ExtraConfig:
+            snmp::snmpd_config: ['createUser ro SHA FAKE06xx AES FAKE07xx', 'rocommunity FAKE08xx']
+            sssd::ldap_default_authtok: FAKE01xx
+            my::json: '{"key": "FAKE37xx", "bindpw": "FAKE38xx", "passphrase": "FAKE39xx"}'
+        """,
+    )
+    save("empty.yaml", "")
+    keys = ("ExtraConfig", "DeployArtifactURLs", "my::json", "snmp::snmpd_config")
+    for tree in ("--release train", f"--templates {published_tree('train')}"):
+        lines = [f"{words} -e hiera.yaml" for words in ("import", *(f"explain {x}" for x in keys))]
+        for line in (*lines, "diff empty.yaml hiera.yaml"):
+            result = run(f"{line} {tree}")
+            assert result.exit_code == int(line.startswith("diff")), result.output
+            assert "FAKE" not in result.output
+
+
+@pytest.mark.parametrize("seed", range(0, 12, 2))
+def test_planted_secrets_beside_slips(tmp_path, seed):
+    site = Site(tmp_path, seed, slips=True)
+    results = [
+        site.run("explain", "ExtraConfig", *DEPLOYMENT, "--format", "json"),
+        site.run("diff", "site/plain.yaml", "site.sh", "--release", "train", "--format", "json"),
+        site.run("import", *DEPLOYMENT, "-o", "imported.yaml"),
+    ]
+    assert all(result.output for result in results)

@@ -1,10 +1,13 @@
 import json
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 
 import composer
 from composer.templates.releases import INSTALLED_TREE
+from tests.trees import published_tree
 from tests.unit.adopting import SECRET, in_own_folder, run, save  # noqa: F401
 
 HOOK = "heat_template_version: rocky\noutputs:\n  'OS::stack_id': {value: {get_file: run.sh}}\n"
@@ -211,3 +214,155 @@ def test_a_script_equals_the_folder_composed_from_its_import():
     composer.import_deployment(script="deploy.sh", release="train", output="spec.yaml")
     composer.compose("spec.yaml").write("out")
     assert composer.diff("deploy.sh", "out/deploy.sh", release="train").changes == []
+
+
+LOOKS_UP = """
+    heat_template_version: rocky
+    parameters:
+      RoleParameters: {type: json, default: {}}
+    outputs:
+      role_data: {value: {service_name: tuned, config_settings: {'my::size': %s}}}
+"""
+OWN_SERVICE = "resource_registry: {'OS::TripleO::Services::Tuned': service.yaml}\n"
+
+
+@pytest.mark.parametrize(
+    "lookup",
+    [
+        "{get_param: [RoleParameters, MySize]}",
+        "{get_param: RoleParameters}",
+        "{map_replace: [{size: MySize}, {values: {get_param: RoleParameters}}]}",
+    ],
+)
+def test_a_value_that_a_template_looks_up_by_role(lookup):
+    save("service.yaml", LOOKS_UP % lookup)
+    old, new = (OWN_SERVICE + defaults(f"ComputeParameters: {{MySize: {n}}}") for n in (10, 99))
+    assert lines(old, new) == ["Parameters", "~ ComputeParameters.MySize: 10 -> 99"]
+
+
+def test_the_order_of_firewall_rules():
+    rules = (
+        "ExtraConfig: {'tripleo::firewall::firewall_rules': {"
+        "'%s allow': {dport: 22, source: 192.0.2.0/24}, '002 drop': {dport: 22, action: drop}}}"
+    )
+    found = lines(defaults(rules % "001"), defaults(rules % "009"))
+    assert [line.partition(": ")[0] for line in found] == [
+        "Parameters",
+        "- ExtraConfig.tripleo::firewall::firewall_rules.001 allow",
+        "+ ExtraConfig.tripleo::firewall::firewall_rules.009 allow",
+    ]
+
+
+def test_parameters_are_not_parameter_defaults():
+    assert lines(
+        defaults("CloudDomain: example.org"), "parameters: {CloudDomain: example.org}"
+    ) == [
+        "Dangers",
+        "! CloudDomain changes from example.org to localdomain.",
+        "Parameters",
+        '~ CloudDomain: "example.org" -> "localdomain"',
+        '+ parameters.CloudDomain: "example.org"',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("ExtraConfig: {}", "ExtraConfig: {'a::b': null}", "+ ExtraConfig.a::b: null"),
+        ("ExtraConfig: {a: 1}", "ExtraConfig: {a: 1.0}", "~ ExtraConfig.a: 1 -> 1.0"),
+        ("ComputeCount: 1", "ComputeCount: one", '~ ComputeCount: 1 -> "one"'),
+        ("", "ObjectStorageServices: []", "- service SwiftStorage"),
+        (
+            "ComputeServices: [OS::TripleO::Services::Sshd, OS::TripleO::Services::Kernel]",
+            "ComputeServices: [OS::TripleO::Services::Kernel, OS::TripleO::Services::Sshd]",
+            '~ order of services: ["Sshd", "Kernel"] -> ["Kernel", "Sshd"]',
+        ),
+    ],
+)
+def test_what_only_looks_alike(old, new, line):
+    assert line in lines(defaults(old), defaults(new))
+
+
+@pytest.mark.parametrize(("release", "found"), [("train", []), ("16.2", ["+ VendorOnlyKnob: 1"])])
+def test_a_vendor_may_declare_what_the_catalog_lacks(release, found):
+    assert lines("", defaults("VendorOnlyKnob: 1"), f"--release {release}")[1:] == found
+
+
+def test_specs_of_two_releases_differ():
+    old, new = (f"extends: overcloud-minimal\nrelease: '{number}'" for number in ("16.1", "16.2"))
+    assert "~ release: Red Hat OpenStack 16.1 -> Red Hat OpenStack 16.2" in lines(old, new, "")
+
+
+def test_a_catalog_does_not_make_two_trees_equal():
+    save("old.sh", "openstack overcloud deploy --templates /srv/a")
+    save("new.sh", "openstack overcloud deploy --templates /srv/b")
+    assert (
+        run("diff old.sh new.sh --release train").stdout
+        == "Templates\n  ~ tree: /srv/a -> /srv/b\n"
+    )
+
+
+def test_a_changed_tree():
+    for name in "ab":
+        shutil.copytree(published_tree("train"), name, copy_function=os.symlink)
+        save(f"{name}.sh", f"openstack overcloud deploy --templates {name}")
+    used = "deployment/time/timezone-baremetal-ansible.yaml"
+    for path in (used, "deployment/barbican/barbican-api-container-puppet.yaml"):
+        text = Path("b", path).read_text()
+        Path("b", path).unlink()
+        save(f"b/{path}", text.replace("UTC", "CET") + "# Patched\n")
+    assert composer.diff("a.sh", "b.sh", quick=True).changes == [
+        ("templates", None, (used,), used, used)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("prod/deploy-prod.sh", "stage/deploy-stage.sh"), ("prod/bin/a.sh", "stage/ci/jobs/b.sh")],
+)
+def test_checkouts_whose_scripts_have_other_names(old, new):
+    save("prod/site.yaml", defaults("ComputeCount: 50"))
+    save("stage/site.yaml", defaults("ComputeCount: 2"))
+    deploy(old, "-e /home/stack/site.yaml"), deploy(new, "-e /home/stack/site.yaml")
+    found = composer.diff(old, new, release="train", path_map={"/home/stack": "stage"})
+    assert found.changes == [("nodes", "Compute", (), 50, 2)]
+
+
+def test_a_file_that_a_parameter_names():
+    for name in ("old", "new"):
+        save(f"{name}/site.yaml", defaults("ExtraConfig: {source: /home/stack/motd.txt}"))
+        save(f"{name}/motd.txt", name), deploy(f"{name}/deploy.sh", "-e ~/site.yaml")
+    result = run("diff old/deploy.sh new/deploy.sh --release train --map /home/stack=new")
+    assert result.stdout == "Files\n  ~ ExtraConfig: old/motd.txt -> new/motd.txt\n"
+
+
+def test_variables_and_absent_files_hold_for_both_sides():
+    save("a.yaml", defaults("ComputeCount: 2"))
+    deploy("old.sh", '-e "$SITE.yaml" -e keys.yaml'), deploy("new.sh", '-e "$SITE.yaml"')
+    assert run("diff old.sh new.sh --release train").exit_code == 2
+    options = "--release train --var SITE=a --absent keys.yaml=secrets"
+    assert (
+        run(f"diff old.sh new.sh {options}").stdout == 'Files\n  - declared absent: ["keys.yaml"]\n'
+    )
+    same = run(f"diff old.sh old.sh {options}")
+    assert same.exit_code == 0
+    assert "Not examined: keys.yaml (secrets), declared absent" in same.stderr
+
+
+def test_a_secret_flag_is_compared_but_not_shown():
+    for name in "ab":
+        deploy(f"{name}.sh", f"--rhel-reg --reg-org 1 --reg-activation-key {SECRET}{name}")
+    assert run("diff a.sh a.sh --release queens").exit_code == 0
+    result = run("diff a.sh b.sh --release queens")
+    assert result.stdout == "Flags\n  ~ --reg-activation-key: <hidden> -> <hidden>\n"
+    assert f"{SECRET}b" in run("diff a.sh b.sh --release queens --show-secrets").stdout
+
+
+def test_markdown_keeps_the_users_text_as_text():
+    save("old.yaml", ""), save("new.yaml", defaults("CloudDomain: a_b, TimeZone: '``` x'"))
+    page = run("diff old.yaml new.yaml --release train --format markdown --show-secrets").stdout
+    assert page.startswith(
+        "## compose-env diff: 2 changes, 1 danger\n\n### Dangers\n\n"
+        "- CloudDomain changes from localdomain to a\\_b.\n\n### Parameters\n\n````diff\n"
+    )
+    assert '"``` x"\n````\n\nTemplates: the built-in' in page

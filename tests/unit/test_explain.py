@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 import composer
-from tests.unit.adopting import SECRET, STOCK, environments, in_own_folder, run  # noqa: F401
+from tests.trees import published_tree
+from tests.unit.adopting import SECRET, STOCK, environments, in_own_folder, run, save  # noqa: F401
 
 TWO_MAPS = (
     "parameter_defaults: {ExtraSysctlSettings: {a: {value: 1}}}",
@@ -133,3 +135,62 @@ def test_an_unread_file_is_reported_beside_the_answer():
     assert json.loads(result.stdout)["explanations"][0]["value"] == "UTC"
     assert result.exit_code == 1
     assert "absent.yaml does not exist" in result.stderr
+
+
+def test_a_value_is_shown_as_the_templates_get_it():
+    assert (
+        explained("NovaEnableRbdBackend", "parameter_defaults: {NovaEnableRbdBackend: 'yes'}").value
+        is True
+    )
+
+
+def test_a_value_that_no_template_reads_by_role_is_not_the_roles():
+    found = explained("CloudDomain", "parameter_defaults: {ComputeParameters: {CloudDomain: a}}")
+    assert found.role_values == {}
+    assert found.origins[0].effect.endswith("but no template is known to read it by role")
+
+
+def test_a_count_from_the_baremetal_file():
+    save("nodes.yaml", "- name: Compute\n  count: 3")
+    (found,) = composer.explain("ComputeCount", ["-b", "nodes.yaml"], release="zed").explanations
+    assert (found.value, found.origins[-1]) == (
+        3,
+        ("nodes.yaml", 2, 3, "sets it through provisioning"),
+    )
+
+
+def test_a_hiera_key_with_what_lies_behind_it_and_what_it_overrode():
+    key = "nova::compute::reserved_host_memory"
+    flags = environments(
+        "parameter_defaults:\n  ComputeParameters: {NovaReservedHostMemory: 2048}\n"
+        f"  ComputeExtraConfig: {{'{key}': 3072}}"
+    )
+    (found,) = composer.explain(key, flags, templates=published_tree("train")).explanations
+    assert (found.kind, found.value, found.role_values) == ("hiera", 3072, {"Compute": 3072})
+    given, template, winner = found.origins
+    assert given == ("1.yaml", 2, 2048, "sets ComputeParameters.NovaReservedHostMemory, on Compute")
+    assert template.effect.endswith("and is overridden, on Compute")
+    assert (
+        key
+        in Path(published_tree("train"), template.file).read_text().splitlines()[template.line - 1]
+    )
+    assert winner == ("1.yaml", 3, 3072, "sets it in ComputeExtraConfig, on Compute")
+    (parameter,) = composer.explain(
+        "NovaReservedHostMemory", templates=published_tree("train")
+    ).explanations
+    assert parameter.description == "Reserved RAM for host processes."
+
+
+def test_a_password_stays_hidden_in_the_hiera_that_it_flows_to():
+    flags = environments(f"parameter_defaults: {{NovaPassword: {SECRET}}}")
+    line = f"explain nova::database_connection --templates {published_tree('train')}"
+    hidden, shown = run(line, *flags), run(f"{line} --show-secrets", *flags)
+    assert "1.yaml:1 sets NovaPassword, on Controller: <hidden>" in hidden.stdout
+    assert SECRET not in hidden.output
+    assert SECRET in shown.stdout
+
+
+def test_computed_hiera_needs_a_tree():
+    result = run("explain nova::logging::debug --release train")
+    assert result.exit_code == 1
+    assert "Give a tree with --templates." in result.stderr

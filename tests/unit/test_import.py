@@ -1,4 +1,5 @@
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -8,7 +9,10 @@ import yaml
 import composer
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.select import whole_tree
+from tests.sampling import sampled
+from tests.sites.drawn import drawn_spec
 from tests.trees import published_tree
+from tests.unit import provisioned_site
 from tests.unit.adopting import SECRET, STOCK, environments, in_own_folder, run, save  # noqa: F401
 
 SERVICE = "OS::TripleO::Services::"
@@ -177,3 +181,109 @@ def test_a_script_without_its_flag_is_not_taken_for_an_empty_deployment():
     result = run("import --release train deploy.sh")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "Put --script before it." in result.stderr
+
+
+def test_a_value_that_a_template_looks_up_by_role_is_kept():
+    names = ("ServiceData", "ServiceNetMap", "DefaultPasswords", "RoleParameters", "EndpointMap")
+    settings = {"my::size": {"get_param": ["RoleParameters", "MySize"]}}
+    template = {
+        "heat_template_version": "rocky",
+        "parameters": {**{x: {"type": "json"} for x in names}, "RoleName": {"type": "string"}},
+        "outputs": {"role_data": {"value": {"service_name": "tuned", "config_settings": settings}}},
+    }
+    save("service.yaml", yaml.safe_dump(template))
+    spec = imported(
+        f"resource_registry: {{'{SERVICE}Tuned': service.yaml}}\n"
+        "parameter_defaults: {ComputeParameters: {MySize: 99}}"
+    )
+    assert spec["roles"]["Compute"]["parameters"] == {"MySize": 99}
+
+
+def test_each_list_of_services_stays_exactly_as_it_was():
+    original = composer.compose("k8s", release="train")
+    save("env.yaml", original.emit())
+    composer.import_deployment(["-e", "env.yaml"], release="train", output="spec.yaml")
+    again = composer.compose("spec.yaml").deployment
+    assert [role.services for role in again.roles] == [
+        x.services for x in original.deployment.roles
+    ]
+    assert "CellController" not in Path("spec.yaml").read_text()
+
+
+def test_a_file_that_is_kept_out_of_git_keeps_its_place():
+    flags = environments(
+        "parameter_defaults: {ContainerNovaApiImage: a}",
+        "/srv/images.yaml",
+        "parameter_defaults: {TimeZone: CET}",
+    )
+    found = composer.import_deployment(
+        flags, release="train", absent={"/srv/images.yaml": "images"}, output="spec.yaml"
+    )
+    spec = yaml.safe_load(found.text)
+    assert (spec["environments"], spec["parameters"]) == (
+        ["./1.yaml", "/srv/images.yaml"],
+        {"TimeZone": "CET"},
+    )
+
+
+def test_a_named_file_is_not_written_even_if_it_is_missing():
+    result = run("import --release train -e keys.yaml --absent keys.yaml=secrets -o keys.yaml")
+    assert (result.exit_code, os.path.exists("keys.yaml")) == (2, False)
+
+
+def test_secrets_are_copied_only_on_request_and_kept_private():
+    flags = environments(f"parameter_defaults: {{AdminPassword: {SECRET}}}")
+    assert run("import --release train --show-secrets -o spec.yaml", *flags).exit_code == 0
+    assert yaml.safe_load(Path("spec.yaml").read_text())["parameters"] == {"AdminPassword": SECRET}
+    assert os.stat("spec.yaml").st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("release", ["16.2", "17.1"])
+@pytest.mark.parametrize("seed", sampled(range(20), [0, 2]))
+def test_composing_then_importing_gives_the_spec_again(release, seed):
+    drawn = {**drawn_spec(random.Random(seed)), "release": release}
+    save("spec.yaml", yaml.safe_dump(drawn, sort_keys=False))
+    composer.compose("spec.yaml").write("out")
+    found = composer.import_deployment(script="out/deploy.sh", release=release, output="back.yaml")
+    assert composer.diff("out/deploy.sh", "back.yaml", release=release).changes == []
+    assert composer.diff("spec.yaml", "back.yaml").changes == []
+    back = yaml.safe_load(found.text)
+    assert "out/" not in yaml.safe_dump(back)
+    for name, role in drawn["roles"].items():
+        assert [x["name"] for x in back["roles"][name]["hosts"]] == [
+            x["name"] for x in role["hosts"]
+        ]
+
+
+def test_files_that_no_spec_gives_again_stay():
+    """One node of two is provisioned by Ironic, and a spec has one way for all."""
+    provisioned_site.save(Path.cwd())
+    found = composer.import_deployment(script="deploy.sh", release="wallaby", output="spec.yaml")
+    assert found.text.splitlines()[1].endswith(
+        "-n ./networks.yaml --vip-file ./vips.yaml -b ./baremetal.yaml"
+    )
+    assert composer.diff("deploy.sh", "spec.yaml", release="wallaby").changes == []
+
+
+def test_a_baremetal_file_as_people_write_it():
+    unmanaged = provisioned_site.FILES["baremetal.yaml"].partition("    - hostname: mine")
+    edits = [("baremetal.yaml", "".join(unmanaged[1:]), "    - {hostname: mine, name: node1}\n")]
+    edits += [
+        (
+            "baremetal.yaml",
+            "  defaults:\n    networks: [",
+            "  defaults:\n    profile: big\n    networks: [",
+        )
+    ]
+    provisioned_site.save(Path.cwd(), edits)
+    found = composer.import_deployment(script="deploy.sh", release="wallaby", output="spec.yaml")
+    assert found.text.splitlines()[1].endswith("--release wallaby")
+    spec = yaml.safe_load(found.text)
+    assert spec["networks"]["External"]["vip"] == "198.51.100.5"
+    assert spec["roles"]["Compute"]["baremetal"] == {"profile": "big"}
+    assert spec["roles"]["Compute"]["hosts"] == [
+        {"name": "old", "retired": True, "baremetal": {"name": "node0"}},
+        {"name": "mine", "baremetal": {"name": "node1"}},
+        {"name": "cmp-2"},
+    ]
+    assert composer.diff("deploy.sh", "spec.yaml", release="wallaby").changes == []

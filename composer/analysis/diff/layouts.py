@@ -109,8 +109,8 @@ def _plain(entries: Any) -> Any:
 def _devices(layout: NicLayout) -> dict[str, Any]:
     devices: dict[str, Any] = {}
     for device in layout.devices:
-        members = [member.name for member in device.members] or None
-        entry = stated({**device.entry.value, "name": None, "members": members}, _USUAL)
+        members = {"members": None, "member_names": [x.name for x in device.members] or None}
+        entry = stated({**device.entry.value, "name": None, **members}, _USUAL)
         name = device.name if device.name not in devices else f"{device.name} ({len(devices)})"
         devices[name] = entry
     return devices

@@ -112,6 +112,8 @@ class ParameterComparison:
 
     def _in_effect(self, side: Side, name: str) -> Any:
         value = self._typed(side, DEFAULTS, name)
+        if name == "HostnameMap" and isinstance(value, dict):
+            return {generated: own for generated, own in value.items() if own != generated}
         if value is not None or is_generated(name):
             # An entry that either side's templates may look up counts on both.
             alive = [each.readers.without_dead_entries(name, value) for each in self._sides]

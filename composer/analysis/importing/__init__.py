@@ -33,6 +33,8 @@ from composer.templates.names import full_name
 
 # Composes a spec's text with what a command gives. Raises InputError.
 Compose = Callable[[str, DeployCommand], Deployment]
+# Each composes the whole spec. Past these, the roles keep their files.
+_MOST_NIC_TRIALS = 4
 
 
 class ImportedSpec(NamedTuple):
@@ -125,7 +127,9 @@ class Importer:
         """All roles at once; then without those whose layouts came out otherwise."""
         found = ((role.name, nic_keys(self._overcloud, role)) for role in self._overcloud.roles)
         by_role = {name: keys for name, keys in found if keys}
-        while by_role:
+        for _ in range(_MOST_NIC_TRIALS):
+            if not by_role:
+                break
             site = best.choice.site
             for keys in by_role.values():
                 site = site.joined(keys)

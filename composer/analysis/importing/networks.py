@@ -15,7 +15,6 @@ from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.parameters import vip_parameter
 from composer.site.pools import default_pool, pools_without, routes_to
-from composer.site.records import CONTROL_SUBNET
 
 _ISOLATION = "environments/network-isolation.yaml"
 _OVERRIDES = (
@@ -41,22 +40,18 @@ def network_keys(overcloud: Overcloud) -> SiteKeys | None:
 
 
 def control_plane_keys(overcloud: Overcloud) -> SiteKeys:
-    """Empty unless a file gives its range, and a VIP or the nodes that already run need it."""
+    """Empty unless it has a fixed VIP, or nodes that already run are told its range."""
     vip = next((each.address for each in overcloud.vips if each.owner == "ControlPlane"), None)
     is_running = bool(overcloud.parameter("DeployedServerPortMap").if_set.value)
     is_running = is_running and not overcloud.release.composing.provisions_by_file
-    entry = next(_control_plane(overcloud), None) if vip or is_running else None
-    if entry is None:
+    known = next(_control_plane(overcloud), {}) if is_running else {}
+    if not (entry := stated({**known, "vip": vip and vip.value})):
         return SiteKeys()
-    entry = stated({**entry, "vip": vip and vip.value})
     replaced = frozenset([vip_parameter(CONTROL_PLANE)] if vip else ())
     return SiteKeys({"networks": {CONTROL_PLANE: Inline(entry)}}, replaced=replaced)
 
 
 def _control_plane(overcloud: Overcloud) -> Iterator[dict[str, Any]]:
-    conf = overcloud.deployment.control_plane
-    if conf and (subnet := conf.subnets.get(CONTROL_SUBNET)):
-        yield {"cidr": str(subnet.cidr), "gateway": subnet.gateway and str(subnet.gateway)}
     for _, port in overcloud.parameter("DeployedServerPortMap").entries():
         for first in port.part("subnets").items()[:1]:
             cidr, gateway = first.part("cidr").range, first.part("gateway_ip").address

@@ -79,16 +79,16 @@ def _hosts(
     hosts: list[dict[str, Any]] = []
     while (index := len(hosts)) in nodes or str(index) in removed:
         generated = role.hostname_format.value.replace(INDEX, str(index))
-        name = overcloud.parameter("HostnameMap").part(generated).value or generated
-        host = {
-            "name": name,
-            **(_addresses(overcloud, nodes[index]) if index in nodes else {"retired": True}),
-        }
+        host = {"name": overcloud.parameter("HostnameMap").part(generated).value or generated}
         instance = instances.get(index)
-        written = instance.place.source.data if instance else None
-        if instance and "instances" in instance.place.path:
-            for step in instance.place.path:
-                written = written[step]  # type: ignore[index]
+        if index in nodes:
+            host.update(_addresses(overcloud, nodes[index]))
+        else:
+            # Provisioning wants the address of a node that it does not manage, even of this one.
+            port = instance.ports[CONTROL_PLANE] if instance else None
+            host.update(address=port.address if port and port.fixed else None, retired=True)
+        if instance and provisioned and "instances" in instance.place.path:
+            written = provisioned.entry.value["instances"][instance.place.path[-1]]
             host["baremetal"] = _passed_on(overcloud.deployment, written)
         hosts.append(stated(host))
     return hosts
