@@ -151,16 +151,3 @@ def _takes_whole_map(template: Any) -> bool:
 
 def is_read(deployment: Deployment, name: object) -> bool:
     return name in deployment.stack.declarations or name in READ_BY_CLIENT
-
-
-def role_maps(deployment: Deployment) -> dict[str, str]:
-    """Each `<Role>Parameters`, and its role."""
-    return {name: role.name for name, role in Overcloud(deployment).role_parameter_maps.items()}
-
-
-def concealed(deployments: Iterable[Deployment], name: str, value: Any) -> Any:
-    return Concealer([Overcloud(each) for each in deployments]).parameter(name, value)
-
-
-def holds_secret(deployment: Deployment, name: str, value: Any) -> bool:
-    return concealed([deployment], name, value) is not value

@@ -123,8 +123,11 @@ class _NetworkWriter:
         ]
         usual = [route._asdict() for route in routes_to(others, str(gateway))]
         written = subnet.routes.value or []
-        if not written and not subnet.network.version_2 and _is_base(subnet):
-            written = subnet.network.definition.part("routes").value or []
+        if not written and not subnet.network.version_2:
+            # Version 1 takes the routes of both IP versions from this key.
+            part = subnet.network.definition
+            part = part if _is_base(subnet) else part.part("subnets").part(subnet.name)
+            written = part.part("routes").value or []
         return entry if written == usual else {**entry, "routes": written}
 
     def _role(self, role: Role) -> dict[str, Any]:
