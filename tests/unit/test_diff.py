@@ -366,3 +366,13 @@ def test_markdown_keeps_the_users_text_as_text():
         "- CloudDomain changes from localdomain to a\\_b.\n\n### Parameters\n\n````diff\n"
     )
     assert '"``` x"\n````\n\nTemplates: the built-in' in page
+
+
+def test_a_file_that_a_flag_names():
+    for name in ("old", "new"):
+        save(f"{name}/site.yaml", ""), save(f"{name}/ansible.cfg", name)
+        deploy(f"{name}/deploy.sh", "-e ~/site.yaml --override-ansible-cfg ~/ansible.cfg")
+    result = run("diff old/deploy.sh new/deploy.sh --release train --map /home/stack=new")
+    assert (
+        result.stdout == "Files\n  ~ --override-ansible-cfg: old/ansible.cfg -> new/ansible.cfg\n"
+    )

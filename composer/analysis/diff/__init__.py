@@ -19,7 +19,6 @@ from composer.analysis.diff.roles import role_changes, role_order_changes
 from composer.analysis.diff.sides import Side, Sides, Target
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS
-from composer.deployment.usage import file_name
 from composer.overcloud.overcloud import Overcloud
 
 
@@ -80,7 +79,4 @@ def _is_provisioned(side: Side, name: Any) -> bool:
 
 def _conf(side: Side) -> Target | None:
     conf = side.deployment.control_plane
-    if conf is None:
-        return None
-    location = Location(conf.file, False)
-    return Target(side.fingerprints.of_text(location), file_name(location))
+    return side.text(Location(conf.file, False)) if conf else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -88,7 +89,13 @@ def flag_changes(sides: Sides) -> Iterator[Change]:
         if was.get(flag) != now.get(flag) or _may_differ_unseen(old, new, flag):
             masked = sides.concealer.screen.masked
             yield Change("flag", None, (flag,), *(masked(flag, x.get(flag)) for x in (was, now)))
+        else:
+            yield from sides.copies_changes(flag, *(_local(x, x.flags[flag]) for x in (old, new)))
     yield from sides.between("flag", None, (_PLAN_FLAG,), *map(_rest_of_plan, sides))
+
+
+def _local(command: DeployCommand, value: str) -> Location:
+    return Location(command.path_map.local(os.path.abspath(value)), False)
 
 
 def _flags(command: DeployCommand) -> dict[str, Any]:

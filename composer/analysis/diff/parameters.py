@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import os
+from collections import ChainMap
 from collections.abc import Iterator
 from typing import Any
 
 from composer.analysis.diff.change import Change, Compared, within
 from composer.analysis.diff.layouts import LayoutComparison
-from composer.analysis.diff.sides import Side, Sides, Target
+from composer.analysis.diff.sides import Side, Sides
 from composer.analysis.parameters import default_of, same
 from composer.base.document import leaves
 from composer.base.secrets import MASK
-from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.supplied import is_generated
-from composer.deployment.usage import file_name
 
 _LIST_SECTIONS = ("encrypted_param_names", "event_sinks")
 LAYOUT_PARAMETER = "NetworkConfigTemplate"
@@ -44,14 +43,13 @@ class ParameterComparison:
             yield from self._sides.between("parameter", None, (section,), was, now)
 
     def file_changes(self) -> Iterator[Change]:
-        """Where both sides give one path, and it leads into two checkouts."""
         for name in self._names:
             was, now = (self._typed(side, DEFAULTS, name) for side in self._sides)
             paths = [] if name in self._layout_roles else sorted(_paths(was) & _paths(now))
             for path in paths if paths and self._may_be_read(name) else ():
-                places = [side.local_file(path) for side in self._sides]
-                if places[0] != places[1] and any(os.path.isfile(at.path) for at in places):
-                    yield from self._sides.retargeted("file", None, name, *self._files(places))
+                yield from self._sides.copies_changes(
+                    name, *(s.local_file(path) for s in self._sides)
+                )
 
     def without_effect(self) -> list[str]:
         """Those that differ, but that neither side reads."""
@@ -69,17 +67,11 @@ class ParameterComparison:
         ):
             yield from self._within((name,), was, now)
             return
-        old, new = self._files(
-            [side.local_file(path) for side, path in zip(self._sides, (was, now))]
-        )
+        old, new = (side.text(side.local_file(path)) for side, path in zip(self._sides, (was, now)))
         if old.fingerprint != new.fingerprint and not self._layouts.render_alike(
             role, old.name, new.name
         ):
             yield from self._sides.retargeted("file", None, name, old, new)
-
-    def _files(self, places: list[Location]) -> list[Target]:
-        pairs = zip(self._sides, places)
-        return [Target(side.fingerprints.of_text(at), file_name(at)) for side, at in pairs]
 
     def _within(self, path: tuple[str, ...], was: Any, now: Any) -> Iterator[Change]:
         conceal = self._sides.concealer.parameter
@@ -94,7 +86,7 @@ class ParameterComparison:
 
     def _is_of_a_role(self, name: str) -> bool:
         """Whether the roles' counts and services say all that the parameter does."""
-        roles = {*self._sides.old.roles, *self._sides.new.roles}
+        roles = ChainMap(self._sides.old.roles, self._sides.new.roles)
         if name.endswith("Services") and name.removesuffix("Services") in roles:
             return True
         if not name.endswith("Count") or name.removesuffix("Count") not in roles:

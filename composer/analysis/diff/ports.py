@@ -16,11 +16,32 @@ _HIERA_KEY = re.compile(r"tripleo(::|\.)\w+(::|\.)firewall_rules")
 _WORDS = {"source": "from", "network": "from network", "destination": "to"}
 
 
-def open_ports(overcloud: Overcloud, role: Role, concealer: Concealer) -> set[str]:
-    """Each as text, such as `6443/tcp from 192.0.2.0/24`."""
-    rules = (rule for rules in _rule_sets(overcloud, role) for rule in _map(rules).values())
-    safe = (concealer.screen.masked("", rule) for rule in rules)
-    return {port for rule in safe if isinstance(rule, dict) for port in _ports(rule)}
+class OpenPorts:
+    def __init__(self, overcloud: Overcloud, concealer: Concealer) -> None:
+        self._overcloud = overcloud
+        self._concealer = concealer
+        stack = overcloud.deployment.stack
+        self._declarers = {
+            name: {at for at, _ in stack.declarations[name]}
+            for name in filter(_RULES_PARAMETER.fullmatch, stack.declarations)
+        }
+
+    def of(self, role: Role) -> set[str]:
+        """Each as text, such as `6443/tcp from 192.0.2.0/24`."""
+        rules = (rule for rules in self._rule_sets(role) for rule in _map(rules).values())
+        safe = (self._concealer.screen.masked("", rule) for rule in rules)
+        return {port for rule in safe if isinstance(rule, dict) for port in _ports(rule)}
+
+    def _rule_sets(self, role: Role) -> Iterator[Any]:
+        deployment = self._overcloud.deployment
+        for name, declarers in self._declarers.items():
+            given = role.parameter(name)
+            rules = (given.part(role.name) if name == "RoleFirewallRules" else given).value
+            starts = (deployment.registry.resolve(service).location for service in role.services)
+            if rules and declarers & deployment.stack.reach(starts).keys():
+                yield rules
+        if "TripleoFirewall" in role.running and deployment.release.nodes.firewall == "puppet":
+            yield from (each.value for key, each in role.hiera.items() if _HIERA_KEY.fullmatch(key))
 
 
 def ports_of_plain_rules(path: tuple[Any, ...], value: Any) -> list[str] | None:
@@ -38,18 +59,6 @@ def ports_of_plain_rules(path: tuple[Any, ...], value: Any) -> list[str] | None:
 
 def _holds_rules(key: str) -> bool:
     return bool(_RULES_PARAMETER.fullmatch(key) or _HIERA_KEY.fullmatch(key))
-
-
-def _rule_sets(overcloud: Overcloud, role: Role) -> Iterator[Any]:
-    deployment = overcloud.deployment
-    resolve = deployment.registry.resolve
-    templates = deployment.stack.reach(resolve(service).location for service in role.services)
-    for name in filter(_RULES_PARAMETER.fullmatch, deployment.stack.declarations):
-        if any(at in templates for at, _ in deployment.stack.declarations[name]):
-            rules = role.parameter(name)
-            yield (rules.part(role.name) if name == "RoleFirewallRules" else rules).value
-    if "TripleoFirewall" in role.running and overcloud.release.nodes.firewall == "puppet":
-        yield from (each.value for key, each in role.hiera.items() if _HIERA_KEY.fullmatch(key))
 
 
 def _ports(rule: dict[Any, Any]) -> Iterator[str]:

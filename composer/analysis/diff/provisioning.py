@@ -17,7 +17,6 @@ from composer.deployment.provisioning.records import (
     ProvisionedNode,
     ProvisionedRole,
 )
-from composer.deployment.usage import file_name
 
 _PLAYBOOKS = "ansible_playbooks"
 _OF_EACH_NODE = ("name", "count", "defaults", "hostname_format", "instances", _PLAYBOOKS)
@@ -131,4 +130,4 @@ def _file(side: Side, written: Any) -> Target | None:
     location = Location(os.path.abspath(beside_baremetal_file(side.deployment, written)), False)
     if not os.path.isabs(written) and not side.deployment.files.exists(location):
         return Target(written, written)
-    return Target(side.fingerprints.of_text(location), file_name(location))
+    return side.text(location)

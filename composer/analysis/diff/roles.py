@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from composer.analysis.diff.change import Change, stated
-from composer.analysis.diff.ports import open_ports
 from composer.analysis.diff.sides import Side, Sides
 from composer.overcloud.roles import Role
 from composer.templates.names import short_name
@@ -25,10 +24,8 @@ def role_changes(sides: Sides, name: str) -> Iterator[Change]:
     if (old and new) or any(counts):
         yield from _service_changes(sides, name, old, new)
     closed, opened = (
-        open_ports(side.overcloud, role, sides.concealer)
-        if role and side.may_have_nodes(role)
-        else set()
-        for side, role in zip(sides, (old, new))
+        ports.of(role) if role and side.may_have_nodes(role) else set()
+        for side, ports, role in zip(sides, sides.ports, (old, new))
     )
     for port in sorted(closed ^ opened, key=lambda text: (len(text.partition("/")[0]), text)):
         yield Change("port", name, (port,), port in closed or None, port in opened or None)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from composer.analysis.diff.change import Change, Kind, between
 from composer.analysis.diff.fingerprints import Fingerprints
+from composer.analysis.diff.ports import OpenPorts
 from composer.analysis.parameters import Concealer, Readers
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
@@ -61,6 +63,9 @@ class Side:
         """Where a path on the undercloud, as a parameter gives it, lies here."""
         return self.deployment.files.locate(path, self.deployment.layers[0].location)
 
+    def text(self, location: Location) -> Target:
+        return Target(self.fingerprints.of_text(location), file_name(location))
+
     def _service(self, name: str) -> Target:
         if name not in self._services:
             self._services[name] = self.target(name)
@@ -72,6 +77,7 @@ class Sides:
         self.old, self.new = Side(old), Side(new)
         self.show_secrets = show_secrets
         self.concealer = Concealer([old, new], show_secrets=show_secrets)
+        self.ports = [OpenPorts(overcloud, self.concealer) for overcloud in (old, new)]
 
     def __iter__(self) -> Iterator[Side]:
         return iter((self.old, self.new))
@@ -92,3 +98,8 @@ class Sides:
         if (old and old.fingerprint) != (new and new.fingerprint):
             masked = self.concealer.screen.masked
             yield Change(kind, role, (name,), *(to and masked("", to.name) for to in (old, new)))
+
+    def copies_changes(self, name: str, old: Location, new: Location) -> Iterator[Change]:
+        """Where both sides give one path, and it leads into two checkouts."""
+        if old != new and any(os.path.isfile(each.path) for each in (old, new)):
+            yield from self.retargeted("file", None, name, self.old.text(old), self.new.text(new))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from composer.analysis.explain.model import Origin, User
+from composer.analysis.explain.model import Say, User
 from composer.base.wording import listed, nearest
 from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
@@ -17,10 +17,10 @@ from composer.templates.names import short_name
 _SUGGESTIONS = 3
 
 
-def origin_of(setting: Setting, value: Any, effect: str, *inside: Any) -> Origin:
+def origin_of(setting: Setting, value: Any, effect: str, *inside: Any) -> Say:
     position, layer = setting.locate(*inside), setting.layer
     file = layer.location.path if layer.stock else short_path(position.file)
-    return Origin(file, position.line, value, effect)
+    return Say(file, position.line, value, effect)
 
 
 def users_of(deployment: Deployment, locations: set[Location]) -> list[User]:

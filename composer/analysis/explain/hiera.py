@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from composer.analysis.explain.model import Explanation, Origin
+from composer.analysis.explain.model import Explanation, Say
 from composer.analysis.parameters import Concealer, same
 from composer.base.findings import Position
 from composer.base.schema import dotted
@@ -45,7 +45,7 @@ def as_hiera(
         return with_placeholders(screen.masked(key, value))
 
     # Each with its rank among a role's sources, and the roles on which it has that say.
-    says: dict[str, tuple[int, Origin, list[str]]] = {}
+    says: dict[str, tuple[int, Say, list[str]]] = {}
     sources = {role.name: role.hiera.sources(key) for role in roles}
     for role, own in sources.items():
         for rank, source in enumerate(reversed(own)):
@@ -76,11 +76,11 @@ def _origins(
     concealer: Concealer,
     *,
     is_winner: bool,
-) -> Iterator[Origin]:
-    def at(position: Position, value: Any, effect: str) -> Origin:
+) -> Iterator[Say]:
+    def at(position: Position, value: Any, effect: str) -> Say:
         root = overcloud.deployment.catalog.tree.root
         file = path_within(root, os.path.abspath(position.file)) or short_path(position.file)
-        return Origin(file, position.line, value, effect)
+        return Say(file, position.line, value, effect)
 
     def of(part: Value) -> Any:
         whole = part.value

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 
-class Origin(NamedTuple):
+class Say(NamedTuple):
     """One place that has a say. A stock file is named by its path in the tree."""
 
     file: str
@@ -32,7 +32,7 @@ class Explanation(NamedTuple):
     value: Any
     # Why that is the value, as a sentence.
     reason: str
-    origins: list[Origin]
+    origins: list[Say]
     users: list[User]
     description: str = ""
     # From the templates that declare a parameter: each distinct one.

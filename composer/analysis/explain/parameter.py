@@ -12,7 +12,7 @@ from composer.analysis.explain.context import (
     suggestion,
     users_of,
 )
-from composer.analysis.explain.model import Explanation, Origin
+from composer.analysis.explain.model import Explanation, Say
 from composer.analysis.parameters import Concealer
 from composer.base.unknown import with_placeholders
 from composer.base.wording import listed
@@ -158,14 +158,14 @@ def _parameter_remarks(
         yield "It is deprecated."
 
 
-def _step(step: Step, value: Any) -> Origin:
+def _step(step: Step, value: Any) -> Say:
     effect = _BY_CLIENT.get(step.setting.layer.added or "") if step.effect == "set" else None
     return origin_of(step.setting, value, effect or _EFFECTS[step.effect])
 
 
 def inside_maps(
     overcloud: Overcloud, key: str, concealer: Concealer, shown: Callable[[Any], Any] | None = None
-) -> Iterator[Origin]:
+) -> Iterator[Say]:
     """Where `key` is set within a map, such as <Role>Parameters or ExtraConfig."""
     deployment, roles = overcloud.deployment, overcloud.role_parameter_maps
     merged = deployment.merged[DEFAULTS]
