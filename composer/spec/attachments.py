@@ -15,7 +15,7 @@ from composer.spec.source import Spec, SpecPath
 Networks = Mapping[str, SiteNetwork]
 
 
-class Attachment(NamedTuple):
+class RoleAttachment(NamedTuple):
     # Subnet names by network name, the control plane first.
     subnets: Mapping[str, str]
     default_route: tuple[str, ...]
@@ -29,7 +29,7 @@ class Attachments:
         self._networks = networks
         self._findings = findings
 
-    def of(self, draft: DraftRole) -> Attachment:
+    def of(self, draft: DraftRole) -> RoleAttachment:
         joined = {CONTROL_PLANE, *self._joined(draft)}
         names = [name for name in self._networks if name in joined]
         subnets = {name: self._subnet(draft, self._networks[name]) for name in names}
@@ -38,7 +38,7 @@ class Attachments:
             message = f"{draft.name} lies in {leaf.value}, but none of its networks has leaves."
             self._refuse(leaf.path, message, "Add the leaf to its networks, under leaves.")
         self._refuse_shared_vlans(subnets)
-        return Attachment(subnets, self._default_route(draft, subnets))
+        return RoleAttachment(subnets, self._default_route(draft, subnets))
 
     def _refuse_shared_vlans(self, subnets: Mapping[str, str]) -> None:
         """A node has one device for each VLAN, whichever link carries it."""
@@ -105,7 +105,7 @@ class Attachments:
         self._findings.append(self._spec.fault(SPEC_NETWORK, path, message, fix))
 
 
-def as_defined(definition: Mapping[str, Any], networks: Networks) -> Attachment:
+def as_defined(definition: Mapping[str, Any], networks: Networks) -> RoleAttachment:
     """What a role's entry in roles data says, for networks that come from a file."""
     written = definition.get("networks", ())
     subnets = {}
@@ -118,4 +118,4 @@ def as_defined(definition: Mapping[str, Any], networks: Networks) -> Attachment:
     gateways = definition.get("default_route_networks")
     gateways = gateways if isinstance(gateways, list) else ()
     routes = (CONTROL_PLANE if name == "ControlPlane" else str(name) for name in gateways)
-    return Attachment(subnets, tuple(x for x in routes if x in subnets) or (CONTROL_PLANE,))
+    return RoleAttachment(subnets, tuple(x for x in routes if x in subnets) or (CONTROL_PLANE,))

@@ -17,7 +17,7 @@ from composer.site.network_data import role_network_keys
 from composer.site.records import CONTROL_PLANE, SiteRole
 from composer.spec import data_files
 from composer.spec.addressing import Addressing
-from composer.spec.attachments import Attachment, Attachments, Networks
+from composer.spec.attachments import Attachments, Networks, RoleAttachment
 from composer.spec.command import deploy_command
 from composer.spec.data_files import NETWORKS, ROLES, ComposedFile, DataFileKind
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry, with_entries
@@ -153,7 +153,7 @@ class _Resolver:
             has_own_ports(spec, before),
         )
 
-    def _networks(self, drafts: Sequence[DraftRole]) -> tuple[Networks, dict[str, Attachment]]:
+    def _networks(self, drafts: Sequence[DraftRole]) -> tuple[Networks, dict[str, RoleAttachment]]:
         """Raises InputError if one is unusable, since all else would be judged by it."""
         spec, release = self._spec, self._tree.release
         leaves = (draft.wiring.get("leaf") for draft in drafts if draft.is_controller)
@@ -181,7 +181,9 @@ class _Resolver:
             fix = "Leave -n out, or remove all but ctlplane from the spec's networks."
             yield self._spec.fault(SPEC_CONFLICT, (SECTION,), message, fix, at_key=True)
 
-    def _defined(self, draft: DraftRole, networks: Networks, attachment: Attachment) -> DraftRole:
+    def _defined(
+        self, draft: DraftRole, networks: Networks, attachment: RoleAttachment
+    ) -> DraftRole:
         keys: dict[str, Any] = {}
         if len(networks) > 1:
             keys = role_network_keys(*attachment, with_subnets=self._facts.leaves)

@@ -18,7 +18,7 @@ from composer.site.records import (
     SiteSubnet,
     SiteVip,
 )
-from composer.spec.attachments import Attachment, Networks, as_defined
+from composer.spec.attachments import Networks, RoleAttachment, as_defined
 from composer.spec.entries import ComposedEntry, with_entries
 from composer.spec.hosts import HostReader
 from composer.spec.paths import spec_path
@@ -82,7 +82,7 @@ class SiteReader:
         spec: Spec,
         enabled: Deployment,
         stated: Networks,
-        attached: Mapping[str, Attachment],
+        attached: Mapping[str, RoleAttachment],
         findings: list[Finding],
     ) -> None:
         self._spec = spec
