@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import functools
 import json
 import os
@@ -97,7 +98,8 @@ class Sources:
         from composer.hot.fast_yaml import UnusualYamlError
 
         # As the client does. A block of text at the very end thus loses its last line break.
-        content = content.rstrip() if content[:2] not in (b"\xff\xfe", b"\xfe\xff") else content
+        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        content = (content.decode("utf-16", "replace").encode() if is_utf16 else content).rstrip()
         try:
             data = self._reader.read(content)
         except UnusualYamlError:

@@ -73,6 +73,17 @@ def test_a_group_skips_removed_indexes_and_converts_properties(tmp_path):
     assert value == {"0": [0, ["a", "b", "c"]], "2": [2, ["a", "b", "c"]]}
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_template_means_the_same_however_it_is_saved(tmp_path, encoding, ending):
+    text = f"---\n{HEAD}outputs:\n  out:\n    value: |\n      é\n      b\n\n"
+    (tmp_path / "a.yaml").write_bytes(text.replace("\n", ending).encode(encoding))
+    evaluation = Evaluation(load(tmp_path, release="wallaby"))
+    location = Location(str(tmp_path / "a.yaml"), False)
+    # The client strips a template's text, and with it the last line break.
+    assert evaluation.value_at(location, {}, ("outputs", "out", "value")) == "é\nb"
+
+
 def holding(**values):
     resources = {
         k: {"type": "OS::Heat::Value", "properties": {"value": v}} for k, v in values.items()
