@@ -4,12 +4,35 @@ from __future__ import annotations
 
 from composer.base.findings import errors_in
 from composer.deployment.deployment import Deployment
+from composer.deployment.files import Location
+from composer.deployment.layer import Layer
 from composer.overcloud.overcloud import Overcloud
 
 
 def is_read_whole(deployment: Deployment) -> bool:
-    is_sound = not errors_in(deployment.findings) and deployment.provisioning.readable
-    return is_sound and deployment.usage.whole
+    """A file that is declared absent counts as read."""
+    is_declared = lacks_nodes(deployment) and deployment.network_data.readable
+    is_sound = not errors_in(deployment.findings) and deployment.usage.whole
+    return is_sound and (deployment.provisioning.readable or is_declared)
+
+
+def lacks_nodes(deployment: Deployment) -> bool:
+    """Whether counts and names lie in an absent file, and no baremetal file says what it holds."""
+    return "nodes" in deployment.provisioning.earlier and not deployment.command.baremetal_file
+
+
+def named_locations(deployment: Deployment) -> list[Location]:
+    """Of the environments that the command names, those that are declared absent too."""
+    return [deployment.files.locate(each.path) for each in deployment.command.environments]
+
+
+def layers_after(deployment: Deployment, path: str) -> list[Layer]:
+    """The named environments that come after an absent one, and so win over it."""
+    paths = [location.path for location in named_locations(deployment)]
+    last = len(paths) - paths[::-1].index(path)
+    later = set(paths[last:]) - {file.path for file in deployment.absent}
+    named = deployment.named_layers
+    return named[len(named) - sum(each in later for each in paths[last:]) :]
 
 
 def evaluation_gap(overcloud: Overcloud) -> str | None:

@@ -376,3 +376,17 @@ def test_a_file_that_a_flag_names():
     assert (
         result.stdout == "Files\n  ~ --override-ansible-cfg: old/ansible.cfg -> new/ansible.cfg\n"
     )
+
+
+def test_a_setting_that_moves_past_an_absent_file():
+    save("a.yaml", defaults(f"AdminPassword: {SECRET}"))
+    deploy("old.sh", "-e a.yaml -e keys.yaml"), deploy("new.sh", "-e keys.yaml -e a.yaml")
+    found = composer.diff("old.sh", "new.sh", release="train", absent={"keys.yaml": "secrets"})
+    assert found.changes == [("file", None, ("set after", "keys.yaml"), [], ["AdminPassword"])]
+
+
+def test_an_unused_mapping_that_stops_the_client():
+    assert lines("", "resource_registry: {'OS::Site::Unused': gone.yaml}") == [
+        "Stack",
+        '+ OS::Site::Unused: "is mapped to no file, which may stop the deploy"',
+    ]

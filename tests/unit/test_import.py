@@ -11,6 +11,7 @@ from composer.templates.releases import INSTALLED_TREE
 from composer.templates.select import whole_tree
 from tests.sampling import sampled
 from tests.sites.drawn import drawn_spec
+from tests.sites.large import spec_text
 from tests.trees import published_tree
 from tests.unit import provisioned_site
 from tests.unit.adopting import SECRET, STOCK, environments, in_own_folder, run, save  # noqa: F401
@@ -287,3 +288,34 @@ def test_a_baremetal_file_as_people_write_it():
         {"name": "cmp-2"},
     ]
     assert composer.diff("deploy.sh", "spec.yaml", release="wallaby").changes == []
+
+
+def test_counts_in_an_absent_file_are_not_guessed():
+    provisioned_site.save(Path.cwd())
+    absent = {f"{kind}-deployed.yaml": kind for kind in ("networks", "vips", "nodes")}
+    flags = ["--templates", "-n", "networks.yaml", "-e", "nics.yaml"]
+    flags += (word for file in absent for word in ("-e", file))
+    with pytest.raises(composer.CannotRunError, match="Add -b with the baremetal file"):
+        composer.import_deployment(flags, release="wallaby", absent=absent)
+    flags += ["-b", "baremetal.yaml", "--vip-file", "vips.yaml"]
+    text = composer.import_deployment(flags, release="wallaby", absent=absent, output="s.yaml").text
+    assert text.splitlines()[1].endswith("--release wallaby -n ./networks.yaml")
+    spec = yaml.safe_load(text)
+    assert spec["environments"] == [f"./{file}" for file in absent]
+    assert spec["roles"]["Compute"] == {"count": 2}
+
+
+def test_a_routed_control_plane_comes_from_undercloud_conf():
+    save("spec.yaml", spec_text(hosts=6, roles=2, leaves=1))
+    composer.compose("spec.yaml").write("out")
+    control = yaml.safe_load(Path("spec.yaml").read_text())["networks"]["ctlplane"]
+    subnets = {"ctlplane-subnet": control, **control["leaves"]}
+    sections = (
+        f"[{k}]\ncidr = {x['cidr']}\ngateway = {x['gateway']}\n" for k, x in subnets.items()
+    )
+    save("undercloud.conf", f"[DEFAULT]\nsubnets = {','.join(subnets)}\n{''.join(sections)}")
+    found = composer.import_deployment(
+        script="out/deploy.sh", release="17.1", undercloud_conf="undercloud.conf"
+    )
+    assert found.text.splitlines()[1].endswith("--release 17.1")
+    assert yaml.safe_load(found.text)["networks"]["ctlplane"]["leaves"].keys() == {"leaf1"}

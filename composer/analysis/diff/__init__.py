@@ -15,8 +15,10 @@ from composer.analysis.diff.networks import network_changes
 from composer.analysis.diff.parameters import ParameterComparison
 from composer.analysis.diff.ports import ports_of_plain_rules
 from composer.analysis.diff.provisioning import baremetal_changes, vip_changes
+from composer.analysis.diff.refusals import refusal_changes
 from composer.analysis.diff.roles import role_changes, role_order_changes
 from composer.analysis.diff.sides import Side, Sides, Target
+from composer.analysis.reading import layers_after
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS
 from composer.overcloud.overcloud import Overcloud
@@ -34,6 +36,7 @@ class Comparison:
     def changes(self) -> list[Change]:
         sides = self.sides
         found = [*command.stack_changes(sides), *role_order_changes(sides)]
+        found += refusal_changes(sides)
         found += command.template_changes(sides)
         provisioned = {role.name for side in sides for role in side.deployment.provisioning.roles}
         for name in sorted({*sides.old.roles, *sides.new.roles, *provisioned}):
@@ -68,6 +71,10 @@ class Comparison:
         was, now = ([os.path.basename(x.path) for x in s.deployment.absent] for s in self.sides)
         if was != now:
             yield Change("file", None, ("declared absent",), was or None, now or None)
+        else:
+            old, new = map(_after_absent, self.sides)
+            for name in (name for name in old if old[name] != new[name]):
+                yield Change("file", None, ("set after", name), old[name], new[name])
         yield from self.sides.retargeted("file", None, "undercloud.conf", *map(_conf, self.sides))
 
 
@@ -75,6 +82,22 @@ def _is_provisioned(side: Side, name: Any) -> bool:
     """Whether provisioning gives the parameter, and no file of the user's has a say."""
     steps = side.deployment.merged[DEFAULTS].history.get(name, ())
     return bool(steps) and all(step.setting.layer.added == "provisioning" for step in steps)
+
+
+def _after_absent(side: Side) -> dict[str, list[str]]:
+    """For each absent file, what it may hold that a later file sets for certain."""
+    deployment = side.deployment
+    return {
+        os.path.basename(file.path): sorted(
+            {
+                setting.key
+                for layer in layers_after(deployment, file.path)
+                for setting in layer.settings(DEFAULTS)
+                if deployment.may_be_withheld(setting.key) and side.readers.may_read(setting.key)
+            }
+        )
+        for file in deployment.absent
+    }
 
 
 def _conf(side: Side) -> Target | None:

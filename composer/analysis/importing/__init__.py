@@ -21,11 +21,12 @@ from composer.analysis.importing.overlay import (
 )
 from composer.analysis.importing.writing import SpecChoice, SpecWriter
 from composer.analysis.parameters import default_of
+from composer.analysis.reading import lacks_nodes, layers_after
 from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, errors_in
 from composer.base.wording import listed
 from composer.base.yaml_writer import plain
-from composer.command.model import DeployCommand
+from composer.command.model import DeployCommand, short_path
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY, Layer
 from composer.overcloud.overcloud import Overcloud
@@ -69,6 +70,7 @@ class Importer:
 
     def imported(self, own_errors: Callable[[], list[Finding]]) -> ImportedSpec:
         """`own_errors` are the deployment's, which are raised if they keep it from composing."""
+        _require_counts(self._deployment)
         best = self._with_files_as_they_are(own_errors)
         trials = (self._mended(best.choice._replace(site=keys)) for keys in self._site_keys())
         best = self._with_nics(next((each for each in trials if each.is_proven), best))
@@ -108,7 +110,7 @@ class Importer:
     def _site_keys(self) -> Iterator[SiteKeys]:
         """The most that may go into the spec first."""
         overcloud = self._overcloud
-        if self._deployment.awaits_ports:
+        if self._deployment.awaits_ports or self._deployment.provisioning.earlier:
             return
         networks, nodes = network_keys(overcloud), node_keys(overcloud)
         if nodes and self._judge.concealer.screen.holds_secret("", list(_passed_on(nodes))):
@@ -211,6 +213,18 @@ class Importer:
             for each in (*layer.settings(REGISTRY), *layer.settings(DEFAULTS))
             if each.key in wanted or (isinstance(each.value, dict) and wanted & {*each.value})
         ]
+
+
+def _require_counts(deployment: Deployment) -> None:
+    """A spec states each role's count, and would so win over one that only an absent file has."""
+    for file in deployment.absent if lacks_nodes(deployment) else ():
+        later = {key for x in layers_after(deployment, file.path) for key in x.section(DEFAULTS)}
+        unset = [role.name for role in deployment.roles if f"{role.name}Count" not in later]
+        if file.kind == "nodes" and unset:
+            raise CannotRunError(
+                f"{short_path(file.path)} may say how many nodes {listed(unset)} get, and a spec "
+                "would override that. Add -b with the baremetal file that it was made from."
+            )
 
 
 def _passed_on(nodes: SiteKeys) -> Iterator[Any]:

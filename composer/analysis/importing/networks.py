@@ -8,7 +8,7 @@ from typing import Any
 
 from composer.analysis.importing.keys import SiteKeys
 from composer.base.addresses import Address, Range, parse_range
-from composer.base.yaml_writer import Inline
+from composer.base.yaml_writer import Inline, plain
 from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
@@ -79,6 +79,10 @@ class _NetworkWriter:
 
     def keys(self) -> SiteKeys:
         control = control_plane_keys(self._overcloud)
+        stated_control = control.top.get("networks", {})
+        if leaves := self._control_plane_leaves():
+            entry = plain(stated_control.get(CONTROL_PLANE, {}))
+            stated_control = {CONTROL_PLANE: {**entry, **leaves}}
         section = {network.name: self._network(network) for network in self._networks}
         replaced = {_ISOLATION, "VipSubnetMap", *control.replaced}
         for network in self._networks:
@@ -86,10 +90,28 @@ class _NetworkWriter:
             replaced.update(network.name + word + end for word in _OVERRIDES for end in suffixes)
             replaced.add(vip_parameter(network.name))
         return SiteKeys(
-            {"networks": {**control.top.get("networks", {}), **section}},
+            {"networks": {**stated_control, **section}},
             {role.name: self._role(role) for role in self._overcloud.roles},
             frozenset(replaced),
         )
+
+    def _control_plane_leaves(self) -> dict[str, Any]:
+        """Only undercloud.conf gives the ranges of a routed control plane."""
+        conf, roles = self._overcloud.deployment.control_plane, self._overcloud.roles
+        if conf is None or len(conf.subnets) < 2:
+            return {}
+        by_subnet = {role.control_plane_subnet: self._leaf_of(role) for role in roles}
+        entries = {
+            name: stated({"cidr": str(x.cidr), "gateway": x.gateway and str(x.gateway)})
+            for name, x in conf.subnets.items()
+        }
+        first = CONTROL_SUBNET if CONTROL_SUBNET in entries else next(iter(entries))
+        base = {**entries.pop(first), **({} if first == CONTROL_SUBNET else {"subnet": first})}
+        leaves = {by_subnet.get(x) or x: Inline({**entries[x], "subnet": x}) for x in entries}
+        return {**base, "leaves": leaves}
+
+    def _leaf_of(self, role: Role) -> str | None:
+        return next(map(self._leaf, self._further_subnets(role)), None)
 
     def _network(self, network: Network) -> dict[str, Any]:
         base, *others = sorted(network.subnets, key=lambda subnet: not _is_base(subnet))
@@ -131,14 +153,13 @@ class _NetworkWriter:
         return entry if written == usual else {**entry, "routes": written}
 
     def _role(self, role: Role) -> dict[str, Any]:
-        leaves = [self._leaf(subnet) for subnet in self._further_subnets(role)]
         routes = [CONTROL_PLANE if x == "ControlPlane" else x for x in role.default_route_networks]
         outer = next((x for x in role.subnets.values() if x and x.network.name == "External"), None)
         usual = ["External" if outer and outer.gateway.address else CONTROL_PLANE]
         is_ipv6 = bool(outer and outer.range and outer.range.version == 6)
         keys = {
             "networks": Inline([network.name for network in role.subnets]),
-            "leaf": leaves[0] if leaves else None,
+            "leaf": self._leaf_of(role),
             "default_route": Inline(routes) if routes != usual or is_ipv6 else None,
         }
         return stated(keys)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from composer.analysis.parameters import Concealer, Readers, same
+from composer.analysis.reading import lacks_nodes, layers_after, named_locations
 from composer.base.findings import Position
 from composer.base.secrets import MASK
 from composer.deployment.deployment import Deployment
@@ -71,21 +72,17 @@ class FileJudge:
         is_plain = layer.section(REGISTRY).keys() == {s.key for s in layer.settings(REGISTRY)}
         if others or not is_plain or not all(map(self._is_sayable, layer.settings(REGISTRY))):
             return INEXPRESSIBLE
-        if any(deployment.may_be_withheld(setting.key) for setting in layer.settings(DEFAULTS)):
-            named = named_locations(deployment)
-            later = {at.path for at in named[named.index(layer.location) :]}
-            return BEFORE_ABSENT if any(x.path in later for x in deployment.absent) else None
+        may_lose = any(deployment.may_be_withheld(each.key) for each in layer.settings(DEFAULTS))
+        for file in deployment.absent:
+            is_at_stake = may_lose or (file.kind == "nodes" and lacks_nodes(deployment))
+            if is_at_stake and layer not in layers_after(deployment, file.path):
+                return BEFORE_ABSENT
         return None
 
     def _is_sayable(self, mapping: Setting) -> bool:
         """A spec takes a key outside OS:: for a service's short name, and names no URLs."""
         is_plain = full_name(mapping.key) == mapping.key and isinstance(mapping.value, str)
         return is_plain and not self._deployment.registry.is_remote(mapping)
-
-
-def named_locations(deployment: Deployment) -> list[Location]:
-    """Of the environments that the command names, those that are declared absent too."""
-    return [deployment.files.locate(each.path) for each in deployment.command.environments]
 
 
 class Overlay:

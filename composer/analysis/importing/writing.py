@@ -228,6 +228,9 @@ class SpecWriter:
         ):
             yield from ("--templates-path", self._local(os.path.abspath(named.path)))
         files = [(kind.flag, getattr(given, kind.field)) for kind in DATA_FILE_KINDS]
+        if deployment.provisioning.earlier:
+            # The baremetal and VIP files only stood for what provisioning has made of them.
+            files = [(flag, file) for flag, file in files if flag in ("-r", "-n")]
         sources = {"-r": deployment.roles_data.source, "-n": deployment.network_data.source}
         for flag, file in ((flag, file) for flag, file in files if file):
             is_found = flag in sources and not deployment.command.generated_roles
