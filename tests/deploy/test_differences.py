@@ -9,11 +9,14 @@ import importlib.util
 import json
 import os
 import random
+import re
 
 import pytest
 import yaml
+from tripleo_common.constants import PASSWORD_PARAMETER_NAMES
 
 import composer
+from composer.base.document import leaves
 from tests.sampling import sampled
 from tests.unit import provisioned_site
 from tests.unit.deployments import write
@@ -165,6 +168,26 @@ def differs(old, new, release):
         return None
 
 
+def settled(outcome):
+    """The outputs' values, with what each deploy makes up anew replaced by its name."""
+    given = outcome.environment["parameter_defaults"]
+    made = {
+        name: given[name]
+        for name in (*PASSWORD_PARAMETER_NAMES, "DeployIdentifier")
+        if name in given
+    }
+    names = {str(x).strip(): path[0] for path, x in leaves(made) if len(str(x)) >= 8}
+    uuid = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+    anew = re.compile("|".join([*map(re.escape, sorted(names, key=len, reverse=True)), uuid]))
+    return {
+        path: anew.sub(
+            lambda found: names.get(found[0], "an id"),
+            repr(x) if not isinstance(x, str) else f"'{x}'",
+        )
+        for path, x in leaves(outcome.outputs)
+    }
+
+
 def instances(files, release):
     """What tripleo-ansible makes of the baremetal file, with the defaults of its later steps."""
     plugins = os.path.join(source_of("tripleo-ansible", release), "tripleo_ansible/ansible_plugins")
@@ -202,6 +225,6 @@ def test_edits_without_a_diff_change_nothing(undercloud, tmp_path, monkeypatch, 
     assert before.outputs["RoleData"]["Compute"]["config_settings"]["my::size"] == 10
     assert after.generated == before.generated
     assert after.layouts == before.layouts
-    assert after.outputs == before.outputs
+    assert settled(after) == settled(before)
     if "baremetal.yaml" in files:
         assert instances(files, release) == instances(first, release)

@@ -15,6 +15,7 @@ from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.parameters import vip_parameter
 from composer.site.pools import default_pool, pools_without, routes_to
+from composer.site.records import CONTROL_SUBNET
 
 _ISOLATION = "environments/network-isolation.yaml"
 _OVERRIDES = (
