@@ -209,17 +209,23 @@ class _Resolver:
     ) -> Deployment:
         command = deploy_command(self._spec, self._tree, self._given, drafts, stock, last)
         parts = (self._roles_data, self._network_data, self._aliases, ())
-        return assemble(command, self._tree, *parts, catalog=earlier.catalog if earlier else None)
+        catalog = earlier.catalog if earlier else None
+        return assemble(self._naming_files(command), self._tree, *parts, catalog=catalog)
 
-    def _whole(self, before: Deployment, layouts: Mapping[str, str]) -> Deployment:
-        """With every file that the command will name."""
+    def _naming_files(self, command: DeployCommand) -> DeployCommand:
         position = self._spec.locate(())
         named: dict[str, Any] = {
             kind.field: PathArgument(f"{COMPOSED_FOLDER}/{kind.file}", position)
             for kind in self._files
         }
+        return command._replace(**named)
+
+    def _whole(self, before: Deployment, layouts: Mapping[str, str]) -> Deployment:
+        """With every file that the command will name."""
+        if not layouts and self._files.keys() <= {ROLES, NETWORKS}:
+            return before
         return assemble(
-            before.command._replace(**named),
+            self._naming_files(before.command),
             self._tree,
             self._roles_data,
             self._network_data,
