@@ -42,6 +42,7 @@ _FAMILIES = {
     "checks.features": "Ceph, NFV, TLS and images",
     "report": "Suppression and baselines",
     "spec": "Role specs",
+    "api.compos": "Role specs",
     "emit": "Role specs",
     "cluster": "Clusters",
     "upgrading": "Upgrades",
@@ -65,5 +66,5 @@ def rules_page() -> str:
 def _section(rule: Rule) -> str:
     text = f"**{rule.severity.capitalize()}.** {rule.explanation}"
     wrapped = textwrap.fill(text, 100, break_long_words=False, break_on_hyphens=False)
-    example = "\n".join(diff_lines(rule.example)) if rule.example else ""
-    return f"### {rule.id}\n\n{wrapped}\n\n```diff\n{example}\n```"
+    example = "\n".join(["```diff", *diff_lines(rule.example), "```"]) if rule.example else ""
+    return f"### {rule.id}\n\n{wrapped}\n\n{example}".rstrip()

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from composer.base import rule
 from composer.base.findings import Position, Severity
+from composer.base.rule import Rule
 
 if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
     from composer.overcloud.overcloud import Overcloud
 
     Find = Callable[[Overcloud], Iterable["Problem"]]
@@ -27,7 +26,7 @@ class Problem(NamedTuple):
 
 
 class Check(NamedTuple):
-    rule: rule.Rule
+    rule: Rule
     find: Find
     # A blemish in one of the tree's own files is only a note, unless it stops or harms the deploy.
     even_in_stock: bool
@@ -39,7 +38,7 @@ CHECKS: list[Check] = []
 
 
 def checks(
-    judged_by: rule.Rule, *, even_in_stock: bool = False, last_resort: bool = False
+    judged_by: Rule, *, even_in_stock: bool = False, last_resort: bool = False
 ) -> Callable[[Find], Find]:
     """Makes the engine run the function. Several functions may serve one rule."""
 
@@ -48,15 +47,3 @@ def checks(
         return find
 
     return register
-
-
-def Rule(  # noqa: N802
-    name: str,
-    severity: Severity,
-    explanation: str,
-    find: Callable[[Deployment], Iterable[Problem]] | None = None,
-) -> rule.Rule:
-    made = rule.Rule(name, severity, explanation, "")
-    if find:
-        checks(made, even_in_stock=True)(lambda overcloud: find(overcloud.deployment))
-    return made

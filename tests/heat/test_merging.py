@@ -15,7 +15,6 @@ from composer.deployment.files import Files, Location
 from composer.deployment.heat_types import (
     CORE_TYPES,
     PROPERTIES,
-    REQUIRED_PROPERTIES,
     is_heat_type,
 )
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, STRATEGIES, Layer
@@ -167,12 +166,19 @@ def test_heats_own_types_are_known():
     names = {name for name in environment.registry._registry if name.startswith("OS::")}
     assert {name for name in names if name.startswith("OS::Heat::")} == CORE_TYPES
     assert all(is_heat_type(name) for name in names)
-    kinds = {"String": str, "Map": dict, "List": list, "Any": object}
+    kinds = {
+        "String": "string",
+        "Map": "json",
+        "List": "comma_delimited_list",
+        "Any": "any",
+        "Integer": "integer",
+        "Boolean": "boolean",
+        "Number": "number",
+    }
     for name, properties in PROPERTIES.items():
         real = environment.get_class_to_instantiate(name).properties_schema
-        assert {key: kinds[each.type] for key, each in real.items()} == properties
-        required = {key for key, each in real.items() if each.required}
-        assert required == properties.keys() & REQUIRED_PROPERTIES
+        theirs = {key: (kinds[each.type], bool(each.required)) for key, each in real.items()}
+        assert {key: (each[0], each.required) for key, each in properties.items()} == theirs, name
 
 
 LENGTH = {"length": {"min": 1, "max": 2}}
