@@ -496,3 +496,20 @@ def test_internal_tls_needs_host_names(tmp_path):
             "Internal certificates hold host names, but an address is used for NovaInternal.",
         )
     ]
+
+
+def test_an_address_that_provisioning_took_from_the_pool_is_no_fault(tmp_path):
+    networks = """
+    - name: Storage
+      vip: true
+      subnets:
+        storage_subnet:
+          {ip_subnet: 10.9.0.0/24, allocation_pools: [{start: 10.9.0.10, end: 10.9.0.99}]}
+    """
+
+    def findings(setting):
+        text, rule = f"parameter_defaults: {{{setting}}}", "fixed-address-in-pool"
+        return check(tmp_path, text, networks=networks, release="zed", only=rule)
+
+    assert findings("VipPortMap: {storage: {ip_address: 10.9.0.50}}") == []
+    assert len(findings("StorageVirtualFixedIPs: [{ip_address: 10.9.0.50}]")) == 1

@@ -129,6 +129,9 @@ FIXED_ADDRESS_IN_POOL = Rule(
 def in_pool(overcloud: Overcloud) -> Iterator[Problem]:
     inside: dict[Subnet, list[tuple[_FixedAddress, Address, Pool]]] = {}
     for fixed in _fixed(overcloud):
+        # An earlier provisioning wrote these, for ports that exist and mostly came from the pool.
+        if fixed.given.name.endswith("PortMap") and not fixed.given.generated:
+            continue
         address = fixed.given.address
         subnet = fixed.network.subnet_holding(address) if address and fixed.network else None
         if address and subnet and (pool := subnet.pool_holding(address)):
