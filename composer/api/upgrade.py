@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
+from composer.api.convert import convert
 from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
@@ -22,6 +24,8 @@ from composer.templates.published import is_version
 from composer.templates.releases import RED_HAT_NUMBERS, RELEASES
 from composer.templates.select import whole_tree
 from composer.upgrading.breaks import breaks
+from composer.upgrading.conversion.exports import Exports, read_exports
+from composer.upgrading.conversion.folder import needs_conversion
 from composer.upgrading.copies import Copies, ignoring
 from composer.upgrading.move import Break, Move
 from composer.upgrading.settings import CHANGED_MERGE
@@ -41,6 +45,7 @@ _COVERED = (
     "unused-mapping",
 )
 _WIPED_MAP = "wiped-map"
+_EXPORTS_UNUSED = "--exports serves only -o, for a whole site that goes to Wallaby (17) or later."
 
 
 class Upgrade(NamedTuple):
@@ -52,6 +57,8 @@ class Upgrade(NamedTuple):
     # Those of `written` that hold secrets.
     secret_files: Sequence[str] = ()
     coverage: Coverage = Coverage()
+    # The one of `written` that says what remains, if the site was converted.
+    checklist: str | None = None
 
 
 def upgrade(
@@ -59,35 +66,66 @@ def upgrade(
     *,
     to: PathLike,
     output: PathLike | None = None,
+    exports: PathLike | None = None,
     **options: Unpack[DeploymentOptions],
 ) -> Upgrade:
     """`to` is a release, a version or a template tree. The deployment is named as for `check`.
 
-    `output` is a folder for copies of the user's files, with the safe fixes made.
+    `output` is a folder for copies of the user's files, with the safe fixes made. A site that goes
+    to provisioning is converted whole. `exports` is the folder of what the undercloud's upgrade
+    exported of it.
     """
     if output == "":
         raise CannotRunError("-o is empty. Name a folder for the copies.")
+    if exports is not None and output is None:
+        raise CannotRunError(_EXPORTS_UNUSED)
     tree = _later_tree(os.fspath(to))
     try:
         inputs = read_inputs(arguments, **options)
         moves = [_move(inputs.load(command), tree) for command in inputs.commands]
+        if output is not None and any(map(needs_conversion, moves)):
+            command = inputs.only_command()
+            moves = [move for move in moves if move.old.command is command]
     except InputError as error:
         nothing = Coverage().lacking("anything, as the deployment could not be read")
         return Upgrade(_presentable(error.findings), coverage=nothing)
-    found = _unsuppressed([each for move in moves for each in _breaks(move)], inputs, moves)
+    compared = [breaks(move) for move in moves]
+    refused = [f for move, known in zip(moves, compared) for f in _newly_refused(move, known)]
+    unread = (finding for move in moves for finding in _unread(move.old))
+    found = _unsuppressed([*chain(*compared), *map(Break, (*unread, *refused))], inputs, moves)
     coverage = coverage_of([d for move in moves for d in (move.old, move.new)], evaluates=False)
     result = Upgrade(in_order({each.finding for each in found}), coverage=coverage)
     if output is None:
         return result
+    folder = os.fspath(output)
     protected = [*inputs.scripts, *(file for move in moves for file in move.old.input_files)]
-    named = [*inputs.scripts, *(file for move in moves for file in _named_files(move.old))]
-    edits = [each.edit for each in found if each.edit]
-    copies = Copies([move.old for move in moves], named, edits, required=True)
-    files = {**copies.files, **ignoring(copies.secret_files)}
+    if any(map(needs_conversion, moves)):
+        (move,) = moves
+        stack = move.old.command.stack
+        try:
+            given = Exports() if exports is None else read_exports(os.fspath(exports), stack)
+        except InputError as error:
+            return Upgrade(_presentable(error.findings), coverage=coverage)
+        protected += given.paths
+        files, secret, findings, fixed, checklist = convert(
+            move, found, {*_presentable(refused)}, folder, given
+        )
+        coverage = coverage_of([move.old], evaluates=False).joined(
+            Coverage((tree.description,), ("the running cloud, which its files may not describe",))
+        )
+        result = Upgrade(in_order({*findings}), coverage=coverage, checklist=checklist)
+    elif exports is not None:
+        raise CannotRunError(_EXPORTS_UNUSED)
+    else:
+        named = [*inputs.scripts, *(file for move in moves for file in _named_files(move.old))]
+        edits = [each.edit for each in found if each.edit]
+        copies = Copies([move.old for move in moves], named, edits, required=True)
+        files, secret = copies.files, copies.secret_files
+        fixed = [each.finding for each in found if each.edit in copies.made]
+    files = {**files, **ignoring(secret)}
     if files:
-        write_folder(os.fspath(output), files, protected)
-    fixed = in_order({each.finding for each in found if each.edit in copies.made})
-    return result._replace(written=sorted(files), fixed=fixed, secret_files=copies.secret_files)
+        write_folder(folder, files, protected)
+    return result._replace(written=sorted(files), fixed=in_order({*fixed}), secret_files=secret)
 
 
 def _later_tree(to: str) -> Tree:
@@ -115,13 +153,9 @@ def _move(deployment: Deployment, tree: Tree) -> Move:
     return Move(deployment, tree)
 
 
-def _breaks(move: Move) -> list[Break]:
-    # What could not be read was not compared, and must not pass in silence.
-    unread = errors_in(move.old.findings) if move.old.complete else move.old.findings
-    found = breaks(move)
-    found += map(Break, [*unread, *_newly_refused(move, found)])
-    move.old.catalog.save()
-    return found
+def _unread(deployment: Deployment) -> Sequence[Finding]:
+    """What could not be read was not compared, and must not pass in silence."""
+    return errors_in(deployment.findings) if deployment.complete else deployment.findings
 
 
 def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:

@@ -26,12 +26,18 @@ def _complete_target(ctx: Any, param: Any, incomplete: str) -> list[CompletionIt
     shell_complete=_complete_target,
     help="The later release, such as 17.1, or a version or folder of its templates.",
 )
-@output_option("DIR", "Write copies of your files here, with the safe fixes made.")
+@output_option("DIR", "Write your files for the later release here.")
+@click.option(
+    "--exports",
+    metavar="DIR",
+    help="With -o: take nodes and addresses from what the undercloud's upgrade exported here.",
+)
 @report_options
 def command(
     deployment: NamedDeployment,
     to: str,
     output: str | None,
+    exports: str | None,
     style: str,
     strict: bool,
     notes: bool,
@@ -39,27 +45,31 @@ def command(
     """Show what breaks or goes dead on a later release.
 
     \b
-      compose-env upgrade --to wallaby --release train --script deploy.sh -o upgraded
+      compose-env upgrade --to 17.1 --release 16.2 --script deploy.sh -o upgraded
 
     The deployment is named as for `compose-env check`, on the release that it runs today.
+    For 17 or later, -o also converts its NIC layouts, networks and nodes, and writes a deploy.sh.
     """
     from composer.api.upgrade import upgrade
     from composer.base.wording import counted, listed
     from composer.report.lines import inert
 
-    findings, written, fixed, secret_files, coverage = upgrade(
-        **deployment._asdict(), to=to, output=output
-    )
-    if written:
-        done = set(fixed)
-        findings = [
-            f._replace(fix=f"{f.fix} Done in the copy.") if f in done else f for f in findings
-        ]
-        files, fixes = counted(len(written), "file"), counted(len(fixed), "finding")
+    result = upgrade(**deployment._asdict(), to=to, output=output, exports=exports)
+    done = set(result.fixed)
+    findings = [
+        f._replace(fix=f"{f.fix} Done in the copy.") if f in done else f for f in result.findings
+    ]
+    files, fixes = counted(len(result.written), "file"), counted(len(done), "finding")
+    if result.checklist:
+        said = (
+            f"Wrote {files} to {output}, with {fixes} fixed. {result.checklist} has what remains."
+        )
+        click.echo(said, err=True)
+    elif result.written:
         click.echo(f"Copied {files} to {output}, with {fixes} fixed.", err=True)
-    elif output:
+    elif output and not findings:
         click.echo("There is no file of your own to copy.", err=True)
-    if secret_files:
-        names = inert(listed(secret_files))
+    if result.secret_files:
+        names = inert(listed(result.secret_files))
         click.echo(f"Keep these out of version control, as they hold secrets: {names}.", err=True)
-    finish(findings, style=style, strict=strict, notes=notes, coverage=coverage)
+    finish(findings, style=style, strict=strict, notes=notes, coverage=result.coverage)

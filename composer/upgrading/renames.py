@@ -34,6 +34,7 @@ _NETWORK_PROVISION = (
 _ADVICE = {
     "NetworkDeploymentActions": "Use NetworkConfigUpdate, or <Role>NetworkConfigUpdate.",
     "NeutronSriovNumVFs": "Give numvfs to a sriov_pf entry of the NIC layout.",
+    "::NeutronSriovHostConfig": "A sriov_pf entry of the NIC layout makes the virtual functions.",
     "ServiceNetMapDefaults": "Set ServiceNetMap.",
     "Ports::RedisVipPort": "For a fixed address, set RedisVirtualFixedIPs.",
     "Ports::OVNDBsVipPort": "For a fixed address, set OVNDBsVirtualFixedIPs.",

@@ -1,0 +1,213 @@
+import os
+from pathlib import Path
+
+import pytest
+import yaml
+
+import composer
+from composer.base.errors import CannotRunError
+from tests.train_site import FILES, write_site
+from tests.unit.adopting import SECRET, in_own_folder, run, save  # noqa: F401
+from tests.unit.deployments import said
+
+HOME = {"/home/stack": "."}
+
+
+def converted(*changes, **options):
+    write_site(Path.cwd(), changes)
+    options = {"output": "new", "path_map": HOME, **options}
+    result = composer.upgrade(script="deploy.sh", release="16.2", to="17.1", **options)
+    return [finding for finding in result.findings if finding.severity != "note"]
+
+
+def text_of(name):
+    return Path("new", name).read_text()
+
+
+def data_of(name):
+    return yaml.safe_load(text_of(name))
+
+
+def passing(name):
+    return "deploy.sh", "-e site.yaml", f"-e site.yaml -e {name}"
+
+
+def test_a_whole_site():
+    assert converted() == []
+    assert {name: Path(name).read_text() for name in FILES} == FILES
+    checked = composer.check(script="new/deploy.sh", release="17.1", path_map=HOME)
+    assert [finding for finding in checked if finding.severity == "error"] == []
+    assert data_of("network_data.yaml")[0]["subnets"] == {
+        "external_subnet": {
+            "vlan": 90,
+            "ip_subnet": "10.9.0.0/25",
+            "gateway_ip": "10.9.0.1",
+            "allocation_pools": [{"start": "10.9.0.100", "end": "10.9.0.120"}],
+        }
+    }
+    assert [vip["ip_address"] for vip in data_of("vips.yaml")] == [
+        "192.168.24.9",
+        "10.9.0.9",
+        "172.16.2.9",
+    ]
+    edge = data_of("baremetal.yaml")[1]
+    assert [(each["hostname"], each.get("provisioned")) for each in edge["instances"]] == [
+        ("annex-a", None),
+        ("lab-edge-1", False),
+        ("annex-c", None),
+    ]
+    assert edge["instances"][2]["networks"][1] == {
+        "network": "internal_api",
+        "fixed_ip": "172.16.3.22",
+    }
+    assert data_of("site.yaml") == {
+        "resource_registry": {},
+        "parameter_defaults": {"EdgeCount": 2, "DnsServers": ["10.9.0.2"]},
+    }
+    assert "EdgeCount: 2  # in the annex" in text_of("site.yaml")
+    assert "    # - OS::TripleO::Services::PankoApi" in text_of("roles.yaml")
+    added = data_of("converted.yaml")["parameter_defaults"]
+    assert added["EdgeNetworkConfigTemplate"] == "/home/stack/new/nics/Edge.j2"
+    assert "--ntp-server 10.9.0.3" in text_of("deploy.sh")
+    assert "network-isolation" not in text_of("deploy.sh")
+    assert "the same on 3 nodes" in text_of("CHECKLIST.md")
+    layout = text_of("nics/Core.j2")
+    for line in (
+        "name: br-ex",
+        "name: eno1",
+        "mtu: {{ [ctlplane_mtu, internal_api_mtu] | max }}",
+        "ip_netmask: {{ external_ip }}/{{ external_cidr }}",
+        "routes: {{ external_host_routes }}",
+    ):
+        assert f" {line}\n" in layout
+
+
+def test_a_default_route_that_the_roles_data_does_not_tell_of():
+    assert converted(("roles.yaml", "[External]", "[ControlPlane]")) == []
+    assert "rejectattr('default', 'defined')" in text_of("nics/Core.j2")
+
+
+def test_a_layout_that_comes_out_otherwise_is_an_error():
+    hidden = "- {if: [true, {get_param: ControlPlaneStaticRoutes}, []]}"
+    (found,) = converted(("nics/edge.yaml", "- get_param: ControlPlaneStaticRoutes", hidden))
+    assert (found.rule, found.severity, found.position.file) == (
+        "inexact-conversion",
+        "error",
+        "nics/edge.yaml",
+    )
+    assert found.message == (
+        "On annex-a and annex-c, the new NIC layout differs: "
+        "it lacks what Neutron gives the control plane, such as its routes."
+    )
+    assert "the new NIC layout differs" in " ".join(text_of("CHECKLIST.md").split())
+
+
+def test_a_missing_layout_is_never_replaced_by_a_default():
+    found = converted(("site.yaml", "nics/edge.yaml", "nics/gone.yaml"))
+    assert "The NIC layout of Edge, nics/gone.yaml, does not exist, so it was not converted." in [
+        finding.message for finding in found
+    ]
+    assert "nics/Edge.j2" in text_of("converted.yaml")
+    assert not Path("new/nics/Edge.j2").exists()
+
+
+def test_a_stock_layout_without_its_text_is_not_called_the_same():
+    mapping = "  OS::TripleO::Edge::Net::SoftwareConfig: nics/edge.yaml\n"
+    (found,) = converted(("site.yaml", mapping, ""))
+    assert (found.severity, found.message) == (
+        "warning",
+        "Edge gets templates/single_nic_vlans/single_nic_vlans.j2 for the stock "
+        "network/config/single-nic-vlans/edge.yaml, and the two were not compared.",
+    )
+    assert "the same on 1 node." in text_of("CHECKLIST.md")
+
+
+POOLED = ("site.yaml", "    internal_api: [172.16.3.20, DELETED, 172.16.3.22]\n", "")
+
+
+def test_no_address_is_guessed():
+    assert said(converted(POOLED)) == [
+        "No file gives the address of annex-a and annex-c on InternalApi. Take each from "
+        "`openstack port list` on the undercloud, and write it as fixed_ip in the baremetal file."
+    ]
+    assert "172.16.3" not in text_of("baremetal.yaml")
+
+
+def test_exports_give_addresses_machines_and_counts():
+    def instance(name, number):
+        port = {"network": "internal_api", "fixed_ip": f"172.16.3.{number}"}
+        control = {"network": "ctlplane", "vif": True, "fixed_ip": f"192.168.24.{number}"}
+        return {"hostname": name, "name": f"rack-{number}", "networks": [control, port]}
+
+    gap = {"hostname": "lab-edge-1", "provisioned": False}
+    instances = [instance("annex-a", 20), gap, instance("annex-c", 22), instance("annex-d", 23)]
+    exported = [{"name": "Edge", "count": 3, "instances": instances}]
+    save("kept/tripleo-lab-baremetal-deployment.yaml", yaml.safe_dump(exported))
+    assert converted(POOLED, exports="kept") == []
+    last = data_of("baremetal.yaml")[1]["instances"][3]
+    assert (last["name"], last["networks"][1]["fixed_ip"]) == ("rack-23", "172.16.3.23")
+    assert data_of("converted.yaml")["parameter_defaults"]["EdgeCount"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("tripleo-other-virtual-ips.yaml", "[]", "holds none of tripleo-lab-network-data.yaml"),
+        ("tripleo-lab-virtual-ips.yaml", "a: b", "is not a list of entries"),
+        ("tripleo-lab-baremetal-deployment.yaml", "- name: Other", "the role Other"),
+    ],
+)
+def test_wrong_exports(name, text, cause):
+    save(f"kept/{name}", text)
+    with pytest.raises(CannotRunError, match=cause):
+        converted(exports="kept")
+    assert not Path("new").exists()
+
+
+def test_nodes_that_were_there_before_stay_unmanaged():
+    flags = "--deployed-server --disable-validations --stack"
+    converted(("deploy.sh", "--stack", flags))
+    assert [role["defaults"]["managed"] for role in data_of("baremetal.yaml")] == [False, False]
+
+
+def test_nested_maps_are_written_whole_and_secrets_stay_private():
+    first = f"parameter_defaults: {{ExtraConfig: {{a: {{password: {SECRET}}}}}}}"
+    save("1.yaml", first)
+    save("2.yaml", "parameter_defaults: {ExtraConfig: {a: {b: 2}}}")
+    assert converted(passing("1.yaml -e 2.yaml")) == []
+    merged = data_of("converted.yaml")["parameter_defaults"]["ExtraConfig"]
+    assert merged == {"a": {"password": SECRET, "b": 2}}
+    assert "-e /home/stack/1.yaml" in text_of("deploy.sh")
+    files = [path for path in Path("new").rglob("*") if path.is_file()]
+    assert [path.name for path in files if SECRET in path.read_text()] == ["converted.yaml"]
+    assert os.stat("new/converted.yaml").st_mode & 0o777 == 0o600
+    assert "/converted.yaml\n" in text_of(".gitignore")
+
+
+def test_a_service_that_stops_is_never_settled_in_silence():
+    service = "    - OS::TripleO::Services::PankoApi\n"
+    (found,) = converted(("roles.yaml", service, service.replace("PankoApi", "CertmongerUser")))
+    assert found.rule == "switched-service"
+    assert "will stop. Decide on each:\n    - CertmongerUser: " in text_of("CHECKLIST.md")
+
+
+def test_the_site_itself_is_never_the_output():
+    with pytest.raises(CannotRunError, match="which this command takes as input"):
+        converted(output=".")
+    assert {name: Path(name).read_text() for name in FILES} == FILES
+
+
+def test_unread_networks_convert_nothing():
+    with pytest.raises(CannotRunError, match="Nothing was converted"):
+        converted(("deploy.sh", "networks.yaml", "elsewhere.yaml"))
+
+
+def test_files_saved_on_windows_convert_alike():
+    converted()
+    clean = {name: text_of(name) for name in ("nics/Edge.j2", "baremetal.yaml", "converted.yaml")}
+    for name, text in FILES.items():
+        if name != "deploy.sh":
+            Path(name).write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    result = run("upgrade --release 16.2 --to 17.1 --script deploy.sh --map /home/stack=. -o new")
+    assert result.exit_code == 0
+    assert {name: text_of(name) for name in clean} == clean
