@@ -56,7 +56,7 @@ class Folding:
         self, site: Site, templates: Mapping[str, str], merged: Mapping[str, Any]
     ) -> dict[str, Any]:
         """`templates` are the roles' layouts. `merged` are what Heat would merge otherwise."""
-        groups = {
+        groups: dict[str, Mapping[str, Any]] = {
             "The NIC layouts.": {f"{r}NetworkConfigTemplate": t for r, t in templates.items()},
             "Each deploy applies the layout again, as it does today.": self._updates(),
             "A role that only the baremetal file counts gets no services.": self._counts(site),
