@@ -88,6 +88,7 @@ def _unsaid(move: Move, findings: Sequence[Finding], said: Sequence[Break]) -> I
     """Without what was reported of the originals, and what `check` says of the site today."""
     today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
     known = {(finding.rule, finding.key) for finding in today if finding.severity != "note"}
+    known |= {(each.finding.rule, each.finding.key) for each in said}
     # A warning on an address has another key once the address has moved to another file.
     warned = {finding.rule for finding in today if finding.severity == "warning"}
     keys = {each.finding.key for each in said if each.finding.severity == "error"}

@@ -35,6 +35,7 @@ def checklist(remainder: Remainder) -> str:
     nodes = counted(len(remainder.unchanged), "node")
     if remainder.unchanged:
         lines += [f"Rendered before and after, the NIC layout is the same on {nodes}.", ""]
+    lines += ["Make corrections in today's files where you can, and convert again.", ""]
     for number, (text, items) in enumerate(_steps(remainder), 1):
         lines += _wrapped(text, f"{number}. ")
         lines += (line for item in dict.fromkeys(items) for line in _wrapped(item, "    - "))
