@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+import composer
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
@@ -56,7 +58,8 @@ def test_the_main_job_runs_from_an_installed_package(source, repository, tmp_pat
     master = Path(environment["resource_registry"]["OS::TripleO::Services::Kubernetes::Master"])
     assert master.is_file()
     assert home in master.parents
-    assert contents(tmp_path / "out") == contents(CHECKOUT / "environments/multinode-k8s")
+    composer.compose("multinode-k8s").write(tmp_path / "from the checkout")
+    assert contents(tmp_path / "out") == contents(tmp_path / "from the checkout")
     assert not cache.exists(), "composing downloaded or cached something"
 
 
