@@ -29,10 +29,9 @@ def named_locations(deployment: Deployment) -> list[Location]:
 def layers_after(deployment: Deployment, path: str) -> list[Layer]:
     """The named environments that come after an absent one, and so win over it."""
     paths = [location.path for location in named_locations(deployment)]
-    last = len(paths) - paths[::-1].index(path)
-    later = set(paths[last:]) - {file.path for file in deployment.absent}
-    named = deployment.named_layers
-    return named[len(named) - sum(each in later for each in paths[last:]) :]
+    absent = {file.path for file in deployment.absent}
+    earlier = paths[: len(paths) - paths[::-1].index(path)]
+    return deployment.named_layers[sum(each not in absent for each in earlier) :]
 
 
 def evaluation_gap(overcloud: Overcloud) -> str | None:

@@ -12,7 +12,7 @@ ROLES = ["Controller", "Compute"]
     ("release", "name"),
     [
         ("queens", "scenario006-multinode.yaml"),
-        ("train", "scenario007-multinode-containers.yaml"),
+        ("train", "multinode-containers.yaml"),
         ("wallaby", "multinode-containers.yaml"),
     ],
 )

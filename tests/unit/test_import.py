@@ -227,6 +227,16 @@ def test_a_file_that_is_kept_out_of_git_keeps_its_place():
     )
 
 
+def test_what_follows_an_absent_file_still_wins_over_it():
+    flags = environments(
+        "/srv/images.yaml", f"{STOCK}/podman.yaml", "parameter_defaults: {ContainerNovaApiImage: a}"
+    )
+    found = composer.import_deployment(
+        flags, release="train", absent={"/srv/images.yaml": "images"}
+    )
+    assert yaml.safe_load(found.text)["parameters"] == {"ContainerNovaApiImage": "a"}
+
+
 def test_a_named_file_is_not_written_even_if_it_is_missing():
     result = run("import --release train -e keys.yaml --absent keys.yaml=secrets -o keys.yaml")
     assert (result.exit_code, os.path.exists("keys.yaml")) == (2, False)
