@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position, Severity
+from composer.base.secrets import without_url_secrets
 
 _DEFINED: dict[str, Rule] = {}
 
@@ -31,13 +32,13 @@ class Rule:
         self.explanation = " ".join(explanation.split())
         self.example = example
         self.module: str = sys._getframe(1).f_globals["__name__"]
-        if example or name not in _DEFINED:
-            _DEFINED[name] = self
+        _DEFINED[name] = self
 
     def finding(
         self, position: Position, key: str, message: str, fix: str, severity: Severity | None = None
     ) -> Finding:
-        return Finding(self.id, severity or self.severity, position, key, message, fix)
+        texts = map(without_url_secrets, (key, message, fix))
+        return Finding(self.id, severity or self.severity, position, *texts)
 
     def refusal(self, position: Position, key: str, message: str, fix: str) -> InputError:
         """To raise where the work cannot go on."""

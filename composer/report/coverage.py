@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from composer.base.secrets import without_url_secrets
 from composer.base.wording import listed
 from composer.command.model import short_path
 from composer.report.lines import inert
@@ -63,7 +64,7 @@ def _unread(deployment: Deployment) -> Iterator[str]:
         sources += filter(None, [deployment.provisioning.baremetal])
     paths = [*(file.path for file in deployment.unread), *(s.locate(()).file for s in sources)]
     if named := list(dict.fromkeys(short_path(path) for path in paths if path)):
-        yield f"{listed(named)}, which could not be read"
+        yield f"{listed(map(without_url_secrets, named))}, which could not be read"
     if not deployment.command.complete:
         yield "the arguments that could not be worked out"
     if absent := [f"{short_path(file.path)} ({file.kind})" for file in deployment.absent]:

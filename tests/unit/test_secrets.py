@@ -199,3 +199,11 @@ ORDINARY_FILES = {
 @pytest.mark.parametrize("name", ORDINARY_FILES)
 def test_an_ordinary_file(name):
     assert not file_holds_secret(name, textwrap.dedent(ORDINARY_FILES[name]).encode())
+
+
+@pytest.mark.parametrize(
+    ("entries", "expected"),
+    [("AdminPassword: &FAKE01xx", True), ("Debug: &on true\n  NovaDebug: *on", False)],
+)
+def test_a_password_that_yaml_takes_for_an_anchor_is_still_in_the_file(entries, expected):
+    assert file_holds_secret("a.yaml", f"parameter_defaults:\n  {entries}\n".encode()) is expected

@@ -8,6 +8,7 @@ what counts as proof is in `texts`. Those load on first use, which most runs are
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -28,6 +29,14 @@ class Declaration(Protocol):
 
     @property
     def constraints(self) -> Sequence[Mapping[str, Any]]: ...
+
+
+def without_url_secrets(text: str) -> str:
+    """For text that may name a path which is a URL. Joining paths leaves it one slash."""
+    if ":/" not in text:
+        return text
+    text = re.sub(r"(?<=[a-z]:/)(/?)[^\s/@]+@(?=[\w\[])", rf"\1{MASK}@", text)
+    return re.sub(r"((?:https?|ftp):/[^\s?]{1,2000}\?)\S*[^\s,.]", rf"\1{MASK}", text)
 
 
 def screen(known: Iterable[Any] = (), *, show: bool = False) -> Screen:

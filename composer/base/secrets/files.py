@@ -49,12 +49,20 @@ def file_holds_secret(path: str, content: bytes, declarations: Declarations = la
     # The value that a repeated key has lost is still in the text.
     if document.cut_values or (document.repeated_keys and not is_harmless_code(text)):
         return True
+    if _has_idle_anchor(text) and not is_harmless_code(text):
+        return True
     data, screen = document.data, Screen()
     if not isinstance(data, dict):
         return screen.holds_secret("", data)
     if "heat_template_version" in data:
         return any(_template_secrets(screen, data))
     return any(_environment_secrets(screen, data, declarations))
+
+
+def _has_idle_anchor(text: str) -> bool:
+    """YAML takes a password that starts with & for an anchor, and drops it from the value."""
+    anchors = set(re.findall(r"[:-] +&([^\s,\]}]+)", text))
+    return bool(anchors and anchors - set(re.findall(r"\*([^\s,\]}]+)", text)))
 
 
 def _environment_secrets(
