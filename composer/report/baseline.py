@@ -14,6 +14,7 @@ from typing import NamedTuple
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import MISSING_FILE, read_file, replace_file
 from composer.base.findings import Finding, Position
+from composer.command.flags import UNKNOWN_FLAG
 from composer.command.model import COMMAND_LINE, path_within, short_path
 from composer.report.lines import printable
 from composer.report.suppression import NOT_READ, READ_IT, UNUSED_SUPPRESSION
@@ -55,13 +56,12 @@ class Baseline:
         """
         accepted, found = self._read(_REWRITE), self._count(findings)
         for entry, count in (accepted - found).items():
-            # What was accepted as an error is accepted as a warning.
-            milder = entry._replace(severity="warning")
-            if (
-                entry.severity == "error"
-                and (lowered := min(count, found[milder] - accepted[milder])) > 0
-            ):
-                accepted.update({entry: -lowered, milder: lowered})
+            # What was accepted as an error is accepted as a warning. A vendor's flag is accepted
+            # either way: its severity says only which release was named.
+            if entry.severity == "error" or entry.rule == UNKNOWN_FLAG.id:
+                other = entry._replace(severity="warning" if entry.severity == "error" else "error")
+                if (moved := min(count, found[other] - accepted[other])) > 0:
+                    accepted.update({entry: -moved, other: moved})
         kept = [
             finding
             for finding in findings

@@ -70,7 +70,9 @@ def test_the_deploys_flags_are_not_taken_for_ours():
 
 
 def test_warnings_fail_only_when_strict():
-    assert [run(f"{SCRIPT} --vendor {flag}").exit_code for flag in ("", "--strict")] == [0, 1]
+    Path("a.sh").write_text("openstack overcloud deploy --templates\r\n")
+    flags = "--release train --script a.sh"
+    assert [run(f"{flags} {strict}").exit_code for strict in ("", "--strict")] == [0, 1]
 
 
 @pytest.mark.parametrize(
@@ -181,7 +183,7 @@ def test_comments_suppress_in_environments_and_scripts():
         f"{comment.format('unknown-flag')}\n"
         "openstack overcloud deploy --templates \\\n--vendor -e a.yaml\n"
     )
-    assert failing(run("--release train --script a.sh --format json")) == []
+    assert failing(run("--release 16.2 --script a.sh --format json")) == []
 
 
 def test_each_deploy_of_a_script_is_checked():
