@@ -7,10 +7,12 @@ from collections.abc import Iterable
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
     """The known word most like `word`, whatever its case, if any is close enough."""
+    if not (choices := sorted(known)):
+        return None
     from rapidfuzz import fuzz, process
 
     match = process.extractOne(
-        word, sorted(known), scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff * 100
+        word, choices, scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff * 100
     )
     return match[0] if match else None
 

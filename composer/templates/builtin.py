@@ -6,7 +6,7 @@ import functools
 import os
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
@@ -24,14 +24,6 @@ _SECTION = re.compile(r"^(\w+):", re.MULTILINE)
 _KEYED_SECTIONS = ("parameters", "resources")
 _ENTRY = re.compile(r"\n  ([^\s:]+):((?:\n   .*)*)")
 _NAME_WITH_GAP = re.compile(r"[\w:]*\0[\w:\0]*")
-
-
-class Summary(NamedTuple):
-    file: str
-    data: Any
-
-    def locate(self, path: Any, *, value: bool = False) -> Position:
-        return Position(self.file)
 
 
 class BuiltinTree(Tree):
