@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -23,6 +24,7 @@ from composer.command.model import (
 )
 from composer.deployment.deployment import Deployment
 from composer.deployment.load import load_deployment
+from composer.templates.releases import INSTALLED_TREE
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -103,11 +105,16 @@ def read_inputs(
     commands, files = [typed], list[str]()
     if script is not None:
         from composer.command.script.reader import read_script
+        from composer.templates.select import whole_tree
 
-        commands, files = read_script(
-            os.fspath(script), folders, words, _checked(variables or {}), declared
-        )
         tree = tree or (typed.templates and typed.templates.path)
+        installed = None
+        if release or (tree and tree != INSTALLED_TREE):
+            named = None if tree == INSTALLED_TREE else tree
+            installed = functools.cache(functools.partial(whole_tree, named, release))
+        commands, files = read_script(
+            os.fspath(script), folders, words, _checked(variables or {}), declared, installed
+        )
     conf = None
     if undercloud_conf is not None:
         conf = PathArgument(short_path(_local(undercloud_conf, folders)), Position(COMMAND_LINE))

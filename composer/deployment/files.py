@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from composer.command.path_maps import MapAdvice
 
 TEMPLATE_SUFFIXES = (".yaml", ".template")
+_ISOLATION = "environments/network-isolation"
 
 
 class Location(NamedTuple):
@@ -101,7 +102,7 @@ class Files:
                 message = f"{location.path} is a folder."
                 fix = "Name a file in it, or pass it with --environment-directory."
                 raise MISSING_FILE.refusal(named_at, location.path, message, fix)
-            return self._named.read(location.path, named_at)
+            return self._named.read(location.path, named_at, is_environment=True)
         if not self.catalog.has(location.path):
             raise self._not_in_tree(location.path, named_at)
         return self.catalog.environment(location.path)
@@ -156,8 +157,14 @@ class Files:
         return Location(absolute, False)
 
     def _not_in_tree(self, path: str, named_at: Position) -> InputError:
-        meant = namesake(path, self.catalog.paths(), 0.8)
-        fix = f"Did you mean {meant}?" if meant else "Correct the path."
+        # The files of upstream's own CI stand in for no other.
+        paths = [each for each in self.catalog.paths() if each[:3] != "ci/" or path[:3] == "ci/"]
+        if meant := namesake(path, paths, 0.8):
+            fix = f"Did you mean {meant}?"
+        else:
+            fix = "Correct the path."
+        if path.startswith(_ISOLATION) and self.catalog.tree.release.client.provisions == "all":
+            fix = "Leave it out: this release provisions the networks of its network data."
         message = f"The {self.catalog.tree.release.label} templates have no {path}."
         return MISSING_FILE.refusal(named_at, path, message, fix)
 
@@ -172,19 +179,30 @@ class NamedFiles:
     def __init__(self, command: DeployCommand) -> None:
         self._command = command
 
-    def read(self, path: str, named_at: Position) -> Document:
+    def read(self, path: str, named_at: Position, *, is_environment: bool = False) -> Document:
         try:
             return Document.read(path, named_at)
         except InputError as error:
             if os.path.exists(path):
                 raise
-            fix = self.fix_for_missing(path)
+            # A spec's command has no flags of the user's, and takes no --absent.
+            declarable = is_environment and self._command.typed_flags
+            fix = self._fix_for_environment(path) if declarable else self.fix_for_missing(path)
             raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
 
     def fix_for_missing(self, path: str) -> str:
         if meant := sibling(path):
             return f"Did you mean {short_path(meant)}?"
         return self._maps.fix(path) or "Correct the path, or create the file before the check."
+
+    def _fix_for_environment(self, path: str) -> str:
+        from composer.command.absent_files import absent_advice, likely_kind
+
+        # What provisioning writes is named much like the file that it is written from.
+        meant = sibling(path)
+        if meant and likely_kind(path) in (None, likely_kind(meant)):
+            return self.fix_for_missing(path)
+        return self._maps.fix(path) or absent_advice(path)
 
     @functools.cached_property
     def _maps(self) -> MapAdvice:

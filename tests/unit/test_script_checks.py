@@ -125,3 +125,48 @@ def test_a_bad_declaration_is_refused(option, message):
     write(Path(), "deploy.sh", DEPLOY)
     result = invoke("check", "--release", "train", "--script", "deploy.sh", option)
     assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    # The installed tree holds only the source of a rendered file.
+    [("debug.yaml", [TYPO]), ("nothing.yaml", []), ("network-isolation.yaml", [])],
+)
+def test_the_release_decides_whether_an_installed_file_exists(name, expected):
+    file = f"/usr/share/openstack-tripleo-heat-templates/environments/{name}"
+    _, findings = check(f'if [ -f {file} ]; then A="-e {file} -e typo.yaml"; fi\nDEPLOY $A')
+    assert places(findings) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "fix"),
+    [
+        ("passwords.yaml", "If it is kept out of git, add --absent passwords.yaml=secrets"),
+        ("overcloud_images.yaml", "If it is kept out of git, add --absent overcloud_images.yaml=images"),
+        ("baremetal-deployed.yaml", "If provisioning writes it, add --absent baremetal-deployed.yaml=nodes, and its input with -b."),
+        ("baremetal-deplo.yaml", "Did you mean baremetal-deploy.yaml?"),
+        ("site.yaml", "Correct the path. If the file is kept out of git, say what it holds with --absent PATH=KIND: secrets, images, networks, vips or nodes."),
+    ],
+)  # fmt: skip
+def test_a_missing_environment_says_how_to_declare_it(name, fix):
+    write(Path(), "baremetal-deploy.yaml", "[]")
+    assert [each["fix"] for each in check(f"DEPLOY -e {name}")[1]] == [fix]
+
+
+def test_network_isolation_is_not_replaced_by_a_file_of_upstreams_ci():
+    file = "/usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml"
+    _, findings = check(f"DEPLOY -e {file}", "--release", "17.1", "--files-only")
+    assert [each["fix"] for each in findings] == [
+        "Leave it out: this release provisions the networks of its network data."
+    ]
+
+
+@pytest.mark.parametrize("url", ["https://me:FAKE01xx@h.example/a.yaml", "https://h.example/a?sig=FAKE01xx"])  # fmt: skip
+def test_a_url_that_is_taken_for_a_path_keeps_its_secret(url):
+    write(
+        Path(), "spec.yaml", f"extends: k8s\nregistry: {{OS::TripleO::NodeUserData: '{url}.yaml'}}"
+    )
+    for result in (invoke("check", "--release", "train", "-e", url), invoke("spec.yaml")):
+        said = result.stdout + result.stderr
+        assert "<hidden>" in said
+        assert "FAKE" not in said

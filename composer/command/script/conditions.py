@@ -8,13 +8,14 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from composer.command.gaps import HOLE, Gap
-from composer.command.model import short_path
+from composer.command.model import path_within, short_path
 from composer.command.script.expansion import Expander
 from composer.command.script.parameters import NUMBER, is_plain_pattern, matches
 from composer.command.script.patterns import MAGIC
 from composer.command.script.state import Doubt, Equality, Shell, Status
 from composer.command.script.syntax import DoubleBrackets
 from composer.command.script.values import ShellText, blurred, gap_in, text_of
+from composer.templates.releases import INSTALLED_TREE
 
 # Files that set credentials or a search path, not flags. They are taken to be there, unopened.
 NO_FLAGS_IN = re.compile(r"(stack|cloud|open|bash)rc(\.v3|\.sh)?$|profile$|/activate$")
@@ -161,6 +162,9 @@ def _file_test(test: str, value: ShellText, shell: Shell) -> Status | None:
         return test != "-d"
     if path in shell.touched:
         return shell.decide(Gap("files that the script makes or removes"), at)
+    inside, installed = path_within(INSTALLED_TREE, path), shell.start.installed_tree
+    if installed and inside and inside.endswith(".yaml"):
+        return test != "-d" and installed().has(inside)
     if os.path.exists(path) and not path.startswith(("/etc/", "/run/", "/var/")):
         return _FILE_TESTS[test](path)
     if shell.in_checkout(path) and not shell.assumptions.lenient:

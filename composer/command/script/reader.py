@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from composer.base.errors import InputError
@@ -20,6 +20,7 @@ from composer.command.script.files import ScriptFiles
 from composer.command.script.limits import MAX_COMMANDS
 from composer.command.script.source import INVALID_SCRIPT
 from composer.command.script.state import ScriptStart, Unread
+from composer.templates.catalog import Tree
 
 
 class Script(NamedTuple):
@@ -34,6 +35,7 @@ def read_script(
     arguments: Sequence[str] = (),
     variables: Mapping[str, str] = {},
     absent: Mapping[str, str] = {},
+    installed_tree: Callable[[], Tree] | None = None,
 ) -> Script:
     """Each distinct deploy command, followed by `arguments`. Raises InputError if there is none.
 
@@ -43,7 +45,7 @@ def read_script(
     path, files = short_path(path), ScriptFiles()
     scripts, refusals = [], []
     for folder in dict.fromkeys([os.getcwd(), os.path.dirname(os.path.abspath(path))]):
-        start = ScriptStart(path, folder, path_map or PathMap(), variables, absent)
+        start = ScriptStart(path, folder, path_map or PathMap(), variables, absent, installed_tree)
         try:
             scripts.append(_read_from(start, files, arguments))
         except InputError as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple, Union
+from typing import TYPE_CHECKING, NamedTuple, Union
 
 from composer.base.findings import Finding, Position
 from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Gap
@@ -24,6 +24,9 @@ from composer.command.script.values import (
     same,
     text_of,
 )
+
+if TYPE_CHECKING:
+    from composer.templates.catalog import Tree
 
 # All that a branch can change is kept as variables, under names that no script can use.
 ARGUMENTS = "@"
@@ -52,6 +55,8 @@ class ScriptStart(NamedTuple):
     path_map: PathMap
     supplied: Mapping[str, str]
     absent: Mapping[str, str]
+    # Gives the templates that stand for the undercloud's installed ones, if any do.
+    installed_tree: Callable[[], Tree] | None = None
 
 
 class Assumptions(NamedTuple):
