@@ -7,7 +7,7 @@ import yaml
 import composer
 from composer.base.errors import CannotRunError
 from tests.train_site import FILES, write_site
-from tests.unit.adopting import SECRET, in_own_folder, run, save  # noqa: F401
+from tests.unit.adopting import SECRET, STOCK, in_own_folder, run, save  # noqa: F401
 from tests.unit.deployments import said
 
 HOME = {"/home/stack": "."}
@@ -166,8 +166,26 @@ def test_wrong_exports(name, text, cause):
 
 def test_nodes_that_were_there_before_stay_unmanaged():
     flags = "--deployed-server --disable-validations --stack"
-    converted(("deploy.sh", "--stack", flags))
+    vip = "DeployedServerPortMap: {control_virtual_ip: {fixed_ips: [{ip_address: 192.168.24.8}]}}"
+    fixed = "ControlFixedIPs: [{ip_address: 192.168.24.9}]"
+    converted(("deploy.sh", "--stack", flags), ("site.yaml", fixed, vip))
+    assert data_of("vips.yaml")[0] == {"network": "ctlplane", "ip_address": "192.168.24.8"}
     assert [role["defaults"]["managed"] for role in data_of("baremetal.yaml")] == [False, False]
+
+
+def test_ports_that_provisioning_cannot_stand_in_for():
+    save("port.yaml", "heat_template_version: rocky")
+    mappings = (
+        "resource_registry:\n"
+        "  OS::TripleO::Edge::Ports::InternalApiPort: port.yaml\n"
+        f"  OS::TripleO::Network::Ports::ExternalVipPort: {STOCK}/../network/ports/noop.yaml\n"
+    )
+    found = converted(("site.yaml", "resource_registry:\n", mappings))
+    assert [f.message for f in found if f.rule == "inexact-conversion"] == [
+        "External has no virtual IP of its own today, and the new files give it one.",
+        "Provisioning makes OS::TripleO::Edge::Ports::InternalApiPort now, "
+        "so port.yaml is not used.",
+    ]
 
 
 def test_nested_maps_are_written_whole_and_secrets_stay_private():

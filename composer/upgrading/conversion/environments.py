@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from composer.analysis.parameters import same
+from composer.base.findings import Finding
 from composer.base.yaml_writer import Noted
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, Layer
@@ -17,6 +18,7 @@ from composer.overcloud.nodes import Node
 from composer.site.network_data import stated
 from composer.site.records import Site
 from composer.templates.names import NONE
+from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 from composer.upgrading.edits import Edit
 from composer.upgrading.move import Move
 
@@ -51,6 +53,20 @@ class Folding:
         gone = [s for s in own(REGISTRY) if _PROVISIONED_TYPE.fullmatch(s.key)]
         gone += (s for s in (*own(DEFAULTS), *own(PARAMETERS)) if s.key in self.parameters)
         return (Edit("remove", setting.position, setting.key) for setting in gone)
+
+    def own_port_templates(self) -> Iterator[Finding]:
+        """Provisioning takes the place of the stock ones, and cannot know what these do."""
+        for setting in self._move.own_settings(REGISTRY):
+            target = self._move.old.registry.target(setting)
+            is_port = _PROVISIONED_TYPE.fullmatch(setting.key) and "::Net::" not in setting.key
+            if is_port and target and not target.in_tree:
+                message = (
+                    f"Provisioning makes {setting.key} now, so {file_name(target)} is not used."
+                )
+                fix = "If it differs from the stock template, say so in the provisioning files."
+                yield INEXACT_CONVERSION.finding(
+                    setting.position, setting.key, message, fix, "warning"
+                )
 
     def environment(
         self, site: Site, templates: Mapping[str, str], merged: Mapping[str, Any]

@@ -72,6 +72,7 @@ class Conversion:
         self.findings: list[Finding] = [
             *(finding for layout in self.layouts.values() for finding in layout.findings),
             *(() if exports.networks else unfolded(move.today)),
+            *self.folding.own_port_templates(),
             *unrecorded_addresses(move, self.site),
         ]
         self.unnamed_stock_files = {layer.location.path for layer in move.lost}

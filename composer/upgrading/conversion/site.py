@@ -40,6 +40,10 @@ _NOT_FOLDED = ("NetName", "SubnetName", "NetValueSpecs", "NetShared", "NetAdminS
 def site_of(overcloud: Overcloud) -> Site:
     subnet = overcloud.parameter("VipSubnetMap").part(CONTROL_PLANE).value or CONTROL_SUBNET
     fixed = {vip.owner: vip.address for vip in overcloud.vips if vip.address.address}
+    port = overcloud.parameter("DeployedServerPortMap").part("control_virtual_ip")
+    for first in port.part("fixed_ips").items()[:1]:
+        if first.part("ip_address").address:
+            fixed["ControlPlane"] = first.part("ip_address")
     address = str(fixed["ControlPlane"].value) if "ControlPlane" in fixed else None
     control = SiteNetwork(
         CONTROL_PLANE, CONTROL_PLANE, (SiteSubnet(CONTROL_SUBNET),), vip=SiteVip(subnet, address)
@@ -66,12 +70,25 @@ def unfolded(overcloud: Overcloud) -> Iterator[Finding]:
             for key, each in part.entries()
             if key.startswith("external_resource_")
         )
+        yield from _without_a_port(overcloud, network)
         for setting in (each for each in settings if each.value):
             message = f"The new network data for {network.name} does not hold {setting.name}."
             fix = "Take the network data that the undercloud's upgrade exports, with --exports."
             yield INEXACT_CONVERSION.finding(
                 setting.locate(value=False), setting.name, message, fix
             )
+
+
+def _without_a_port(overcloud: Overcloud, network: Network) -> Iterator[Finding]:
+    """As behind a load balancer of the site's own."""
+    deployment, key = overcloud.deployment, f"OS::TripleO::Network::Ports::{network.name}VipPort"
+    port = deployment.registry.resolve(key).location
+    if network.definition.part("vip").value and port and port.path.endswith("/noop.yaml"):
+        message = (
+            f"{network.name} has no virtual IP of its own today, and the new files give it one."
+        )
+        fix = "If it must have none, take it out of the VIP file and set vip: false."
+        yield INEXACT_CONVERSION.finding(deployment.command.position, key, message, fix)
 
 
 def _isolated(overcloud: Overcloud) -> list[Network]:
