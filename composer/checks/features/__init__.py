@@ -1,0 +1,27 @@
+"""Rules on what Heat passes on unread, and Ceph, Nova, the kernel or HAProxy then refuses."""
+
+from __future__ import annotations
+
+import re
+
+from composer.overcloud.overcloud import Overcloud
+
+_SETTINGS = re.compile(
+    r"Ceph|Cpu|cpu|CoreList|Dpdk|KernelArgs|Tuned|PCI|PhysicalDev|NUMA|SSL|CAMap|ContainerImage|"
+    r"Image'|Filters|TimeZone|LDAP|Neutron\w+(Drivers?|Plugins|Extensions|TunnelTypes)|LibvirtType|nova::"
+)
+
+
+def applies(overcloud: Overcloud) -> bool:
+    if any(re.search("Ceph|Dpdk|Sriov", service) for service in overcloud.running):
+        return True
+    own = [each for each in overcloud.parameter_names.settings() if not each.layer.stock]
+    maps = {*overcloud.role_parameter_maps, *overcloud.hiera_maps}
+    written = [each.value if each.key in maps else [each.key] for each in own]
+    written += [
+        role.definition.part("RoleParametersDefault").value
+        for role in overcloud.roles
+        if not role.definition.stock
+    ]
+    names = [list(each) for each in written if isinstance(each, (dict, list))]
+    return bool(_SETTINGS.search(str(names)))

@@ -1,0 +1,133 @@
+"""Kernel arguments, and the huge pages and IOMMU that DPDK and SR-IOV need."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from composer.base.rule import Rule
+from composer.base.wording import listed, nearest
+from composer.checks.blame import at_value, bare
+from composer.checks.features.reading import is_all_read, on_each_role
+from composer.checks.rule import Problem, checks
+from composer.overcloud.cpus import CpuPlan, KernelArguments, is_literal, page_megabytes, setting_of
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+
+_ARGUMENTS = """default_hugepagesz hugepagesz hugepages transparent_hugepage intel_iommu amd_iommu
+    iommu isolcpus nohz_full rcu_nocbs""".split()
+_INTEL_IOMMU = re.compile(r"on|off|igfx_off|forcedac|strict|sp_off|sm_on|sm_off|tboot_noforce|nobounce")
+# In megabytes: x86's, then those of POWER and ARM.
+_PAGE_SIZES = (2, 1024, 16, 16384, 32, 512, 1 / 16)
+
+KERNEL_ARGUMENTS = Rule(
+    "kernel-arguments",
+    "warning",
+    """An argument in `KernelArgs` is misspelt, has a value that the kernel does not know, or has
+    run into its neighbour. The kernel ignores it, and the node boots without that setting.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+    -   ComputeParameters: {KernelArgs: hugepagesz=1G hugepage=32}
+    +   ComputeParameters: {KernelArgs: hugepagesz=1G hugepages=32}
+    """,
+)
+
+
+@checks(KERNEL_ARGUMENTS)
+def malformed_arguments(overcloud: Overcloud) -> Iterator[Problem]:
+    return on_each_role(overcloud, lambda _, role: _malformed(KernelArguments(role)))
+
+
+def _malformed(kernel: KernelArguments) -> Iterator[Problem]:
+    for name, value in kernel.pairs:
+        if fault := _fault(name, value):
+            yield at_value(kernel.written, *fault, "warning")
+
+
+def _fault(name: str, value: str) -> tuple[str, str] | None:
+    if re.fullmatch(r"[0-9][0-9,-]*", name):
+        return f"A space cuts {name} off its kernel argument.", "Remove the space."
+    if name.replace("-", "_") not in _ARGUMENTS:
+        meant = nearest(name, _ARGUMENTS, 0.88)
+        return (f"The kernel has no argument {bare(name)}.", f"Write {meant}.") if meant else None
+    if "=" in value:
+        return f"{name} has run into the next kernel argument.", "Put a space between them."
+    if name.endswith("hugepagesz") and page_megabytes(value) not in _PAGE_SIZES:
+        return f"{bare(value)} is not a size of huge pages.", f"Write {name}=1G or {name}=2M."
+    if name == "hugepages" and not re.fullmatch(r"[0-9]+|([0-9]+:[0-9]+,?)+", value):
+        return "hugepages is not a number of pages.", "Give the size in hugepagesz."
+    if name == "intel_iommu" and not all(map(_INTEL_IOMMU.fullmatch, value.split(","))):
+        return f"intel_iommu cannot be {bare(value)}.", "Write intel_iommu=on iommu=pt."
+    return None
+
+
+NFV_REQUIREMENT = Rule(
+    "nfv-requirement",
+    "warning",
+    """A role that is tuned for DPDK or PCI passthrough lacks huge pages, the IOMMU or PMD cores.
+    It is an error where `OvsDpdkSocketMemory` is malformed, or is more than the huge pages hold:
+    Open vSwitch does not start.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]
+        ComputeParameters:
+          NovaPCIPassthrough: [{vendor_id: '10de', product_id: '1eb8'}]
+    -     KernelArgs: hugepagesz=1G hugepages=32
+    +     KernelArgs: hugepagesz=1G hugepages=32 intel_iommu=on iommu=pt
+    """,
+)
+
+
+@checks(NFV_REQUIREMENT)
+def unmet_requirements(overcloud: Overcloud) -> Iterator[Problem]:
+    yield from on_each_role(overcloud, _boot)
+    yield from on_each_role(overcloud, _socket_memory)
+
+
+def _boot(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    plan = CpuPlan(role)
+    kernel, devices = plan.kernel, role.parameter("NovaPCIPassthrough")
+    written = plan.first_written
+    # Nodes that are provisioned beforehand may get their arguments then.
+    is_whole = is_all_read(overcloud) and not overcloud.has_deployed_servers
+    if written is None or any(_malformed(kernel)):
+        return
+    if role.runs_dpdk and plan.pmd.is_unset and is_all_read(overcloud):
+        message = f"{role.name} runs DPDK, but has no OvsPmdCoreList."
+        yield at_value(written, message, "Give it a core of each NUMA node.", "warning")
+    if not kernel.pairs and (kernel.written.value or not is_whole):
+        return
+    sized = [name for name in ("hugepagesz", "default_hugepagesz") if name in kernel.last]
+    if kernel.huge_megabytes == 0 and not role.parameter("Hugepages").value:
+        fix = "Add default_hugepagesz=1G hugepagesz=1G hugepages=N."
+        if role.runs_dpdk:
+            yield at_value(written, "KernelArgs reserves no hugepages, which DPDK needs.", fix, "warning")
+        elif sized:
+            message = f"KernelArgs has {listed(sized)}, but reserves no hugepages."
+            yield at_value(written, message, "Add hugepages=N after the size.", "warning")
+    passes_devices = "NovaCompute" in role.running and devices.items()
+    is_on = "on" in kernel.last.get("intel_iommu", "").split(",") or "amd_iommu" in kernel.last
+    if (role.runs_dpdk or passes_devices) and not is_on:
+        user = "DPDK" if role.runs_dpdk else "PCI passthrough"
+        message = f"KernelArgs does not turn on Intel's IOMMU, which {user} needs."
+        fix = "Add intel_iommu=on iommu=pt. On AMD, amd_iommu=on says that none is needed."
+        yield at_value(written, message, fix, "warning")
+
+
+def _socket_memory(_: Overcloud, role: Role) -> Iterator[Problem]:
+    given = setting_of(role, "OvsDpdkSocketMemory", "vswitch::dpdk::socket_mem")
+    if not role.runs_dpdk or not given.value or given.items() or not is_literal(given):
+        return
+    sizes = [size.strip() for size in str(given.value).strip("'\"").split(",")]
+    if not all(re.fullmatch(r"[0-9]{1,9}", size) for size in sizes) or not any(map(int, sizes)):
+        message = f"{given.shown} is not an amount of socket memory."
+        yield at_value(given, message, "Give megabytes for each NUMA node, like 1024,1024.", "error")
+        return
+    wanted, reserved = sum(map(int, sizes)), KernelArguments(role).huge_megabytes
+    if reserved and wanted > reserved and not role.parameter("Hugepages").value:
+        message = f"DPDK is to take {wanted} MB, but the hugepages of KernelArgs hold {reserved:.0f} MB."
+        yield at_value(given, message, "Reserve more pages, or larger ones.", "error")

@@ -1,0 +1,50 @@
+"""What the rules on features share: going through roles, and through the keys of a map."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+
+from composer.base.findings import Severity
+from composer.base.wording import nearest
+from composer.checks.blame import at_key, bare, gravest_on_role, mildest
+from composer.checks.rule import Problem
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.roles import Role
+from composer.overcloud.value import Value
+
+
+def on_each_role(
+    overcloud: Overcloud, find: Callable[[Overcloud, Role], Iterable[Problem]]
+) -> Iterator[Problem]:
+    """A value that several roles share gives one problem. `find` must state each severity."""
+    seen = set()
+    for role in sorted(overcloud.roles, key=lambda role: role.count <= 0):
+        for problem in find(overcloud, role):
+            if (place := (problem.position, problem.message)) not in seen:
+                seen.add(place)
+                gravest = gravest_on_role(role) if role.count_is_known else "error"
+                yield problem._replace(severity=mildest(problem.severity or "error", gravest))
+
+
+def with_role_values(overcloud: Overcloud, name: str) -> list[Value]:
+    """The parameter, and what each <Role>Parameters holds under its name."""
+    own = (overcloud.parameter(each).part(name) for each in overcloud.role_parameter_maps)
+    values = [overcloud.parameter(name), *(each._replace(name=name) for each in own)]
+    return [each for each in values if each.value and not each.is_default]
+
+
+def is_all_read(overcloud: Overcloud) -> bool:
+    """Whether a setting that is not seen is really missing from the deploy."""
+    command = overcloud.deployment.command
+    return overcloud.counts_are_known and command.deploys and command.plan_file is None
+
+
+def misspelt_keys(
+    given: Value, known: Collection[str], severity: Severity = "warning"
+) -> Iterator[Problem]:
+    """For a map that may hold other keys too: only near misses count."""
+    for key, value in given.entries():
+        meant = None if key in known else nearest(key, known, 0.87)
+        if meant and given.part(meant).value is None:
+            message = f"Nothing reads {bare(key)} in {given.name}."
+            yield at_key(value, message, f"Did you mean {meant}?", severity)

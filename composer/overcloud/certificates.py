@@ -1,0 +1,134 @@
+"""The public endpoints' certificate and the authorities that the nodes trust. Slow to import."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import warnings
+from typing import NamedTuple
+
+from cryptography import x509
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.hazmat.primitives.asymmetric.types import PublicKeyTypes
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+
+from composer.base.addresses import parse_address
+from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.value import Value
+
+
+class CertificateBundle(NamedTuple):
+    written: Value
+    certificates: tuple[x509.Certificate, ...] = ()
+    # Completes "<parameter> ...".
+    fault: str | None = None
+
+
+def _text(given: Value) -> str:
+    return str(given.value).strip() if given.value and given.known and not given.stock else ""
+
+
+def _framing_fault(text: str, kind: str) -> str | None:
+    """OpenSSL is stricter about the lines around the data than the library is."""
+    if not re.search(rf"BEGIN [A-Z0-9 ]*{kind.upper()}-", text):
+        return f"holds no {kind} in PEM form"
+    alone = re.findall(r"^-----(?:BEGIN|END) [A-Z0-9 ]+-----[ \t\r]*$", text, re.MULTILINE)
+    if len(alone) != len(re.findall("-(?:BEGIN|END) ", text)):
+        return "has a BEGIN or END line that is indented, or joined to another line"
+    return None
+
+
+def _bundle(given: Value) -> CertificateBundle:
+    text = _text(given)
+    if not text or "BEGIN TRUSTED CERTIFICATE" in text:
+        return CertificateBundle(given)
+    if fault := _framing_fault(text, "certificate"):
+        return CertificateBundle(given, fault=fault)
+    try:
+        # The library warns of oddities that OpenSSL accepts, such as a serial number of 0.
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return CertificateBundle(given, tuple(x509.load_pem_x509_certificates(text.encode())))
+    except (ValueError, x509.InvalidVersion):
+        return CertificateBundle(given, fault="holds a certificate that is damaged or cut short")
+
+
+def _signed(certificate: x509.Certificate, issuer: x509.Certificate) -> bool:
+    if certificate.issuer != issuer.subject:
+        return False
+    try:
+        # Where the library no longer has the algorithm, the names decide.
+        with contextlib.suppress(ValueError, TypeError, UnsupportedAlgorithm):
+            certificate.verify_directly_issued_by(issuer)
+    except InvalidSignature:
+        return False
+    return True
+
+
+class PublicTls:
+    def __init__(self, overcloud: Overcloud) -> None:
+        self.served = _bundle(overcloud.parameter("SSLCertificate"))
+        self.root = _bundle(overcloud.parameter("SSLRootCertificate"))
+        between = _bundle(overcloud.parameter("SSLIntermediateCertificate"))
+        mapped = [_bundle(each.part("content")) for _, each in overcloud.parameter("CAMap").entries()]
+        self.bundles = [self.served, between, self.root, *mapped]
+        self.authorities = [each for bundle in (self.root, *mapped) for each in bundle.certificates]
+        self.key_written = overcloud.parameter("SSLKey")
+        self._sent = [*self.served.certificates, *between.certificates]
+
+    @property
+    def key(self) -> tuple[PublicKeyTypes | None, str | None]:
+        """The public half of the private key, or else what is wrong with it."""
+        # HAProxy gets one file, so the key may be pasted after the certificate.
+        is_inside = "PRIVATE KEY-" in _text(self.served.written)
+        text = _text(self.served.written if is_inside else self.key_written)
+        if not self.key_written.known:
+            return None, None
+        if fault := _framing_fault(text, "private key"):
+            return None, fault
+        try:
+            key = load_pem_private_key(text.encode(), None, unsafe_skip_rsa_key_validation=True)
+        except TypeError:
+            return None, "is encrypted, and HAProxy is given no passphrase"
+        except ValueError:
+            return None, "holds a key that is damaged or cut short"
+        except UnsupportedAlgorithm:
+            return None, None
+        return key.public_key(), None
+
+    @property
+    def _chain(self) -> list[x509.Certificate]:
+        chain = self._sent[:1]
+        for link in chain:
+            chain += [each for each in self._sent if each not in chain and _signed(link, each)]
+        return chain
+
+    @property
+    def is_trusted(self) -> bool:
+        pairs = ((link, each) for link in self._chain for each in self.authorities)
+        return any(link == each or _signed(link, each) for link, each in pairs)
+
+    @property
+    def ends_in_own_root(self) -> bool:
+        """Whether the server's certificate is self-signed, or names one of the authorities."""
+        issuer = self._sent[0].issuer
+        return any(issuer == each.subject for each in (self._sent[0], *self.authorities))
+
+    @property
+    def names(self) -> list[str]:
+        """The common name counts only where there are no alternative names."""
+        server = self.served.certificates[0]
+        hosts: list[str] = []
+        addresses: list[str] = []
+        with contextlib.suppress(x509.ExtensionNotFound, x509.DuplicateExtension, ValueError):
+            others = server.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+            hosts = others.get_values_for_type(x509.DNSName)
+            addresses = [str(each) for each in others.get_values_for_type(x509.IPAddress)]
+        common = server.subject.get_attributes_for_oid(x509.NameOID.COMMON_NAME)
+        return list(dict.fromkeys((hosts or [str(each.value) for each in common]) + addresses))
+
+    def covers(self, host: str) -> bool:
+        if address := parse_address(host):
+            return address in map(parse_address, self.names)
+        host = host.lower().rstrip(".")
+        return bool({host, f"*.{host.partition('.')[2]}"} & {name.lower() for name in self.names})

@@ -1,0 +1,190 @@
+"""Rebuilds composer/templates/puppet/facts from clones of the Puppet modules."""
+
+from __future__ import annotations
+
+import collections
+import io
+import re
+import subprocess
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from composer.templates.puppet import (
+    ABSENT,
+    CLASS,
+    DEFINED_TYPE,
+    FACTS,
+    IDLE,
+    LOOKED_UP,
+    MODULES,
+    TAKEN,
+)
+from composer.templates.releases import RELEASES
+from tools.upstream import source_of
+
+_STRING_OR_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|#[^\n]*""", re.DOTALL)
+_HEAD = re.compile(r"^(class|define)\s+([\w:]+)\s*(\(?)", re.MULTILINE)
+_ONLY_WARNS = re.compile(r"\bif\b[^{}]*\{\s*warning\(\s*''\s*\)\s*\}(?!\s*els)")
+_LOOKUP = re.compile(r"""\b(?:hiera\w*|lookup)\(\s*['"]([\w:${}]+::[\w:${}]+)['"]""")
+# A key that a template names other than to set it.
+_MENTION = re.compile(r"""(?<![\w:])[a-z]\w*(?:::\w+)+(?![\w:]|['"]?\s*:\s)""")
+
+
+class Manifest(NamedTuple):
+    kind: str
+    name: str
+    parameters: list[str]
+    # The deprecated parameters, each with what its documentation and warnings say.
+    deprecated: dict[str, str]
+    # The variables that the body uses for more than a warning.
+    used: set[str]
+
+
+def parse_manifest(text: str) -> Manifest | None:
+    code = _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "''", text)
+    head = _HEAD.search(code)
+    if head is None:
+        return None
+    parameters, end = _signature(code, head.end()) if head[3] else ([], head.end())
+    used = set(re.findall(r"\$(\w+)", _ONLY_WARNS.sub("", code[end:])))
+    quoted = (found for found in _STRING_OR_COMMENT.findall(text) if found[0] == '"')
+    used.update(name for found in quoted for name in re.findall(r"\$\{?(\w+)", found))
+    marked = re.search(r"^ +# *deprecated(.*?)^\)", text, re.MULTILINE | re.DOTALL | re.IGNORECASE)
+    names = re.findall(r"^[^#$\n]*\$(\w+)", marked[1], re.MULTILINE) if marked else []
+    deprecated = {name: _said_of(name, text) for name in names if name in parameters}
+    return Manifest(head[1], head[2], parameters, deprecated, used)
+
+
+def _signature(code: str, start: int) -> tuple[list[str], int]:
+    names, depth, expects_name = [], 0, True
+    for token in re.compile(r"\$\w+|[()\[\]{},]").finditer(code, start):
+        if token[0] in "([{":
+            depth += 1
+        elif token[0] in ")]}":
+            if depth == 0:
+                return names, token.end()
+            depth -= 1
+        elif depth == 0 and token[0] == ",":
+            expects_name = True
+        elif depth == 0 and expects_name:
+            names.append(token[0][1:])
+            expects_name = False
+    raise ValueError("The list of parameters does not end.")
+
+
+def _said_of(name: str, text: str) -> str:
+    warned = re.findall(rf"if [^{{\n]*\${name}\b[^{{]*\{{\s*warning\((.*?)\)\n", text, re.DOTALL)
+    documented = re.findall(rf"\[\*{name}\*\]\n((?:#.+\n)+)", text)
+    return " ".join(warned + documented)
+
+
+def _successor(manifest: Manifest, name: str, keys: set[str]) -> str | None:
+    advice = re.split(r"(?i)\b(?:use|favou?r of|replaced by|renamed to)\b", manifest.deprecated[name])
+    for word in re.findall(r"\w+(?:::\w+)+|\w+_\w+|\w+(?= parameter)", " ".join(advice[1:])):
+        for key in (word, f"{manifest.name}::{word}", f"{word}::{name}"):
+            if key in keys and key != f"{manifest.name}::{name}":
+                return key
+    return None
+
+
+def _git(clone: Path, *arguments: str) -> bytes:
+    return subprocess.run(["git", "-C", clone, *arguments], capture_output=True).stdout
+
+
+def _last_commit(clone: Path, release: str) -> str | None:
+    ends = (f"{release}-eol", f"origin/unmaintained/{release}", f"origin/stable/{release}")
+    found = (_git(clone, "rev-parse", "-q", "--verify", f"{end}^{{commit}}") for end in ends)
+    return next((commit.decode().strip() for commit in found if commit), None)
+
+
+def _sources(clone: Path, commit: str) -> Iterator[tuple[str, str]]:
+    folders = _git(clone, "ls-tree", "--name-only", commit, "manifests", "templates").decode()
+    with tarfile.open(fileobj=io.BytesIO(_git(clone, "archive", commit, *folders.split()))) as tar:
+        for member in filter(tarfile.TarInfo.isfile, tar):
+            yield member.name, tar.extractfile(member).read().decode()
+
+
+def _named_by_templates(release: str) -> set[str]:
+    tree = Path(source_of("tripleo-heat-templates", release))
+    folders = ("common", "deployment", "docker", "extraconfig", "puppet", "container_config_scripts")
+    paths = (path for folder in folders for path in (tree / folder).rglob("*"))
+    lines = (
+        line
+        for path in paths
+        if path.suffix in (".yaml", ".pp", ".sh", ".py", ".j2")
+        for line in path.read_text().splitlines()
+        if "::" in line and not line.lstrip().startswith("#")
+    )
+    return {key for line in lines for key in _MENTION.findall(line)}
+
+
+class Recording:
+    def __init__(self) -> None:
+        self.commits: dict[str, list[str]] = collections.defaultdict(list)
+        # By module, heading and name: a mark for each release.
+        self.marks = collections.defaultdict(lambda: collections.defaultdict(dict))
+        self.successors: dict[str, str] = {}
+
+    def add(self, clones: Path, release: str) -> None:
+        texts: list[tuple[str, str]] = []
+        for module in MODULES:
+            if commit := _last_commit(clones / f"puppet-{module}", release):
+                self.commits[module].append(f"= {release} {commit}")
+                texts += _sources(clones / f"puppet-{module}", commit)
+        everything = "\n".join(text for _, text in texts)
+        borrowed = set(re.findall(r"\$\{?(?:::)?(\w+(?:::\w+)+)", everything))
+        in_templates = {
+            word for path, text in texts if not path.endswith(".pp") for word in re.findall(r"@(\w+)", text)
+        }
+        parsed = (parse_manifest(text) for path, text in texts if path.endswith(".pp"))
+        manifests = [manifest for manifest in parsed if manifest]
+        keys = {f"{each.name}::{name}" for each in manifests for name in each.parameters}
+        for manifest in manifests:
+            heading = f"{CLASS if manifest.kind == 'class' else DEFINED_TYPE} {manifest.name}"
+            self._mark(manifest.name, heading, "", release, TAKEN)
+            for name in manifest.parameters:
+                key = f"{manifest.name}::{name}"
+                is_used = name in manifest.used or name in in_templates or key in borrowed
+                is_idle = name in manifest.deprecated and not is_used
+                self._mark(key, heading, name, release, IDLE if is_idle else TAKEN)
+                if name in manifest.deprecated and (later := _successor(manifest, name, keys)):
+                    self.successors[key] = later
+        looked_up = {re.sub(r"\$\{[^}]*\}", "*", key) for key in _LOOKUP.findall(everything)}
+        for key in looked_up | (_named_by_templates(release) - {each.name for each in manifests}):
+            self._mark(key, LOOKED_UP, key, release, TAKEN)
+
+    def _mark(self, key: str, heading: str, name: str, release: str, mark: str) -> None:
+        self.marks[key.partition("::")[0]][heading].setdefault(name, {})[release] = mark
+
+    def lines(self, module: str) -> Iterator[str]:
+        yield f"# From openstack/puppet-{module} (Apache-2.0), by tools/puppet_facts.py."
+        yield from self.commits[module]
+        for heading, names in sorted(self.marks[module].items()):
+            by_marks = collections.defaultdict(list)
+            for name, marks in sorted(names.items()):
+                by_marks["".join(marks.get(release, ABSENT) for release in RELEASES)].append(name)
+            yield f"@ {heading}"
+            yield from (" ".join([marks, *filter(None, each)]) for marks, each in by_marks.items())
+        for key, later in sorted(self.successors.items()):
+            if key.startswith(f"{module}::"):
+                yield f"> {key} {later}"
+
+
+@click.command(help=__doc__)
+@click.argument("clones", type=click.Path(exists=True, file_okay=False, path_type=Path))
+def main(clones: Path) -> None:
+    if absent := [name for name in MODULES if not (clones / f"puppet-{name}").is_dir()]:
+        raise click.UsageError(f"{clones} lacks a clone of puppet-{absent[0]}.")
+    recording = Recording()
+    for release in RELEASES:
+        recording.add(clones, release)
+    for module in MODULES:
+        Path(FACTS, f"{module}.txt").write_text("\n".join(recording.lines(module)) + "\n")
+
+
+if __name__ == "__main__":
+    main()
