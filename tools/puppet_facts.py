@@ -83,7 +83,9 @@ def _said_of(name: str, text: str) -> str:
 
 
 def _successor(manifest: Manifest, name: str, keys: set[str]) -> str | None:
-    advice = re.split(r"(?i)\b(?:use|favou?r of|replaced by|renamed to)\b", manifest.deprecated[name])
+    advice = re.split(
+        r"(?i)\b(?:use|favou?r of|replaced by|renamed to)\b", manifest.deprecated[name]
+    )
     for word in re.findall(r"\w+(?:::\w+)+|\w+_\w+|\w+(?= parameter)", " ".join(advice[1:])):
         for key in (word, f"{manifest.name}::{word}", f"{word}::{name}"):
             if key in keys and key != f"{manifest.name}::{name}":
@@ -110,7 +112,14 @@ def _sources(clone: Path, commit: str) -> Iterator[tuple[str, str]]:
 
 def _named_by_templates(release: str) -> set[str]:
     tree = Path(source_of("tripleo-heat-templates", release))
-    folders = ("common", "deployment", "docker", "extraconfig", "puppet", "container_config_scripts")
+    folders = (
+        "common",
+        "deployment",
+        "docker",
+        "extraconfig",
+        "puppet",
+        "container_config_scripts",
+    )
     paths = (path for folder in folders for path in (tree / folder).rglob("*"))
     lines = (
         line
@@ -138,7 +147,10 @@ class Recording:
         everything = "\n".join(text for _, text in texts)
         borrowed = set(re.findall(r"\$\{?(?:::)?(\w+(?:::\w+)+)", everything))
         in_templates = {
-            word for path, text in texts if not path.endswith(".pp") for word in re.findall(r"@(\w+)", text)
+            word
+            for path, text in texts
+            if not path.endswith(".pp")
+            for word in re.findall(r"@(\w+)", text)
         }
         parsed = (parse_manifest(text) for path, text in texts if path.endswith(".pp"))
         manifests = [manifest for manifest in parsed if manifest]

@@ -63,7 +63,9 @@ class CephCluster:
         """Copies may then share a node."""
         names = ("CephCrushRules", "CephAnsibleExtraConfig", "CephConfigOverrides")
         return bool(self._overcloud.parameter(names[0]).value) or any(
-            "crush" in str(path) for name in names for path, _ in leaves(self._overcloud.parameter(name).value)
+            "crush" in str(path)
+            for name in names
+            for path, _ in leaves(self._overcloud.parameter(name).value)
         )
 
     def disks(self, role: Role) -> Value:
@@ -76,12 +78,17 @@ class CephCluster:
     def osds(self) -> int | None:
         """None where the nodes' own disks decide."""
         elsewhere = ("NodeDataLookup", "CephAnsibleExtraConfig")
-        if any(re.search("device|lvm_vol|auto_disc", str(self._overcloud.parameter(name).value)) for name in elsewhere):
+        if any(
+            re.search("device|lvm_vol|auto_disc", str(self._overcloud.parameter(name).value))
+            for name in elsewhere
+        ):
             return None
         total = 0
         for role in self.osd_roles:
             disks = self.disks(role)
-            devices = disks.part("devices").items() or disks.part("data_devices").part("paths").items()
+            devices = (
+                disks.part("devices").items() or disks.part("data_devices").part("paths").items()
+            )
             each = len(devices) * (whole_number(disks.part("osds_per_device")) or 1)
             each += len(disks.part("lvm_volumes").items())
             if not each or disks.part("osd_auto_discovery").value:
@@ -91,7 +98,9 @@ class CephCluster:
 
     @property
     def default_copies(self) -> Value:
-        return self.option("osd_pool_default_size") or self._overcloud.parameter("CephPoolDefaultSize")
+        return self.option("osd_pool_default_size") or self._overcloud.parameter(
+            "CephPoolDefaultSize"
+        )
 
     @property
     def pools(self) -> list[CephPool]:
@@ -108,9 +117,15 @@ class CephCluster:
         for name, entry in listed or parameter("CephPools").entries():
             own_groups, own_copies = entry.part("pg_num"), entry.part("size")
             pools[name] = CephPool(
-                name, own_groups if own_groups.value else groups, own_copies if own_copies.value else copies
+                name,
+                own_groups if own_groups.value else groups,
+                own_copies if own_copies.value else copies,
             )
             scales = str(entry.part("pg_autoscale_mode").value).lower() in ("true", "on")
-            if scales or entry.part("target_size_ratio").value or entry.part("type").value in ("erasure", 3):
+            if (
+                scales
+                or entry.part("target_size_ratio").value
+                or entry.part("type").value in ("erasure", 3)
+            ):
                 del pools[name]
         return list(pools.values())

@@ -70,7 +70,9 @@ class PublicTls:
         self.served = _bundle(overcloud.parameter("SSLCertificate"))
         self.root = _bundle(overcloud.parameter("SSLRootCertificate"))
         between = _bundle(overcloud.parameter("SSLIntermediateCertificate"))
-        mapped = [_bundle(each.part("content")) for _, each in overcloud.parameter("CAMap").entries()]
+        mapped = [
+            _bundle(each.part("content")) for _, each in overcloud.parameter("CAMap").entries()
+        ]
         self.bundles = [self.served, between, self.root, *mapped]
         self.authorities = [each for bundle in (self.root, *mapped) for each in bundle.certificates]
         self.key_written = overcloud.parameter("SSLKey")

@@ -20,21 +20,32 @@ from composer.overcloud.value import Value
 
 _KEYS = ("Admin", "Client", "ManilaClient", "Mds", "Mon", "Rgw")
 _SECTIONS = ("global", "mon", "mgr", "osd", "mds", "client")
-_DISK_VARIABLES = """devices dedicated_devices bluestore_wal_devices lvm_volumes osd_scenario
-    osd_objectstore osds_per_device osd_auto_discovery dmcrypt""".split()
+_DISK_VARIABLES = [
+    "devices", "dedicated_devices", "bluestore_wal_devices", "lvm_volumes", "osd_scenario",
+    "osd_objectstore", "osds_per_device", "osd_auto_discovery", "dmcrypt",
+]  # fmt: skip
 _ANSIBLE_VARIABLES = [
     *_DISK_VARIABLES,
-    *"""is_hci ceph_conf_overrides ceph_osd_docker_cpu_limit ceph_osd_docker_memory_limit
-    ceph_osd_docker_cpuset_cpus ceph_osd_docker_cpuset_mems ceph_osd_numactl_opts crush_rules
-    crush_rule_config create_crush_tree""".split(),
-]
-_OPTIONS = """mon_max_pg_per_osd osd_recovery_op_priority osd_recovery_max_active osd_max_backfills
-    osd_crush_chooseleaf_type max_open_files""".split()
-_POOL_KEYS = """name pg_num pgp_num size min_size application rule_name type erasure_profile
-    expected_num_objects pg_autoscale_mode target_size_ratio""".split()
-_OSD_SPEC_KEYS = """data_devices db_devices wal_devices journal_devices data_directories encrypted
-    osds_per_device objectstore db_slots wal_slots block_db_size block_wal_size journal_size
-    filter_logic unmanaged crush_device_class""".split()
+    *[
+        "is_hci", "ceph_conf_overrides", "ceph_osd_docker_cpu_limit",
+        "ceph_osd_docker_memory_limit", "ceph_osd_docker_cpuset_cpus",
+        "ceph_osd_docker_cpuset_mems", "ceph_osd_numactl_opts", "crush_rules", "crush_rule_config",
+        "create_crush_tree",
+    ],
+]  # fmt: skip
+_OPTIONS = [
+    "mon_max_pg_per_osd", "osd_recovery_op_priority", "osd_recovery_max_active",
+    "osd_max_backfills", "osd_crush_chooseleaf_type", "max_open_files",
+]  # fmt: skip
+_POOL_KEYS = [
+    "name", "pg_num", "pgp_num", "size", "min_size", "application", "rule_name", "type",
+    "erasure_profile", "expected_num_objects", "pg_autoscale_mode", "target_size_ratio",
+]  # fmt: skip
+_OSD_SPEC_KEYS = [
+    "data_devices", "db_devices", "wal_devices", "journal_devices", "data_directories", "encrypted",
+    "osds_per_device", "objectstore", "db_slots", "wal_slots", "block_db_size", "block_wal_size",
+    "journal_size", "filter_logic", "unmanaged", "crush_device_class",
+]  # fmt: skip
 _DEVICE_FILTERS = ("all", "limit", "model", "paths", "rotational", "size", "vendor", "actuators")
 
 CEPH_IDENTITY = Rule(
@@ -61,7 +72,9 @@ def _texts(*values: Value) -> Iterator[Value]:
 def malformed_identities(overcloud: Overcloud) -> Iterator[Problem]:
     clusters = overcloud.parameter("CephExternalMultiConfig").items()
     for fsid in _texts(overcloud.parameter("CephClusterFSID"), *(c.part("fsid") for c in clusters)):
-        if not re.fullmatch(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", str(fsid.value).lower()):
+        if not re.fullmatch(
+            r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", str(fsid.value).lower()
+        ):
             fix = "Use what `ceph fsid` prints, or `uuidgen` for a new cluster."
             yield at_value(fsid, f"The FSID in {fsid.name} is not a UUID.", fix)
     keyrings = [overcloud.parameter("CephExtraKeys"), *(each.part("keys") for each in clusters)]
@@ -92,7 +105,9 @@ def incomplete_external_clusters(overcloud: Overcloud) -> Iterator[Problem]:
             yield at_value(cluster, message, "Add what its administrator gave you.")
     if "CephExternal" not in overcloud.running or clusters or not is_all_read(overcloud):
         return
-    given = [overcloud.parameter(f"Ceph{n}") for n in ("ExternalMonHost", "ClusterFSID", "ClientKey")]
+    given = [
+        overcloud.parameter(f"Ceph{n}") for n in ("ExternalMonHost", "ClusterFSID", "ClientKey")
+    ]
     withheld = overcloud.deployment.may_be_withheld
     if absent := [each.name for each in given if not each.value and not withheld(each.name)]:
         message = f"The external Ceph cluster cannot be reached without {listed(absent)}."
@@ -104,16 +119,18 @@ CEPH_MAP = Rule(
     "ceph-map",
     "error",
     """`CephPools`, `CephAnsibleDisksConfig`, `CephOsdSpec` or another of Ceph's maps is not in the
-    form that the installer reads. A key that is misspelt, or that belongs in another map, is lost in
-    silence: that is a warning.""",
+    form that the installer reads. A key that is misspelt, or that belongs in another map, is lost
+    in silence: that is a warning.""",
     """
-      $ compose-env check --release train -e site.yaml
+      $ compose-env check --release train -e /usr/share/openstack-tripleo-heat-templates/environments/ceph-ansible/ceph-ansible.yaml -e site.yaml
       # site.yaml
       parameter_defaults:
+        CephStorageCount: 3
+        CephPoolDefaultPgNum: 32
         CephAnsibleDisksConfig:
     -     devices: /dev/sdb
     +     devices: [/dev/sdb]
-    """,
+    """,  # noqa: E501
 )
 
 
@@ -126,7 +143,9 @@ def malformed_pools(overcloud: Overcloud) -> Iterator[Problem]:
         yield at_key(pools, f"CephPools cannot be a map in {overcloud.release.label}.", fix)
     for pool in pools.items():
         if not pool.part("name").value:
-            yield at_value(pool, "A pool of CephPools has no name.", "Write it like {name: volumes}.")
+            yield at_value(
+                pool, "A pool of CephPools has no name.", "Write it like {name: volumes}."
+            )
         else:
             yield from misspelt_keys(pool, _POOL_KEYS)
     for key in overcloud.parameter("CephExtraKeys").items():
@@ -144,21 +163,27 @@ def malformed_disks(overcloud: Overcloud) -> Iterator[Problem]:
         yield from _scenario(overcloud, disks)
         for volume in disks.part("lvm_volumes").items():
             if not volume.part("data").value:
-                yield at_value(volume, "An entry of lvm_volumes has no data.", "Name its volume there.")
+                yield at_value(
+                    volume, "An entry of lvm_volumes has no data.", "Name its volume there."
+                )
     for spec in with_role_values(overcloud, "CephOsdSpec"):
         yield from misspelt_keys(spec, _OSD_SPEC_KEYS, "error")
         for key, given in spec.entries():
             if key in _OSD_SPEC_KEYS[:4]:
                 yield from _selection(key, given)
             elif key in _DISK_VARIABLES and key not in _OSD_SPEC_KEYS:
-                message = f"{key} is a variable of ceph-ansible, which cephadm refuses in CephOsdSpec."
+                message = (
+                    f"{key} is a variable of ceph-ansible, which cephadm refuses in CephOsdSpec."
+                )
                 yield at_key(given, message, "Write it like data_devices: {paths: [/dev/sdb]}.")
         yield from _devices(*(spec.part(key).part("paths") for key in _OSD_SPEC_KEYS[:2]))
 
 
 def _selection(name: str, given: Value) -> Iterator[Problem]:
     if given.value and not isinstance(given.value, dict):
-        yield at_key(given, f"{name} must be a map of filters.", "Write it like {paths: [/dev/sdb]}.")
+        yield at_key(
+            given, f"{name} must be a map of filters.", "Write it like {paths: [/dev/sdb]}."
+        )
     for key, value in given.entries():
         if key not in _DEVICE_FILTERS:
             fix = did_you_mean(key, _DEVICE_FILTERS, f"Use {listed(_DEVICE_FILTERS, 'or')}.")
@@ -175,7 +200,9 @@ def _devices(data: Value, dedicated: Value) -> Iterator[Problem]:
         if not isinstance(disk.value, str) or not is_literal(disk):
             continue
         if re.search(r"^dev/|^[sv]d[a-z]+$|^nvme\w+$|\s|,/", disk.value):
-            yield at_value(disk, f"{disk.shown} is not the path of a disk.", "Write it like /dev/sdb.")
+            yield at_value(
+                disk, f"{disk.shown} is not the path of a disk.", "Write it like /dev/sdb."
+            )
         elif disk.value in seen:
             message = f"{disk.shown} already holds the data of an OSD."
             yield at_value(disk, message, "Name each disk once.", "warning")
@@ -237,12 +264,18 @@ CEPH_INSTALLER = Rule(
         CephStorageCount: 3
     -   CephAnsibleDisksConfig: {devices: [/dev/sdb]}
     +   CephOsdSpec: {data_devices: {paths: [/dev/sdb]}}
-    """,
+    """,  # noqa: E501
 )
 # Under each installer: the other's settings, and what to set in their place.
 _LOST = {
-    CEPHADM: {"CephAnsibleDisksConfig": "CephOsdSpec", "CephAnsibleExtraConfig": "CephConfigOverrides"},
-    CEPH_ANSIBLE: {"CephOsdSpec": "CephAnsibleDisksConfig", "CephCrushRules": "CephAnsibleExtraConfig"},
+    CEPHADM: {
+        "CephAnsibleDisksConfig": "CephOsdSpec",
+        "CephAnsibleExtraConfig": "CephConfigOverrides",
+    },
+    CEPH_ANSIBLE: {
+        "CephOsdSpec": "CephAnsibleDisksConfig",
+        "CephCrushRules": "CephAnsibleExtraConfig",
+    },
 }
 
 
@@ -250,7 +283,8 @@ _LOST = {
 def mixed_installers(overcloud: Overcloud) -> Iterator[Problem]:
     installers = CephCluster(overcloud).installers
     if len(installers) > 1:
-        message = f"{installers[CEPHADM]} comes from cephadm, but {installers[CEPH_ANSIBLE]} from ceph-ansible."
+        newer, older = installers[CEPHADM], installers[CEPH_ANSIBLE]
+        message = f"{newer} comes from cephadm, but {older} from ceph-ansible."
         fix = "Take all of Ceph's environments from one of the two folders."
         severity: Severity = "error" if "CephMon" in overcloud.running else "note"
         yield Problem(overcloud.deployment.command.position, CEPH_ANSIBLE, message, fix, severity)

@@ -31,7 +31,7 @@ CEPH_COPIES = Rule(
         CephPoolDefaultSize: 3
     -   CephStorageCount: 1
     +   CephStorageCount: 3
-    """,
+    """,  # noqa: E501
 )
 
 
@@ -66,7 +66,9 @@ def too_many_copies(overcloud: Overcloud) -> Iterator[Problem]:
         fix = f"Add nodes with OSDs, or set CephPoolDefaultSize and each pool's size to {nodes}."
         # A cluster that was made beforehand has settings of its own.
         is_sure = hangs and not (given.stock and overcloud.parameter("DeployedCeph").value)
-        yield at_value(blamed(given, *_counts(overcloud)), message, fix, None if is_sure else "warning")
+        yield at_value(
+            blamed(given, *_counts(overcloud)), message, fix, None if is_sure else "warning"
+        )
 
 
 CEPH_PLACEMENT_GROUPS = Rule(
@@ -83,7 +85,7 @@ CEPH_PLACEMENT_GROUPS = Rule(
         CephAnsibleDisksConfig: {devices: [/dev/sdb]}
     -   CephPoolDefaultPgNum: 256
     +   CephPoolDefaultPgNum: 32
-    """,
+    """,  # noqa: E501
 )
 
 
@@ -98,7 +100,8 @@ def too_many_placement_groups(overcloud: Overcloud) -> Iterator[Problem]:
         return
     pools = sorted(cluster.pools, key=lambda pool: -(whole_number(pool.placement_groups) or 0))
     total = sum(
-        (whole_number(pool.placement_groups) or 0) * (whole_number(pool.copies) or 0) for pool in pools
+        (whole_number(pool.placement_groups) or 0) * (whole_number(pool.copies) or 0)
+        for pool in pools
     )
     most = limit * max(osds, _FEWEST_OSDS)
     if total <= most:

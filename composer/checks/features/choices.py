@@ -84,7 +84,9 @@ def _scheduler(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     for word in filter(is_literal, weighers.words() if weighers else ()):
         if word.value not in known and re.match(r"nova\.|\w+$", word.value):
             fix = did_you_mean(word.value, known, "Give the whole path of its class.")
-            yield at_value(word, f"Nova has no weigher {bare(word.value)} in {label}.", fix, "error")
+            yield at_value(
+                word, f"Nova has no weigher {bare(word.value)} in {label}.", fix, "error"
+            )
 
 
 @checks(UNKNOWN_CHOICE)
@@ -118,7 +120,9 @@ def _time_zone(_: Overcloud, role: Role) -> Iterator[Problem]:
     with open(os.path.join(os.path.dirname(__file__), "facts", "time_zones.txt")) as stream:
         zones = stream.read().partition("\n")[2].split()
     if re.sub("^(posix|right)/", "", given.value) not in zones:
-        fix = did_you_mean(given.value, zones, "Use a name that `timedatectl list-timezones` prints.")
+        fix = did_you_mean(
+            given.value, zones, "Use a name that `timedatectl list-timezones` prints."
+        )
         yield at_value(given, f"There is no time zone {given.shown}.", fix, "error")
 
 
@@ -126,8 +130,9 @@ MISSING_FILTER = Rule(
     "missing-filter",
     "warning",
     """Compute nodes pass devices through or pin guests, and the scheduler's list lacks the filter
-    for that. Such guests are sent to nodes that cannot run them. Where `NovaSchedulerEnabledFilters`
-    is set, even by a stock file, `NovaSchedulerDefaultFilters` is ignored.""",
+    for that. Such guests are sent to nodes that cannot run them. Where
+    `NovaSchedulerEnabledFilters` is set, even by a stock file, `NovaSchedulerDefaultFilters` is
+    ignored.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -158,7 +163,9 @@ def missing_filters(overcloud: Overcloud) -> Iterator[Problem]:
         plan = CpuPlan(each)
         if passed_devices(each).items():
             needs["PciPassthroughFilter"] = passed_devices(each)
-        needs.update(("NUMATopologyFilter", s.written) for s in (plan.pinned, plan.dedicated) if s.cpus)
+        needs.update(
+            ("NUMATopologyFilter", s.written) for s in (plan.pinned, plan.dedicated) if s.cpus
+        )
     for name, cause in needs.items():
         # A slip in its name is reported as such.
         if not nearest(name, names, 0.9):

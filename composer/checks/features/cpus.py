@@ -15,8 +15,10 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 
 _ISOLATING_PROFILES = ("cpu-partitioning", "realtime", "realtime-virtual-host")
-_PLAIN_PROFILES = """balanced latency-performance network-latency network-throughput powersave
-    throughput-performance virtual-guest virtual-host""".split()
+_PLAIN_PROFILES = [
+    "balanced", "latency-performance", "network-latency", "network-throughput", "powersave",
+    "throughput-performance", "virtual-guest", "virtual-host",
+]  # fmt: skip
 
 CPU_SETS = Rule(
     "cpu-sets",
@@ -98,7 +100,9 @@ def _isolation(_: Overcloud, role: Role) -> Iterator[Problem]:
     plan = CpuPlan(role)
     tuned, kernel = plan.isolated_by_tuned, plan.isolated_by_kernel
     if tuned.cpus and kernel.cpus and tuned.cpus != kernel.cpus:
-        message = f"{kernel.label} and {tuned.label} differ in {cpu_list(tuned.cpus ^ kernel.cpus)}."
+        message = (
+            f"{kernel.label} and {tuned.label} differ in {cpu_list(tuned.cpus ^ kernel.cpus)}."
+        )
         yield at_value(kernel.written, message, "Isolate the same CPUs in both.", "warning")
         return
     isolated = tuned if tuned.cpus else kernel
@@ -107,7 +111,9 @@ def _isolation(_: Overcloud, role: Role) -> Iterator[Problem]:
     busy = (plan.pmd, plan.dedicated, plan.pinned)
     for each in busy:
         if exposed := each.cpus - isolated.cpus:
-            message = f"{each.label} has {cpu_list(exposed)}, which {isolated.label} does not isolate."
+            message = (
+                f"{each.label} has {cpu_list(exposed)}, which {isolated.label} does not isolate."
+            )
             yield at_value(each.written, message, "Isolate them, or use other CPUs.", "warning")
     # The kernel balances no load across isolcpus; under tuned alone it still does.
     floating = [(plan.lcores, isolated), *([] if plan.pinned.cpus else [(plan.shared, kernel)])]
@@ -129,7 +135,9 @@ def _profile(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     # Nodes that are provisioned beforehand may be tuned then.
     is_whole = is_all_read(overcloud) and not overcloud.has_deployed_servers
     if profile.value not in known and (meant := nearest(profile.value, known, 0.88)):
-        yield at_value(profile, f"tuned has no profile {profile.shown}.", f"Write {meant}.", "warning")
+        yield at_value(
+            profile, f"tuned has no profile {profile.shown}.", f"Write {meant}.", "warning"
+        )
     elif isolated.cpus and profile.value in _PLAIN_PROFILES and overcloud.is_certain(profile):
         message = f"The tuned profile {profile.value} cannot isolate the CPUs of IsolCpusList."
         severity: Severity = "error" if "Tuned" in role.running and not profile.stock else "warning"

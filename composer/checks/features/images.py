@@ -19,10 +19,15 @@ from composer.templates.releases import RELEASES, Release
 from composer.templates.releases.columns import RED_HAT
 
 _PREPARE = "ContainerImagePrepare"
-_ENTRY_KEYS = """set push_destination pull_source tag_from_label includes excludes modify_role
-    modify_vars modify_append_tag modify_only_with_labels modify_only_with_source multi_arch""".split()
-_CEPH_IMAGES = """ceph ceph3 ceph_alertmanager ceph_grafana ceph_haproxy ceph_keepalived
-    ceph_node_exporter ceph_prometheus pushgateway""".split()
+_ENTRY_KEYS = [
+    "set", "push_destination", "pull_source", "tag_from_label", "includes", "excludes",
+    "modify_role", "modify_vars", "modify_append_tag", "modify_only_with_labels",
+    "modify_only_with_source", "multi_arch",
+]  # fmt: skip
+_CEPH_IMAGES = [
+    "ceph", "ceph3", "ceph_alertmanager", "ceph_grafana", "ceph_haproxy", "ceph_keepalived",
+    "ceph_node_exporter", "ceph_prometheus", "pushgateway",
+]  # fmt: skip
 _NAMING = ("namespace", "name_prefix", "name_suffix", "tag")
 _SET_KEYS = [
     *(*_NAMING, "neutron_driver", "rhel_containers", "ceph_images", "default_tag"),
@@ -57,10 +62,14 @@ def malformed_entries(overcloud: Overcloud) -> Iterator[Problem]:
     for given in with_role_values(overcloud, _PREPARE):
         is_list = isinstance(given.value, list) and all(isinstance(e, dict) for e in given.value)
         if not is_list and not isinstance(given.value, str):
-            yield at_key(given, f"{_PREPARE} must be a list of maps.", "Start each entry with a dash.")
+            yield at_key(
+                given, f"{_PREPARE} must be a list of maps.", "Start each entry with a dash."
+            )
     for entry in _entries(overcloud):
         yield from _keys(overcloud, entry, _ENTRY_KEYS, _SET_KEYS, "Move it under set.")
-        yield from _keys(overcloud, entry.part("set"), _SET_KEYS, _ENTRY_KEYS, "Move it out of set.")
+        yield from _keys(
+            overcloud, entry.part("set"), _SET_KEYS, _ENTRY_KEYS, "Move it out of set."
+        )
         yield from _values(entry)
 
 
@@ -88,7 +97,9 @@ def _values(entry: Value) -> Iterator[Problem]:
             yield at_value(patterns, message, "Make it a list.")
         for pattern in patterns.items():
             if str(pattern.value).startswith("*"):
-                yield at_value(pattern, f"{pattern.shown} is not a regular expression.", "Drop the *.")
+                yield at_value(
+                    pattern, f"{pattern.shown} is not a regular expression.", "Drop the *."
+                )
     destination = entry.part("push_destination")
     if isinstance(destination.value, str) and destination.value.lower() in ("true", "false"):
         message = "In quotes, push_destination is taken for the name of a registry."
@@ -165,7 +176,9 @@ def images_of_other_releases(overcloud: Overcloud) -> Iterator[Problem]:
         place = tag if re.match(r"1[3-7]\.", str(tag.value)) else namespace
         found = _other_release(release, f"{namespace.value}/{prefix.value}:{tag.value}", place)
         # An entry for a few images may be meant to differ.
-        yield from (p._replace(severity="warning") if entry.part("includes").value else p for p in found)
+        yield from (
+            p._replace(severity="warning") if entry.part("includes").value else p for p in found
+        )
         ceph = re.search(r"rhceph-([0-9])-", str(names.part("ceph_image").value))
         fitting = features_of(release).red_hat_ceph
         if ceph and ceph[1] not in fitting and "CephMon" in overcloud.running:
@@ -193,7 +206,9 @@ def _other_release(release: Release, image: str, place: Value) -> Iterator[Probl
         return
     fix = f"Use the images of {release.label}, or name the right release."
     named = re.search(rf"/tripleo-?({'|'.join(RELEASES)})", image)
-    number = re.search(r"osp.*:(1[3-7])\.([0-9])\b", image) or re.search(r"/rhosp(1[3-7])()/", image)
+    number = re.search(r"osp.*:(1[3-7])\.([0-9])\b", image) or re.search(
+        r"/rhosp(1[3-7])()/", image
+    )
     if named and named[1] != release.name:
         yield at_value(place, f"These are images of {named[1].capitalize()}.", fix)
     elif number:
@@ -204,4 +219,6 @@ def _other_release(release: Release, image: str, place: Value) -> Iterator[Probl
         elif number[2] and "." in (release.red_hat or "") and version != release.red_hat:
             yield at_value(place, message, fix, "warning")
         elif number[1] == "16" and "/rhosp-rhel9" in image:
-            yield at_value(place, f"There are no images of {version} in rhosp-rhel9.", "Use rhosp-rhel8.")
+            yield at_value(
+                place, f"There are no images of {version} in rhosp-rhel9.", "Use rhosp-rhel8."
+            )

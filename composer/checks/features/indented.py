@@ -12,10 +12,12 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
-_MAPS = """CAMap CephAnsibleDisksConfig CephAnsibleEnvironmentVariables CephAnsibleExtraConfig
-    CephConfigOverrides CephExternalMultiConfig CephExtraKeys CephOsdSpec CephPools
-    ContainerImagePrepare ContainerImageRegistryCredentials KeystoneLDAPBackendConfigs
-    NeutronPhysnetNUMANodesMapping NovaPCIPassthrough""".split()
+_MAPS = [
+    "CAMap", "CephAnsibleDisksConfig", "CephAnsibleEnvironmentVariables", "CephAnsibleExtraConfig",
+    "CephConfigOverrides", "CephExternalMultiConfig", "CephExtraKeys", "CephOsdSpec", "CephPools",
+    "ContainerImagePrepare", "ContainerImageRegistryCredentials", "KeystoneLDAPBackendConfigs",
+    "NeutronPhysnetNUMANodesMapping", "NovaPCIPassthrough",
+]  # fmt: skip
 
 
 def is_parameter(overcloud: Overcloud, key: str) -> bool:

@@ -14,9 +14,13 @@ from composer.overcloud.cpus import CpuPlan, KernelArguments, is_literal, page_m
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 
-_ARGUMENTS = """default_hugepagesz hugepagesz hugepages transparent_hugepage intel_iommu amd_iommu
-    iommu isolcpus nohz_full rcu_nocbs""".split()
-_INTEL_IOMMU = re.compile(r"on|off|igfx_off|forcedac|strict|sp_off|sm_on|sm_off|tboot_noforce|nobounce")
+_ARGUMENTS = [
+    "default_hugepagesz", "hugepagesz", "hugepages", "transparent_hugepage", "intel_iommu",
+    "amd_iommu", "iommu", "isolcpus", "nohz_full", "rcu_nocbs",
+]  # fmt: skip
+_INTEL_IOMMU = re.compile(
+    r"on|off|igfx_off|forcedac|strict|sp_off|sm_on|sm_off|tboot_noforce|nobounce"
+)
 # In megabytes: x86's, then those of POWER and ARM.
 _PAGE_SIZES = (2, 1024, 16, 16384, 32, 512, 1 / 16)
 
@@ -105,7 +109,9 @@ def _boot(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if kernel.huge_megabytes == 0 and not role.parameter("Hugepages").value:
         fix = "Add default_hugepagesz=1G hugepagesz=1G hugepages=N."
         if role.runs_dpdk:
-            yield at_value(written, "KernelArgs reserves no hugepages, which DPDK needs.", fix, "warning")
+            yield at_value(
+                written, "KernelArgs reserves no hugepages, which DPDK needs.", fix, "warning"
+            )
         elif sized:
             message = f"KernelArgs has {listed(sized)}, but reserves no hugepages."
             yield at_value(written, message, "Add hugepages=N after the size.", "warning")
@@ -125,9 +131,13 @@ def _socket_memory(_: Overcloud, role: Role) -> Iterator[Problem]:
     sizes = [size.strip() for size in str(given.value).strip("'\"").split(",")]
     if not all(re.fullmatch(r"[0-9]{1,9}", size) for size in sizes) or not any(map(int, sizes)):
         message = f"{given.shown} is not an amount of socket memory."
-        yield at_value(given, message, "Give megabytes for each NUMA node, like 1024,1024.", "error")
+        yield at_value(
+            given, message, "Give megabytes for each NUMA node, like 1024,1024.", "error"
+        )
         return
     wanted, reserved = sum(map(int, sizes)), KernelArguments(role).huge_megabytes
     if reserved and wanted > reserved and not role.parameter("Hugepages").value:
-        message = f"DPDK is to take {wanted} MB, but the hugepages of KernelArgs hold {reserved:.0f} MB."
+        message = (
+            f"DPDK is to take {wanted} MB, but the hugepages of KernelArgs hold {reserved:.0f} MB."
+        )
         yield at_value(given, message, "Reserve more pages, or larger ones.", "error")

@@ -8,6 +8,7 @@ from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import at_key, at_value, bare
 from composer.checks.features.indented import is_parameter
+from composer.checks.features.reading import is_all_read
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
@@ -37,19 +38,22 @@ LDAP_OPTION = Rule(
 
 @checks(LDAP_OPTION)
 def wrong_ldap_options(overcloud: Overcloud) -> Iterator[Problem]:
-    domains, enabled = (overcloud.parameter(f"KeystoneLDAP{n}") for n in ("BackendConfigs", "DomainEnable"))
+    domains, enabled = (
+        overcloud.parameter(f"KeystoneLDAP{n}") for n in ("BackendConfigs", "DomainEnable")
+    )
     if not domains.entries() or "Keystone" not in overcloud.running:
         return
-    if not enabled.value:
-        if enabled.stock and overcloud.is_certain(enabled) and overcloud.deployment.command.deploys:
-            message = "The LDAP domains are not set up, as KeystoneLDAPDomainEnable is off."
-            yield at_key(domains, message, "Set it to true.", "warning")
-            return
+    if not enabled.value and enabled.stock and is_all_read(overcloud):
+        message = "The LDAP domains are not set up, as KeystoneLDAPDomainEnable is off."
+        yield at_key(domains, message, "Set it to true.", "warning")
+        return
     options = PuppetModule("keystone", overcloud.release).defined_types["keystone::ldap_backend"]
     for name, domain in domains.entries():
         if isinstance(domain.value, dict):
             found = (*_options(overcloud, domain, options), *_values(domain))
-            yield from (each if enabled.value else each._replace(severity="warning") for each in found)
+            yield from (
+                each if enabled.value else each._replace(severity="warning") for each in found
+            )
         elif not is_parameter(overcloud, name):
             message = f"{bare(name)} stands where the name of an LDAP domain belongs."
             yield at_key(domain, message, "Put each domain's options under its name.")
@@ -60,7 +64,9 @@ def _options(overcloud: Overcloud, domain: Value, known: Mapping[str, str]) -> I
     label = overcloud.release.label
     for key, value in domain.entries():
         if key not in known and not is_parameter(overcloud, key):
-            message = f"keystone::ldap_backend has no option {bare(key)} in {label}, so Puppet stops."
+            message = (
+                f"keystone::ldap_backend has no option {bare(key)} in {label}, so Puppet stops."
+            )
             close = [name for name in known if abs(len(name) - len(key)) <= 3]
             yield at_key(value, message, did_you_mean(key, close, "Remove it."))
         elif known.get(key) == IDLE:
@@ -71,7 +77,9 @@ def _values(domain: Value) -> Iterator[Problem]:
     for key, choices in _CHOICES.items():
         given = domain.part(key)
         if given.value and given.value not in choices and is_literal(given):
-            yield at_value(given, f"Keystone has no {key} {given.shown}.", f"Use {listed(choices, 'or')}.")
+            yield at_value(
+                given, f"Keystone has no {key} {given.shown}.", f"Use {listed(choices, 'or')}."
+            )
     url = domain.part("url")
     if not isinstance(url.value, str) or not is_literal(url):
         return

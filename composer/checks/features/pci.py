@@ -21,7 +21,9 @@ _ALIAS_VALUES = {
     "device_type": ("type-PCI", "type-PF", "type-VF", "vdpa"),
     "numa_policy": ("required", "legacy", "preferred", "socket"),
 }
-_ADDRESS = re.compile(r"(?:(?:([0-9a-f]{0,4}|\*):)?([0-9a-f]{0,2}|\*):)?([01]?[0-9a-f]?|\*)(\.[0-7*]?)?")
+_ADDRESS = re.compile(
+    r"(?:(?:([0-9a-f]{0,4}|\*):)?([0-9a-f]{0,2}|\*):)?([01]?[0-9a-f]?|\*)(\.[0-7*]?)?"
+)
 
 
 def passed_devices(role: Role) -> Value:
@@ -31,8 +33,8 @@ def passed_devices(role: Role) -> Value:
 PCI_DEVICE = Rule(
     "pci-device",
     "error",
-    """An entry of `NovaPCIPassthrough` or `nova::pci::aliases` is one that Nova refuses: it has both
-    an address and a name, an identifier that YAML reads as a number, or a malformed address.""",
+    """An entry of `NovaPCIPassthrough` or `nova::pci::aliases` is one that Nova refuses: it has
+    both an address and a name, an identifier that YAML reads as a number, or a malformed address.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -59,10 +61,15 @@ def _devices(_: Overcloud, role: Role) -> Iterator[Problem]:
         if address.value and device.part("devname").value:
             message = "Nova refuses a PCI device with both an address and a devname."
             yield at_key(address, message, "Keep the address.", "error")
-        elif address.value and not address.entries() and is_literal(address):
-            if not isinstance(address.value, str) or not _ADDRESS.fullmatch(address.value.lower().strip()):
-                message = f"{address.shown} is not a PCI address."
-                yield at_value(address, message, "Write it like '0000:05:00.1', in quotes.", "error")
+        elif address.value and is_literal(address) and not _is_address(address.value):
+            message = f"{address.shown} is not a PCI address."
+            yield at_value(address, message, "Write it like '0000:05:00.1', in quotes.", "error")
+
+
+def _is_address(written: object) -> bool:
+    if isinstance(written, str):
+        return bool(_ADDRESS.fullmatch(written.lower().strip()))
+    return isinstance(written, dict)
 
 
 def _identifiers(device: Value) -> Iterator[Problem]:
@@ -77,13 +84,17 @@ def _identifiers(device: Value) -> Iterator[Problem]:
 
 
 def _aliases(_: Overcloud, role: Role) -> Iterator[Problem]:
-    for alias in role.hiera["nova::pci::aliases"].items() if "nova::pci::aliases" in role.hiera else ():
+    for alias in (
+        role.hiera["nova::pci::aliases"].items() if "nova::pci::aliases" in role.hiera else ()
+    ):
         yield from _identifiers(alias)
         for key, value in alias.entries():
             if key not in _ALIAS_KEYS and key != "dev_type":
                 fix = did_you_mean(key, _ALIAS_KEYS, "Remove it.")
                 yield at_key(value, f"Nova refuses {bare(key)} in a PCI alias.", fix, "error")
-            elif key in _ALIAS_VALUES and value.value not in _ALIAS_VALUES[key] and is_literal(value):
+            elif (
+                key in _ALIAS_VALUES and value.value not in _ALIAS_VALUES[key] and is_literal(value)
+            ):
                 fix = f"Use {listed(_ALIAS_VALUES[key], 'or')}."
                 yield at_value(value, f"Nova has no {key} {value.shown}.", fix, "error")
 
@@ -146,23 +157,34 @@ def _against_nova(
     devices, mapped = passed_devices(role), dict(cards.values())
     # Offloaded ports are bound through a bridge.
     bound = mapped.keys() | _networks(role.parameter("NeutronBridgeMappings"))
-    named = [(each.part("physical_network"), str(each.part("devname").value)) for each in devices.items()]
+    named = [
+        (each.part("physical_network"), str(each.part("devname").value)) for each in devices.items()
+    ]
     agrees = is_literal(devices) and not overcloud.parameter("NodeDataLookup").value
     for given, card in named if agrees else ():
         if not given.value:
             continue
         if card in cards and cards[card][0] != str(given.value):
-            message = f"Nova puts {bare(card)} on {bare(str(given.value))}, but Neutron on {bare(cards[card][0])}."
+            in_nova, in_neutron = bare(str(given.value)), bare(cards[card][0])
+            message = f"Nova puts {bare(card)} on {in_nova}, but Neutron on {in_neutron}."
             yield at_value(given, message, "Use one physical network in both.", "error")
             agrees = False
         elif str(given.value) not in bound and overcloud.is_certain(_device_mappings(role)):
             message = f"NeutronPhysicalDevMappings maps no card to {bare(str(given.value))}."
-            yield at_value(given, message, did_you_mean(str(given.value), mapped, "Map one."), "warning")
+            yield at_value(
+                given, message, did_you_mean(str(given.value), mapped, "Map one."), "warning"
+            )
             agrees = False
-    if agrees and "NovaCompute" in role.running and (named or (is_all_read(overcloud) and not devices.value)):
+    if (
+        agrees
+        and "NovaCompute" in role.running
+        and (named or (is_all_read(overcloud) and not devices.value))
+    ):
         for network in sorted(mapped.keys() - {str(given.value) for given, _ in named}):
             message = f"NovaPCIPassthrough has no device on {bare(network)}, so no guest gets one."
-            yield at_value(mapped[network], message, "Add one, with its physical_network.", "warning")
+            yield at_value(
+                mapped[network], message, "Add one, with its physical_network.", "warning"
+            )
 
 
 def _against_neutron(overcloud: Overcloud, mapped: dict[str, Value]) -> Iterator[Problem]:
@@ -173,7 +195,9 @@ def _against_neutron(overcloud: Overcloud, mapped: dict[str, Value]) -> Iterator
         message = "SR-IOV ports cannot be bound without the mechanism driver sriovnicswitch."
         place = next(iter(mapped.values())) if drivers.stock else drivers
         yield at_value(place, message, "Add it to NeutronMechanismDrivers.", "warning")
-    lists = [overcloud.parameter(f"Neutron{name}") for name in ("NetworkVLANRanges", "FlatNetworks")]
+    lists = [
+        overcloud.parameter(f"Neutron{name}") for name in ("NetworkVLANRanges", "FlatNetworks")
+    ]
     known = _networks(*lists)
     is_in_hiera = any("plugins::ml2::" in key for role in overcloud.roles for key in role.hiera)
     if "*" in known or is_in_hiera or not overcloud.is_certain(*lists) or lists[0].stock:
@@ -194,4 +218,6 @@ def _numa(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     for network, nodes in given.entries():
         if network not in known and not any(key.endswith("bridge_mappings") for key in role.hiera):
             message = f"The role maps no bridge to {bare(network)}, so its NUMA nodes are ignored."
-            yield at_key(nodes, message, did_you_mean(network, known, "Name a physical network."), "warning")
+            yield at_key(
+                nodes, message, did_you_mean(network, known, "Name a physical network."), "warning"
+            )

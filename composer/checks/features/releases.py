@@ -9,23 +9,30 @@ from composer.templates.releases.columns import Columns
 
 # The classes in nova/scheduler/filters and nova/scheduler/weights, at the end of each branch.
 _LASTING_FILTERS = frozenset(
-    """AggregateImagePropertiesIsolation AggregateInstanceExtraSpecsFilter AggregateIoOpsFilter
-    AggregateMultiTenancyIsolation AggregateNumInstancesFilter AggregateTypeAffinityFilter
-    AllHostsFilter AvailabilityZoneFilter ComputeCapabilitiesFilter ComputeFilter
-    DifferentHostFilter ImagePropertiesFilter IoOpsFilter IsolatedHostsFilter JsonFilter
-    MetricsFilter NUMATopologyFilter NumInstancesFilter PciPassthroughFilter SameHostFilter
-    ServerGroupAffinityFilter ServerGroupAntiAffinityFilter SimpleCIDRAffinityFilter""".split()
-)
+    [
+        "AggregateImagePropertiesIsolation", "AggregateInstanceExtraSpecsFilter",
+        "AggregateIoOpsFilter", "AggregateMultiTenancyIsolation", "AggregateNumInstancesFilter",
+        "AggregateTypeAffinityFilter", "AllHostsFilter", "AvailabilityZoneFilter",
+        "ComputeCapabilitiesFilter", "ComputeFilter", "DifferentHostFilter",
+        "ImagePropertiesFilter", "IoOpsFilter", "IsolatedHostsFilter", "JsonFilter",
+        "MetricsFilter", "NUMATopologyFilter", "NumInstancesFilter", "PciPassthroughFilter",
+        "SameHostFilter", "ServerGroupAffinityFilter", "ServerGroupAntiAffinityFilter",
+        "SimpleCIDRAffinityFilter",
+    ]
+)  # fmt: skip
 _USSURI_FILTERS = _LASTING_FILTERS | {
     *("AggregateCoreFilter", "AggregateDiskFilter", "AggregateRamFilter", "RetryFilter")
 }
 _STEIN_FILTERS = _USSURI_FILTERS | {"CoreFilter", "DiskFilter", "RamFilter"}
 EVERY_FILTER = _STEIN_FILTERS | {"ExactCoreFilter", "ExactDiskFilter", "ExactRamFilter"}
 _QUEENS_WEIGHERS = frozenset(
-    """all_weighers affinity.ServerGroupSoftAffinityWeigher
-    affinity.ServerGroupSoftAntiAffinityWeigher compute.BuildFailureWeigher disk.DiskWeigher
-    io_ops.IoOpsWeigher metrics.MetricsWeigher pci.PCIWeigher ram.RAMWeigher""".split()
-)
+    [
+        "all_weighers", "affinity.ServerGroupSoftAffinityWeigher",
+        "affinity.ServerGroupSoftAntiAffinityWeigher", "compute.BuildFailureWeigher",
+        "disk.DiskWeigher", "io_ops.IoOpsWeigher", "metrics.MetricsWeigher", "pci.PCIWeigher",
+        "ram.RAMWeigher",
+    ]
+)  # fmt: skip
 _ROCKY_WEIGHERS = _QUEENS_WEIGHERS | {"cpu.CPUWeigher"}
 
 

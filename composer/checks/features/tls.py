@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime, timezone
-
 from typing import TYPE_CHECKING
 
 from composer.base.addresses import parse_address
 from composer.base.rule import Rule
 from composer.base.wording import listed
-from composer.checks.blame import bare
+from composer.checks.blame import at_key, bare
 from composer.checks.features.reading import is_all_read
-from composer.checks.blame import at_key
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
@@ -94,17 +92,29 @@ def _key(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
         yield _unreadable(overcloud, given, fault)
     elif key is not None and key != tls.served.certificates[0].public_key():
         is_later = any(key == each.public_key() for each in tls.served.certificates)
-        fix = "Put the server's certificate first." if is_later else "Use the key that it was requested with."
-        yield at_key(given, "SSLKey is not the key of the first certificate in SSLCertificate.", fix)
+        fix = (
+            "Put the server's certificate first."
+            if is_later
+            else "Use the key that it was requested with."
+        )
+        yield at_key(
+            given, "SSLKey is not the key of the first certificate in SSLCertificate.", fix
+        )
 
 
 def _chain(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
-    if any(bundle.fault for bundle in tls.bundles) or tls.is_trusted or not overcloud.deployment.complete:
+    if (
+        any(bundle.fault for bundle in tls.bundles)
+        or tls.is_trusted
+        or not overcloud.deployment.complete
+    ):
         return
     # CAMap may well be for other servers, beside a certificate from a public authority.
     if tls.root.certificates or (tls.ends_in_own_root and tls.authorities):
         message = "SSLCertificate does not chain to an authority in SSLRootCertificate or CAMap."
-        fix = "Give the authority that signed it, and any between them in SSLIntermediateCertificate."
+        fix = (
+            "Give the authority that signed it, and any between them in SSLIntermediateCertificate."
+        )
         yield at_key(tls.served.written, message, fix, "warning")
 
 
@@ -123,13 +133,17 @@ def _endpoints(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
         fixed = [vip.address for vip in overcloud.vips if vip.owner == "External"]
         if not fixed:
             if is_all_read(overcloud) and not any(map(parse_address, tls.names)):
-                message = "The public endpoints go by address, but SSLCertificate covers only names."
+                message = (
+                    "The public endpoints go by address, but SSLCertificate covers only names."
+                )
                 yield at_key(served, message, "Use tls-endpoints-public-dns.yaml.", "warning")
             return
         host = fixed[0]
     if isinstance(host.value, str) and overcloud.is_certain(host) and not tls.covers(host.value):
         covered = listed(map(bare, tls.names), most=4) or "no name"
-        message = f"The public endpoints are at {bare(host.value)}, but SSLCertificate covers {covered}."
+        message = (
+            f"The public endpoints are at {bare(host.value)}, but SSLCertificate covers {covered}."
+        )
         fix = "Have it issued for that, or correct CloudName or PublicVirtualFixedIPs."
         yield at_key(served, message, fix, "warning" if host.stock else None)
 
@@ -142,7 +156,10 @@ def outdated_certificates(overcloud: Overcloud) -> Iterator[Problem]:
         now = datetime.now(timezone.utc)
         for bundle in PublicTls(overcloud).bundles:
             # Lists of authorities often keep an old one beside its successor.
-            spans = [(each.not_valid_before_utc, each.not_valid_after_utc) for each in bundle.certificates]
+            spans = [
+                (each.not_valid_before_utc, each.not_valid_after_utc)
+                for each in bundle.certificates
+            ]
             spans = spans[:1] if bundle.written.name == "SSLCertificate" else spans
             if spans and not any(start <= now <= end for start, end in spans):
                 start, end = spans[0]

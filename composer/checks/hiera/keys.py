@@ -94,7 +94,11 @@ def _advice(module: PuppetModule, key: str) -> str:
     if meant := nearest(name, taken):
         return f"Did you mean {owner}::{meant}?"
     raw = f"{module.name}::config::{module.name}_config"
-    return f"Remove it, or set the option through {raw}." if module.mark(raw) == TAKEN else "Remove it."
+    return (
+        f"Remove it, or set the option through {raw}."
+        if module.mark(raw) == TAKEN
+        else "Remove it."
+    )
 
 
 def _misspelt_module(modules: PuppetModules, key: str, value: Value) -> Problem | None:
