@@ -34,7 +34,8 @@ PCI_DEVICE = Rule(
     "pci-device",
     "error",
     """An entry of `NovaPCIPassthrough` or `nova::pci::aliases` is one that Nova refuses: it has
-    both an address and a name, an identifier that YAML reads as a number, or a malformed address.""",
+    both an address and a name, an identifier that YAML reads as a number, or a malformed
+    address.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml

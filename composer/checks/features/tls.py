@@ -69,8 +69,9 @@ def unusable_certificates(overcloud: Overcloud) -> Iterator[Problem]:
         for bundle in tls.bundles:
             if bundle.fault:
                 yield _unreadable(overcloud, bundle.written, bundle.fault)
-        if tls.served.certificates:
+        if tls.served.certificates or tls.served.fault:
             yield from _key(overcloud, tls)
+        if tls.served.certificates:
             yield from _chain(overcloud, tls)
             yield from _endpoints(overcloud, tls)
 
@@ -85,12 +86,12 @@ def _unreadable(overcloud: Overcloud, given: Value, fault: str) -> Problem:
 def _key(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
     given, (key, fault) = tls.key_written, tls.key
     if given.stock and key is None:
-        if is_all_read(overcloud):
+        if is_all_read(overcloud) and not tls.served.fault:
             message = "SSLCertificate comes without its key, so HAProxy does not start."
             yield at_key(tls.served.written, message, "Set SSLKey.", "warning")
     elif fault:
         yield _unreadable(overcloud, given, fault)
-    elif key is not None and key != tls.served.certificates[0].public_key():
+    elif key and any(key != each.public_key() for each in tls.served.certificates[:1]):
         is_later = any(key == each.public_key() for each in tls.served.certificates)
         fix = (
             "Put the server's certificate first."

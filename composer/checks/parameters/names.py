@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from composer.base.findings import Position, Severity
 from composer.base.rule import Rule
@@ -14,6 +15,15 @@ from composer.deployment.usage import file_name
 from composer.deployment.values import coerced
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.parameter_names import UnusedName
+from composer.overcloud.successors import parameter_successors
+
+_ROLE_SUFFIXES = {
+    "extraconfig": "ExtraConfig",
+    "image": "Image",
+    "ips": "IPs",
+    "metadata": "ServerMetadata",
+    "scheduler_hints": "SchedulerHints",
+}
 
 UNKNOWN_PARAMETER = Rule(
     "unknown-parameter",
@@ -51,7 +61,8 @@ def unknown(overcloud: Overcloud, position: Position, name: str, stray: UnusedNa
     if stray.slip_for:
         fix = f"Write {stray.slip_for}."
         return Problem(position, name, message, fix, "error")
-    fix = f"Did you mean {stray.guess}?" if stray.guess else "Remove it: it has no effect."
+    meant = _successor(overcloud, name) or stray.guess
+    fix = f"Did you mean {meant}?" if meant else "Remove it: it has no effect."
     severity: Severity | None = None if overcloud.deployment.usage.whole else "note"
     return Problem(position, name, message, fix, severity)
 
@@ -174,13 +185,34 @@ def deprecated_parameters(overcloud: Overcloud) -> Iterator[Problem]:
         if declarations and all(parameter.deprecated for _, parameter in declarations):
             where = file_name(declarations[0][0])
             message = f"{setting.key} is deprecated, and a later release may drop it in silence."
-            fix = f"See {where} for what replaces it."
+            successor = _successor(overcloud, setting.key)
+            fix = f"Use {successor}." if successor else f"See {where} for what replaces it."
             yield Problem(setting.position, setting.key, message, fix)
+
+
+def _successor(overcloud: Overcloud, name: str) -> str | None:
+    # A role's data names the older forms of its own parameters.
+    by_role = (
+        role.name + suffix
+        for role in overcloud.roles
+        for key, suffix in _ROLE_SUFFIXES.items()
+        if role.definition.part(f"deprecated_param_{key}").value == name
+    )
+    known = filter(overcloud.parameter_names.declarer, parameter_successors(name))
+    flavors = (
+        f"Overcloud{role.name}Flavor"
+        for role in overcloud.roles
+        if role.definition.part("deprecated_param_flavor").value == name
+    )
+    return next(chain(by_role, flavors, known), None)
 
 
 def _strays(overcloud: Overcloud) -> Iterator[tuple[Setting, UnusedName]]:
     names = overcloud.parameter_names
     for setting in names.settings():
+        # In a stock file only a count of nodes gives more than a note.
+        if setting.layer.stock and not overcloud.notes and not setting.key.endswith("Count"):
+            continue
         # The rule wrong-section knows more about the others.
         named_like_one = "::" not in setting.key and setting.key not in SECTIONS
         if named_like_one and (stray := names.unused(setting.key, setting.value)):

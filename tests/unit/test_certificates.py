@@ -1,0 +1,94 @@
+"""The public certificate against its key, its authority and the endpoints."""
+
+import ipaddress
+import json
+from datetime import datetime
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from tests.unit.deployments import check, stock
+
+PEM = serialization.Encoding.PEM
+KEYS = {name: ec.generate_private_key(ec.SECP256R1()) for name in ("root", "between", "server")}
+
+
+def certificate(subject, issuer, until=9999):
+    names = [x509.Name.from_rfc4514_string(f"CN={each}") for each in (issuer, subject)]
+    dates = (datetime(2000, 1, 1), datetime(until, 1, 1))
+    covered = [x509.DNSName("*.example.org"), x509.IPAddress(ipaddress.ip_address("10.0.0.5"))]
+    builder = x509.CertificateBuilder(*names, KEYS[subject].public_key(), 1, *dates)
+    builder = builder.add_extension(x509.SubjectAlternativeName(covered), critical=False)
+    return builder.sign(KEYS[issuer], hashes.SHA256()).public_bytes(PEM).decode()
+
+
+def key(name, encryption=None):
+    form = serialization.PrivateFormat.TraditionalOpenSSL
+    return KEYS[name].private_bytes(PEM, form, encryption or serialization.NoEncryption()).decode()
+
+
+SERVED, BETWEEN = certificate("server", "between"), certificate("between", "root")
+SOUND = {
+    "CloudName": "cloud.example.org",
+    "SSLCertificate": SERVED,
+    "SSLIntermediateCertificate": BETWEEN,
+    "SSLRootCertificate": certificate("root", "root"),
+    "SSLKey": key("server"),
+}
+
+
+def faults(folder, by="dns", **changes):
+    endpoints = stock(f"environments/ssl/tls-endpoints-public-{by}.yaml")
+    found = check(folder, endpoints, json.dumps({"parameter_defaults": {**SOUND, **changes}}))
+    return [f"{f.severity}: {f.message}" for f in found if "certificate" in f.rule]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"SSLCertificate": SERVED.replace("\n", "\r\n")},
+        {"SSLCertificate": f"Bag Attributes\n  friendlyName: cloud\n{SERVED}"},
+        {"SSLCertificate": SERVED + BETWEEN, "SSLIntermediateCertificate": ""},
+        {"SSLCertificate": SERVED + key("server"), "SSLKey": ""},
+    ],
+)
+def test_the_forms_that_people_paste_are_clean(tmp_path, changes):
+    assert faults(tmp_path, **changes) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expected"),
+    [
+        ("SSLCertificate", "not a certificate", "error: SSLCertificate holds no certificate in"),
+        ("SSLCertificate", SERVED.replace("\n", " "), "error: SSLCertificate has a BEGIN or END"),
+        ("SSLCertificate", SERVED[:40] + SERVED[60:], "error: SSLCertificate holds a certificate"),
+        ("SSLCertificate", certificate("server", "root", 2001), "warning: The certificate in"),
+        ("SSLKey", "not a key", "error: SSLKey holds no private key in PEM form."),
+        ("SSLKey", key("root"), "error: SSLKey is not the key of the first certificate"),
+        (
+            "SSLKey",
+            key("server", serialization.BestAvailableEncryption(b"x")),
+            "error: SSLKey is en",
+        ),
+        ("SSLIntermediateCertificate", "", "warning: SSLCertificate does not chain"),
+        ("CloudName", "a.b.example.org", "error: The public endpoints are at a.b.example.org,"),
+    ],
+    ids=lambda value: value[:20] if "-----" not in value else "pem",
+)
+def test_each_fault_gives_one_finding(tmp_path, name, value, expected):
+    assert [each[: len(expected)] for each in faults(tmp_path, **{name: value})] == [expected]
+
+
+def test_neither_text_is_pem(tmp_path):
+    assert faults(tmp_path, SSLCertificate="not a certificate", SSLKey="not a key") == [
+        "error: SSLCertificate holds no certificate in PEM form.",
+        "error: SSLKey holds no private key in PEM form.",
+    ]
+
+
+@pytest.mark.parametrize(("address", "count"), [("10.0.0.5", 0), ("10.0.0.6", 1)])
+def test_endpoints_by_address_need_that_address(tmp_path, address, count):
+    assert len(faults(tmp_path, "ip", PublicVirtualFixedIPs=[{"ip_address": address}])) == count

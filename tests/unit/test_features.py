@@ -1,0 +1,187 @@
+"""Ceph, NFV, images and closed sets of values."""
+
+import pytest
+
+from composer.checks import features
+from composer.overcloud.overcloud import Overcloud
+from tests.unit.deployments import brief, check, load, said, stock
+
+ANSIBLE = stock("environments/ceph-ansible/ceph-ansible.yaml")
+CEPHADM = stock("environments/cephadm/cephadm.yaml")
+CEPH = "CephStorageCount: 3; CephPoolDefaultPgNum: 32; "
+NFV = [stock(f"environments/services/neutron-{name}.yaml") for name in ("ovs", "ovs-dpdk", "sriov")]
+NFV_ROLES = """
+- name: Controller
+  CountDefault: 1
+  tags: [primary, controller]
+  ServicesDefault: [OS::TripleO::Services::NovaScheduler]
+- name: Nfv
+  CountDefault: 1
+  ServicesDefault:
+  - OS::TripleO::Services::NovaCompute
+  - OS::TripleO::Services::ComputeNeutronOvsDpdk
+  - OS::TripleO::Services::NeutronSriovAgent
+  - OS::TripleO::Services::BootParams
+  - OS::TripleO::Services::Tuned
+"""
+PAGES = "default_hugepagesz=1GB hugepagesz=1G hugepages=32"
+SOUND_NFV = {
+    "KernelArgs": f"{PAGES} intel_iommu=on iommu=pt isolcpus=managed_irq,2-19",
+    "TunedProfileName": "cpu-partitioning",
+    "IsolCpusList": "2-19",
+    "OvsPmdCoreList": "2,3",
+    "OvsDpdkCoreList": "0,1",
+    "OvsDpdkSocketMemory": "1024,1024",
+    "NovaComputeCpuDedicatedSet": ["2-19", "^2-3"],
+    "NovaComputeCpuSharedSet": "0-1",
+    "NeutronPhysicalDevMappings": ["sriov1:eno3"],
+    "NovaPCIPassthrough": [{"devname": "eno3", "physical_network": "sriov1"}],
+}
+NFV_RULES = ("cpu-", "kernel-", "nfv-", "pci-", "sriov-")
+
+
+def site(settings):
+    return "parameter_defaults:\n" + "".join(f"  {each}\n" for each in settings.split("; "))
+
+
+def graded(findings):
+    return [f"{each.severity}: {each.message}" for each in findings]
+
+
+def nfv(folder, **changes):
+    text = f"parameter_defaults:\n  NfvParameters: { ({**SOUND_NFV, **changes}) }"
+    found = check(folder, *NFV, text, roles=NFV_ROLES)
+    return graded(each for each in found if each.rule.startswith(NFV_RULES))
+
+
+def test_a_sound_nfv_role_is_clean(tmp_path):
+    assert nfv(tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "expected"),
+    [
+        ("NovaComputeCpuSharedSet", "0-1,4-5", "error: NovaComputeCpuSharedSet and NovaCompute"),
+        ("NovaComputeCpuSharedSet", "1-0", "error: NovaComputeCpuSharedSet is not a list"),
+        ("NovaVcpuPinSet", "4-19", "error: Puppet refuses NovaVcpuPinSet"),
+        ("OvsPmdCoreList", "2-4", "warning: OvsPmdCoreList and NovaComputeCpuDedicatedSet both"),
+        ("OvsPmdCoreList", "2,3,40", "warning: OvsPmdCoreList has 40, which IsolCpusList does"),
+        ("OvsPmdCoreList", "", "warning: Nfv runs DPDK, but has no OvsPmdCoreList."),
+        ("OvsDpdkCoreList", "0,2", "warning: OvsDpdkCoreList and OvsPmdCoreList both have 2,"),
+        (
+            "IsolCpusList",
+            "2-21",
+            "warning: isolcpus in KernelArgs and IsolCpusList differ in 20-21",
+        ),
+        ("TunedProfileName", "virtual-host", "error: The tuned profile virtual-host cannot"),
+        ("KernelArgs", "intel_iommu=on", "warning: KernelArgs reserves no hugepages"),
+        ("KernelArgs", PAGES, "warning: KernelArgs does not turn on Intel's IOMMU"),
+        ("KernelArgs", f"{PAGES} intel_iommu=pt", "warning: intel_iommu cannot be pt."),
+        ("KernelArgs", "hugepagesz=1G,hugepages=4", "warning: hugepagesz has run into the next"),
+        ("KernelArgs", "hugepages=32 intel_iommu=on", "error: DPDK is to take 2048 MB, but"),
+        ("OvsDpdkSocketMemory", "1G", 'error: "1G" is not an amount of socket memory.'),
+        ("NeutronPhysicalDevMappings", "sriov9:eno3", "error: Nova puts eno3 on sriov1, but"),
+        ("NeutronPhysicalDevMappings", "eno3", 'error: "eno3" does not map a physical network'),
+        ("NeutronPhysicalDevMappings", "sriov1:eno3,b:eno4", "warning: NovaPCIPassthrough has no"),
+        (
+            "NovaPCIPassthrough",
+            [{"address": "0000:5:00:1", "physical_network": "sriov1"}],
+            'error: "0000:5:00:1" is not a PCI address.',
+        ),
+    ],
+)
+def test_each_nfv_fault_gives_one_finding(tmp_path, name, value, expected):
+    assert [each[: len(expected)] for each in nfv(tmp_path, **{name: value})] == [expected]
+
+
+def test_a_role_with_many_nfv_faults_gets_them_all(tmp_path):
+    found = nfv(
+        tmp_path,
+        KernelArgs="isolcpus=2-19",
+        OvsPmdCoreList="2,3,40",
+        NovaComputeCpuDedicatedSet=["2-19"],
+        NovaComputeCpuSharedSet=["0-3"],
+        NovaPCIPassthrough=[{"devname": "eno3", "physical_network": "sriov9"}],
+    )
+    for words in ("sriov9", "no hugepages", "IOMMU", "has 40", "never yields", "does not start"):
+        assert words in " ".join(found)
+
+
+def test_three_copies_on_one_node_and_a_bad_fsid(tmp_path):
+    settings = "CephStorageCount: 1; CephPoolDefaultSize: 3; CephClusterFSID: not-a-uuid"
+    assert brief(check(tmp_path, CEPHADM, site(settings), release="17.1")) == [
+        ("ceph-copies", "error", "2.yaml:3:24"),
+        ("ceph-identity", "error", "2.yaml:4:20"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("CephPools: [{name: vms, pg_num: 256}]", "error: With their copies, 3 pools have 960"),
+        ("CephPools: [{name: vms, size: 4}]", "warning: Ceph is to keep 4 copies on 3 nodes"),
+        ("CephPools: {vms: {pg_num: 8}}", "error: CephPools cannot be a map in Train."),
+        ("CephPools: [{name: vms, pgnum: 8}]", "warning: Nothing reads pgnum in CephPools."),
+        (
+            "CephAnsibleExtraConfig: {CephPoolDefaultSize: 1}",
+            "error: CephPoolDefaultSize is a Heat",
+        ),
+        ("CephConfigOverrides: {is_hci: true}", "warning: is_hci is a variable of ceph-ansible"),
+        ("CephAnsibleDisksConfig: {devices: [sdb]}", 'error: "sdb" is not the path of a disk.'),
+        (f"CephClientKey: {'x' * 38}==", "warning: The key in CephClientKey is not a CephX key."),
+    ],
+)
+def test_each_ceph_fault_gives_one_finding(tmp_path, settings, expected):
+    found = graded(check(tmp_path, ANSIBLE, site(CEPH + settings)))
+    assert [each[: len(expected)] for each in found] == [expected]
+
+
+def test_a_raised_limit_allows_more_placement_groups(tmp_path):
+    settings = (
+        "CephPools: [{name: vms, pg_num: 256}]; CephConfigOverrides: {mon_max_pg_per_osd: 400}"
+    )
+    assert check(tmp_path, ANSIBLE, site(CEPH + settings)) == []
+
+
+def test_images_of_another_release_and_a_misspelt_key(tmp_path):
+    entry = "{push_destinaton: true, set: {namespace: registry.redhat.io/rhosp-rhel8, tag: '16.2'}}"
+    assert said(check(tmp_path, site(f"ContainerImagePrepare: [{entry}]"), release="17.1")) == [
+        "Nothing reads push_destinaton at this place in ContainerImagePrepare. "
+        "Did you mean push_destination?",
+        "These are images of Red Hat OpenStack 16.2. "
+        "Use the images of Red Hat OpenStack 17.1, or name the right release.",
+    ]
+
+
+def test_malformed_credentials_are_not_quoted(tmp_path):
+    settings = "ContainerImageRegistryCredentials: {registry.redhat.io: 'me:FAKEword'}"
+    (found,) = check(tmp_path, site(settings), only="image-prepare")
+    assert found.severity == "error"
+    assert "FAKE" not in str(found)
+
+
+def test_time_zones_and_filters_go_by_release(tmp_path):
+    settings = "TimeZone: Europe/Londres; NovaSchedulerEnabledFilters: [RetryFilter, RamFilter]"
+    assert [
+        each.partition(" in ")[0] for each in said(check(tmp_path, site(settings), release="17.1"))
+    ] == [
+        'There is no time zone "Europe/Londres". Did you mean Europe/London?',
+        "Nova no longer has RetryFilter",
+        "Nova no longer has RamFilter",
+    ]
+    settings = "TimeZone: US/Eastern; NovaSchedulerDefaultFilters: [RetryFilter, RamFilter]"
+    assert check(tmp_path, site(settings), release="queens") == []
+
+
+def test_a_deprecated_parameter_is_told_its_successor(tmp_path):
+    found = check(
+        tmp_path, site("NovaVcpuPinSet: 2-3; NovaComputeIPs: {}"), only="deprecated-parameter"
+    )
+    assert [each.fix for each in found] == ["Use NovaComputeCpuDedicatedSet.", "Use ComputeIPs."]
+
+
+@pytest.mark.parametrize(
+    ("settings", "applies"), [("NovaWorkers: 2", False), ("TimeZone: UTC", True)]
+)
+def test_the_family_is_loaded_only_for_its_settings(tmp_path, settings, applies):
+    assert features.applies(Overcloud(load(tmp_path, site(settings)))) is applies
