@@ -169,12 +169,12 @@ FAILED_MERGE = Rule(
       $ compose-env check --release wallaby -e site.yaml -e more.yaml
       # site.yaml
       parameter_defaults:
-        NtpServer: [ntp1.example.org]
-    + parameter_merge_strategies: {NtpServer: merge}
+        NovaApiPolicies: {a: {key: a, value: b}}
+    + parameter_merge_strategies: {NovaApiPolicies: merge}
       # more.yaml
       parameter_defaults:
-        NtpServer: [ntp2.example.org]
-      parameter_merge_strategies: {NtpServer: merge}
+        NovaApiPolicies: {c: {key: c, value: d}}
+      parameter_merge_strategies: {NovaApiPolicies: merge}
     """,
 )
 

@@ -138,12 +138,12 @@ def test_only_puppet_needs_a_number(tmp_path, name, severity):
     assert check(tmp_path, site("zed", rules), release="zed") == []
 
 
-@pytest.mark.parametrize(("release", "place"), [("ussuri", ""), ("zed", " in ComputeParameters")])
+@pytest.mark.parametrize("release", ["ussuri", "zed"])
 @pytest.mark.parametrize("key", [HIERA, "tripleo.sshd.firewall_rules"])
-def test_hiera_keys_after_train(tmp_path, release, place, key):
+def test_hiera_keys_after_train(tmp_path, release, key):
     findings = check(tmp_path, defaults(ComputeExtraConfig={key: WEB}), release=release)
     assert brief(findings) == [("firewall-rules-ignored", "error", "1.yaml:3:5")]
-    assert findings[0].fix == f"Move the rules to ExtraFirewallRules{place}."
+    assert findings[0].fix == "Move the rules to ExtraFirewallRules in ComputeParameters."
 
 
 @pytest.mark.parametrize(

@@ -302,3 +302,13 @@ def test_a_heat_layout_is_evaluated_with_the_sites_values(tmp_path):
     assert set(said(findings)) == {
         "The next hop is not an address. Write it with no prefix length."
     }
+
+
+def test_faults_behind_an_open_block_and_an_undefined_variable_are_told_in_one_run(tmp_path):
+    layout = "{% for n in role_networks %}\n- type: vlann\n  vlan_id: {{ internalapi_vlan_id }}\n"
+    findings = found(tmp_path, CONTROL_PLANE + layout)
+    assert sorted((line, rule, message.split(":")[0]) for rule, _, line, message in findings) == [
+        (7, "nic-schema", "os-net-config has no device type vlann."),
+        (8, "broken-nic-layout", "On Compute, internalapi_vlan_id is undefined at deploy time."),
+        (8, "broken-nic-layout", "The layout cannot be rendered"),
+    ]

@@ -12,7 +12,7 @@ from composer.checks.blame import at_value
 from composer.checks.rule import Problem, checks
 from composer.checks.shape.environments import REPEATED_KEY
 from composer.overcloud.networks import CONTROL_PLANE
-from composer.overcloud.nics.layout import NicLayout
+from composer.overcloud.nics.layout import NicLayout, Obstacle
 from composer.overcloud.overcloud import Overcloud
 
 MISSING_NIC_LAYOUT = ReadingRule(
@@ -33,8 +33,8 @@ MISSING_NIC_LAYOUT = ReadingRule(
 
 @checks(MISSING_NIC_LAYOUT)
 def missing_layouts(overcloud: Overcloud) -> Iterator[Problem]:
-    for obstacle in overcloud.nic_layouts.missing_outside_the_stack:
-        yield Problem(obstacle.position, "template", obstacle.message, obstacle.fix)
+    for missing in overcloud.nic_layouts.missing_outside_the_stack:
+        yield Problem(missing.position, "template", missing.message, missing.fix)
     for layout in overcloud.nic_layouts.distinct:
         obstacle, named_by = layout.content.obstacle, layout.named_by
         if obstacle and obstacle.kind == "missing":
@@ -74,19 +74,23 @@ BROKEN_NIC_LAYOUT = Rule(
 @checks(BROKEN_NIC_LAYOUT)
 def broken_layouts(overcloud: Overcloud) -> Iterator[Problem]:
     for layout in overcloud.nic_layouts.distinct:
-        obstacle = layout.content.obstacle
-        if obstacle is None or obstacle.kind == "missing":
-            continue
-        severity: Severity = "error" if obstacle.kind == "broken" else "warning"
-        if obstacle.variable and not layout.is_applied:
-            severity = "warning"
-        # Without the network data, no network's variables are known.
-        if obstacle.variable and not overcloud.networks_are_known:
-            severity = severity if obstacle.variable.startswith(CONTROL_PLANE) else "note"
-        position = layout.named_by.locate() if layout.stock else obstacle.position
-        key = obstacle.variable or os.path.basename(layout.name)
-        whose = f"On {layout.role.name}, " if obstacle.variable or layout.stock else ""
-        yield Problem(position, key, whose + obstacle.message, obstacle.fix, severity)
+        first, *later = (each.obstacle for each in layout.content.with_mended())
+        if first and first.kind != "missing":
+            yield _stopped(overcloud, layout, first)
+        yield from (_stopped(overcloud, layout, each) for each in later if each and each.variable)
+
+
+def _stopped(overcloud: Overcloud, layout: NicLayout, obstacle: Obstacle) -> Problem:
+    severity: Severity = "error" if obstacle.kind == "broken" else "warning"
+    if obstacle.variable and not layout.is_applied:
+        severity = "warning"
+    # Without the network data, no network's variables are known.
+    if obstacle.variable and not overcloud.networks_are_known:
+        severity = severity if obstacle.variable.startswith(CONTROL_PLANE) else "note"
+    position = layout.named_by.locate() if layout.stock else obstacle.position
+    key = obstacle.variable or os.path.basename(layout.name)
+    whose = f"On {layout.role.name}, " if obstacle.variable or layout.stock else ""
+    return Problem(position, key, whose + obstacle.message, obstacle.fix, severity)
 
 
 @checks(REPEATED_KEY)

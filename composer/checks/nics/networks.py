@@ -62,12 +62,11 @@ def _plain_layout(
     overcloud: Overcloud, layout: NicLayout, needed: list[Attachment]
 ) -> Iterator[Problem]:
     names = [each.name for each in needed if each.lower != CONTROL_PLANE]
-    if not names or not overcloud.deployment.complete:
+    if not names or not overcloud.counts_are_known:
         return
+    which = "none of them" if names[1:] else "no such network"
     role, is_chosen = layout.role.name, not layout.named_by.stock and not layout.named_by.is_default
-    message = (
-        f"{role} is on {listed(names)}, but its NIC layout, {layout.name}, sets up none of them."
-    )
+    message = f"{role} is on {listed(names)}, but its NIC layout, {layout.name}, sets up {which}."
     setting = layout.named_by.name
     if layout.phase == "provisioning":
         setting = "network_config.template"

@@ -18,7 +18,7 @@ from composer.base.schema import kind_of
 from composer.base.wording import did_you_mean, listed, nearest
 from composer.checks.blame import bare
 from composer.checks.rule import Problem, checks
-from composer.overcloud.nics.layout import Device, NicLayout, is_true
+from composer.overcloud.nics.layout import Device, NicLayout, devices_in, is_true
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
@@ -94,6 +94,12 @@ def schema_faults(overcloud: Overcloud) -> Iterator[Problem]:
             yield from _list_of_maps(entries, "network_config")
         for device in layout.devices:
             yield from _device_faults(layout, device)
+        # A type is wrong however the faults before it are mended.
+        mended = layout.content.with_mended()[-1]
+        if mended is not layout.content and mended.entries:
+            for device in (each for top in devices_in(mended.entries) for each in top.walk()):
+                if device["type"].value and device["type"].known and device.type not in _types():
+                    yield from _device_faults(layout, device)
 
 
 def _problem(value: Value, message: str, fix: str, severity: Severity | None = None) -> Problem:

@@ -15,6 +15,7 @@ from jinja2.lexer import Token, TokenStream
 from composer.base.document import Document, KeyPath
 from composer.base.errors import InputError
 from composer.base.findings import Position
+from composer.base.unknown import unknown
 from composer.base.wording import nearest
 from composer.deployment.files import Files, Location
 from composer.overcloud.nics.filters import FILTERS, TESTS, UndecidedError
@@ -29,6 +30,8 @@ _OF_ANSIBLE = re.compile(
     r"ansible_\w+|hostvars|groups|group_names|playbook_dir|role_path|omit|q(uery)?"
 )
 _OF_A_NETWORK = re.compile(r"\w+_(ip|cidr|vlan(_id)?|mtu|routes|gateway(_ip)?|subnet|netmask)")
+_BLOCK_TAG = re.compile(r"\{%[-+]?\s*(\w+)")
+_MOST_MENDS = 3
 _LINE_MARK = re.compile("\ue000(.*):(\\d+)\ue001")
 
 
@@ -70,8 +73,9 @@ class _LineMarks(Extension):
 class JinjaLayout:
     """One file, which is compiled once for all the nodes that use it."""
 
-    def __init__(self, path: str, files: Files) -> None:
+    def __init__(self, path: str, files: Files, mends: int = 0) -> None:
         self._files = files
+        self._mends = mends
         self._path = path
         self._folder, self._name = os.path.split(path)
         self._texts: dict[str, str | None] = {}
@@ -88,12 +92,33 @@ class JinjaLayout:
             fault = error.findings[0]
             return Content(obstacle=Obstacle("broken", fault.position, fault.message, fault.fix))
         except RenderError as error:
-            return Content(obstacle=self._obstacle(error, variables, phase))
+            obstacle = self._obstacle(error, variables, phase)
+            return Content(obstacle=obstacle, mended=self._mended(error, variables, phase))
         places = functools.partial(self._lines, given)
         by_node = any(name in (t or "") for name in HOST_VARIABLES for t in self._texts.values())
         return _parsed(self._path, text, places, stand_ins)._replace(
             settings=settings, by_node=by_node
         )
+
+    def _mended(
+        self, error: RenderError, variables: Mapping[str, Any], phase: Phase
+    ) -> Content | None:
+        """With a block that was left open closed, or an undefined variable made an unknown."""
+        if self._mends == _MOST_MENDS:
+            return None
+        cause, mended = error.__context__, JinjaLayout(self._path, self._files, self._mends + 1)
+        text = self._read(self._name) or ""
+        if isinstance(cause, _UndefinedError) and cause.name and cause.name not in variables:
+            mended._texts[self._name] = text
+            return mended.content({**variables, cause.name: unknown(cause.name)}, phase, ())
+        tags = _BLOCK_TAG.findall(text) if isinstance(cause, jinja2.TemplateSyntaxError) else []
+        for block in ("if", "for"):
+            if tags.count(block) > tags.count(f"end{block}"):
+                mended._texts[self._name] = f"{text}{{% end{block} %}}"
+                content = mended.content(variables, phase, ())
+                # Only a variable is undefined wherever the block was meant to end.
+                return None if content.obstacle and not content.obstacle.variable else content
+        return None
 
     def _read(self, name: str) -> str | None:
         if name not in self._texts:

@@ -93,6 +93,11 @@ class Content(NamedTuple):
     by_node: bool = False
     # Where a Jinja layout lies here.
     file: str | None = None
+    # What would come of it once the obstacle is mended, so that one run tells of the next fault.
+    mended: Content | None = None
+
+    def with_mended(self) -> list[Content]:
+        return [self, *(self.mended.with_mended() if self.mended else ())]
 
 
 class NicLayout:
