@@ -65,6 +65,9 @@ def _unread(deployment: Deployment) -> Iterator[str]:
     paths = [*(file.path for file in deployment.unread), *(s.locate(()).file for s in sources)]
     if named := list(dict.fromkeys(short_path(path) for path in paths if path)):
         yield f"{listed(map(without_url_secrets, named))}, which could not be read"
+    registry = deployment.registry
+    if remote := sorted(key for key, each in registry.mappings.items() if registry.is_remote(each)):
+        yield f"what the server gives for {listed(remote, most=4)}"
     if not deployment.command.complete:
         yield "the arguments that could not be worked out"
     if absent := [f"{short_path(file.path)} ({file.kind})" for file in deployment.absent]:

@@ -232,3 +232,10 @@ def test_a_placeholder_may_be_replaced_by_a_later_file_that_is_not_here(order, s
     paths = (f"{ceph}/ceph-ansible-external.yaml", *order)
     findings = check([f"-e{path}" for path in paths], release="train")
     assert [each.severity for each in findings if each.rule == "invalid-value"] == [severity]
+
+
+def test_a_template_on_a_server_is_named_as_not_examined():
+    mapping = "OS::TripleO::NodeUserData: https://example.org/boot.yaml"
+    Path("a.yaml").write_text(f"resource_registry:\n  {mapping}\n")
+    said = run("--release train -e a.yaml").stdout
+    assert "Not examined: what the server gives for OS::TripleO::NodeUserData\n" in said
