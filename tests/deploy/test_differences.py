@@ -13,7 +13,6 @@ import re
 
 import pytest
 import yaml
-from tripleo_common.constants import PASSWORD_PARAMETER_NAMES
 
 import composer
 from composer.base.document import leaves
@@ -169,23 +168,15 @@ def differs(old, new, release):
 
 
 def settled(outcome):
-    """The outputs' values, with what each deploy makes up anew replaced by its name."""
-    given = outcome.environment["parameter_defaults"]
-    made = {
-        name: given[name]
-        for name in (*PASSWORD_PARAMETER_NAMES, "DeployIdentifier")
-        if name in given
-    }
-    names = {str(x).strip(): path[0] for path, x in leaves(made) if len(str(x)) >= 8}
+    """The outputs' values, without the ids, passwords and keys that each deploy makes up anew."""
+    root = outcome.outputs["RoleData"]["Controller"]["config_settings"][
+        "mysql::server::root_password"
+    ]
+    identifier = outcome.environment["parameter_defaults"]["DeployIdentifier"]
     uuid = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-    anew = re.compile("|".join([*map(re.escape, sorted(names, key=len, reverse=True)), uuid]))
-    return {
-        path: anew.sub(
-            lambda found: names.get(found[0], "an id"),
-            repr(x) if not isinstance(x, str) else f"'{x}'",
-        )
-        for path, x in leaves(outcome.outputs)
-    }
+    key = r"[\w+/-]{38,43}==?|\b[A-Za-z0-9]{25}\b|(?:ssh-rsa |-----BEGIN)[\s\S]*"
+    anew = re.compile(f"{root}|{identifier}|{uuid}|{key}")
+    return {path: (type(x), anew.sub("made up", str(x))) for path, x in leaves(outcome.outputs)}
 
 
 def instances(files, release):

@@ -269,6 +269,7 @@ def test_parameters_are_not_parameter_defaults():
     ("old", "new", "line"),
     [
         ("ExtraConfig: {}", "ExtraConfig: {'a::b': null}", "+ ExtraConfig.a::b: null"),
+        ("", "TimeZone: null", '~ TimeZone: "UTC" -> null'),
         ("ExtraConfig: {a: 1}", "ExtraConfig: {a: 1.0}", "~ ExtraConfig.a: 1 -> 1.0"),
         ("ComputeCount: 1", "ComputeCount: one", '~ ComputeCount: 1 -> "one"'),
         ("", "ObjectStorageServices: []", "- service SwiftStorage"),

@@ -7,7 +7,7 @@ from collections import ChainMap
 from collections.abc import Iterator
 from typing import Any
 
-from composer.analysis.diff.change import Change, Compared, within
+from composer.analysis.diff.change import NULL, Change, Compared, within
 from composer.analysis.diff.layouts import LayoutComparison
 from composer.analysis.diff.sides import Side, Sides
 from composer.analysis.parameters import default_of, same
@@ -75,7 +75,10 @@ class ParameterComparison:
 
     def _within(self, path: tuple[str, ...], was: Any, now: Any) -> Iterator[Change]:
         conceal = self._sides.concealer.parameter
-        old, new = (Compared(value, conceal(path[-1], value)) for value in (was, now))
+        old, new = (
+            Compared(value, value if value is NULL else conceal(path[-1], value))
+            for value in (was, now)
+        )
         return within("parameter", None, path, old, new)
 
     def _set_in(self, section: str) -> list[str]:
@@ -104,6 +107,9 @@ class ParameterComparison:
 
     def _in_effect(self, side: Side, name: str) -> Any:
         value = self._typed(side, DEFAULTS, name)
+        if value is None and name in side.deployment.merged[DEFAULTS].values:
+            # Heat does not fall back on the default: the parameter may count as not assigned.
+            return NULL
         if name == "HostnameMap" and isinstance(value, dict):
             return {generated: own for generated, own in value.items() if own != generated}
         if value is not None or is_generated(name):
