@@ -50,7 +50,7 @@ def graded(findings):
 
 def nfv(folder, **changes):
     text = f"parameter_defaults:\n  NfvParameters: { ({**SOUND_NFV, **changes}) }"
-    found = check(folder, *NFV, text, roles=NFV_ROLES)
+    found = check(folder, *NFV, text, roles=NFV_ROLES, deploys=True)
     return graded(each for each in found if each.rule.startswith(NFV_RULES))
 
 

@@ -7,7 +7,7 @@ import re
 from composer.overcloud.overcloud import Overcloud
 
 _SETTINGS = re.compile(
-    r"Ceph|Cpu|cpu|CoreList|Dpdk|KernelArgs|Tuned|PCI|PhysicalDev|NUMA|SSL|CAMap|ContainerImage|"
+    r"Ceph|Cpu|cpu|CoreList|Dpdk|KernelArgs|PCI|PhysicalDev|NUMA|SSL|CAMap|ContainerImage|"
     r"Image'|Filters|TimeZone|LDAP|Neutron\w+(Drivers?|Plugins|Extensions|TunnelTypes)|LibvirtType|nova::"
 )
 
@@ -24,4 +24,7 @@ def applies(overcloud: Overcloud) -> bool:
         if not role.definition.stock
     ]
     names = [list(each) for each in written if isinstance(each, (dict, list))]
-    return bool(_SETTINGS.search(str(names)))
+    # Copies of the stock roles all name a profile, so only an environment's counts.
+    return bool(_SETTINGS.search(str(names))) or any(
+        "TunedProfileName" in str((each.key, each.value)) for each in own
+    )

@@ -70,6 +70,16 @@ def _texts(*values: Value) -> Iterator[Value]:
 
 @checks(CEPH_IDENTITY)
 def malformed_identities(overcloud: Overcloud) -> Iterator[Problem]:
+    """Sites keep placeholders in git, and the real values in a later file."""
+    deployment = overcloud.deployment
+    for problem in _identities(overcloud):
+        setting = deployment.setting(problem.key)
+        is_replaced = setting and deployment.may_override(setting.layer)
+        may_be_placeholder = is_replaced or deployment.may_be_withheld(problem.key)
+        yield problem._replace(severity="note") if may_be_placeholder else problem
+
+
+def _identities(overcloud: Overcloud) -> Iterator[Problem]:
     clusters = overcloud.parameter("CephExternalMultiConfig").items()
     for fsid in _texts(overcloud.parameter("CephClusterFSID"), *(c.part("fsid") for c in clusters)):
         if not re.fullmatch(
