@@ -6,12 +6,12 @@ import functools
 import os
 from collections.abc import Iterator, Mapping, Sequence
 
+from composer.api.composed_findings import composed_findings
 from composer.api.composition import Composition
 from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, Position, errors_in, in_order
 from composer.base.rule import Rule
-from composer.checks.composed import composed_findings
 from composer.cluster.build import build_cluster
 from composer.cluster.hosts import unprovisionable_names
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
