@@ -159,6 +159,9 @@ def _odd_space(content: bytes | str, mark: Any, file: str) -> InputError | None:
 
 def _explain(error: yaml.MarkedYAMLError, file: str) -> InputError:
     words = f"{error.context}: {error.problem}"
+    # Newer builds of libyaml have a limit of their own, which they meet while looking ahead.
+    if "nesting depth" in words:
+        return too_deep(position_of(error.problem_mark, file))
     starts_earlier = "end of stream" in words or "expected ':'" in words
     mark = error.context_mark if starts_earlier else error.problem_mark
     return not_yaml(words, position_of(mark, file))

@@ -102,7 +102,11 @@ def test_the_clean_files(clean):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_each_form(tmp_path, clean, form):
-    assert results(tmp_path / "site", FORMS[form]) == clean
+    environment, findings = results(tmp_path / "site", FORMS[form])
+    # Bash itself does not read such a script alike.
+    others = [finding for finding in findings if finding[1] != "crlf-script"]
+    assert (environment, others) == clean
+    assert len(findings) - len(others) == (form == "CRLF")
 
 
 @pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
