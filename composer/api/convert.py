@@ -15,9 +15,12 @@ from composer.upgrading.conversion.checklist import Remainder, checklist
 from composer.upgrading.conversion.exports import Exports
 from composer.upgrading.conversion.folder import Conversion
 from composer.upgrading.conversion.proof import Proof
+from composer.upgrading.hiera import REMOVED_HIERA_KEY
 from composer.upgrading.move import Break, Move
 from composer.upgrading.settings import REMOVED_PARAMETER
 from composer.upgrading.stock_files import REMOVED_FILE
+
+_LOSSES = (REMOVED_FILE, REMOVED_HIERA_KEY, REMOVED_PARAMETER)
 
 
 class ConvertedSite(NamedTuple):
@@ -71,7 +74,7 @@ def _is_left_out(conversion: Conversion, each: Break) -> bool:
 def _settled(each: Break) -> Break:
     """What the site loses by it stays a warning."""
     finding, is_removal = each.finding, not each.edit or each.edit.action == "remove"
-    is_loss = is_removal and (REMOVED_PARAMETER.made(finding) or REMOVED_FILE.made(finding))
+    is_loss = is_removal and any(rule.made(finding) for rule in _LOSSES)
     costs = each.stops or (is_loss and finding.severity != "note")
     return each._replace(finding=finding._replace(severity="warning" if costs else "note"))
 

@@ -13,13 +13,6 @@ _TYPES = {
     f"{SERVICE_PREFIX}Logging::NovaPlacement": f"{SERVICE_PREFIX}Logging::PlacementApi",
     "OS::TripleO::Docker::NeutronMl2PluginBase": f"{SERVICE_PREFIX}NeutronMl2PluginBase",
 }
-_PARAMETERS = {
-    "CinderSCStorageProtocol": "CinderScStorageProtocol",
-    "MonitoringSubscriptionNovaPlacement": "MonitoringSubscriptionPlacement",
-    "NovaCronDBArchivedMaxDelay": "NovaCronArchiveDeleteRowsMaxDelay",
-    "NovaPlacementAPIInterface": "PlacementAPIInterface",
-    "NovaPlacementLoggingSource": "PlacementLoggingSource",
-}
 # Parts of the paths of stock environments.
 _FILES = {
     "environments/services-docker/": "environments/services/",
@@ -51,13 +44,6 @@ def type_renames(key: str, release: Release) -> Iterator[str]:
         yield _TYPES[key]
     if short_name(key) in release.composing.replacements:
         yield full_name(release.composing.replacements[short_name(key)])
-
-
-def parameter_renames(name: str) -> Iterator[str]:
-    if name in _PARAMETERS:
-        yield _PARAMETERS[name]
-    if "Docker" in name:
-        yield name.replace("Docker", "Container", 1)
 
 
 def file_renames(path: str) -> Iterator[str]:

@@ -13,10 +13,11 @@ from composer.base.wording import listed
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, STRATEGIES, Layer, Setting
 from composer.deployment.merge import merge_as_client, merge_as_heat
 from composer.deployment.usage import cited, file_name
+from composer.overcloud.successors import parameter_renames, parameter_successors
 from composer.templates.names import NONE, SERVICE_PREFIX
 from composer.upgrading.edits import Edit
 from composer.upgrading.move import Break, Move
-from composer.upgrading.renames import advice, parameter_renames, type_renames
+from composer.upgrading.renames import advice, type_renames
 
 REMOVED_PARAMETER = Rule(
     "removed-parameter",
@@ -108,6 +109,9 @@ def _parameter(move: Move, name: str, at: Position, beside: Mapping[str, Any]) -
     if successor and successor not in beside:
         fix, edit = f"Write {successor}.", Edit("rename", at, name, successor)
     manual = advice(name)
+    heir = next(filter(move.is_read_later, parameter_successors(name)), None)
+    if heir and was_read and not successor and heir not in beside:
+        manual = manual or f"Set {heir}, whose value may have another form."
     yield Break(
         REMOVED_PARAMETER.finding(at, name, message, manual or fix, severity),
         None if manual else edit,

@@ -290,3 +290,24 @@ def test_an_input_in_the_folder_outlives_the_manifest():
     flags = ["-e", "2.yaml", "-e", "out/1.yaml"]
     composer.upgrade(flags, release="train", to="wallaby", output="out")
     assert Path("out/1.yaml").exists()
+
+
+def test_hiera_keys_that_puppet_no_longer_takes():
+    text = """
+        parameter_defaults:
+          ControllerExtraConfig:
+            keystone::token_caching: true  # faster
+            nova::glance_api_servers: [a]
+            neutron::designate::user_domain_id: default
+            site::own: 1
+    """
+    assert [finding.fix for finding in upgraded(text, only="removed-hiera-key")] == [
+        "Write keystone::cache::token_caching.",
+        "Remove it, or find the option's new home.",
+        "See whether neutron::designate::user_domain_name serves instead, and with which value.",
+    ]
+    assert copy_of("1.yaml").splitlines()[2:5] == [
+        "    keystone::cache::token_caching: true  # faster",
+        "    # nova::glance_api_servers: [a]",
+        "    neutron::designate::user_domain_id: default",
+    ]
