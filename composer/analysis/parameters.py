@@ -6,6 +6,7 @@ import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from composer.analysis.reading import uses_remote_template
 from composer.base.document import leaves
 from composer.base.schema import load_schema
 from composer.base.secrets import MASK, looks_secret, screen
@@ -47,7 +48,7 @@ class Readers:
         self._deployment = overcloud.deployment
 
     def may_read(self, name: str) -> bool:
-        if is_read(self._deployment, name):
+        if self._has_unread_template or is_read(self._deployment, name):
             return True
         templates = self._deployment.usage.user_templates.values()
         if self.makes_any_type and any(name in each.parameters for each in templates):
@@ -77,10 +78,14 @@ class Readers:
 
     @functools.cached_property
     def makes_any_type(self) -> bool:
-        """Whether a template of the user's takes the types of its resources from a list."""
+        """Whether a template of the user's may take its resources' types from a list."""
         templates = self._deployment.stack.templates
         uses = (use for at, each in templates.items() if not at.in_tree for use in each.uses)
-        return any(use.type == "OS::Heat::ResourceChain" for use in uses)
+        return self._has_unread_template or any(x.type == "OS::Heat::ResourceChain" for x in uses)
+
+    @functools.cached_property
+    def _has_unread_template(self) -> bool:
+        return uses_remote_template(self._deployment)
 
     @functools.cached_property
     def _stands_in(self) -> bool:

@@ -16,6 +16,12 @@ def is_read_whole(deployment: Deployment) -> bool:
     return is_sound and (deployment.provisioning.readable or is_declared)
 
 
+def uses_remote_template(deployment: Deployment) -> bool:
+    """It may read any parameter, and nest any type."""
+    chains = (nesting.resolution.chain for nesting in deployment.usage.nestings)
+    return any(chain and deployment.registry.is_remote(chain[-1]) for chain in chains)
+
+
 def lacks_nodes(deployment: Deployment) -> bool:
     """Whether counts and names lie in an absent file, and no baremetal file says what it holds."""
     return "nodes" in deployment.provisioning.earlier and not deployment.command.baremetal_file

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from composer.analysis.diff import Comparison
@@ -12,8 +12,6 @@ from composer.analysis.diff.dangers import Danger, dangers
 from composer.analysis.reading import evaluation_gap
 from composer.api.diff_sides import SideReader
 from composer.api.inputs import DeploymentOptions, PathLike
-from composer.base.wording import listed
-from composer.deployment.deployment import Deployment
 from composer.overcloud.overcloud import Overcloud
 from composer.report.coverage import Coverage, coverage_of
 
@@ -87,7 +85,7 @@ def diff(
         comparison.parameters.without_effect(),
         dangers(comparison),
         [] if gap else _effects(comparison),
-        coverage.lacking(*gaps, *reader.lent, *_remote(deployments)),
+        coverage.lacking(*gaps, *reader.lent),
     )
     for deployment in deployments:
         deployment.catalog.save()
@@ -98,14 +96,3 @@ def _effects(comparison: Comparison) -> list[Effect]:
     from composer.analysis.diff.effects import effects
 
     return effects(comparison.sides)
-
-
-def _remote(deployments: Sequence[Deployment]) -> Iterator[str]:
-    keys = {
-        key
-        for deployment in deployments
-        for key, mapping in deployment.registry.mappings.items()
-        if deployment.registry.is_remote(mapping)
-    }
-    if keys:
-        yield f"what the server gives for {listed(sorted(keys), most=4)}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from composer.analysis.reading import is_read_whole
+from composer.analysis.reading import is_read_whole, uses_remote_template
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in
 from composer.deployment.deployment import Deployment
@@ -24,4 +24,5 @@ def require_whole(deployment: Deployment) -> None:
         errors = [finding._replace(severity="error") for finding in deployment.findings]
     if errors := errors or errors_of(deployment):
         raise InputError(map(without_secrets, errors))
-    raise CannotRunError("The deployment was not read in full. `compose-env check` says why.")
+    if not uses_remote_template(deployment):
+        raise CannotRunError("The deployment was not read in full. `compose-env check` says why.")

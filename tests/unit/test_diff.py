@@ -391,3 +391,10 @@ def test_an_unused_mapping_that_stops_the_client():
         "Stack",
         '+ OS::Site::Unused: "is mapped to no file, which may stop the deploy"',
     ]
+
+
+def test_a_template_on_a_server_may_read_anything():
+    remote = "resource_registry: {'OS::TripleO::NodeUserData': 'https://example.org/a.yaml'}\n"
+    assert lines(remote, remote) == []
+    assert lines(remote, remote + defaults("SiteKnob: 1")) == ["Parameters", "+ SiteKnob: 1"]
+    assert "what the server gives" in run("diff old.yaml new.yaml --release train").stderr
