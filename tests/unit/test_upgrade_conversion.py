@@ -188,6 +188,11 @@ def test_ports_that_provisioning_cannot_stand_in_for():
     ]
 
 
+def test_ceph_stays_with_ceph_ansible():
+    converted(passing(f"{STOCK}/manila-cephfsganesha-config.yaml"))
+    assert f"-e {STOCK}/ceph-ansible/manila-cephfsganesha-config.yaml" in text_of("deploy.sh")
+
+
 def test_nested_maps_are_written_whole_and_secrets_stay_private():
     first = f"parameter_defaults: {{ExtraConfig: {{a: {{password: {SECRET}}}}}}}"
     save("1.yaml", first)

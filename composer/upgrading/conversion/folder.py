@@ -189,8 +189,14 @@ class Conversion:
             # The later client stops at a file that holds nothing.
             if layer and (layer in self.folding.dropped or not layer.source.data):
                 continue
-            heir = self._move.lost.get(layer) if layer else None
+            heir = (self._move.lost.get(layer) or self._for_ceph_ansible(layer)) if layer else None
             yield self._in_tree(heir) if heir else self._path(argument)
+
+    def _for_ceph_ansible(self, layer: Layer) -> str | None:
+        """A stock file that has gone over to cephadm, which a site takes only after its upgrade."""
+        path = f"environments/ceph-ansible/{os.path.basename(layer.location.path)}"
+        has_moved = self._move.new.catalog.has(path) and not self._move.old.catalog.has(path)
+        return path if layer.location.in_tree and has_moved else None
 
     def _path(self, argument: PathArgument) -> str:
         old = self._move.old
