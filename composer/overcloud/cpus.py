@@ -7,11 +7,20 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
-from composer.overcloud.value import Value
+from composer.overcloud.value import Origin, Value
 
 # The most that Red Hat's kernels support.
 _MOST_CPUS = 8192
+_PLAYBOOK_VARIABLES = {
+    "kernel_args": "KernelArgs",
+    "tuned_profile": "TunedProfileName",
+    "tuned_isolated_cores": "IsolCpusList",
+    "pmd": "OvsPmdCoreList",
+    "lcore": "OvsDpdkCoreList",
+    "socket_mem": "OvsDpdkSocketMemory",
+}
 _MEGABYTES = {"": 2**-20, "k": 2**-10, "m": 1, "g": 2**10}
 
 
@@ -19,6 +28,21 @@ def setting_of(role: Role, parameter: str, *hiera_keys: str) -> Value:
     """The role's value of a parameter, unless ExtraConfig replaces the key that it fills."""
     replacing = (role.hiera[key] for key in hiera_keys if key in role.hiera)
     return next(replacing, role.parameter(parameter))
+
+
+def provisioned_tuning(overcloud: Overcloud, role: Role) -> dict[str, Value]:
+    """What the baremetal file gives the stock playbooks, by the parameter that means the same."""
+    entries = (
+        each.entry for each in overcloud.deployment.provisioning.roles if each.name == role.name
+    )
+    return {
+        _PLAYBOOK_VARIABLES[name]: Value(name, given.value, (Origin(*given.place, stock=False),))
+        for entry in entries
+        for playbook in entry.part("ansible_playbooks").items()
+        if "cli-overcloud-" in (playbook.text("playbook") or "")
+        for name, given in playbook.part("extra_vars").entries().items()
+        if name in _PLAYBOOK_VARIABLES and given.value
+    }
 
 
 def is_literal(value: Value) -> bool:
@@ -65,8 +89,8 @@ def page_megabytes(size: str) -> float | None:
 
 
 class KernelArguments:
-    def __init__(self, role: Role) -> None:
-        self.written = role.parameter("KernelArgs")
+    def __init__(self, written: Value) -> None:
+        self.written = written
         text = self.written.value
         words = text.split() if isinstance(text, str) and is_literal(self.written) else []
         self.pairs = [(name, value) for name, _, value in (word.partition("=") for word in words)]
@@ -76,7 +100,7 @@ class KernelArguments:
         text = re.sub(r"\b(nohz|domain|managed_irq),", "", self.last.get(name, "")).strip("\"'")
         # Strides, and the kernel's word for its last CPU, depend on the machine.
         known = "" if re.search(r"[:N]|all", text) else text
-        found = cpu_set(self.written._replace(value=known), f"{name} in KernelArgs")
+        found = cpu_set(self.written._replace(value=known), f"{name} in {self.written.name}")
         return found._replace(cpus=frozenset(), is_malformed=True) if "^" in text else found
 
     @property
@@ -94,11 +118,23 @@ class KernelArguments:
 
 
 class CpuPlan:
-    def __init__(self, role: Role) -> None:
-        def read(parameter: str, *hiera_keys: str) -> CpuSet:
-            return cpu_set(setting_of(role, parameter, *hiera_keys))
+    """What the deploy leaves unset stays as provisioning made it."""
 
-        self.kernel = KernelArguments(role)
+    def __init__(self, overcloud: Overcloud, role: Role) -> None:
+        provisioned = provisioned_tuning(overcloud, role)
+
+        def written(parameter: str, *hiera_keys: str) -> Value:
+            given = setting_of(role, parameter, *hiera_keys)
+            return given if given.value else provisioned.get(parameter, given)
+
+        def read(parameter: str, *hiera_keys: str) -> CpuSet:
+            return cpu_set(written(parameter, *hiera_keys))
+
+        self.kernel = KernelArguments(written("KernelArgs"))
+        self.socket_memory = written("OvsDpdkSocketMemory", "vswitch::dpdk::socket_mem")
+        self.profile = role.parameter("TunedProfileName")
+        if not role.parameter("IsolCpusList").value:
+            self.profile = provisioned.get("TunedProfileName", self.profile)
         self.dedicated = read("NovaComputeCpuDedicatedSet", "nova::compute::cpu_dedicated_set")
         self.shared = read("NovaComputeCpuSharedSet", "nova::compute::cpu_shared_set")
         self.pinned = read("NovaVcpuPinSet", "nova::compute::vcpu_pin_set")

@@ -2,9 +2,10 @@
 
 import pytest
 
+import composer
 from composer.checks import features
 from composer.overcloud.overcloud import Overcloud
-from tests.unit.deployments import brief, check, load, said, stock
+from tests.unit.deployments import brief, check, load, said, stock, write
 
 ANSIBLE = stock("environments/ceph-ansible/ceph-ansible.yaml")
 CEPHADM = stock("environments/cephadm/cephadm.yaml")
@@ -185,3 +186,24 @@ def test_a_deprecated_parameter_is_told_its_successor(tmp_path):
 )
 def test_the_family_is_loaded_only_for_its_settings(tmp_path, settings, applies):
     assert features.applies(Overcloud(load(tmp_path, site(settings)))) is applies
+
+
+def test_tuning_in_the_baremetal_file_counts(tmp_path, monkeypatch):
+    nodes = """
+    - name: Compute
+      count: 1
+      ansible_playbooks:
+      - playbook: /usr/share/ansible/tripleo-playbooks/cli-overcloud-node-kernelargs.yaml
+        extra_vars:
+          kernel_args: hugepagesz=2G hugepages=8 isolcpus=4-9
+          tuned_profile: cpu-partitioning
+          tuned_isolated_cores: 4-9
+    """
+    write(tmp_path, "nodes.yaml", nodes)
+    write(tmp_path, "site.yaml", site("NovaComputeCpuDedicatedSet: 2-9"))
+    monkeypatch.chdir(tmp_path)
+    found = composer.check(["-b", "nodes.yaml", "-e", "site.yaml"], release="wallaby")
+    assert sorted(graded(each for each in found if each.rule.startswith(NFV_RULES))) == [
+        "warning: 2G is not a size of huge pages.",
+        "warning: NovaComputeCpuDedicatedSet has 2-3, which tuned_isolated_cores does not isolate.",
+    ]

@@ -15,6 +15,11 @@ _SETTINGS = re.compile(
 def applies(overcloud: Overcloud) -> bool:
     if any(re.search("Ceph|Dpdk|Sriov", service) for service in overcloud.running):
         return True
+    if any(
+        role.entry.part("ansible_playbooks").value
+        for role in overcloud.deployment.provisioning.roles
+    ):
+        return True
     own = [each for each in overcloud.parameter_names.settings() if not each.layer.stock]
     maps = {*overcloud.role_parameter_maps, *overcloud.hiera_maps}
     written = [each.value if each.key in maps else [each.key] for each in own]

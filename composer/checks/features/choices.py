@@ -160,7 +160,7 @@ def missing_filters(overcloud: Overcloud) -> Iterator[Problem]:
         return
     needs: dict[str, Value] = {}
     for each in (r for r in overcloud.roles if r.count > 0 and "NovaCompute" in r.running):
-        plan = CpuPlan(each)
+        plan = CpuPlan(overcloud, each)
         if passed_devices(each).items():
             needs["PciPassthroughFilter"] = passed_devices(each)
         needs.update(

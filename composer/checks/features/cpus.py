@@ -10,7 +10,7 @@ from composer.base.wording import nearest
 from composer.checks.blame import at_value, blamed
 from composer.checks.features.reading import is_all_read, on_each_role
 from composer.checks.rule import Problem, checks
-from composer.overcloud.cpus import CpuPlan, CpuSet, cpu_list
+from composer.overcloud.cpus import CpuPlan, CpuSet, cpu_list, cpu_set, provisioned_tuning
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 
@@ -42,8 +42,8 @@ def clashing_sets(overcloud: Overcloud) -> Iterator[Problem]:
     return on_each_role(overcloud, _clashes)
 
 
-def _clashes(_: Overcloud, role: Role) -> Iterator[Problem]:
-    plan = CpuPlan(role)
+def _clashes(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    plan = CpuPlan(overcloud, role)
     for each in plan.sets:
         if each.is_malformed:
             message = f"{each.label} is not a list of CPUs."
@@ -94,10 +94,20 @@ CPU_ISOLATION = Rule(
 def wrong_isolation(overcloud: Overcloud) -> Iterator[Problem]:
     yield from on_each_role(overcloud, _isolation)
     yield from on_each_role(overcloud, _profile)
+    yield from on_each_role(overcloud, _against_provisioning)
 
 
-def _isolation(_: Overcloud, role: Role) -> Iterator[Problem]:
-    plan = CpuPlan(role)
+def _against_provisioning(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    for name, given in provisioned_tuning(overcloud, role).items():
+        if name.endswith("List"):
+            early, late = cpu_set(given), cpu_set(role.parameter(name))
+            if late.cpus and early.cpus != late.cpus and (early.cpus or early.is_malformed):
+                message = f"{given.name} differs from {name}, which replaces it in the deploy."
+                yield at_value(given, message, "Name the same CPUs in both.", "warning")
+
+
+def _isolation(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    plan = CpuPlan(overcloud, role)
     tuned, kernel = plan.isolated_by_tuned, plan.isolated_by_kernel
     if tuned.cpus and kernel.cpus and tuned.cpus != kernel.cpus:
         message = (
@@ -127,7 +137,8 @@ def _isolation(_: Overcloud, role: Role) -> Iterator[Problem]:
 
 
 def _profile(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
-    plan, profile = CpuPlan(role), role.parameter("TunedProfileName")
+    plan = CpuPlan(overcloud, role)
+    profile = plan.profile
     if role.parameter("TunedCustomProfile").value or not isinstance(profile.value, str):
         return
     known = (*_ISOLATING_PROFILES, *_PLAIN_PROFILES)
@@ -139,9 +150,9 @@ def _profile(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
             profile, f"tuned has no profile {profile.shown}.", f"Write {meant}.", "warning"
         )
     elif isolated.cpus and profile.value in _PLAIN_PROFILES and overcloud.is_certain(profile):
-        message = f"The tuned profile {profile.value} cannot isolate the CPUs of IsolCpusList."
+        message = f"The tuned profile {profile.value} cannot isolate the CPUs of {isolated.label}."
         severity: Severity = "error" if "Tuned" in role.running and not profile.stock else "warning"
-        fix = "Set TunedProfileName to cpu-partitioning."
+        fix = f"Set {profile.name} to cpu-partitioning."
         yield at_value(blamed(profile, isolated.written), message, fix, severity)
     elif profile.value in _ISOLATING_PROFILES and isolated.is_unset and is_whole:
         written = plan.first_written

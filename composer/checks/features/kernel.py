@@ -10,7 +10,13 @@ from composer.base.wording import listed, nearest
 from composer.checks.blame import at_value, bare
 from composer.checks.features.reading import is_all_read, on_each_role
 from composer.checks.rule import Problem, checks
-from composer.overcloud.cpus import CpuPlan, KernelArguments, is_literal, page_megabytes, setting_of
+from composer.overcloud.cpus import (
+    CpuPlan,
+    KernelArguments,
+    is_literal,
+    page_megabytes,
+    provisioned_tuning,
+)
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 
@@ -41,7 +47,13 @@ KERNEL_ARGUMENTS = Rule(
 
 @checks(KERNEL_ARGUMENTS)
 def malformed_arguments(overcloud: Overcloud) -> Iterator[Problem]:
-    return on_each_role(overcloud, lambda _, role: _malformed(KernelArguments(role)))
+    return on_each_role(overcloud, _both_stages)
+
+
+def _both_stages(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    early = provisioned_tuning(overcloud, role).get("KernelArgs")
+    for written in filter(None, (early, role.parameter("KernelArgs"))):
+        yield from _malformed(KernelArguments(written))
 
 
 def _malformed(kernel: KernelArguments) -> Iterator[Problem]:
@@ -93,7 +105,7 @@ def unmet_requirements(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _boot(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
-    plan = CpuPlan(role)
+    plan = CpuPlan(overcloud, role)
     kernel, devices = plan.kernel, role.parameter("NovaPCIPassthrough")
     written = plan.first_written
     # Nodes that are provisioned beforehand may get their arguments then.
@@ -110,22 +122,26 @@ def _boot(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
         fix = "Add default_hugepagesz=1G hugepagesz=1G hugepages=N."
         if role.runs_dpdk:
             yield at_value(
-                written, "KernelArgs reserves no hugepages, which DPDK needs.", fix, "warning"
+                written,
+                f"{kernel.written.name} reserves no hugepages, which DPDK needs.",
+                fix,
+                "warning",
             )
         elif sized:
-            message = f"KernelArgs has {listed(sized)}, but reserves no hugepages."
+            message = f"{kernel.written.name} has {listed(sized)}, but reserves no hugepages."
             yield at_value(written, message, "Add hugepages=N after the size.", "warning")
     passes_devices = "NovaCompute" in role.running and devices.items()
     is_on = "on" in kernel.last.get("intel_iommu", "").split(",") or "amd_iommu" in kernel.last
     if (role.runs_dpdk or passes_devices) and not is_on:
         user = "DPDK" if role.runs_dpdk else "PCI passthrough"
-        message = f"KernelArgs does not turn on Intel's IOMMU, which {user} needs."
+        message = f"{kernel.written.name} does not turn on Intel's IOMMU, which {user} needs."
         fix = "Add intel_iommu=on iommu=pt. On AMD, amd_iommu=on says that none is needed."
         yield at_value(written, message, fix, "warning")
 
 
-def _socket_memory(_: Overcloud, role: Role) -> Iterator[Problem]:
-    given = setting_of(role, "OvsDpdkSocketMemory", "vswitch::dpdk::socket_mem")
+def _socket_memory(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    plan = CpuPlan(overcloud, role)
+    given = plan.socket_memory
     if not role.runs_dpdk or not given.value or given.items() or not is_literal(given):
         return
     sizes = [size.strip() for size in str(given.value).strip("'\"").split(",")]
@@ -135,9 +151,7 @@ def _socket_memory(_: Overcloud, role: Role) -> Iterator[Problem]:
             given, message, "Give megabytes for each NUMA node, like 1024,1024.", "error"
         )
         return
-    wanted, reserved = sum(map(int, sizes)), KernelArguments(role).huge_megabytes
+    wanted, reserved = sum(map(int, sizes)), plan.kernel.huge_megabytes
     if reserved and wanted > reserved and not role.parameter("Hugepages").value:
-        message = (
-            f"DPDK is to take {wanted} MB, but the hugepages of KernelArgs hold {reserved:.0f} MB."
-        )
+        message = f"DPDK is to take {wanted} MB, but the hugepages hold {reserved:.0f} MB."
         yield at_value(given, message, "Reserve more pages, or larger ones.", "error")
