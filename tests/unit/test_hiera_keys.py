@@ -16,6 +16,7 @@ def judged(folder, *entries, release="train"):
 @pytest.mark.parametrize(
     ("key", "expected"),
     [
+        ("nova::debug", "nova::debug is gone in Train. Use nova::logging::debug."),
         (
             "nova::compute::reserved_host_mem",
             "The class nova::compute has no parameter reserved_host_mem in Train. "

@@ -138,8 +138,8 @@ ABSENT_ROLE = Rule(
       $ compose-env check --release train -e site.yaml
       # site.yaml
       parameter_defaults:
-    -   NetworkerExtraConfig: {neutron::debug: true}
-    +   ControllerExtraConfig: {neutron::debug: true}
+    -   NetworkerExtraConfig: {neutron::logging::debug: true}
+    +   ControllerExtraConfig: {neutron::logging::debug: true}
     """,
 )
 
@@ -171,8 +171,8 @@ DEPRECATED_PARAMETER = Rule(
       $ compose-env check --release train -e site.yaml
       # site.yaml
       parameter_defaults:
-    -   NovaComputeExtraConfig: {nova::debug: true}
-    +   ComputeExtraConfig: {nova::debug: true}
+    -   NovaComputeExtraConfig: {nova::logging::debug: true}
+    +   ComputeExtraConfig: {nova::logging::debug: true}
     """,
 )
 

@@ -96,7 +96,11 @@ class PuppetModule:
                 return later
             seen.add(later)
             later = self._successors.get(later)
-        name = key.rpartition("::")[2]
+        owner, _, name = key.rpartition("::")
+        # Options of logging and of the database moved to classes of their own.
+        for moved in (f"{owner}::logging::{name}", f"{owner}::db::{name}"):
+            if self.mark(moved) == TAKEN:
+                return moved
         alike = {each for each in self.keys() if each.endswith(f"::{name}")}
         return alike.pop() if len(alike) == 1 and "_" in name else None
 
