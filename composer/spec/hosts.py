@@ -106,6 +106,8 @@ class HostReader:
                 if required:
                     message = f"{host.name} already runs, but the spec does not say where."
                     fix = f"Give each host its address on ctlplane, or set {FIRST_ADDRESS}."
+                    if is_builtin(self._spec.locate(("provisioning",)).file):
+                        fix += " For nodes that are yet to be installed, set provisioning: ironic."
                     self._add(HOST_ADDRESS, path, message, fix, at_key=True)
                 break
             if not self._fits(role, CONTROL_PLANE, address, (FIRST_ADDRESS,)):

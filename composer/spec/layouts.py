@@ -14,6 +14,7 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, REGISTRY
 from composer.site.records import CONTROL_PLANE, Site, SiteRole
+from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole, SpecValue
@@ -102,7 +103,7 @@ class RoleLayouts:
         """With `defaults`, a role whose stock layout would not work gets one that does."""
         unplaced = []
         for draft, role in zip(drafts, self._site.roles):
-            is_bare = not role.nics and "nic_config" not in draft.wiring and len(role.subnets) == 1
+            is_bare = not role.nics and not self._names_layout(draft) and len(role.subnets) == 1
             if defaults and role.live_hosts and self._lacks_control_plane(draft, role):
                 unplaced.append((role.name, is_bare))
                 if is_bare and not has_layout(self._spec, self._enabled, role.name):
@@ -115,6 +116,11 @@ class RoleLayouts:
                 self._findings += error.findings
         if unplaced:
             self._findings.append(self._unknown_control_plane(dict(unplaced)))
+
+    def _names_layout(self, draft: DraftRole) -> bool:
+        """One that a built-in spec names goes with that spec's control plane."""
+        named = draft.wiring.get("nic_config")
+        return named is not None and not is_builtin(self._spec.locate(named.path).file)
 
     def _entry(self, draft: DraftRole, role: SiteRole, defaults: bool) -> ComposedEntry | None:
         if "nic_config" in draft.wiring:

@@ -306,3 +306,9 @@ def test_a_value_that_only_a_template_of_the_users_reads_by_role(tmp_path):
     """
     findings = check(tmp_path, site, files={"service.yaml": service})
     assert [(f.rule, f.key) for f in findings] == [("unknown-parameter", "MyOther")]
+
+
+def test_a_key_with_no_value_takes_a_nested_default_away(tmp_path):
+    findings = check(tmp_path, "parameter_defaults:\n  TimeZone:\n")
+    assert brief(findings) == [("missing-parameter", "error", "1.yaml:2:3")]
+    assert check(tmp_path, "parameter_defaults:\n  TimeZone:\n", release="wallaby") == []

@@ -250,3 +250,17 @@ def test_500_roles(tmp_path):
         "kubernetes": {"vars": {"kube_pods_subnet": "10.64.0.0/12"}},
     }
     assert composed(tmp_path, yaml.safe_dump(spec)).emit("baremetal").count("\n- name: ") == 500
+
+
+@pytest.mark.parametrize("release", ["queens", "train"])
+def test_own_hosts_on_the_ci_spec_keep_their_nics_if_the_control_plane_is_untold(tmp_path, release):
+    (tmp_path / "spec.yaml").write_text(
+        "extends: multinode-k8s\nroles:\n"
+        "  Controller: {hosts: [{name: m0, address: 10.0.0.11}]}\n"
+        "  Compute: {hosts: [{name: w0, address: 10.0.0.21}]}\n"
+    )
+    composition = composer.compose(str(tmp_path / "spec.yaml"), release=release)
+    found = [(finding.rule, finding.severity) for finding in composition.findings]
+    assert found == [("unknown-control-plane", "warning")]
+    assert "net-config-noop.yaml" in composition.emit()
+    assert "w0: https://10.0.0.11:6443" in composition.emit("endpoints")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from composer.base.findings import Position
+from composer.base.findings import Position, Severity
 from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.checks.rule import Problem, checks
@@ -23,8 +23,8 @@ MISSING_PARAMETER = Rule(
     "missing-parameter",
     "error",
     """A template in use has a parameter with no default, which no environment sets and the deploy
-    does not generate. Heat refuses the stack. It is a warning when the template is used only under
-    a condition.""",
+    does not generate. Up to Victoria, a key with no value also takes the place of a default. Heat
+    refuses the stack. It is a warning when the template is used only under a condition.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -57,6 +57,29 @@ def missing_parameters(overcloud: Overcloud) -> Iterator[Problem]:
         message = f"{file_name(location)} needs {listed(sorted(names))}, which nothing sets."
         fix = f"Set {'it' if len(names) == 1 else 'them'} under parameter_defaults."
         yield Problem(position, min(names), message, fix, None if sure else "warning")
+
+
+@checks(MISSING_PARAMETER, even_in_stock=True)
+def nulled_parameters(overcloud: Overcloud) -> Iterator[Problem]:
+    """A null takes the place of a nested template's default, and leaves it with none."""
+    deployment = overcloud.deployment
+    merged = deployment.merged[DEFAULTS]
+    for name in (name for name, value in merged.values.items() if value is None):
+        setting = merged.winner(name)
+        uses = [
+            use
+            for location, parameter in deployment.stack.declarations.get(name, ())
+            for use in deployment.usage.uses.get(location, ())
+            if location != ROOT and not parameter.required
+            if name not in use.properties and use.certainty < DORMANT
+        ]
+        if setting and uses and not deployment.may_override(setting.layer):
+            message = f"{name} is empty, which Heat takes for a value that is missing."
+            fix = "Give it a value, or remove the line to get the default."
+            is_sure = any(use.certainty == SURE for use in uses)
+            is_withheld = deployment.may_be_withheld(name)
+            severity: Severity = "note" if is_withheld else "error" if is_sure else "warning"
+            yield Problem(setting.position, name, message, fix, severity)
 
 
 def _unset(overcloud: Overcloud, nesting: Nesting, location: Location) -> Iterator[str]:
