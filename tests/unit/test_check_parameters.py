@@ -132,10 +132,10 @@ def test_entries_of_role_parameters_and_hiera(tmp_path):
         KernelArgs: quiet
         KernelArg: quiet
         NtpServer: a
-        nova::debug: true
+        nova::logging::debug: true
       ControllerExtraConfig:
         TokenExpiration: 60
-        nova::debug: true
+        nova::logging::debug: true
     """
     assert brief(check(tmp_path, environment)) == [
         ("unknown-parameter", "error", "1.yaml:4:5"),
@@ -254,7 +254,7 @@ def test_a_number_for_one_role(tmp_path, value, found):
         ("nova::compute:reserved_host_memory", True),
         ("nova:debug", True),
         ("nova:::debug", True),
-        ("nova::debug", False),
+        ("nova::logging::debug", False),
         ("tripleo.nova_api.firewall_rules", False),
     ],
 )

@@ -78,7 +78,7 @@ BARE = "heat_template_version: queens\n"
         ),
         ("parameters:\n  TimeZone: UTC", "wrong-section", "2:3", "Move it to parameter_defaults."),
         (
-            "parameter_defaults:\n  TimeZone: a\n  TimeZone: b",
+            "parameter_defaults:\n  TimeZone: UTC\n  TimeZone: CET",
             "repeated-key",
             "3:3",
             "Join the two, or remove one.",

@@ -141,11 +141,6 @@ def test_exclusive_services(tmp_path):
             "warning",
             "MySQL on Db needs Docker or Podman on the same role to run its containers.",
         ),
-        (
-            "ContainerImagePrepare",
-            "warning",
-            "MySQL on Db needs ContainerImagePrepare on some role to fetch its images.",
-        ),
     ],
 )
 def test_what_a_database_needs(tmp_path, lacking, severity, message):
@@ -154,6 +149,17 @@ def test_what_a_database_needs(tmp_path, lacking, severity, message):
     findings = check(tmp_path, HA, roles=role("Db", *(s for s in whole if s != lacking)))
     assert brief(findings) == [("missing-service", severity, "roles.yaml:4:7")]
     assert findings[0].message == message
+
+
+def test_a_central_stack_fetches_its_images(tmp_path):
+    roles = stock_role("Controller", without="ContainerImagePrepare")
+    [finding] = check(tmp_path, roles=roles, release="train", only="missing-service")
+    assert finding.message.endswith("needs ContainerImagePrepare on some role to fetch its images.")
+
+
+def test_an_edge_stack_takes_its_images_from_the_central_one(tmp_path):
+    roles, edge = stock_role("DistributedCompute"), stock("environments/dcn.yaml")
+    assert check(tmp_path, edge, roles=roles, release="train", only="missing-service") == []
 
 
 def test_a_role_that_is_meant_to_be_empty_gets_notes(tmp_path):

@@ -114,6 +114,8 @@ def unmet_needs(overcloud: Overcloud) -> Iterator[tuple[Role, str, Need]]:
         options, subjects = need.any_of.split(), set(need.services.split())
         if not need.even_if_off and not _turned_on(overcloud, need):
             continue
+        if need.central_only and not any("Keystone" in role.listed for role in roles):
+            continue
         for role in roles:
             here = role.listed if need.listing_is_enough else role.running
             present = here if need.same_role else anywhere

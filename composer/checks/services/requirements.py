@@ -31,6 +31,8 @@ class Need(NamedTuple):
     beside: str | None = None
     # The need holds only while the parameter has this value.
     when: tuple[str, object] | None = None
+    # Edge and cell stacks, which have no Keystone, get it from the central stack.
+    central_only: bool = False
 
 
 class Exclusion(NamedTuple):
@@ -62,7 +64,13 @@ NEEDS = (
         even_if_off=True,
     ),
     Need(CONTAINER, "Podman Docker", "to run its containers", listing_is_enough=True),
-    Need(CONTAINER, "ContainerImagePrepare", "to fetch its images", same_role=False),
+    Need(
+        CONTAINER,
+        "ContainerImagePrepare",
+        "to fetch its images",
+        same_role=False,
+        central_only=True,
+    ),
     Need(TLS_AWARE, "CertmongerUser", "to request certificates for internal TLS", when=_TLS),
     Need(
         "MySQL",

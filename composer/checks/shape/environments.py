@@ -112,8 +112,8 @@ WRONG_SECTION = Rule(
       $ compose-env check --release train -e site.yaml
       # site.yaml
       parameter_defaults:
-    -   nova::debug: true
-    +   ExtraConfig: {nova::debug: true}
+    -   nova::logging::debug: true
+    +   ExtraConfig: {nova::logging::debug: true}
     """,
 )
 

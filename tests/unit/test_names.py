@@ -1,0 +1,27 @@
+"""What holds for the source as a whole."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import composer
+from composer.base.rule import every_rule
+
+SOURCES = [path.read_text() for path in Path(composer.__file__).parent.rglob("*.py")]
+
+
+def repeated(pattern):
+    counts = Counter(name for text in SOURCES for name in re.findall(pattern, text, re.M))
+    return sorted(name for name, count in counts.items() if count > 1)
+
+
+def test_no_two_classes_share_a_name():
+    assert repeated(r"^class (\w+)") == []
+
+
+def test_no_two_rules_share_an_id():
+    assert repeated(r'\bRule\(\s*"([^"]+)"') == []
+
+
+def test_each_rule_that_input_can_cause_has_an_example():
+    assert [name for name, rule in every_rule().items() if not rule.example] == ["rule-crashed"]
