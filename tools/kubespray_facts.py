@@ -125,7 +125,7 @@ def _uses(tree: nodes.Node) -> Iterator[tuple[str, str]]:
 def _kind(defaults: list[Any], uses: set[str]) -> str:
     stated = [value for value in defaults if value not in (None, "") and not holds_jinja(value)]
     kinds = {_KINDS[type(value)] for value in stated}
-    if len(kinds) != 1 or uses & {"string", "mapping", "iterable"} and kinds & {"list", "map"}:
+    if len(kinds) != 1 or (uses & {"string", "mapping", "iterable"} and kinds & {"list", "map"}):
         return "any"
     (kind,) = kinds
     if kind in ("list", "map") and not any(stated):

@@ -118,16 +118,26 @@ class PublicTls:
 
     @property
     def names(self) -> list[str]:
-        """The common name counts only where there are no alternative names."""
+        """The common name counts only where there are no alternative host names."""
+        hosts, addresses = self._alternative_names
+        common = self.served.certificates[0].subject.get_attributes_for_oid(
+            x509.NameOID.COMMON_NAME
+        )
+        return list(dict.fromkeys((hosts or [str(each.value) for each in common]) + addresses))
+
+    def lacks_address_entry(self, host: str) -> bool:
+        """Newer clients look for an address among the alternative addresses alone."""
+        address = parse_address(host)
+        return bool(address) and address not in map(parse_address, self._alternative_names[1])
+
+    @property
+    def _alternative_names(self) -> tuple[list[str], list[str]]:
         server = self.served.certificates[0]
-        hosts: list[str] = []
-        addresses: list[str] = []
         with contextlib.suppress(x509.ExtensionNotFound, x509.DuplicateExtension, ValueError):
             others = server.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-            hosts = others.get_values_for_type(x509.DNSName)
             addresses = [str(each) for each in others.get_values_for_type(x509.IPAddress)]
-        common = server.subject.get_attributes_for_oid(x509.NameOID.COMMON_NAME)
-        return list(dict.fromkeys((hosts or [str(each.value) for each in common]) + addresses))
+            return others.get_values_for_type(x509.DNSName), addresses
+        return [], []
 
     def covers(self, host: str) -> bool:
         if address := parse_address(host):

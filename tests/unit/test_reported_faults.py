@@ -1,4 +1,7 @@
-"""Faults from public reports: each is found in `bad/`, and its sound twin in `good/` is clean."""
+"""Faults from public reports: each is found in `bad/`, and its sound twin in `good/` is clean.
+
+The cases are model-labelled, and every key in them is made up.
+"""
 
 from pathlib import Path
 
@@ -7,7 +10,7 @@ import yaml
 
 import composer
 
-CASES = sorted((Path(__file__).parents[1] / "cases" / "reports").iterdir())
+CASES = sorted(path.parent for path in (Path(__file__).parents[1] / "cases").glob("*/*/case.yaml"))
 
 
 def findings_of(case, side, monkeypatch):
@@ -15,13 +18,14 @@ def findings_of(case, side, monkeypatch):
     arguments = [word for word in described["args"] if word not in ("--map", "/home/stack=.")]
     monkeypatch.chdir(case / side)
     found = composer.check(arguments, release=described["release"], path_map={"/home/stack": "."})
-    return described["key"], [finding for finding in found if finding.severity != "note"]
+    return str(described["key"]), [finding for finding in found if finding.severity != "note"]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_the_fault_is_named(case, monkeypatch):
     key, findings = findings_of(case, "bad", monkeypatch)
-    assert [f for f in findings if key in f"{f.key} {f.message} {f.fix}"], findings
+    texts = [f"{f.key} {f.message} {f.fix} {Path(f.position.file).name}" for f in findings]
+    assert [text for text in texts if key.lower() in text.lower()], findings
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

@@ -140,13 +140,21 @@ def _endpoints(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
                 yield at_key(served, message, "Use tls-endpoints-public-dns.yaml.", "warning")
             return
         host = fixed[0]
-    if isinstance(host.value, str) and overcloud.is_certain(host) and not tls.covers(host.value):
+    if not isinstance(host.value, str) or not overcloud.is_certain(host):
+        return
+    if not tls.covers(host.value):
         covered = listed(map(bare, tls.names), most=4) or "no name"
         message = (
             f"The public endpoints are at {bare(host.value)}, but SSLCertificate covers {covered}."
         )
         fix = "Have it issued for that, or correct CloudName or PublicVirtualFixedIPs."
         yield at_key(served, message, fix, "warning" if host.stock else None)
+    elif tls.lacks_address_entry(host.value):
+        message = (
+            f"SSLCertificate has {bare(host.value)} only as a name, which many clients refuse."
+        )
+        fix = "Have it issued with that address as an IP entry of subjectAltName."
+        yield at_key(served, message, fix, "warning")
 
 
 @checks(CERTIFICATE_DATES)

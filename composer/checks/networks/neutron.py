@@ -90,7 +90,8 @@ UNKNOWN_PHYSICAL_NETWORK = Rule(
     "warning",
     """`NeutronNetworkVLANRanges` or `NeutronFlatNetworks` names a physical network that no bridge
     or device mapping has, so no port on it can be bound. A near miss of a mapped name is an error.
-    In a stack that is not called `overcloud` it is a note, as edge stacks may map it.""",
+    In a stack that is not called `overcloud` it is a note, as edge stacks may map it. A compute
+    role that maps no network of the tenants' VLANs is a warning too.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -127,6 +128,25 @@ def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
                 f"Did you mean {meant}?" if meant else f"Map it in {_BRIDGES}, or remove it.",
                 severity,
             )
+
+
+@checks(UNKNOWN_PHYSICAL_NETWORK)
+def computes_off_the_tenant_vlans(overcloud: Overcloud) -> Iterator[Problem]:
+    types = overcloud.parameter("NeutronNetworkType").words()
+    if not overcloud.deployment.complete or [word.value for word in types[:1]] != ["vlan"]:
+        return
+    ranges = (word.value for word in overcloud.parameter(_VLAN_RANGES).words())
+    # One that nothing maps has a finding of its own.
+    carriers = {each.partition(":")[0] for each in ranges if ":" in each} & _mapped(overcloud)
+    for role in (each for each in overcloud.roles if each.count > 0 and carriers):
+        bridges, cards = role.parameter(_BRIDGES), role.parameter("NeutronPhysicalDevMappings")
+        own = {
+            word.value.strip("'\"").partition(":")[0] for word in bridges.words() + cards.words()
+        }
+        if "NovaCompute" in role.running and bridges.inside and not own & carriers:
+            names = listed(map(bare, sorted(carriers)), "or")
+            message = f"Tenant networks are VLANs on {names}, which {role.name} does not map."
+            yield at_value(bridges, message, f"Map it in this {_BRIDGES}.", "warning")
 
 
 NETWORK_TYPE_MISMATCH = Rule(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Iterator
 
 from composer.base.rule import Rule
@@ -9,6 +11,7 @@ from composer.base.wording import listed, nearest
 from composer.checks.blame import bare
 from composer.checks.nics import applies
 from composer.checks.rule import Problem, checks
+from composer.overcloud.cpus import CpuPlan
 from composer.overcloud.nics.layout import NicLayout
 from composer.overcloud.nics.stock import PHYSICAL_BRIDGE
 from composer.overcloud.overcloud import Overcloud
@@ -17,6 +20,8 @@ from composer.overcloud.value import Value
 
 _OVS_AGENTS = {"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"}
 _SWITCHES = {*_OVS_AGENTS, "OVNController"}
+# As in tripleo-common's derivation of OvsDpdkSocketMemory.
+_BUFFER_OVERHEAD, _SPARE_MEGABYTES = 800, 512
 
 MISSING_BRIDGE = Rule(
     "missing-bridge",
@@ -117,8 +122,9 @@ NIC_DEVICE_MISMATCH = Rule(
     "nic-device-mismatch",
     "error",
     """The layout and the role's NFV settings disagree. A DPDK port on a role that does not turn
-    DPDK on is never attached. It is a warning where DPDK is on and the layout has no such port, or
-    where a card that SR-IOV maps gets no virtual functions.""",
+    DPDK on is never attached. It is a warning where DPDK is on and the layout has no such port,
+    where the socket memory is too small for a port's MTU, or where a card that SR-IOV maps gets no
+    virtual functions.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -149,7 +155,26 @@ def device_mismatches(overcloud: Overcloud) -> Iterator[Problem]:
             message = f"{role.name} runs DPDK, but its NIC layout has no ovs_dpdk_port."
             fix = "Put one in an ovs_user_bridge."
             yield Problem(layout.named_by.locate(), role.name, message, fix, "warning")
+        yield from _buffers(overcloud, layout)
         yield from _cards(overcloud, layout)
+
+
+def _buffers(overcloud: Overcloud, layout: NicLayout) -> Iterator[Problem]:
+    """Open vSwitch asks for one pool of 2**18 buffers for each MTU on a port's NUMA node."""
+    ports = (each for each in layout.devices if each.type in ("ovs_dpdk_port", "ovs_dpdk_bond"))
+    mtu = max((port.number("mtu") or 0 for port in ports), default=0)
+    if not mtu or not layout.role.runs_dpdk:
+        return
+    given = CpuPlan(overcloud, layout.role).socket_memory
+    most = max(map(int, re.findall(r"[0-9]{1,9}", str(given.value))), default=0)
+    needed = (math.ceil(mtu / 1024) * 1024 + _BUFFER_OVERHEAD) // 4
+    if 0 < most < needed:
+        message = (
+            f"{given.name} gives a NUMA node at most {most} MB, but the buffers of a DPDK port "
+            f"with an MTU of {mtu} take {needed} MB."
+        )
+        fix = f"Give that port's node {math.ceil((needed + _SPARE_MEGABYTES) / 1024) * 1024}."
+        yield Problem(given.locate(), given.name, message, fix, "warning")
 
 
 def _cards(overcloud: Overcloud, layout: NicLayout) -> Iterator[Problem]:

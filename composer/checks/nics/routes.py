@@ -101,9 +101,9 @@ def _default_route_setting(layout: NicLayout) -> str:
 UNREACHABLE_ROUTE = Rule(
     "unreachable-route",
     "error",
-    """A route's next hop lies in none of the node's subnets, so the kernel refuses the route. It is
-    a warning where a network has leaves, and a role has no route to a leaf that other nodes
-    are on.""",
+    """A route's next hop lies in none of the node's subnets, or is of another IP version than its
+    destination, so the kernel refuses the route. It is a warning where a network has leaves, and a
+    role has no route to a leaf that other nodes are on.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -133,6 +133,19 @@ def unreachable_hops(overcloud: Overcloud) -> Iterator[Problem]:
                 message = f"The next hop {hop} lies outside {route.device}'s {listed(ranges)}."
                 culprit = layout.blame(route.hop) or route.hop
                 yield Problem(culprit.locate(), str(hop), message, "Write that subnet's router.")
+
+
+@checks(UNREACHABLE_ROUTE)
+def hops_of_another_family(overcloud: Overcloud) -> Iterator[Problem]:
+    for route in (each for layout in overcloud.nic_layouts.own for each in _routes(layout)):
+        hop, destination = route.hop.address, route.destination
+        is_used = not is_true(route.entry.part("default"))
+        if hop and destination and is_used and hop.version != destination.version:
+            message = (
+                f"The route to {destination} cannot go through the IPv{hop.version} hop {hop}."
+            )
+            fix = "Write default: true." if route.is_default else "Use one IP version for both."
+            yield Problem(route.entry.locate(), str(destination), message, fix)
 
 
 def _range_of(layout: NicLayout, address: Value) -> Range | None:

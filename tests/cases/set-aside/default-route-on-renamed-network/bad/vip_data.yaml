@@ -1,0 +1,5 @@
+- network: ctlplane
+- network: external_cloud_1
+- network: internal_api
+- network: storage
+- network: storage_mgmt

@@ -1,0 +1,41 @@
+- name: Storage
+  name_lower: storage
+  vip: true
+  vlan: 31
+  ip_subnet: 10.31.0.0/24
+  allocation_pools:
+  - start: 10.31.0.20
+    end: 10.31.0.99
+- name: StorageMgmt
+  name_lower: storage_mgmt
+  vip: true
+  vlan: 41
+  ip_subnet: 10.41.0.0/24
+  allocation_pools:
+  - start: 10.41.0.20
+    end: 10.41.0.99
+- name: InternalApi
+  name_lower: internal_api
+  vip: true
+  vlan: 21
+  ip_subnet: 10.21.0.0/24
+  allocation_pools:
+  - start: 10.21.0.20
+    end: 10.21.0.99
+- name: Tenant
+  name_lower: tenant
+  vip: false
+  vlan: 51
+  ip_subnet: 10.51.0.0/24
+  allocation_pools:
+  - start: 10.51.0.20
+    end: 10.51.0.99
+- name: External
+  name_lower: external
+  vip: true
+  vlan: 11
+  ip_subnet: 203.0.113.0/24
+  allocation_pools:
+  - start: 203.0.113.20
+    end: 203.0.113.99
+  gateway_ip: 203.0.113.1

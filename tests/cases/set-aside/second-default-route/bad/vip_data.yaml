@@ -1,0 +1,5 @@
+- network: ctlplane
+- network: external
+- network: internal_api
+- network: storage
+- network: storage_mgmt

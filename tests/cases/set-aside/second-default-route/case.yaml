@@ -1,0 +1,19 @@
+source: https://github.com/redhat-openstack/infrared/commit/c23a28252c
+release: wallaby
+args:
+- -r
+- roles_data.yaml
+- -n
+- network_data.yaml
+- --vip-file
+- vip_data.yaml
+- -b
+- baremetal.yaml
+- --network-config
+- -e
+- site.yaml
+- --map
+- /home/stack=.
+key: route
+kind: NIC content (.j2)
+why: The layout adds a route to 0.0.0.0/0 on the control plane, and the external network's routes already hold the default.
