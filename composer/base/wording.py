@@ -7,7 +7,9 @@ from collections.abc import Iterable
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
     """The known word most like `word`, whatever its case, if any is close enough."""
-    if not (choices := sorted(known)):
+    # Lengths alone rule out most words, and often spare the import.
+    near = (k for k in known if 2 * min(len(k), len(word)) >= cutoff * (len(k) + len(word)) - 1e-6)
+    if not (choices := sorted(near)):
         return None
     from rapidfuzz import fuzz, process
 

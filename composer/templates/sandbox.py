@@ -230,7 +230,7 @@ class Sandbox(jinja2.BaseLoader):
                 raise _OverspentError
         parsed = environment.parse(source, name, file)
         _add_meter(parsed)
-        code = environment.compile(parsed.set_environment(environment), name, file)  # type: ignore[call-overload]
+        code = environment.compile(parsed, name, file)
         return environment.template_class.from_code(environment, code, globals or {})
 
     def _find(self, name: str) -> str:

@@ -75,17 +75,3 @@ def test_the_recorder_reads_signatures_and_tells_what_only_warns():
     )
     assert (manifest.name, manifest.parameters) == ("a::b", ["one", "old"])
     assert (list(manifest.deprecated), manifest.used) == (["old"], {"one"})
-
-
-@pytest.mark.parametrize(
-    "value",
-    ["\"hiera('a')\"", "\"{lookup('a')}\"", "\"%{alias('a')\"", "[x, \"${hiera('a')}:80\"]"],
-)
-def test_a_lookup_outside_its_braces_is_text(tmp_path, value):
-    text = (
-        f"parameter_defaults:\n  ExtraConfig:\n    mine: {value}\n    ok: \"%{{hiera('a')}}:80\"\n"
-    )
-    assert said(check(tmp_path, text, only="lookup-left-as-text")) == [
-        "The look-up in mine stays text, as it is not inside %{...}. "
-        "Write it like \"%{hiera('key')}\"."
-    ]

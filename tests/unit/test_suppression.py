@@ -128,11 +128,18 @@ def test_an_accepted_error_may_become_a_warning():
 
 def test_more_or_worse_findings_of_an_accepted_kind_are_reported():
     baseline = Baseline("baseline.json")
+    error = finding(rule="unknown-parameter")
+    warning = error._replace(severity="warning")
+    baseline.write([warning])
+    assert baseline.filter([warning, warning]) == [warning, warning]
+    worse, stale = baseline.filter([error])
+    assert (worse, stale.rule, stale.severity) == (error, "unused-suppression", "note")
+
+
+def test_an_accepted_flag_of_a_vendor_is_accepted_at_either_severity():
+    baseline = Baseline("baseline.json")
     baseline.write([finding(severity="warning")])
-    twice = [finding(1, severity="warning"), finding(2, severity="warning")]
-    assert baseline.filter(twice) == twice
-    worse, stale = baseline.filter([finding()])
-    assert (worse, stale.rule, stale.severity) == (finding(), "unused-suppression", "note")
+    assert baseline.filter([finding()]) == []
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,12 @@
-"""Rules on ExtraConfig, as hiera and the Puppet modules would read it."""
+"""Rules on the keys of ExtraConfig, against the Puppet modules that would read them."""
 
 from __future__ import annotations
 
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.value import Value
-
-
-def own_entries(overcloud: Overcloud) -> list[tuple[str, Value]]:
-    maps = [overcloud.parameter(name) for name in overcloud.hiera_maps]
-    maps += [node for _, node in overcloud.parameter("NodeDataLookup").entries()]
-    return [(key, value) for each in maps for key, value in each.entries() if not value.stock]
 
 
 def applies(overcloud: Overcloud) -> bool:
     """The firewall's rules have checks of their own."""
-    return any(not key.endswith("firewall_rules") for key, _ in own_entries(overcloud))
+    maps = (overcloud.parameter(name) for name in (*overcloud.hiera_maps, "NodeDataLookup"))
+    keys = (key for each in maps if not each.stock for key, _ in each.entries())
+    return any(not key.endswith("firewall_rules") for key in keys)

@@ -9,7 +9,6 @@ from composer.base.document import leaves
 from composer.base.rule import Rule
 from composer.base.wording import nearest
 from composer.checks.blame import at_key
-from composer.checks.hiera import own_entries
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
@@ -37,10 +36,13 @@ UNKNOWN_HIERA_KEY = Rule(
 
 @checks(UNKNOWN_HIERA_KEY)
 def unknown_keys(overcloud: Overcloud) -> Iterator[Problem]:
+    maps = [overcloud.parameter(name) for name in overcloud.hiera_maps]
+    maps += [node for _, node in overcloud.parameter("NodeDataLookup").entries()]
+    entries = [(key, value) for each in maps for key, value in each.entries() if not value.stock]
     modules = PuppetModules(overcloud.release)
     problems = [
         problem._replace(key=key)
-        for key, value in own_entries(overcloud)
+        for key, value in entries
         if _KEY.fullmatch(key.removeprefix("::")) and not key.endswith("firewall_rules")
         if (problem := _judge(overcloud, modules, key, value))
     ]

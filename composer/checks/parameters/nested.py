@@ -9,6 +9,7 @@ from itertools import chain
 from composer.base.document import leaves
 from composer.base.findings import Severity
 from composer.base.rule import Rule
+from composer.checks.blame import bare
 from composer.checks.parameters.names import (
     INACTIVE_PARAMETER,
     UNKNOWN_PARAMETER,
@@ -113,7 +114,8 @@ def broken_lookups(overcloud: Overcloud) -> Iterator[Problem]:
     for setting in _hiera_settings(overcloud):
         for path, value in leaves(setting.value):
             if isinstance(value, str) and re.search(_BROKEN_LOOKUP, value):
-                message = f"Hiera takes this value of {setting.key} for plain text, not a lookup."
+                name = bare(str(path[0])) if path else setting.key
+                message = f"Hiera takes this value of {name} for plain text, not a lookup."
                 fix = "Write it like \"%{hiera('name')}\"."
                 position = setting.locate(*path, value=True)
                 yield Problem(position, setting.key, message, fix)
