@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 
 import click
 
 from composer.base.findings import Finding
+from composer.cli.output import wants_colour
 
 
 def show_findings(findings: Sequence[Finding]) -> None:
     if findings:
         from composer.report.formats import render
 
-        # click drops the colours where standard error is no terminal.
-        click.echo(render(findings, colour=True), err=True, nl=False)
+        colour = wants_colour(sys.stderr)
+        click.echo(render(findings, colour=colour), err=True, nl=False, color=colour)

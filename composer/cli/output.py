@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from typing import TextIO
 
 from composer.base.errors import CannotRunError
 
@@ -20,3 +21,11 @@ def write_result(text: str) -> None:
         raise CannotRunError(
             f"Cannot write to standard output: {error.strerror}. The output is incomplete."
         ) from None
+
+
+def wants_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (
+        stream.isatty() and os.environ.get("TERM") != "dumb"
+    )

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn, TextIO
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from composer.cli.options import Function, format_option
-from composer.cli.output import write_result
+from composer.cli.output import wants_colour, write_result
 
 if TYPE_CHECKING:
     from composer.base.findings import Finding
@@ -30,14 +29,6 @@ def show_secrets_option(function: Function) -> Function:
     """Passed as `show_secrets`."""
     text = "Show every value, even those that may be passwords or keys."
     return click.option("--show-secrets", is_flag=True, help=text)(function)
-
-
-def wants_colour(stream: TextIO) -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    return bool(os.environ.get("FORCE_COLOR")) or (
-        stream.isatty() and os.environ.get("TERM") != "dumb"
-    )
 
 
 def finish(

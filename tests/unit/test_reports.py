@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from composer.base.findings import Finding, Position
+from composer.cli.diagnostics import show_findings
 from composer.report.excerpt import excerpt
 from composer.report.formats import render
 
@@ -147,3 +149,23 @@ def test_paths_inside_the_working_folder_are_short_unless_they_are_to_be_written
     (record,) = json.loads(render([finding], "json"))["findings"]
     assert (record["key"], record["message"]) == ("a.yaml", "a.yaml is gone.")
     assert record["fix"] == f"Write {path} at a.yaml:1:1."
+
+
+@pytest.mark.parametrize(
+    ("variables", "terminal", "coloured"),
+    [
+        ({}, True, True),
+        ({}, False, False),
+        ({"NO_COLOR": "1"}, True, False),
+        ({"TERM": "dumb"}, True, False),
+        ({"FORCE_COLOR": "1"}, False, True),
+    ],
+)
+def test_findings_on_standard_error_obey_the_colour_settings(
+    monkeypatch, capsys, variables, terminal, coloured
+):
+    for name, value in {"NO_COLOR": "", "FORCE_COLOR": "", "TERM": "xterm", **variables}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    show_findings([Finding("a-rule", "error", Position("a.yaml"), "", "It is wrong.", "Mend it.")])
+    assert ("\x1b[1;31merror" in capsys.readouterr().err) is coloured
