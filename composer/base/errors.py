@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from composer.base.findings import Finding, Position, errors_in, in_order
+from composer.base.findings import Finding, errors_in, in_order
 
 
 class ComposeEnvError(Exception):
@@ -20,10 +20,6 @@ class InputError(ComposeEnvError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.findings))
-
-    @classmethod
-    def at(cls, position: Position, rule: str, message: str, fix: str, key: str = "") -> InputError:
-        return cls([Finding(rule, "error", position, key, message, fix)])
 
 
 class CannotRunError(ComposeEnvError):

@@ -1,8 +1,8 @@
-"""Pieces of messages: near misses and lists."""
+"""Pieces of messages: near misses, lists, and text that is safe to print."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
@@ -36,3 +36,16 @@ def listed(items: Iterable[object], conjunction: str = "and", most: int = 12) ->
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """One line with no control characters, so that it cannot leave a comment or a report."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Its lines, with the columns aligned."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from composer.base.wording import printable as printable
 from composer.base.yaml_loader import TAG
 
 _STEP = "  "
@@ -43,11 +44,6 @@ class Inline:
 
 class Unsafe(str):
     """Text that Ansible must not treat as a Jinja template."""
-
-
-def printable(text: str) -> str:
-    """One line with no control characters, so that it cannot leave a comment or a report."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def comment_block(lines: Iterable[str]) -> str:

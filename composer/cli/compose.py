@@ -12,6 +12,7 @@ from composer.cli.options import (
     data_file_options,
     map_option,
     output_option,
+    provisioning_options,
     release_option,
     templates_option,
 )
@@ -36,15 +37,9 @@ from composer.emit.kinds import KINDS
     help="Where the composed files will lie at deploy time. Default: -o, else this folder.",
 )
 @data_file_options
-@click.option(
-    "-b",
-    "--baremetal-deployment",
-    "baremetal_file",
-    metavar="FILE",
-    type=PATH,
-    help="Your own baremetal file, in place of a composed one.",
+@provisioning_options(
+    "Your own baremetal file, in place of a composed one.", "Your own VIP file, likewise."
 )
-@click.option("--vip-file", metavar="FILE", type=PATH, help="Your own VIP file, likewise.")
 @click.option(
     "--set",
     "overrides",

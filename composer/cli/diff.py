@@ -13,11 +13,12 @@ from composer.cli.options import (
     data_file_options,
     format_option,
     map_option,
+    provisioning_options,
     release_option,
+    show_secrets_option,
     templates_option,
 )
 from composer.cli.output import write_result
-from composer.cli.report_options import show_secrets_option
 
 
 @click.command("diff")
@@ -26,15 +27,7 @@ from composer.cli.report_options import show_secrets_option
 @release_option("The release of both sides.")
 @templates_option("The template tree of both sides.")
 @data_file_options
-@click.option(
-    "-b",
-    "--baremetal-deployment",
-    "baremetal_file",
-    metavar="FILE",
-    type=PATH,
-    help="The baremetal file.",
-)
-@click.option("--vip-file", metavar="FILE", type=PATH, help="The VIP file.")
+@provisioning_options("The baremetal file.", "The VIP file.")
 @click.option(
     "-e",
     "--environment-file",

@@ -5,9 +5,8 @@ from __future__ import annotations
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
-from composer.cli.options import output_option
+from composer.cli.options import output_option, show_secrets_option
 from composer.cli.output import write_result
-from composer.cli.report_options import show_secrets_option
 
 
 @click.command("import", cls=DeploymentCommand)

@@ -42,6 +42,19 @@ def data_file_options(function: Function) -> Function:
     return roles(networks(function))
 
 
+def provisioning_options(baremetal_text: str, vips_text: str) -> Callable[[Function], Function]:
+    names = ("-b", "--baremetal-deployment", "baremetal_file")
+    baremetal = click.option(*names, metavar="FILE", type=PATH, help=baremetal_text)
+    vips = click.option("--vip-file", metavar="FILE", type=PATH, help=vips_text)
+    return lambda function: baremetal(vips(function))
+
+
+def show_secrets_option(function: Function) -> Function:
+    """Passed as `show_secrets`."""
+    text = "Show every value, even those that may be passwords or keys."
+    return click.option("--show-secrets", is_flag=True, help=text)(function)
+
+
 def map_option(function: Function) -> Function:
     """Passed as `path_map`."""
     text = "Where a folder of the undercloud lies here, as in /home/stack=."

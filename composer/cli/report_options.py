@@ -25,12 +25,6 @@ def report_options(function: Function) -> Function:
     return format_option(*FORMATS)(strict(notes(function)))
 
 
-def show_secrets_option(function: Function) -> Function:
-    """Passed as `show_secrets`."""
-    text = "Show every value, even those that may be passwords or keys."
-    return click.option("--show-secrets", is_flag=True, help=text)(function)
-
-
 def finish(
     findings: Sequence[Finding],
     *,

@@ -6,7 +6,7 @@ import os
 import shlex
 from collections.abc import Mapping, Sequence
 
-from composer.base.yaml_writer import printable
+from composer.base.wording import printable
 from composer.command.model import path_within
 from composer.deployment.files import Location
 from composer.spec.data_files import DATA_FILE_KINDS, DataFileKind

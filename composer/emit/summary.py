@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from composer.base.wording import counted, listed
-from composer.base.yaml_writer import printable
+from composer.base.wording import counted, listed, printable, table
 from composer.cluster.model import Cidr, Cluster, ClusterNode, DeployNetwork, Flow, HostGroup
 from composer.cluster.protocols import ESP, IPIP
 from composer.site.records import Site, SiteNic, SiteRole
@@ -93,7 +92,7 @@ def _networks(site: Site) -> list[str]:
             rows.append((name, *shown, (vip.address or "from the pool") if vip else "-"))
         if more := len(network.subnets[_MOST_SUBNETS:]):
             rows.append((f"    {more} more", *[""] * 5))
-    return _table(rows) if len(rows) > 1 else []
+    return table(rows) if len(rows) > 1 else []
 
 
 def _wiring(site: Site) -> list[str]:
@@ -107,7 +106,7 @@ def _wiring(site: Site) -> list[str]:
         labels = (f"  {listed(names, most=2)}", *[""] * len(links))
         rows += [(label, *link) for label, link in zip(labels, links)]
     others = [name for names in list(roles.values())[_MOST_ROLES:] for name in names]
-    return ["Wiring", *_table(rows), *_wrapped("also", listed(others))] if rows else []
+    return ["Wiring", *table(rows), *_wrapped("also", listed(others))] if rows else []
 
 
 def _link(nic: SiteNic) -> str:
@@ -133,7 +132,7 @@ def _access(cluster: Cluster) -> list[str]:
         servers = listed((node.name for node in balancer.servers), most=_MOST_HOSTS)
         front = f"{balancer.address or 'any address'} port {balancer.port}"
         rows.append(("  balancer", front, f"to {servers}, port {balancer.server_port}"))
-    return ["API access", *_table(rows)] if rows else []
+    return ["API access", *table(rows)] if rows else []
 
 
 def _ports(cluster: Cluster) -> list[str]:
@@ -151,7 +150,7 @@ def _ports(cluster: Cluster) -> list[str]:
     grouped = any(
         isinstance(source, HostGroup) for flow in cluster.flows for source in flow.sources
     )
-    return _table(rows) + ([note] if grouped else [])
+    return table(rows) + ([note] if grouped else [])
 
 
 def _target(cluster: Cluster, flow: Flow) -> str:
@@ -165,8 +164,3 @@ def _source(source: HostGroup | Cidr | DeployNetwork) -> str:
     if isinstance(source, Cidr):
         return f"{source.label} ({source.cidr})" if source.label else source.cidr
     return source.name if isinstance(source, HostGroup) else source.name_lower
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import MISSING_FILE, read_file, replace_file
 from composer.base.findings import Finding, Position
+from composer.base.wording import printable
 from composer.command.flags import UNKNOWN_FLAG
 from composer.command.model import COMMAND_LINE, path_within, short_path
-from composer.report.lines import printable
 from composer.report.suppression import NOT_READ, READ_IT, UNUSED_SUPPRESSION
 
 VERSION = 1

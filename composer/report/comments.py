@@ -21,7 +21,7 @@ def yaml_comments(path: str, lines: list[str]) -> Iterator[Comment]:
     return comments_in(text)
 
 
-def script_comments(path: str, lines: list[str]) -> Iterator[Comment]:
+def script_comments(path: str) -> Iterator[Comment]:
     from composer.command.script.comments import script_comments as comments_of
 
     try:

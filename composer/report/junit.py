@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from composer.base.findings import Finding
-from composer.report.lines import printable
+from composer.base.wording import printable
 from composer.report.verdict import fails
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from composer.analysis.preview import Preview
 from composer.base.unknown import OPEN, with_placeholders
-from composer.base.wording import counted
+from composer.base.wording import counted, table
 from composer.report.coverage import Coverage, coverage_of
 from composer.report.lines import inert
 
@@ -139,11 +139,12 @@ def _inline(value: Any) -> str:
 
 
 def _wrapped(words: Sequence[str], start: str) -> list[str]:
-    indents = {"initial_indent": start, "subsequent_indent": " " * len(start)}
-    return textwrap.TextWrapper(_WIDTH, break_on_hyphens=False, **indents).wrap(" ".join(words))  # type: ignore[arg-type]
+    text, indent = " ".join(words), " " * len(start)
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent=start, subsequent_indent=indent, break_on_hyphens=False
+    )
 
 
 def _table(rows: Sequence[Sequence[Any]]) -> Iterator[str]:
     cells = [[with_placeholders(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return ("  " + "  ".join(map(str.ljust, row, widths)) for row in cells)
+    return (f"  {line}" for line in table(cells))

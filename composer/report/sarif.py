@@ -9,8 +9,8 @@ from urllib.parse import quote
 
 from composer.base.findings import Finding, Position
 from composer.base.rule import rule_named
+from composer.base.wording import printable
 from composer.command.model import COMMAND_LINE
-from composer.report.lines import printable
 
 
 def sarif_log(findings: Sequence[Finding], footer: Sequence[str]) -> dict[str, Any]:

@@ -103,7 +103,7 @@ def _read(file: str, is_script: bool, faults: list[Finding]) -> Iterator[_Suppre
     lines = read_lines(file)
     if not any(_PREFIX in line for line in lines):
         return
-    comments = (script_comments if is_script else yaml_comments)(file, lines)
+    comments = script_comments(file) if is_script else yaml_comments(file, lines)
     code_lines = [index for index, line in enumerate(lines) if _is_code(line)] + [len(lines)]
     entry_at = cache(lambda index: _entry(lines, index))
     for comment in sorted(comments):

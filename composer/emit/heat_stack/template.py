@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from composer.base.wording import counted
-from composer.base.yaml_writer import comment_block, printable
+from composer.base.wording import counted, printable
+from composer.base.yaml_writer import comment_block
 from composer.cluster.model import Cluster
 from composer.cluster.openstack.plan import ClusterStack
 from composer.emit.heat_stack import interface, network, servers
