@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Finding, Position
+from composer.base.nested import last_key
 from composer.base.resources import shipped
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
@@ -86,7 +87,7 @@ class SchemaFault(NamedTuple):
         return f"{subject or dotted(self.path) or 'The file'} {self.complaint}."
 
     def finding(self, rule: Rule) -> Finding:
-        key = _key(self.path) if self.kind == "missing key" else self.key
+        key = last_key(self.path) if self.kind == "missing key" else self.key
         return rule.finding(self.position, key, self.message(), self.fix, "error")
 
 
@@ -128,10 +129,6 @@ def _quick_validator(name: str) -> jsonschema_rs.Draft7Validator:
     return jsonschema_rs.Draft7Validator(load_schema(name), validate_formats=False)
 
 
-def _key(path: KeyPath) -> str:
-    return next((step for step in reversed(path) if isinstance(step, str)), "")
-
-
 def _faults(error: ValidationError, source: Source, path: tuple[Any, ...]) -> Iterator[SchemaFault]:
     schema: Any = error.schema
     instance: Any = error.instance
@@ -142,7 +139,7 @@ def _faults(error: ValidationError, source: Source, path: tuple[Any, ...]) -> It
             fix = f"Did you mean {meant}?" if meant else f"The keys are {listed(known, most=20)}."
             position, complaint = source.locate((*path, key)), f"has an unknown key, {key}"
             yield SchemaFault(
-                "unknown key", path, position, _key((*path, key)), complaint, fix, meant
+                "unknown key", path, position, last_key((*path, key)), complaint, fix, meant
             )
     elif error.validator == "required":
         for key in (key for key in schema["required"] if key not in instance):
@@ -155,7 +152,7 @@ def _faults(error: ValidationError, source: Source, path: tuple[Any, ...]) -> It
         actual = f", but is {kind_of(instance)}" if error.validator == "type" else ""
         position = source.locate(path, value=instance is not None)
         complaint = f"must be {_wanted(error)}{actual}"
-        yield SchemaFault("wrong value", path, position, _key(path), complaint, _fix(error))
+        yield SchemaFault("wrong value", path, position, last_key(path), complaint, _fix(error))
 
 
 def _wanted(error: ValidationError) -> str:

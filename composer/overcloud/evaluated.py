@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from composer.base.errors import CannotRunError
+from composer.base.nested import as_map
 from composer.hot.evaluation import Evaluation
 from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.nodes import select
@@ -54,7 +55,7 @@ class EvaluatedOvercloud:
 
     @functools.cached_property
     def roles(self) -> Mapping[str, EvaluatedRole]:
-        return {name: EvaluatedRole(self, name) for name in _map(self.outputs.get("RoleData"))}
+        return {name: EvaluatedRole(self, name) for name in as_map(self.outputs.get("RoleData"))}
 
     @functools.cached_property
     def hosts(self) -> Mapping[str, EvaluatedHost]:
@@ -63,7 +64,7 @@ class EvaluatedOvercloud:
     @functools.cached_property
     def vips(self) -> Mapping[str, str]:
         """By the network's lower-case name, and for the services that have their own."""
-        given = _map(self.outputs.get("VipMap"))
+        given = as_map(self.outputs.get("VipMap"))
         return {
             name: address
             for name, address in given.items()
@@ -83,9 +84,9 @@ class EvaluatedRole:
         self.evaluated = evaluated
         self.name = name
         # Its entry in the output RoleData: puppet_config, kolla_config, the tasks and the rest.
-        self.role_data = _map(evaluated.outputs["RoleData"][name])
+        self.role_data = as_map(evaluated.outputs["RoleData"][name])
         # Its Ansible variables, from Stein on.
-        self.group_vars = _map(select(evaluated.outputs, ("RoleGroupVars", name)))
+        self.group_vars = as_map(select(evaluated.outputs, ("RoleGroupVars", name)))
 
     @functools.cached_property
     def services(self) -> list[str]:
@@ -96,8 +97,8 @@ class EvaluatedRole:
     @functools.cached_property
     def containers(self) -> Mapping[str, Mapping[str, Any]]:
         """The definition of each container by its name, for each step that has any, in order."""
-        steps = _map(self.role_data.get("docker_config"))
-        return {step: steps[step] for step in sorted(steps) if _map(steps[step])}
+        steps = as_map(self.role_data.get("docker_config"))
+        return {step: steps[step] for step in sorted(steps) if as_map(steps[step])}
 
     @functools.cached_property
     def container_names(self) -> list[str]:
@@ -121,7 +122,7 @@ class EvaluatedRole:
             first_task = ("host_prep_tasks", 0, "vars", "tripleo_firewall_rules")
             found = self.role_data.get("firewall_rules") or select(self.role_data, first_task)
             maps = [self.group_vars.get("tripleo_firewall_rules", found)]
-        return {name: rule for rules in maps for name, rule in _map(rules).items()}
+        return {name: rule for rules in maps for name, rule in as_map(rules).items()}
 
     @functools.cached_property
     def hosts(self) -> list[EvaluatedHost]:
@@ -141,12 +142,8 @@ class EvaluatedRole:
         def output(name: str) -> Any:
             return stack.output(name) if name in stack.template.outputs else None
 
-        fqdns = _map(output("hostname_map"))
+        fqdns = as_map(output("hostname_map"))
         addresses = {"ctlplane": output("ip_address")}
         addresses.update({name: x for name in fqdns if (x := output(f"{name}_ip_address"))})
         name = str(output("hostname") or member.full_name)
         return EvaluatedHost(name, self, int(member.name), addresses, fqdns, stack)
-
-
-def _map(value: Any) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from composer.base.addresses import Address
 from composer.base.findings import Finding
+from composer.base.nested import as_map
 from composer.base.yaml_writer import Inline
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
@@ -80,8 +81,7 @@ class Addressing:
             yield from self._running_nodes()
 
     def _host_names(self) -> Iterator[ComposedEntry]:
-        stated = stated_value(self._spec, self._enabled, "HostnameMap")
-        renamed = stated if isinstance(stated, dict) else {}
+        renamed = as_map(stated_value(self._spec, self._enabled, "HostnameMap"))
         names, parts = {}, {}
         for role in self._site.roles:
             for index, (name, default, *_) in enumerate(role.hosts):

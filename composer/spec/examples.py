@@ -7,8 +7,9 @@ from typing import Any
 
 from composer.base.document import Document
 from composer.base.findings import Finding
+from composer.base.nested import value_at
 from composer.base.rule import Rule
-from composer.spec.source import Spec, SpecLayer, SpecPath, value_at
+from composer.spec.source import Spec, SpecLayer, SpecPath
 
 EXAMPLE_VALUE = Rule(
     "example-value",

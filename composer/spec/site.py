@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from composer.base.findings import Finding
+from composer.base.nested import as_map
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.site.provisioning import PLAYBOOKS
@@ -94,8 +95,7 @@ class SiteReader:
         self._networks = {**stated, **{each.name: _network(each) for each in self.from_files}}
         by_file = enabled.release.composing.provisions_by_file
         self._hosts = HostReader(spec, self._networks, findings, removes_by_address=by_file)
-        renamed = stated_value(spec, enabled, "HostnameMap")
-        self._renamed = renamed if isinstance(renamed, dict) else {}
+        self._renamed = as_map(stated_value(spec, enabled, "HostnameMap"))
 
     def site(self, drafts: Sequence[DraftRole]) -> Site:
         is_stated = self._spec.data.get("provisioning") == PREPROVISIONED

@@ -8,6 +8,7 @@ from typing import Any, Union
 
 from composer.base.document import Document, KeyPath
 from composer.base.findings import Finding, Position, Severity
+from composer.base.nested import as_map, last_key, value_at
 from composer.base.rule import Rule
 from composer.spec.overrides import Override
 
@@ -55,8 +56,8 @@ class Spec:
         at_key: bool = False,
     ) -> Finding:
         """A finding at the value that `path` leads to, or at its key."""
-        key = next((step for step in reversed(path) if isinstance(step, str)), "")
-        return rule.finding(self.locate(path, value=not at_key), key, message, fix, severity)
+        position = self.locate(path, value=not at_key)
+        return rule.finding(position, last_key(path), message, fix, severity)
 
     def locate(self, path: KeyPath, *, value: bool = False) -> Position:
         layer, written = self._origin(path)
@@ -87,20 +88,11 @@ class Spec:
         return [layer for layer in self.layers if isinstance(layer, Document)][-1], path
 
 
-def value_at(data: Any, path: KeyPath) -> Any:
-    try:
-        for step in path:
-            data = None if isinstance(data, str) else data[step]
-    except (LookupError, TypeError):
-        return None
-    return data
-
-
 def _merge(old: Any, new: Any, path: tuple[Any, ...]) -> Any:
     """Maps merge, lists replace, null removes."""
     if not isinstance(new, dict):
         return new
-    merged = dict(old) if isinstance(old, dict) else {}
+    merged = dict(as_map(old))
     if len(path) == 2 and path[0] == "roles":
         merged, new = _role_changes(merged, new)
     for key, value in new.items():

@@ -10,6 +10,7 @@ from composer.analysis.diff.change import NULL, Change, Compared, within
 from composer.analysis.diff.sides import Sides
 from composer.analysis.parameters import same
 from composer.analysis.preview import screen_for
+from composer.base.nested import as_map
 from composer.base.secrets import MASK
 from composer.base.secrets.values import Screen
 from composer.overcloud.evaluated import EvaluatedRole
@@ -50,7 +51,7 @@ def _effect(old: EvaluatedRole, new: EvaluatedRole, screens: list[Screen]) -> Ef
     was, now = _containers(old), _containers(new)
     redefined = [name for name in now if name in was and not same(was[name], now[name])]
     volumes = set(_changed_volumes(old, new, keys))
-    files = _differing(*(_map(role.role_data.get("kolla_config")) for role in (old, new)))
+    files = _differing(*(as_map(role.role_data.get("kolla_config")) for role in (old, new)))
     restarting = [
         name
         for name, steps in now.items()
@@ -116,7 +117,7 @@ def _changed_volumes(old: EvaluatedRole, new: EvaluatedRole, keys: list[str]) ->
 def _volumes(role: EvaluatedRole) -> dict[str, list[Mapping[str, Any]]]:
     given = role.role_data.get("puppet_config")
     found: dict[str, list[Mapping[str, Any]]] = {}
-    for entry in map(_map, given if isinstance(given, list) else ()):
+    for entry in map(as_map, given if isinstance(given, list) else ()):
         found.setdefault(str(entry.get("config_volume")), []).append(entry)
     return found
 
@@ -129,12 +130,8 @@ def _module(name: str) -> str:
 
 def _restarts(name: str, definition: Any, volumes: set[str], files: list[str]) -> bool:
     """Pacemaker's own containers restart through one that is named for that."""
-    definition = _map(definition)
+    definition = as_map(definition)
     if definition.get("detach") is False and "restart" not in name:
         return False
     mounts = str(definition.get("volumes"))
     return bool(volumes & set(_CONFIG_FOLDER.findall(mounts))) or any(f in mounts for f in files)
-
-
-def _map(value: Any) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}

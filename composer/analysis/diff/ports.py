@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from composer.analysis.parameters import Concealer
+from composer.base.nested import as_map
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 
@@ -28,7 +29,7 @@ class OpenPorts:
 
     def of(self, role: Role) -> set[str]:
         """Each as text, such as `6443/tcp from 192.0.2.0/24`."""
-        rules = (rule for rules in self._rule_sets(role) for rule in _map(rules).values())
+        rules = (rule for rules in self._rule_sets(role) for rule in as_map(rules).values())
         safe = (self._concealer.screen.masked("", rule) for rule in rules)
         return {port for rule in safe if isinstance(rule, dict) for port in _ports(rule)}
 
@@ -72,7 +73,3 @@ def _ports(rule: dict[Any, Any]) -> Iterator[str]:
     numbers = ports if isinstance(ports, list) else [ports]
     for port in [f"{number}/{protocol}".replace(":", "-") for number in numbers] or [protocol]:
         yield " ".join([str(port), *words])
-
-
-def _map(value: Any) -> dict[Any, Any]:
-    return value if isinstance(value, dict) else {}

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from composer.base.document import Document
+from composer.base.nested import parts_of
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, nearest
 from composer.checks.rule import Problem, checks
@@ -130,9 +131,8 @@ def _lone_keys(value: Any, path: _Path) -> Iterator[tuple[_Path, Any]]:
     """The key of each map that has only one, which is how a function is called."""
     if isinstance(value, Mapping) and len(value) == 1 and len(path) > 2:
         yield from (((*path, key), argument) for key, argument in value.items())
-    if isinstance(value, (dict, list)):
-        for step, part in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _lone_keys(part, (*path, step))
+    for step, part in parts_of(value):
+        yield from _lone_keys(part, (*path, step))
 
 
 def _misspelt(name: object) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from composer.base.document import leaves
+from composer.base.nested import parts_of
 from composer.base.rule import Rule
 from composer.base.secrets import holds_secret, looks_secret, prose_holds_secret
 from composer.base.wording import nearest
@@ -89,7 +90,7 @@ def check_references(value: Any, path: tuple[Any, ...], variable: str, faults: F
     if problem := _problem(value, variable):
         faults.error(KUBESPRAY_REFERENCE, path, *problem, at_key=True)
     elif isinstance(value, (dict, list)) and not is_reference(value):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+        for step, item in parts_of(value):
             check_references(item, (*path, step), variable, faults)
     elif re.search(r"\{\{ [^{}]+ \}\}", str(value)) and not (
         is_reference(value) or any(map(looks_secret, path))

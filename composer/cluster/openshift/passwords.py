@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from composer.base.nested import parts_of
 from composer.base.rule import Rule
 from composer.cluster.faults import Faults
 from composer.cluster.secrets import ENVIRONMENT, STORES, VAULT, reference_problem
@@ -38,7 +39,7 @@ def check_secrets(value: Any, path: tuple[Any, ...], variable: str, faults: Faul
         if problem := reference_problem(value, variable):
             faults.error(OPENSHIFT_SECRET, path, *problem, at_key=True)
     elif isinstance(value, (dict, list)):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+        for step, item in parts_of(value):
             check_secrets(item, (*path, step), variable, faults)
     elif named_so and value not in (None, "") and not isinstance(value, bool):
         message = f"{key} is a password, and would be written into the outputs."

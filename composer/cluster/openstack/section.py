@@ -7,6 +7,7 @@ from typing import Any
 
 from composer.base.addresses import Range, parse_range, range_fix
 from composer.base.document import KeyPath, leaves
+from composer.base.nested import value_at
 from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
@@ -58,9 +59,7 @@ class OpenStackSection:
 
     def ranges(self, *steps: str) -> tuple[Range, ...]:
         """The valid ones among the ranges listed at `steps`."""
-        texts: Any = self.values
-        for step in steps:
-            texts = texts.get(step, {})
+        texts = value_at(self.values, steps) or ()
         found = (self.range(text, (SECTION, *steps, index)) for index, text in enumerate(texts))
         return tuple(dict.fromkeys(filter(None, found)))
 
