@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from composer.base.findings import Finding
 from composer.spec.model import ResolvedSpec
+from composer.templates.names import CONTROL_PLANE
 
 if TYPE_CHECKING:
     from composer.cluster.openshift.model import OpenShiftCluster
@@ -152,7 +153,7 @@ class Cluster(NamedTuple):
     remarks: tuple[str, ...] = ()
     groups: Mapping[str, HostGroup] = {}
     # The deploy network on which the groups reach each other.
-    network: str = "ctlplane"
+    network: str = CONTROL_PLANE
     platform_flows: tuple[Flow, ...] = ()
     balancers: tuple[LoadBalancer, ...] = ()
     access: tuple[ApiAccess, ...] = ()

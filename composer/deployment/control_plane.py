@@ -11,6 +11,7 @@ from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.errors import refuse_errors
 from composer.base.files import ReadingRule, read_file
 from composer.base.findings import Finding, Position
+from composer.templates.names import CONTROL_SUBNET
 
 INVALID_UNDERCLOUD_CONF = ReadingRule(
     "invalid-undercloud-conf",
@@ -31,9 +32,9 @@ _DEFAULT = "DEFAULT"
 _DEFAULTS = {
     "local_ip": "192.168.24.1/24",
     "local_mtu": "1500",
-    "local_subnet": "ctlplane-subnet",
+    "local_subnet": CONTROL_SUBNET,
     "overcloud_domain_name": "localdomain",
-    "subnets": "ctlplane-subnet",
+    "subnets": CONTROL_SUBNET,
     "undercloud_admin_host": "192.168.24.3",
     "undercloud_public_host": "192.168.24.2",
 }

@@ -16,6 +16,7 @@ from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, Layer
 from composer.deployment.place import GeneratedSource, Placed
 from composer.templates.catalog import Definitions
+from composer.templates.names import CONTROL_SUBNET, DEFAULT_MTU
 from composer.templates.releases.client import ClientFacts
 
 NOOP_CONTROL_PLANE = "environments/deployed-server-noop-ctlplane.yaml"
@@ -34,7 +35,7 @@ def port_maps_layer(
     primary = next((role for role in roles if "primary" in role.get("tags", ())), roles[0])
     given = {key: value for layer in named for key, value in layer.section(DEFAULTS).items()}
     subnet: dict[str, Any] = {"cidr": cidr, "host_routes": []}
-    attributes: dict[str, Any] = {"subnets": {"ctlplane-subnet": subnet}}
+    attributes: dict[str, Any] = {"subnets": {CONTROL_SUBNET: subnet}}
     ports = {
         f"{host}-ctlplane": address,
         "control_virtual_ip": control,
@@ -61,7 +62,7 @@ def port_maps_layer(
         },
     }
     if "service-vips" in client.refused_mappings:
-        attributes["network"] = {"mtu": given.get("InterfaceLocalMtu", 1500)}
+        attributes["network"] = {"mtu": given.get("InterfaceLocalMtu", DEFAULT_MTU)}
         subnet |= {
             "host_routes": given.get("ControlPlaneStaticRoutes", []),
             "ip_version": str(version),

@@ -11,12 +11,11 @@ from composer.base.unknown import unknown
 from composer.deployment.additions import action_environment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.merge import deep_update
-from composer.templates.names import NONE
+from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET, NONE
 
 if TYPE_CHECKING:
     from composer.deployment.deployment import Deployment
 
-_USUAL_SUBNET = "ctlplane-subnet"
 _IMAGE = re.compile(r"(Docker|Container)\w+Image|\w+ContainerImage")
 
 # What the client passes to every stack, and what tripleo-common generated in earlier releases.
@@ -129,7 +128,7 @@ def _control_plane_attributes(deployment: Deployment) -> dict[str, Any]:
         if conf
     }
     for name in () if conf else _subnets_in_use(deployment):
-        label = "ctlplane" if name == _USUAL_SUBNET else name
+        label = CONTROL_PLANE if name == CONTROL_SUBNET else name
         subnets[name] = {
             "name": name,
             "cidr": f"{unknown(f'{label} network')}/{prefix_length(label)}",
@@ -147,5 +146,5 @@ def _subnets_in_use(deployment: Deployment) -> list[str]:
     names = [deployment.value(f"{role.name}ControlPlaneSubnet") for role in deployment.roles]
     names.append(deployment.value("ControlPlaneSubnet"))
     if isinstance(by_network := deployment.value("VipSubnetMap"), dict):
-        names.append(by_network.get("ctlplane"))
-    return list(dict.fromkeys([_USUAL_SUBNET, *(n for n in names if isinstance(n, str))]))
+        names.append(by_network.get(CONTROL_PLANE))
+    return list(dict.fromkeys([CONTROL_SUBNET, *(n for n in names if isinstance(n, str))]))

@@ -14,6 +14,7 @@ from composer.hot.nodes import select
 from composer.hot.resources.base import Resource
 from composer.hot.stack import NestedStack
 from composer.overcloud.evaluated_hiera import Hiera
+from composer.templates.names import CONTROL_PLANE
 from composer.templates.releases import INSTALLED_TREE
 
 if TYPE_CHECKING:
@@ -143,7 +144,7 @@ class EvaluatedRole:
             return stack.output(name) if name in stack.template.outputs else None
 
         fqdns = as_map(output("hostname_map"))
-        addresses = {"ctlplane": output("ip_address")}
+        addresses = {CONTROL_PLANE: output("ip_address")}
         addresses.update({name: x for name in fqdns if (x := output(f"{name}_ip_address"))})
         name = str(output("hostname") or member.full_name)
         return EvaluatedHost(name, self, int(member.name), addresses, fqdns, stack)

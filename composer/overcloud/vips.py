@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from composer.overcloud.networks import Network
 from composer.overcloud.value import Value
+from composer.templates.names import vip_port_type
 
 if TYPE_CHECKING:
     from composer.overcloud.overcloud import Overcloud
@@ -24,7 +25,7 @@ class Vip(NamedTuple):
 
     @property
     def port_type(self) -> str:
-        return f"OS::TripleO::Network::Ports::{self.owner}VipPort"
+        return vip_port_type(self.owner)
 
 
 def fixed_vips(overcloud: Overcloud) -> list[Vip]:

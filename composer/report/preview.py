@@ -12,6 +12,7 @@ from composer.base.unknown import OPEN, with_placeholders
 from composer.base.wording import counted, table
 from composer.report.coverage import Coverage, coverage_of
 from composer.report.lines import inert
+from composer.templates.names import CONTROL_PLANE
 
 _WIDTH = 100
 # For each role in the overview. It shows fewer where there are many roles.
@@ -89,8 +90,10 @@ def _overview(preview: Preview) -> Iterator[str]:
 
 def _own_networks(addresses: Mapping[str, str]) -> list[str]:
     """Without isolation, a network only repeats the address on the control plane."""
-    shared = addresses.get("ctlplane")
-    return [name for name, address in addresses.items() if name == "ctlplane" or address != shared]
+    shared = addresses.get(CONTROL_PLANE)
+    return [
+        name for name, address in addresses.items() if name == CONTROL_PLANE or address != shared
+    ]
 
 
 def _brief(address: Any) -> str:

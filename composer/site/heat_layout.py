@@ -8,6 +8,7 @@ from typing import Any
 from composer.base.yaml_writer import Inline, Noted, dump
 from composer.site.network_config import Item, network_config
 from composer.site.records import CONTROL_PLANE, Site, SiteRole
+from composer.templates.names import DEFAULT_MTU
 from composer.templates.releases.composing import ComposingFacts
 
 _SCRIPT = "network/scripts/run-os-net-config.sh"
@@ -74,7 +75,7 @@ class _Parameters:
             "ControlPlaneSubnetCidr": self._passed("string", "", prefix),
             "ControlPlaneDefaultRoute": self._passed("string", "", control.gateway),
             "ControlPlaneStaticRoutes": self._routes(CONTROL_PLANE),
-            "ControlPlaneMtu": _declared("number", self._site.control_plane.mtu or 1500),
+            "ControlPlaneMtu": _declared("number", self._site.control_plane.mtu or DEFAULT_MTU),
             "DnsServers": self._passed("comma_delimited_list", [], list(control.name_servers)),
             "DnsSearchDomains": _declared("comma_delimited_list", []),
         }
@@ -84,7 +85,9 @@ class _Parameters:
             subnet = self._site.subnet_of(self._role, name)
             declared[f"{name}IpSubnet"] = _declared("string", "")
             declared[f"{name}NetworkVlanID"] = _declared("number", subnet.vlan or 1)
-            declared[f"{name}Mtu"] = _declared("number", self._site.networks[name].mtu or 1500)
+            declared[f"{name}Mtu"] = _declared(
+                "number", self._site.networks[name].mtu or DEFAULT_MTU
+            )
             declared[f"{name}InterfaceRoutes"] = self._routes(name)
             if name in self._role.default_route:
                 declared[f"{name}InterfaceDefaultRoute"] = self._passed(

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 from composer.site.network_data import stated
 from composer.site.records import CONTROL_PLANE, Site, SiteNic, SiteRole
+from composer.templates.names import DEFAULT_MTU
 
-_USUAL_MTU = 1500
 Item = dict[str, Any]
 
 
@@ -51,7 +51,7 @@ class _Wiring:
                 yield from (self._vlan(name, nic.name or nic.devices[0]) for name in tagged)
 
     def _mtu(self, network: str) -> int:
-        return self._site.networks[network].mtu or _USUAL_MTU
+        return self._site.networks[network].mtu or DEFAULT_MTU
 
     def _carrier_mtu(self, nic: SiteNic) -> int | None:
         """None where nothing states one, which leaves the NIC as it is."""

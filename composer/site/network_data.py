@@ -7,13 +7,9 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline, Noted
 from composer.site.records import CONTROL_PLANE, SiteNetwork, SiteSubnet
+from composer.templates.names import SUBNET_KEYS
 
-_IPV6_KEYS = {
-    "ip_subnet": "ipv6_subnet",
-    "gateway_ip": "gateway_ipv6",
-    "allocation_pools": "ipv6_allocation_pools",
-    "routes": "routes_ipv6",
-}
+_IPV6_KEYS = dict(zip(SUBNET_KEYS[4], SUBNET_KEYS[6]))
 
 
 def network_data(networks: Iterable[SiteNetwork], *, version_2: bool) -> list[dict[str, Any]]:

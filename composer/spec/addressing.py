@@ -12,16 +12,17 @@ from composer.base.yaml_writer import Inline
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, REGISTRY
+from composer.deployment.provisioning.records import NODE_PORT
 from composer.site import parameters
 from composer.site.pools import pools_without
 from composer.site.records import CONTROL_PLANE, Site, SiteNetwork, SiteRole
 from composer.spec.entries import ComposedEntry
 from composer.spec.hosts import address_path, host_path
-from composer.spec.layouts import heat_key
 from composer.spec.networks import SECTION, fixed_addresses, reserved_addresses
 from composer.spec.rules import HOST_ADDRESS, SPEC_CONFLICT
 from composer.spec.site import has_own_ports, stated_value
 from composer.spec.source import Spec, SpecPath
+from composer.templates.names import heat_layout_type, node_port_type, vip_port_type
 
 if TYPE_CHECKING:
     from composer.overcloud.networks import Network
@@ -117,7 +118,7 @@ class Addressing:
                 path = host_path(self._spec, role.name, index)
                 self._findings.append(self._spec.fault(HOST_ADDRESS, path, message, "Add it."))
         suffix = "_from_pool_v6" if network.subnets[0].is_ipv6 else "_from_pool"
-        key = f"OS::TripleO::{role.name}::Ports::{network.name}Port"
+        key = node_port_type(role.name, network.name)
         return self._port(key, network.name_lower + suffix, ("roles", role.name, "hosts"))
 
     def _ipv6_ports(self) -> Iterator[ComposedEntry]:
@@ -126,11 +127,11 @@ class Addressing:
             if network.subnets[0].is_ipv6:
                 template, at = f"{network.name_lower}_v6", (SECTION, network.name)
                 roles = (role.name for role in self._site.roles if network.name in role.subnets)
-                keys = [f"OS::TripleO::{role}::Ports::{network.name}Port" for role in roles]
-                keys += [f"OS::TripleO::Network::Ports::{network.name}VipPort"] * bool(network.vip)
+                keys = [node_port_type(role, network.name) for role in roles]
+                keys += [vip_port_type(network.name)] * bool(network.vip)
                 yield from (self._port(key, template, at) for key in keys)
                 if _carries(network, "internal_api"):
-                    yield self._port("OS::TripleO::Network::Ports::RedisVipPort", "vip_v6", at)
+                    yield self._port(vip_port_type("Redis"), "vip_v6", at)
 
     def _ipv6_switches(self, running: set[str]) -> Iterator[ComposedEntry]:
         on_ipv6 = [network for network in self._stated if network.subnets[0].is_ipv6]
@@ -162,9 +163,8 @@ class Addressing:
         if not self._site.preprovisioned or has_own_ports(self._spec, self._enabled):
             return
         if ports := parameters.deployed_server_ports(self._site):
-            key = "OS::TripleO::DeployedServer::ControlPlanePort"
             template = Location("deployed-server/deployed-neutron-port.yaml", True)
-            yield self._entry(REGISTRY, key, template, _RUNNING, ("provisioning",))
+            yield self._entry(REGISTRY, NODE_PORT, template, _RUNNING, ("provisioning",))
             parts = {
                 f"{host.name}-{CONTROL_PLANE}": self._spec.locate(
                     address_path(self._spec, role.name, index, self._site.control_plane), value=True
@@ -183,7 +183,7 @@ class Addressing:
         mapped.update((key, None) for key in self._spec.data.get("registry", ()))
         told: dict[str, ComposedEntry] = {}
         for role in (role for role in self._site.roles if not role.nics):
-            key = heat_key(role.name)
+            key = heat_layout_type(role.name)
             file = mapped.get(key) or self._enabled.registry.resolve(key).location
             template = self._enabled.files.template(file) if file else None
             for name, value, network in self._unpassed(

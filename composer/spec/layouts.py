@@ -20,6 +20,7 @@ from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole, SpecValue
 from composer.spec.site import BRIDGE_AGENTS, PREPROVISIONED, runs_any, stated_value
 from composer.spec.source import Spec
+from composer.templates.names import heat_layout_type
 from composer.templates.render import nic_file
 
 NIC_CONFIG = Rule(
@@ -61,10 +62,6 @@ _ANSIBLE_FOLDER = "templates/"
 _NO_CHANGE = "net-config-noop.yaml"
 
 
-def heat_key(role: str) -> str:
-    return f"OS::TripleO::{role}::Net::SoftwareConfig"
-
-
 def jinja_key(role: str) -> str:
     return f"{role}NetworkConfigTemplate"
 
@@ -72,7 +69,7 @@ def jinja_key(role: str) -> str:
 def has_layout(spec: Spec, before: Deployment, role: str) -> bool:
     """Whether the spec's registry, parameters or environments choose one for the role."""
     own = spec.data.get("parameters", {}).keys() | spec.data.get("registry", {}).keys()
-    keys = {heat_key(role), jinja_key(role), f"{role}NetConfigOverride"}
+    keys = {heat_layout_type(role), jinja_key(role), f"{role}NetConfigOverride"}
     usual = before.release.composing.preprovisioned_environments
     return bool(keys & own) or any(
         keys & (layer.section(REGISTRY).keys() | layer.section(DEFAULTS).keys())
@@ -225,5 +222,5 @@ class RoleLayouts:
 
 
 def _entry(role: str, value: Location | str, is_jinja: bool, position: Position) -> ComposedEntry:
-    section, key = (DEFAULTS, jinja_key(role)) if is_jinja else (REGISTRY, heat_key(role))
+    section, key = (DEFAULTS, jinja_key(role)) if is_jinja else (REGISTRY, heat_layout_type(role))
     return ComposedEntry(section, key, value, HEADING, position)

@@ -12,7 +12,7 @@ from composer.spec.roles import FIREWALL_SERVICE, DraftRole
 from composer.spec.rules import UNKNOWN_SERVICE
 from composer.spec.services import RoleService
 from composer.spec.source import Spec
-from composer.templates.names import full_name, short_name
+from composer.templates.names import CONTROL_PLANE, full_name, short_name
 from composer.templates.releases import Release
 from composer.templates.releases.nodes import OpenShiftDeploy
 
@@ -107,7 +107,7 @@ def _deployed(
 
 def _network(spec: Spec, before: Deployment, deploy: OpenShiftDeploy | None) -> str:
     if deploy is None or deploy.network_key is None:
-        return "ctlplane"
+        return CONTROL_PLANE
     maps = (spec.data.get("parameters", {}).get("ServiceNetMap"), before.value("ServiceNetMap"))
     named = (each.get(deploy.network_key) for each in maps if isinstance(each, dict))
     return str(next(filter(None, named), "internal_api"))

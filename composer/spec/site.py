@@ -25,7 +25,7 @@ from composer.spec.hosts import HostReader
 from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
-from composer.templates.names import full_name
+from composer.templates.names import default_hostname_format, full_name, generated_hostname
 
 if TYPE_CHECKING:
     from composer.overcloud.networks import Network
@@ -128,11 +128,11 @@ class SiteReader:
         pattern = str(
             stated_value(self._spec, self._enabled, f"{draft.name}HostnameFormat")
             or draft.base.get("HostnameFormatDefault")
-            or f"%stackname%-{draft.name.lower()}-%index%"
+            or default_hostname_format(draft.name)
         )
-        in_stack = pattern.replace("%stackname%", self._enabled.command.stack)
+        stack = self._enabled.command.stack
         count = max(draft.nodes, len(self._spec.at(("roles", draft.name, "hosts")) or ()))
-        defaults = (in_stack.replace("%index%", str(index)) for index in range(count))
+        defaults = (generated_hostname(pattern, stack, index) for index in range(count))
         names = [(name, str(self._renamed.get(name, name))) for name in defaults]
         if self._spec.data.get("provisioning") == PREPROVISIONED:
             # Their ports are looked up by name, which only some of the deploy puts in lower case.

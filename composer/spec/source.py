@@ -11,6 +11,7 @@ from composer.base.findings import Finding, Position, Severity
 from composer.base.nested import as_map, last_key, value_at
 from composer.base.rule import Rule
 from composer.spec.overrides import Override
+from composer.templates.names import CONTROL_PLANE
 
 SpecLayer = Union[Document, Override]
 SpecPath = tuple[Any, ...]
@@ -100,7 +101,7 @@ def _merge(old: Any, new: Any, path: tuple[Any, ...]) -> Any:
             merged[key] = _merge(merged.get(key), value, (*path, key))
         elif key in merged:
             del merged[key]
-        elif path == ("roles",) or (path == ("networks",) and key != "ctlplane"):
+        elif path == ("roles",) or (path == ("networks",) and key != CONTROL_PLANE):
             merged[key] = {}
         elif _null_has_meaning(path, key):
             merged[key] = None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 PROJECT = "tripleo-heat-templates"
 SERVICE_PREFIX = "OS::TripleO::Services::"
 NONE = "OS::Heat::None"
@@ -22,6 +24,28 @@ NAMING_KEYS = (
     "deprecated_param_scheduler_hints",
 )
 ENVIRONMENT_FOLDERS = ("environments/", "ci/environments/")
+# The undercloud's network, and its subnet unless undercloud.conf names others.
+CONTROL_PLANE = "ctlplane"
+CONTROL_SUBNET = "ctlplane-subnet"
+DEFAULT_MTU = 1500
+# What a host name format has in place of the node's index.
+INDEX = "%index%"
+
+
+class SubnetKeys(NamedTuple):
+    """What network data calls the parts of a subnet."""
+
+    cidr: str
+    gateway: str
+    routes: str
+    pools: str
+
+
+# By IP version.
+SUBNET_KEYS = {
+    4: SubnetKeys("ip_subnet", "gateway_ip", "routes", "allocation_pools"),
+    6: SubnetKeys("ipv6_subnet", "gateway_ipv6", "routes_ipv6", "ipv6_allocation_pools"),
+}
 
 
 def full_name(service: str) -> str:
@@ -35,3 +59,24 @@ def short_name(service: str) -> str:
 def is_type(target: str) -> bool:
     """Whether a registry value or a resource's type names a type rather than a file."""
     return "::" in target
+
+
+def node_port_type(role: str, network: str) -> str:
+    return f"OS::TripleO::{role}::Ports::{network}Port"
+
+
+def vip_port_type(owner: str) -> str:
+    """`owner` is a network, or a service with a virtual IP of its own."""
+    return f"OS::TripleO::Network::Ports::{owner}VipPort"
+
+
+def heat_layout_type(role: str) -> str:
+    return f"OS::TripleO::{role}::Net::SoftwareConfig"
+
+
+def default_hostname_format(role: str) -> str:
+    return f"%stackname%-{role.lower()}-{INDEX}"
+
+
+def generated_hostname(hostname_format: str, stack: str, index: int) -> str:
+    return hostname_format.replace(INDEX, str(index)).replace("%stackname%", stack)

@@ -8,8 +8,8 @@ from typing import Any
 from composer.analysis.diff.change import Change, stated
 from composer.analysis.diff.roles import shared_order
 from composer.analysis.diff.sides import Sides
-from composer.deployment.provisioning.networks import FAMILY_KEYS
 from composer.overcloud.networks import Network, Subnet
+from composer.templates.names import SUBNET_KEYS
 
 _USUAL = {
     "admin_state_up": False,
@@ -53,8 +53,8 @@ def _entry(network: Network) -> dict[str, Any]:
 def _in_effect(written: dict[str, Any], subnet: Subnet) -> dict[str, Any]:
     """Version 1 uses the keys of one IP version. Some releases read `routes` for both."""
     version = subnet.range.version if subnet.range else 4
-    unused = {key for keys in FAMILY_KEYS.values() for key in keys} - {"routes"}
+    unused = {key for keys in SUBNET_KEYS.values() for key in keys} - {"routes"}
     values = (subnet.cidr, subnet.gateway, subnet.routes, subnet.written_pools)
     entry = {key: value for key, value in written.items() if key not in unused}
-    entry.update(zip(FAMILY_KEYS[version], (each.value or None for each in values)))
+    entry.update(zip(SUBNET_KEYS[version], (each.value or None for each in values)))
     return stated({**entry, "vlan": subnet.vlan.value}, _USUAL)

@@ -11,12 +11,8 @@ from composer.analysis.diff.layouts import LayoutComparison
 from composer.analysis.diff.sides import Side, Sides, Target
 from composer.deployment.files import Location
 from composer.deployment.named_files import beside_baremetal_file
-from composer.deployment.provisioning.records import (
-    CTLPLANE,
-    Port,
-    ProvisionedNode,
-    ProvisionedRole,
-)
+from composer.deployment.provisioning.records import Port, ProvisionedNode, ProvisionedRole
+from composer.templates.names import CONTROL_PLANE
 
 _PLAYBOOKS = "ansible_playbooks"
 _OF_EACH_NODE = ("name", "count", "defaults", "hostname_format", "instances", _PLAYBOOKS)
@@ -98,7 +94,7 @@ def _node_changes(
 def _node(node: ProvisionedNode) -> dict[str, Any]:
     settings = {key: each.value for key, each in node.settings.items() if key not in _TAKEN_APART}
     config = {key: each.value for key, each in node.network_config.items() if key != "template"}
-    usual = {"default_route_network": [CTLPLANE], "network_config_update": False}
+    usual = {"default_route_network": [CONTROL_PLANE], "network_config_update": False}
     attached = [name for name, port in node.ports.items() if port.vif]
     entry = {
         **settings,
@@ -119,7 +115,7 @@ def _port(port: Port) -> dict[str, Any]:
 
 
 def _vip(network: str, port: Port) -> dict[str, Any]:
-    name = "control_virtual_ip" if network == CTLPLANE else f"{network}_virtual_ip"
+    name = "control_virtual_ip" if network == CONTROL_PLANE else f"{network}_virtual_ip"
     return stated(_port(port), {"dns_name": "overcloud", "name": name})
 
 

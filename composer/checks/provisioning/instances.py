@@ -8,8 +8,9 @@ from composer.base.addresses import is_dns_name
 from composer.base.rule import Rule
 from composer.checks.networks.hostnames import REPEATED_HOSTNAME
 from composer.checks.rule import Problem, checks
-from composer.deployment.provisioning.records import CTLPLANE, ProvisionedNode
+from composer.deployment.provisioning.records import ProvisionedNode
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import CONTROL_PLANE
 
 REPEATED_NODE = Rule(
     "repeated-node",
@@ -129,7 +130,7 @@ def unmanaged_nodes(overcloud: Overcloud) -> Iterator[Problem]:
         # The nodes that the count adds share one place, and one cause.
         unmanaged = {node.place.path: node for node in reversed(role.nodes) if not node.managed}
         for node in unmanaged.values():
-            port, name = node.ports[CTLPLANE], node.hostname
+            port, name = node.ports[CONTROL_PLANE], node.hostname
             if port.vif and port.entry.text("fixed_ip"):
                 message = f"{name} is not managed, so Ironic makes no port for it on ctlplane."
                 yield Problem(port.place.inside("vif").position, name, message, "Remove vif.")

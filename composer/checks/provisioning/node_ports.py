@@ -15,15 +15,12 @@ from composer.checks.provisioning.roles import lacks_roles_data
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
-from composer.deployment.provisioning.records import (
-    CTLPLANE,
-    NODE_PORT,
-    ProvisionedRole,
-)
+from composer.deployment.provisioning.records import NODE_PORT, ProvisionedRole
 from composer.overcloud.networks import Network
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
+from composer.templates.names import CONTROL_PLANE
 
 NODE_WITHOUT_PORT = Rule(
     "node-without-port",
@@ -50,7 +47,7 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
         return
     if "deployed-server" not in port_template(deployment, "OS::TripleO::Server"):
         return
-    hosts = {str(key).lower().removesuffix(f"-{CTLPLANE}") for key in ports}
+    hosts = {str(key).lower().removesuffix(f"-{CONTROL_PLANE}") for key in ports}
     provisioned = {role.name: role for role in deployment.provisioning.roles}
     strays = provisioned.keys() - deployment.roles_data.indexes.keys()
     for role in overcloud.roles:
@@ -96,7 +93,7 @@ def _without_control_plane(
         position = counted_by.locate(value=True) if counted_by else baremetal.locate(())
         return Problem(position, count, message, fix)
     ports = overcloud.parameter("DeployedServerPortMap")
-    wanted = f"{lacking[0].hostname}-{CTLPLANE}"
+    wanted = f"{lacking[0].hostname}-{CONTROL_PLANE}"
     fix = f"Add {wanted} to it, or give the node its real name in HostnameMap."
     return Problem(ports.locate(value=False), ports.name, f"{message} in {ports.name}.", fix)
 

@@ -9,8 +9,9 @@ from composer.base.rule import Rule
 from composer.base.spelling import letters_of
 from composer.base.wording import did_you_mean, listed
 from composer.checks.rule import Problem, checks
-from composer.deployment.provisioning.records import CTLPLANE, Port, Provisioning
+from composer.deployment.provisioning.records import Port, Provisioning
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import CONTROL_PLANE
 
 
 def _written_ports(overcloud: Overcloud) -> Iterator[tuple[Port, bool]]:
@@ -72,12 +73,12 @@ def unknown_networks(overcloud: Overcloud) -> Iterator[Problem]:
 def _network_fix(provisioning: Provisioning, name: str) -> str:
     if not provisioning.networks:
         return "Pass the network data with -n."
-    spellings = {"controlplane": CTLPLANE, CTLPLANE: CTLPLANE}
+    spellings = {"controlplane": CONTROL_PLANE, CONTROL_PLANE: CONTROL_PLANE}
     for lower, network in provisioning.networks.items():
         spellings |= {letters_of(lower): lower, letters_of(network.name): lower}
     if meant := spellings.get(letters_of(name)):
         return f"Write {meant}."
-    known = [CTLPLANE, *provisioning.networks]
+    known = [CONTROL_PLANE, *provisioning.networks]
     return did_you_mean(name, known, f"Write {listed(known, 'or')}, or add the network.")
 
 

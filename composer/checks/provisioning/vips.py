@@ -13,11 +13,9 @@ from composer.checks.provisioning.port_types import (
     port_template,
 )
 from composer.checks.rule import Problem, checks
-from composer.deployment.provisioning.records import (
-    CTLPLANE,
-)
 from composer.overcloud.networks import Network
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import CONTROL_PLANE, vip_port_type
 
 # The services that others reach at a virtual IP, and their keys in ServiceNetMap.
 _BEHIND_VIPS = {
@@ -72,10 +70,10 @@ def missing_vips(overcloud: Overcloud) -> Iterator[Problem]:
     from_file = provisioning.makes_networks and (provisioning.runs or provisioning.vip_data)
     strays = set(map(letters_of, provisioning.vips.keys() - provisioning.networks.keys()))
     unnamed = provisioning.vip_data and len(provisioning.vips) < len(provisioning.vip_data.data)
-    meant = unnamed or CTLPLANE in provisioning.vips or nearest(CTLPLANE, strays, 0.7)
+    meant = unnamed or CONTROL_PLANE in provisioning.vips or nearest(CONTROL_PLANE, strays, 0.7)
     if from_file and not meant and lacks_control_plane_vip(overcloud):
         message = "The file lacks ctlplane, whose virtual IP every overcloud needs."
-        yield Problem(_vip_list(overcloud), CTLPLANE, message, "Add - network: ctlplane.")
+        yield Problem(_vip_list(overcloud), CONTROL_PLANE, message, "Add - network: ctlplane.")
     for network in overcloud.networks:
         if not network.isolated:
             continue
@@ -98,7 +96,7 @@ def missing_vips(overcloud: Overcloud) -> Iterator[Problem]:
 
 def _lacks_vip(overcloud: Overcloud, network: Network, from_file: bool) -> bool:
     deployment = overcloud.deployment
-    port = port_template(deployment, f"OS::TripleO::Network::Ports::{network.name}VipPort")
+    port = port_template(deployment, vip_port_type(network.name))
     listed_vips = overcloud.parameter("VipPortMap").if_set
     if listed_vips.part(network.lower).value or not ("deployed_vip" in port or "noop" in port):
         return False

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from composer.base.nested import as_map
 from composer.deployment.layer import Layer
 from composer.deployment.place import GeneratedSource
 from composer.deployment.provisioning.environments import provisioning_layers
 from composer.deployment.provisioning.nodes import MAX_NODES
 from composer.deployment.provisioning.read import read_provisioning
 from composer.deployment.provisioning.records import OUTPUTS, Provisioning
+from composer.templates.names import default_hostname_format, generated_hostname
 from composer.templates.render import lower_name
 
 if TYPE_CHECKING:
@@ -33,11 +35,11 @@ def assumed_layers(deployment: Deployment) -> list[Layer]:
 def _role(deployment: Deployment, role: DeployedRole, lower: dict[str, str]) -> dict[str, Any]:
     default = role.definition.get("HostnameFormatDefault")
     written = str(deployment.value(f"{role.name}HostnameFormat", default) or "")
-    chosen = deployment.value("HostnameMap")
+    chosen = as_map(deployment.value("HostnameMap"))
     count = max(0, min(role.nodes, MAX_NODES // len(deployment.roles)))
-    stem = written or f"%stackname%-{role.name.lower()}-%index%"
+    stem = written or default_hostname_format(role.name)
     stack = deployment.command.stack
-    names = (stem.replace("%index%", str(n)).replace("%stackname%", stack) for n in range(count))
+    names = (generated_hostname(stem, stack, n) for n in range(count))
     return {
         "name": role.name,
         "count": count,
@@ -49,8 +51,5 @@ def _role(deployment: Deployment, role: DeployedRole, lower: dict[str, str]) -> 
                 if name in lower
             ]
         },
-        "instances": [
-            {"hostname": chosen.get(name, name) if isinstance(chosen, dict) else name}
-            for name in names
-        ],
+        "instances": [{"hostname": chosen.get(name, name)} for name in names],
     }

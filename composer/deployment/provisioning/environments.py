@@ -11,7 +11,6 @@ from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, REGISTRY, Layer
 from composer.deployment.place import GeneratedSource, Place
 from composer.deployment.provisioning.records import (
-    CTLPLANE,
     NODE_PORT,
     OUTPUTS,
     VIP_PORT,
@@ -21,6 +20,7 @@ from composer.deployment.provisioning.records import (
     ProvisionedSubnet,
     Provisioning,
 )
+from composer.templates.names import CONTROL_PLANE, DEFAULT_MTU, node_port_type, vip_port_type
 from composer.templates.releases.client import ClientFacts
 
 
@@ -54,7 +54,7 @@ def prefix_length(network: str) -> str:
 
 def control_plane_ranges(network: ProvisionedNetwork | None) -> list[str]:
     ranges = [str(subnet.cidr) for subnet in network.subnets.values()] if network else []
-    return ranges or [f"{unknown('ctlplane network')}/{prefix_length(CTLPLANE)}"]
+    return ranges or [f"{unknown('ctlplane network')}/{prefix_length(CONTROL_PLANE)}"]
 
 
 def ip_version(port: Port) -> int:
@@ -125,7 +125,7 @@ def _vips(provisioning: Provisioning) -> _Environment:
     made.put(("ControlPlaneVipData",), {})
     for lower, vip in provisioning.vips.items():
         template = f"network/ports/deployed_vip_{lower}.yaml"
-        if lower == CTLPLANE:
+        if lower == CONTROL_PLANE:
             made.map(VIP_PORT, template, vip.place)
             data = {
                 "network": {"tags": control_plane_ranges(provisioning.control_plane)},
@@ -135,7 +135,7 @@ def _vips(provisioning: Provisioning) -> _Environment:
             made.put(("ControlPlaneVipData",), data, vip.place)
             made.put(("ControlPlaneVipData", "fixed_ips"), _fixed_ips(vip), vip.address_place)
         elif network := provisioning.networks.get(lower):
-            made.map(f"OS::TripleO::Network::Ports::{network.name}VipPort", template, vip.place)
+            made.map(vip_port_type(network.name), template, vip.place)
             made.put(("VipPortMap", lower), _addresses(vip), vip.address_place)
     return made
 
@@ -148,11 +148,13 @@ def _nodes(provisioning: Provisioning, *, with_ports: bool) -> _Environment:
     for role in provisioning.roles:
         _put_role(made, role)
         for node in role.nodes:
-            host, port = node.hostname.lower(), node.ports[CTLPLANE]
+            host, port = node.hostname.lower(), node.ports[CONTROL_PLANE]
             value = {"fixed_ips": _fixed_ips(port)}
             if not with_ports:
                 value |= _subnet_of(port, provisioning.control_plane)
-            made.put(("DeployedServerPortMap", f"{host}-{CTLPLANE}"), value, port.address_place)
+            made.put(
+                ("DeployedServerPortMap", f"{host}-{CONTROL_PLANE}"), value, port.address_place
+            )
             if with_ports:
                 made.put(("NodePortMap", host), {}, node.hostname_place)
                 _put_ports(made, role, host, node.ports, provisioning.networks)
@@ -180,7 +182,7 @@ def _put_ports(
     for lower, port in ports.items():
         made.put(("NodePortMap", host, lower), _addresses(port), port.address_place)
         if network := networks.get(lower):
-            key = f"OS::TripleO::{role.name}::Ports::{network.name}Port"
+            key = node_port_type(role.name, network.name)
             made.map(key, f"network/ports/deployed_{lower}.yaml", port.place)
 
 
@@ -195,7 +197,7 @@ def _subnet_of(port: Port, network: ProvisionedNetwork | None) -> dict[str, Any]
         "dns_nameservers": [unknown("ctlplane name server")],
     }
     return {
-        "network": {"mtu": network.mtu if network else 1500, "tags": ranges},
+        "network": {"mtu": network.mtu if network else DEFAULT_MTU, "tags": ranges},
         "subnets": [subnet],
     }
 

@@ -8,38 +8,30 @@ from composer.base.addresses import parse_address, parse_range
 from composer.base.document import Source
 from composer.base.unknown import unknown
 from composer.deployment.place import Placed
-from composer.deployment.provisioning.records import (
-    CTLPLANE,
-    Port,
-    ProvisionedNetwork,
-    ProvisionedSubnet,
-)
+from composer.deployment.provisioning.records import Port, ProvisionedNetwork, ProvisionedSubnet
+from composer.templates.names import CONTROL_PLANE, DEFAULT_MTU, SUBNET_KEYS
 from composer.templates.releases.client import ClientFacts
 
 if TYPE_CHECKING:
     from composer.deployment.control_plane import ControlPlane
 
-# The range, gateway, routes and pools of a subnet, by IP version.
-FAMILY_KEYS = {
-    4: ("ip_subnet", "gateway_ip", "routes", "allocation_pools"),
-    6: ("ipv6_subnet", "gateway_ipv6", "routes_ipv6", "ipv6_allocation_pools"),
-}
-
 
 def version_1_entry(network_data: Source) -> Placed | None:
     """The first range that a network holds itself. One is enough to make the file version 1."""
     ranges = (
-        entry.part(keys[0])
+        entry.part(keys.cidr)
         for entry in Placed.whole(network_data).items()
-        for keys in FAMILY_KEYS.values()
-        if keys[0] in entry.entries()
+        for keys in SUBNET_KEYS.values()
+        if keys.cidr in entry.entries()
     )
     return next(ranges, None)
 
 
 def control_plane_network(conf: ControlPlane | None) -> ProvisionedNetwork:
     if conf is None:
-        return ProvisionedNetwork(CTLPLANE, CTLPLANE, 1500, _dns_domain(CTLPLANE, conf), {}, False)
+        return ProvisionedNetwork(
+            CONTROL_PLANE, CONTROL_PLANE, DEFAULT_MTU, _dns_domain(CONTROL_PLANE, conf), {}, False
+        )
     subnets = {
         name: ProvisionedSubnet(
             name,
@@ -50,8 +42,8 @@ def control_plane_network(conf: ControlPlane | None) -> ProvisionedNetwork:
         )
         for name, subnet in conf.subnets.items()
     }
-    domain = _dns_domain(CTLPLANE, conf)
-    return ProvisionedNetwork(CTLPLANE, CTLPLANE, conf.mtu, domain, subnets, True)
+    domain = _dns_domain(CONTROL_PLANE, conf)
+    return ProvisionedNetwork(CONTROL_PLANE, CONTROL_PLANE, conf.mtu, domain, subnets, True)
 
 
 def read_networks(
@@ -70,7 +62,7 @@ def read_networks(
         networks[lower] = ProvisionedNetwork(
             name,
             lower,
-            _number(entry.part("mtu").value, 1500),
+            _number(entry.part("mtu").value, DEFAULT_MTU),
             entry.text("dns_domain") or _dns_domain(name, conf),
             subnets,
             0 < len(subnets) == len(written),
@@ -97,9 +89,9 @@ def _subnet(
     name: str, entry: Placed, network: Placed, client: ClientFacts
 ) -> ProvisionedSubnet | None:
     version = 6 if network.part("ipv6").value is True else 4
-    if not client.picks_subnet_family and not entry.text(FAMILY_KEYS[version][0]):
+    if not client.picks_subnet_family and not entry.text(SUBNET_KEYS[version].cidr):
         version = 4 if version == 6 else 6
-    cidr_key, gateway, routes, pools = FAMILY_KEYS[version]
+    cidr_key, gateway, routes, pools = SUBNET_KEYS[version]
     cidr = parse_range(entry.text(cidr_key) or "", strict=False)
     if cidr is None:
         return None

@@ -10,16 +10,16 @@ from composer.base.files import INPUT_LIMIT
 from composer.deployment.place import Placed
 from composer.deployment.provisioning.networks import port_on
 from composer.deployment.provisioning.records import (
-    CTLPLANE,
     ProvisionedNetwork,
     ProvisionedNode,
     ProvisionedRole,
 )
+from composer.templates.names import CONTROL_PLANE, default_hostname_format, generated_hostname
 
 MAX_NODES = 20_000
 # Provisioning refuses these under `defaults`.
 INSTANCE_ONLY_KEYS = ("hostname", "name", "provisioned")
-_ATTACHED = {"network": CTLPLANE, "vif": True}
+_ATTACHED = {"network": CONTROL_PLANE, "vif": True}
 
 
 def read_roles(
@@ -54,8 +54,8 @@ class _RoleExpansion:
     ) -> None:
         self._entry = entry
         self._name: str = entry.value["name"]
-        stem = "novacompute" if self._name == "Compute" else self._name.lower()
-        self._format = entry.text("hostname_format") or f"%stackname%-{stem}-%index%"
+        stem = "novacompute" if self._name == "Compute" else self._name
+        self._format = entry.text("hostname_format") or default_hostname_format(stem)
         self._stack = stack
         self._networks = networks
         defaults = entry.part("defaults")
@@ -66,7 +66,7 @@ class _RoleExpansion:
         self._ports = _by_network(defaults)
         if _ATTACHED not in (port.value for port in defaults.part("networks").items()):
             # It is appended, and so beats whatever else the defaults say of the control plane.
-            self._ports[CTLPLANE] = Placed(_ATTACHED, entry.place.inside("name"))
+            self._ports[CONTROL_PLANE] = Placed(_ATTACHED, entry.place.inside("name"))
 
     def role(self) -> ProvisionedRole:
         instances = list(self._entry.part("instances").items())
@@ -86,7 +86,7 @@ class _RoleExpansion:
         return ProvisionedRole(self._name, self._format, nodes, removed, self._entry)
 
     def _generated(self, index: int) -> str:
-        return self._format.replace("%index%", str(index)).replace("%stackname%", self._stack)
+        return generated_hostname(self._format, self._stack, index)
 
     def _node(self, instance: Placed, index: int) -> ProvisionedNode:
         generated = self._generated(index)

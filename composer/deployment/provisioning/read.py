@@ -15,7 +15,8 @@ from composer.deployment.provisioning.networks import (
     version_1_entry,
 )
 from composer.deployment.provisioning.nodes import read_roles
-from composer.deployment.provisioning.records import BAREMETAL_FLAG, CTLPLANE, Provisioning
+from composer.deployment.provisioning.records import BAREMETAL_FLAG, Provisioning
+from composer.templates.names import CONTROL_PLANE
 from composer.templates.releases.client import ClientFacts
 
 if TYPE_CHECKING:
@@ -33,10 +34,10 @@ def read_provisioning(
     whole = client.provisions == "all"
     ctlplane = control_plane_network(control_plane)
     networks = read_networks(network_data, control_plane, client) if whole else {}
-    known = {CTLPLANE: ctlplane, **networks}
+    known = {CONTROL_PLANE: ctlplane, **networks}
     flag = command.flag_positions.get(BAREMETAL_FLAG, command.position)
     # The tree's vip_data_default.yaml holds only the first.
-    names = [CTLPLANE]
+    names = [CONTROL_PLANE]
     if "vips" in given.earlier:
         names += (
             name for name, each in networks.items() if each.entry and each.entry.part("vip").value

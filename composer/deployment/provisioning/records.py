@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from composer.base.document import Source
 from composer.deployment.place import Place, Placed
+from composer.templates.names import CONTROL_PLANE, vip_port_type
 
 if TYPE_CHECKING:
     from composer.base.addresses import Range
 
-CTLPLANE = "ctlplane"
 BAREMETAL_FLAG = "--baremetal-deployment"
 # What each of the three environments holds, in the client's order.
 OUTPUTS = ("networks", "vips", "nodes")
 UNPROTECTED_FLAG = "--disable-protected-resource-types"
 NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
-VIP_PORT = "OS::TripleO::Network::Ports::ControlPlaneVipPort"
+VIP_PORT = vip_port_type("ControlPlane")
 
 
 class ProvisionedSubnet(NamedTuple):
@@ -140,4 +140,4 @@ class Provisioning(NamedTuple):
         return [node for role in self.roles for node in role.nodes]
 
     def network(self, name: str) -> ProvisionedNetwork | None:
-        return self.control_plane if name == CTLPLANE else self.networks.get(name)
+        return self.control_plane if name == CONTROL_PLANE else self.networks.get(name)
