@@ -1,7 +1,5 @@
 """Real template trees for tests, from the package index."""
 
-from __future__ import annotations
-
 import functools
 
 from composer.templates.published import PublishedTree

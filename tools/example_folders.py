@@ -1,7 +1,5 @@
 """environments/<spec>/, as `-o` writes it for each built-in spec, with one services/ for all."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Checks that the generated files are current, or with --write makes them so."""
 
-from __future__ import annotations
-
 import shutil
 import sys
 from collections.abc import Callable

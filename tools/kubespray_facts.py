@@ -3,8 +3,6 @@
 Run it to rewrite composer/cluster/kubernetes/facts. tests/cluster holds those files current.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Rebuilds composer/templates/puppet/facts from clones of the Puppet modules."""
 
-from __future__ import annotations
-
 import collections
 import io
 import re

@@ -1,7 +1,5 @@
 """docs/rules.md, from the rules themselves."""
 
-from __future__ import annotations
-
 import textwrap
 
 from composer.base.rule import Rule, every_rule

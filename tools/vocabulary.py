@@ -4,8 +4,6 @@ They are those of the official templates' code. Descriptions, the values of secr
 environments are left out: the last, so that they can measure how much is hidden.
 """
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Which parameters a deploy may read, when two values are alike, and which may be shown."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

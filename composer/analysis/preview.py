@@ -1,10 +1,8 @@
 """What each host will get, as it may be shown: secrets masked, and unknowns in angle brackets."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.errors import CannotRunError
 from composer.base.secrets import looks_secret, screen
@@ -13,9 +11,7 @@ from composer.base.wording import did_you_mean, listed
 from composer.overcloud.evaluated import EvaluatedHost, EvaluatedOvercloud, EvaluatedRole
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
-
-if TYPE_CHECKING:
-    from composer.base.secrets.values import Screen
+lazy from composer.base.secrets.values import Screen
 
 
 class Preview:

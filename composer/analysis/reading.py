@@ -1,7 +1,5 @@
 """Whether enough of a deployment was read to say what it amounts to."""
 
-from __future__ import annotations
-
 from composer.base.findings import errors_in
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location

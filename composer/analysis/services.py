@@ -1,7 +1,5 @@
 """How a service that is off can be turned on."""
 
-from __future__ import annotations
-
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import REGISTRY
 from composer.templates.names import NONE

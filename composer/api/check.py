@@ -1,9 +1,7 @@
 """Checking a deploy command or script."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.base.errors import InputError
@@ -17,9 +15,6 @@ from composer.report.coverage import Coverage, coverage_of
 from composer.report.formats import with_short_paths
 from composer.report.suppression import apply_suppressions
 from composer.report.verdict import says_unread
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class Review(NamedTuple):

@@ -1,7 +1,5 @@
 """`compose`: from a role spec to a checked composition."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,6 +29,7 @@ from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import Tree
 from composer.templates.releases import INSTALLED_TREE, Release, release_named
 from composer.templates.select import named_tree
+lazy from composer.spec.ci import for_ci, suits_ci
 
 SPEC_RELEASE = Rule(
     "spec-release",
@@ -125,8 +124,6 @@ def _composed(
 
     @functools.cache
     def on_ci_nodes() -> Composition | None:
-        from composer.spec.ci import for_ci, suits_ci
-
         if not suits_ci(planned):
             return None
         return _composed(for_ci(planned), [], tree, given, tree_path, deploy_path)

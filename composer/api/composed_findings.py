@@ -1,9 +1,7 @@
 """The rules as they apply to a composed deployment."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.findings import Finding, Position
 from composer.base.schema import load_schema
@@ -22,9 +20,8 @@ from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER
 from composer.spec.hosts import address_path
 from composer.spec.rules import HOST_ADDRESS, REPEATED_HOST
-
-if TYPE_CHECKING:
-    from composer.spec.planned import SpecDeployment
+lazy from composer.checks.nics.networks import NETWORK_NOT_ON_NIC
+lazy from composer.spec.planned import SpecDeployment
 
 _HOST_RULES = (HOST_ADDRESS, HOST_COUNT, HOST_NAME, REPEATED_HOST)
 
@@ -68,8 +65,6 @@ def composed_findings(
 
 
 def _is_about_a_gap(finding: Finding) -> bool:
-    from composer.checks.nics.networks import NETWORK_NOT_ON_NIC
-
     return MISSING_PARAMETER.made(finding) or NETWORK_NOT_ON_NIC.made(finding)
 
 

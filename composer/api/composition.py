@@ -1,13 +1,11 @@
 """A spec that has passed its checks, ready to be written in any form."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import importlib
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, in_order
@@ -22,11 +20,17 @@ from composer.emit.layout import DeployPaths
 from composer.spec.data_files import DATA_FILE_KINDS, NETWORKS
 from composer.spec.entries import ComposedEntry
 from composer.spec.planned import SpecDeployment
-
-if TYPE_CHECKING:
-    from composer.base.folder import File
-    from composer.emit.folder import FolderContents
-    from composer.emit.spec_secrets import SpecSecrets
+lazy from composer.base.folder import File, write_folder
+lazy from composer.emit import data_files
+lazy from composer.emit.folder import (
+    DeployFolder,
+    FolderContents,
+    copies,
+    ignore_file,
+    joined,
+    text_file,
+)
+lazy from composer.emit.spec_secrets import SpecSecrets
 
 NEEDS_ROLES_FILE = Rule(
     "needs-roles-file",
@@ -95,8 +99,6 @@ class Composition:
         if kind in CLUSTER_KINDS:
             return str(_emitter(kind).render(self.cluster))
         for data_kind in (each for each in DATA_FILE_KINDS if each.kind == kind):
-            from composer.emit import data_files
-
             return data_files.render(self._planned, data_kind, self._paths)
         return self._environment()
 
@@ -109,8 +111,6 @@ class Composition:
 
         If it holds no environment, `findings` gains the reasons.
         """
-        from composer.base.folder import write_folder
-
         files, inputs = self._folder(os.fspath(folder))
         inputs += (layer.file for layer in self._planned.spec.layers)
         write_folder(folder, files, [*inputs, *self.deployment.input_files])
@@ -136,8 +136,6 @@ class Composition:
 
     def _folder(self, folder: str | None) -> tuple[dict[str, File], list[str]]:
         """The files, and the paths of the user's own that were read for them."""
-        from composer.emit.folder import FolderContents, copies, ignore_file
-
         refuse_errors(self._obstacles)
         beside = companions.Companions(self._planned, self._entries, folder)
         contents = FolderContents({}, [])
@@ -150,14 +148,10 @@ class Composition:
         return {**contents.files, **ignore_file(contents, folder)}, beside.inputs
 
     def _deploy(self, folder: str | None, moved: Mapping[str, str]) -> FolderContents:
-        from composer.emit.folder import DeployFolder
-
         parts = (self._planned, self._entries, self._secrets, self._paths)
         return DeployFolder(*parts, folder, moved).contents(script_lines(self.cluster))
 
     def _with_job(self, contents: FolderContents, moved: Mapping[str, str]) -> FolderContents:
-        from composer.emit.folder import joined
-
         # The job is an extra, which must not keep the deploy from being written.
         with contextlib.suppress(InputError):
             if job := self._on_ci_nodes():
@@ -168,8 +162,6 @@ class Composition:
         return contents
 
     def _outputs(self, kinds: Sequence[str], *arguments: str) -> dict[str, File]:
-        from composer.emit.folder import text_file
-
         files = {}
         for kind in kinds:
             text, (_, name, section) = (
@@ -182,8 +174,6 @@ class Composition:
 
     @functools.cached_property
     def _secrets(self) -> SpecSecrets:
-        from composer.emit.spec_secrets import SpecSecrets
-
         return SpecSecrets(self._planned, self.cluster, self.deployment)
 
 

@@ -1,7 +1,5 @@
 """The part of `upgrade -o` that converts a whole site, and checks what it wrote."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple

@@ -1,10 +1,8 @@
 """`diff`: what changes in effect between two specs, environments or deploy scripts."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.analysis.diff import Comparison
 from composer.analysis.diff.change import Change
@@ -14,9 +12,7 @@ from composer.api.diff_sides import SideReader
 from composer.api.inputs import DeploymentOptions, PathLike
 from composer.overcloud.overcloud import Overcloud
 from composer.report.coverage import Coverage, coverage_of
-
-if TYPE_CHECKING:
-    from composer.analysis.diff.effects import Effect
+lazy from composer.analysis.diff.effects import Effect, effects
 
 
 class Difference(NamedTuple):
@@ -93,6 +89,4 @@ def diff(
 
 
 def _effects(comparison: Comparison) -> list[Effect]:
-    from composer.analysis.diff.effects import effects
-
     return effects(comparison.sides)

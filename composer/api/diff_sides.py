@@ -1,7 +1,5 @@
 """The two sides of `diff`, each read from a script, a spec or an environment file."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 from collections.abc import Mapping, Sequence
@@ -28,8 +26,10 @@ from composer.deployment.layer import SECTIONS
 from composer.deployment.load import Assembly
 from composer.spec.builtin import builtin_specs
 from composer.templates.select import named_tree, whole_tree
+lazy from composer.api.compose import compose_text
+lazy from composer.spec.load import load_spec
 
-_Form = Literal["script", "spec", "environment"]
+type _Form = Literal["script", "spec", "environment"]
 # The side that says most about the templates and roles is read first, and lends them to the other.
 _MOST_TELLING_FIRST: tuple[_Form, ...] = ("script", "spec", "environment")
 _DATA_FILES = ("roles_file", "networks_file", "baremetal_file", "vip_file")
@@ -101,9 +101,6 @@ class SideReader:
         return deployment
 
     def _spec(self, name: str, lender: Deployment | None) -> Deployment:
-        from composer.api.compose import compose_text
-        from composer.spec.load import load_spec
-
         spec = load_spec(name)[0].data
         inputs = read_inputs(self._words, **self._options)
         if lender is None:

@@ -1,9 +1,7 @@
 """`explain`: where a parameter's value or a service's template comes from."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from composer.analysis.explain import UnknownKeyError, explanations
 from composer.analysis.explain.hiera import is_hiera_key
@@ -16,9 +14,7 @@ from composer.command.model import COMMAND_LINE
 from composer.overcloud.overcloud import Overcloud
 from composer.report.concealment import without_secrets
 from composer.report.coverage import Coverage, coverage_of
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+lazy from composer.checks.parameters.names import UNKNOWN_PARAMETER
 
 
 class Explained(NamedTuple):
@@ -49,8 +45,6 @@ def explain(
             coverage = coverage.lacking(f"the hiera that the templates compute, {gap}")
         return Explained(found, findings, coverage)
     except UnknownKeyError as error:
-        from composer.checks.parameters.names import UNKNOWN_PARAMETER
-
         refusal = UNKNOWN_PARAMETER.refusal(Position(COMMAND_LINE), key, *error.args)
         raise InputError([*findings, *refusal.findings]) from None
     except InputError as error:

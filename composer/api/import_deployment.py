@@ -1,10 +1,8 @@
 """`import`: from a deployment to a role spec."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from composer.analysis.importing import Importer
 from composer.analysis.importing.overlay import Dropped
@@ -18,9 +16,6 @@ from composer.command.model import DeployCommand
 from composer.deployment.deployment import Deployment
 from composer.overcloud.overcloud import Overcloud
 from composer.report.coverage import Coverage, coverage_of
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
 
 
 class Imported(NamedTuple):

@@ -1,12 +1,10 @@
 """From what a user gives to name a deployment, to loaded deployments."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypedDict, Union
+from typing import NamedTuple, TypedDict, Unpack
 
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
@@ -25,11 +23,11 @@ from composer.command.model import (
 from composer.deployment.deployment import Deployment
 from composer.deployment.load import load_deployment
 from composer.templates.releases import INSTALLED_TREE
+lazy from composer.command.arguments import read_arguments
+lazy from composer.command.script.reader import read_script
+lazy from composer.templates.select import whole_tree
 
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-PathLike = Union[str, "os.PathLike[str]"]
+type PathLike = str | "os.PathLike[str]"
 
 
 class DeploymentOptions(TypedDict, total=False):
@@ -93,8 +91,6 @@ def read_inputs(
     kept out of git holds, such as "secrets". With `files_only`, the files are judged on their
     own, not as a whole deploy.
     """
-    from composer.command.arguments import read_arguments
-
     if isinstance(arguments, str):
         raise TypeError("arguments is a list of words, such as ['-e', 'site.yaml'].")
     words = [os.fspath(argument) for argument in arguments]
@@ -104,9 +100,6 @@ def read_inputs(
     typed = read_arguments(words, folders, declared)
     commands, files = [typed], list[str]()
     if script is not None:
-        from composer.command.script.reader import read_script
-        from composer.templates.select import whole_tree
-
         tree = tree or (typed.templates and typed.templates.path)
         installed = None
         if release or (tree and tree != INSTALLED_TREE):

@@ -1,7 +1,5 @@
 """`list`: what ships with the package."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from composer.base.document import Document

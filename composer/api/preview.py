@@ -1,9 +1,7 @@
 """What each host of a deployment will get."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from composer.analysis.preview import Preview
 from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
@@ -11,9 +9,9 @@ from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import errors_in
 from composer.deployment.usage import is_sound
 from composer.overcloud.overcloud import Overcloud
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+lazy from composer.checks.engine import run_rules
+lazy from composer.checks.evaluation.failures import problem_of, rule_of
+lazy from composer.report.concealment import without_secrets
 
 
 def preview(
@@ -50,10 +48,6 @@ def refuse_unless_evaluated(overcloud: Overcloud) -> None:
 
 def _refusal(overcloud: Overcloud) -> InputError | CannotRunError:
     """The rules name the user's own line, where evaluation may know only a template's."""
-    from composer.checks.engine import run_rules
-    from composer.checks.evaluation.failures import problem_of, rule_of
-    from composer.report.concealment import without_secrets
-
     errors = errors_in(run_rules(overcloud.deployment)) or [
         rule_of(failure).finding(*problem_of(overcloud, failure)[:4], "error")
         for failure in overcloud.evaluated.evaluation.failures

@@ -1,17 +1,14 @@
 """Commands that answer only for a deployment that was read whole."""
 
-from __future__ import annotations
-
 from composer.analysis.reading import is_read_whole, uses_remote_template
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in
 from composer.deployment.deployment import Deployment
 from composer.report.concealment import without_secrets
+lazy from composer.checks.engine import run_rules
 
 
 def errors_of(deployment: Deployment) -> list[Finding]:
-    from composer.checks.engine import run_rules
-
     return [without_secrets(each) for each in errors_in(run_rules(deployment, quick=True))]
 
 

@@ -1,7 +1,5 @@
 """`schema`: JSON Schemas for editors."""
 
-from __future__ import annotations
-
 import copy
 import os
 from typing import Any

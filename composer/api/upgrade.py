@@ -1,11 +1,9 @@
 """`upgrade`: what breaks or goes dead on a later release, and the files for that release."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Unpack
 
 from composer.api.convert import convert
 from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
@@ -31,9 +29,7 @@ from composer.upgrading.conversion.folder import needs_conversion
 from composer.upgrading.copies import Copies, ignoring
 from composer.upgrading.move import Break, Move
 from composer.upgrading.settings import CHANGED_MERGE
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+lazy from composer.templates.folder import is_tree
 
 # Rules of `check` whose ground the comparison of the two trees covers, with better words.
 _COVERED = (
@@ -135,8 +131,6 @@ def _later_tree(to: str) -> Tree:
     if not to:
         raise CannotRunError("--to is empty. Name a release or a template tree.")
     if to not in (*RELEASES, *RED_HAT_NUMBERS) and (os.sep in to or os.path.isdir(to)):
-        from composer.templates.folder import is_tree
-
         if not is_tree(to):
             raise CannotRunError(
                 f"{to} is not a TripleO template tree: it has no overcloud.j2.yaml. Correct --to."

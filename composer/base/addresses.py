@@ -1,13 +1,10 @@
 """Host names, addresses and ranges as a spec writes them."""
 
-from __future__ import annotations
-
 import ipaddress
 import re
-from typing import Union
 
-Address = Union[ipaddress.IPv4Address, ipaddress.IPv6Address]
-Range = Union[ipaddress.IPv4Network, ipaddress.IPv6Network]
+type Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+type Range = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 _LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
 

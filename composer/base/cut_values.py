@@ -3,8 +3,6 @@
 In `{AdminPassword: abc,def}` the comma ends the value, and `def` is a key.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Finding

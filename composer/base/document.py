@@ -1,7 +1,5 @@
 """A YAML file as plain values, with the place of each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -10,7 +8,7 @@ from composer.base.findings import Position
 from composer.base.yaml_builder import Builder
 from composer.base.yaml_loader import MAX_VALUES, parse
 
-KeyPath = Sequence[Any]
+type KeyPath = Sequence[Any]
 
 
 class Source(Protocol):

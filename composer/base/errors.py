@@ -1,7 +1,5 @@
 """The two ways in which a command fails."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from composer.base.findings import Finding, errors_in, in_order

@@ -1,7 +1,5 @@
 """Reading a user's file within limits, and writing one whole or not at all."""
 
-from __future__ import annotations
-
 import codecs
 import contextlib
 import os
@@ -57,7 +55,7 @@ def read_file(path: str, named_at: Position | None = None) -> bytes:
             content = stream.read(_USUAL_BYTES)
             if len(content) == _USUAL_BYTES:
                 content += stream.read(MAX_FILE_BYTES)
-    except (FileNotFoundError, NotADirectoryError, ValueError):
+    except FileNotFoundError, NotADirectoryError, ValueError:
         message = f"{path} does not exist."
         raise MISSING_FILE.refusal(position, path, message, "Correct the path.") from None
     except OSError as error:

@@ -1,11 +1,9 @@
 """What is wrong, where, and how to fix it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Severity = Literal["error", "warning", "note"]
+type Severity = Literal["error", "warning", "note"]
 
 
 class Position(NamedTuple):

@@ -1,7 +1,5 @@
 """Writes a set of files into a folder: all or none, and never over someone else's file."""
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json
@@ -130,7 +128,7 @@ def _read_manifests(target: Path) -> tuple[dict[str, object], int]:
             manifest = json.loads(path.read_bytes())
             version = min(version, manifest.get("version", 1))
             entries = manifest["files"].items()
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except ValueError, LookupError, TypeError, AttributeError, RecursionError:
             raise CannotRunError(f"{path} is damaged. Remove it, or name another folder.") from None
         recorded.update((n, d) for n, d in entries if not os.path.isabs(n) and "\0" not in n)
     return recorded, version

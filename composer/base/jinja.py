@@ -1,7 +1,5 @@
 """Which text Ansible would run as a template."""
 
-from __future__ import annotations
-
 _MARKERS = ("{{", "{%", "{#")
 
 

@@ -1,7 +1,5 @@
 """Going through the maps and lists that YAML gives, whatever their shape."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -32,7 +30,7 @@ def value_at(data: Any, path: Iterable[Any]) -> Any:
     try:
         for step in path:
             data = None if isinstance(data, str) else data[step]
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         return None
     return data
 

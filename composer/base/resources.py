@@ -1,7 +1,5 @@
 """Where the data folders that ship with the package lie."""
 
-from __future__ import annotations
-
 import os
 from typing import Literal
 

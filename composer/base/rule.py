@@ -1,10 +1,9 @@
 """What a rule is. Every finding is made by one."""
 
-from __future__ import annotations
-
 import importlib
 import sys
 from collections.abc import Mapping
+lazy import pkgutil
 
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position, Severity
@@ -50,8 +49,6 @@ class Rule:
 
 def import_all(package: str) -> None:
     """Rules stand beside the code that applies them, so finding them means importing it."""
-    import pkgutil
-
     for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)

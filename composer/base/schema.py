@@ -1,11 +1,12 @@
 """JSON Schema validation, with each complaint turned into a finding at its line."""
 
-from __future__ import annotations
-
 import functools
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+lazy import jsonschema_rs
+lazy from jsonschema import Draft7Validator, ValidationError
 
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Finding, Position
@@ -13,10 +14,6 @@ from composer.base.nested import last_key
 from composer.base.resources import shipped
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
-
-if TYPE_CHECKING:
-    import jsonschema_rs
-    from jsonschema import ValidationError
 
 _KIND_NAMES = {
     "array": "a list",
@@ -105,8 +102,6 @@ def faults_by_schema(source: Source, name: str, under: KeyPath = ()) -> Iterator
         value = value[step]
     if is_plainly_valid(value, name):
         return
-    from jsonschema import Draft7Validator
-
     for error in Draft7Validator(load_schema(name)).iter_errors(value):
         yield from _faults(error, source, (*under, *error.absolute_path))
 
@@ -117,15 +112,13 @@ def is_plainly_valid(value: Any, name: str) -> bool:
         # jsonschema-rs would take YAML's .nan and .inf for null, and fail on half a character.
         json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
         return _quick_validator(name).is_valid(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         # JSON has no dates, and no keys but text.
         return False
 
 
 @functools.cache
 def _quick_validator(name: str) -> jsonschema_rs.Draft7Validator:
-    import jsonschema_rs
-
     return jsonschema_rs.Draft7Validator(load_schema(name), validate_formats=False)
 
 

@@ -1,10 +1,11 @@
 """Tells a slip of the keyboard from a name that is simply not there."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterable
+
+lazy from rapidfuzz import process
+lazy from rapidfuzz.distance import OSA
 
 from composer.base.wording import nearest
 
@@ -27,9 +28,6 @@ class Speller:
         self._more_words = more_words
 
     def slip(self, name: str) -> str | None:
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
         letters = letters_of(name)
         close = process.extract(letters, self._spellings, scorer=OSA.distance, score_cutoff=2)
         for spelling, distance, _ in close:

@@ -3,8 +3,6 @@
 An unknown is ordinary text between two marks, so it survives joins, replacements and JSON.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 # Noncharacters: the YAML reader refuses them, so no file can pass for an unknown by accident.

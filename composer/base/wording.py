@@ -1,8 +1,8 @@
 """Pieces of messages: near misses, lists, and text that is safe to print."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
+
+lazy from rapidfuzz import fuzz, process
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None:
@@ -11,8 +11,6 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
     near = (k for k in known if 2 * min(len(k), len(word)) >= cutoff * (len(k) + len(word)) - 1e-6)
     if not (choices := sorted(near)):
         return None
-    from rapidfuzz import fuzz, process
-
     match = process.extractOne(
         word, choices, scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff * 100
     )

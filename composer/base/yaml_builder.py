@@ -1,7 +1,5 @@
 """Builds a file's values from the parser's events, as Heat's loader would, within the limits."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import yaml

@@ -1,7 +1,5 @@
 """The comments of a YAML file, told from text that only looks like one."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 from collections.abc import Iterator

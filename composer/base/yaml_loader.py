@@ -1,10 +1,8 @@
 """PyYAML set up to read as Heat does, within limits, with errors that people can act on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from yaml.constructor import ConstructorError, SafeConstructor
@@ -12,8 +10,6 @@ from yaml.constructor import ConstructorError, SafeConstructor
 from composer.base.errors import InputError
 from composer.base.files import INPUT_LIMIT, ReadingRule
 from composer.base.findings import Position
-
-Built = TypeVar("Built")
 
 MAX_DEPTH = 100
 # Keys count too.
@@ -86,7 +82,7 @@ class Constructor(SafeConstructor):
             # Python's cost of converting a number grows with the square of its length.
             if len(node.value) < 1000:
                 return SafeConstructor.yaml_constructors[node.tag](self, node)
-        except (ValueError, KeyError, IndexError):
+        except ValueError, KeyError, IndexError:
             pass
         raise ConstructorError(problem="not a number or a boolean", problem_mark=node.start_mark)
 
@@ -117,12 +113,12 @@ def too_many(position: Position, most: int) -> InputError:
     return INPUT_LIMIT.refusal(position, "", message, "Split it, or use fewer aliases.")
 
 
-def parse(content: bytes | str, file: str, build: Callable[[Any], Built]) -> Built:
+def parse[Built](content: bytes | str, file: str, build: Callable[[Any], Built]) -> Built:
     """`build` takes a parser. Like heatclient, tries the pure one on what libyaml refuses."""
     try:
         try:
             return build(yaml.CBaseLoader(content))
-        except (yaml.YAMLError, UnicodeError):
+        except yaml.YAMLError, UnicodeError:
             if len(content) > _MAX_LENIENT_BYTES:
                 raise
         return build(yaml.BaseLoader(content))
@@ -134,7 +130,7 @@ def parse(content: bytes | str, file: str, build: Callable[[Any], Built]) -> Bui
         message = "The file holds a control character, or bytes that are not UTF-8 text."
         fix = "Remove it, or save the file as UTF-8."
         raise INVALID_YAML.refusal(Position(file, line), "", message, fix) from None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         message = "An escape in double quotes names no character."
         raise INVALID_YAML.refusal(Position(file), "", message, "Use single quotes.") from None
 

@@ -3,8 +3,6 @@
 PyYAML's own tree takes some 500 bytes for a value. Here a place is a few numbers in arrays.
 """
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterator
 from typing import Any

@@ -3,8 +3,6 @@
 The structure is laid out here, since no library that writes comments is quick to load.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any

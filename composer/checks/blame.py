@@ -1,18 +1,12 @@
 """From values that are wrong to the problem: whose place it has, and how grave it is."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from composer.base.findings import Severity
 from composer.base.secrets import shown
 from composer.checks.rule import Problem
-
-if TYPE_CHECKING:
-    from composer.overcloud.networks import Network
-    from composer.overcloud.overcloud import Overcloud
-    from composer.overcloud.roles import Role
-    from composer.overcloud.value import Value
+lazy from composer.overcloud.networks import Network
+lazy from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.roles import Role
+lazy from composer.overcloud.value import Value
 
 _MILDEST_FIRST: tuple[Severity, ...] = ("note", "warning", "error")
 

@@ -1,7 +1,5 @@
 """The shape of roles data and network data."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

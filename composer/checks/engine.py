@@ -1,11 +1,10 @@
 """Runs the rules over a deployment."""
 
-from __future__ import annotations
-
 import importlib
 import os
 import pkgutil
 from collections.abc import Container, Iterator
+lazy import traceback
 
 from composer import checks
 from composer.base.cut_values import CUT_VALUE
@@ -95,8 +94,6 @@ def _apply(check: Check, overcloud: Overcloud, stock: set[str]) -> Iterator[Find
     except InputError as error:
         yield from error.findings
     except Exception as error:
-        import traceback
-
         # The exception's own text may quote a value.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__} at {os.path.basename(frame.filename)}:{frame.lineno}"

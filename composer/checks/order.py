@@ -1,7 +1,5 @@
 """Rules on what one environment file does to the settings of those before it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -18,7 +16,7 @@ from composer.deployment.usage import cited
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import short_name
 
-_Path = tuple[Any, ...]
+type _Path = tuple[Any, ...]
 _GONE = object()
 
 

@@ -1,7 +1,5 @@
 """Whether the client can render the templates."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.document import Document

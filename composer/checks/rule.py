@@ -1,17 +1,13 @@
 """A rule that judges an overcloud, and what it yields."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.findings import Position, Severity
 from composer.base.rule import Rule
+lazy from composer.overcloud.overcloud import Overcloud
 
-if TYPE_CHECKING:
-    from composer.overcloud.overcloud import Overcloud
-
-    Find = Callable[[Overcloud], Iterable["Problem"]]
+type Find = Callable[[Overcloud], Iterable[Problem]]
 
 
 class Problem(NamedTuple):

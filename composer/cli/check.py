@@ -1,11 +1,11 @@
 """`compose-env check`"""
 
-from __future__ import annotations
-
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.report_options import finish, report_options
+lazy from composer.api.check import review
+lazy from composer.base.wording import counted
 
 
 @click.command("check", cls=DeploymentCommand)
@@ -32,12 +32,8 @@ def command(
     --templates [DIR], -e FILE, -r FILE, -n FILE, --environment-directory DIR, --answers-file FILE
     and --stack NAME.
     """
-    from composer.api.check import review
-
     result = review(**deployment._asdict(), quick=quick)
     if write_baseline:
-        from composer.base.wording import counted
-
         count = result.accept(write_baseline)
         click.echo(f"{write_baseline} now accepts {counted(count, 'finding')}.", err=True)
     findings = result.beyond(write_baseline or baseline)

@@ -1,7 +1,5 @@
 """What a shell offers on Tab."""
 
-from __future__ import annotations
-
 import glob
 import shlex
 from typing import Any

@@ -1,7 +1,5 @@
 """`compose-env SPEC`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -18,6 +16,8 @@ from composer.cli.options import (
 )
 from composer.cli.output import write_result
 from composer.emit.kinds import KINDS
+lazy from composer.api.compose import compose
+lazy from composer.cli.diagnostics import show_findings
 
 
 @click.command("compose")
@@ -59,9 +59,6 @@ def command(spec: str, emit: str | None, output: str | None, **options: Any) -> 
     """Turn a role spec into an environment (the default command)."""
     if emit and output:
         raise click.UsageError("-o writes every kind that applies: give --emit or -o, not both.")
-    from composer.api.compose import compose
-    from composer.cli.diagnostics import show_findings
-
     composition = compose(spec, **options)
     if output is None:
         text = composition.emit(emit or KINDS[0])

@@ -1,7 +1,5 @@
 """Commands that take a DEPLOYMENT: the flags of `openstack overcloud deploy`, or a script."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -9,6 +7,8 @@ import click
 
 from composer.cli.completion import complete_file
 from composer.cli.options import PATH, Function, map_option, release_option
+lazy from composer.base.wording import nearest
+lazy from composer.command.clients import every_flag, meanings
 
 
 class NamedDeployment(NamedTuple):
@@ -134,9 +134,6 @@ def _refuse_near_miss(name: str, own: list[str], ctx: click.Context) -> None:
     """A misspelt --strict or --script would otherwise pass as a vendor's flag."""
     if not name.startswith("--"):
         return
-    from composer.base.wording import nearest
-    from composer.command.clients import every_flag, meanings
-
     flags = every_flag()
     meant = None if meanings(name, flags) else nearest(name, [*own, *flags])
     if meant in own:

@@ -1,7 +1,5 @@
 """Findings on standard error."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 
@@ -9,11 +7,10 @@ import click
 
 from composer.base.findings import Finding
 from composer.cli.output import wants_colour
+lazy from composer.report.formats import render
 
 
 def show_findings(findings: Sequence[Finding]) -> None:
     if findings:
-        from composer.report.formats import render
-
         colour = wants_colour(sys.stderr)
         click.echo(render(findings, colour=colour), err=True, nl=False, color=colour)

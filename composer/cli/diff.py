@@ -1,7 +1,5 @@
 """`compose-env diff`"""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -19,6 +17,11 @@ from composer.cli.options import (
     templates_option,
 )
 from composer.cli.output import write_result
+lazy from composer.api.diff import diff
+lazy from composer.base.errors import InputError
+lazy from composer.base.findings import errors_in
+lazy from composer.cli.diagnostics import show_findings
+lazy from composer.report import changes
 
 
 @click.command("diff")
@@ -50,12 +53,6 @@ def command(ctx: click.Context, /, old: str, new: str, style: str, **options: An
     OLD and NEW are each a spec, an environment file or a deploy script.
     Exit 0: no change. Exit 1: they differ. Exit 2: a side could not be read.
     """
-    from composer.api.diff import diff
-    from composer.base.errors import InputError
-    from composer.base.findings import errors_in
-    from composer.cli.diagnostics import show_findings
-    from composer.report import changes
-
     try:
         difference = diff(old, new, **options)
     except InputError as error:

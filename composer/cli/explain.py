@@ -1,12 +1,14 @@
 """`compose-env explain`"""
 
-from __future__ import annotations
-
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import format_option, show_secrets_option
 from composer.cli.output import write_result
+lazy from composer.api.explain import explain
+lazy from composer.base.findings import errors_in
+lazy from composer.cli.diagnostics import show_findings
+lazy from composer.report.explanation import explanations_as_json, explanations_as_text
 
 
 @click.command("explain", cls=DeploymentCommand)
@@ -27,11 +29,6 @@ def command(
     """
     if key.startswith("-"):
         raise click.UsageError("Give KEY before the deploy's flags.")
-    from composer.api.explain import explain
-    from composer.base.findings import errors_in
-    from composer.cli.diagnostics import show_findings
-    from composer.report.explanation import explanations_as_json, explanations_as_text
-
     explanations, findings, coverage = explain(
         key, **deployment._asdict(), show_secrets=show_secrets
     )

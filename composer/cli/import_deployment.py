@@ -1,12 +1,14 @@
 """`compose-env import`"""
 
-from __future__ import annotations
-
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option, show_secrets_option
 from composer.cli.output import write_result
+lazy from composer.api.import_deployment import import_deployment
+lazy from composer.base.wording import counted, listed
+lazy from composer.command.model import short_path
+lazy from composer.report.lines import inert
 
 
 @click.command("import", cls=DeploymentCommand)
@@ -20,11 +22,6 @@ def command(deployment: NamedDeployment, output: str | None, show_secrets: bool)
 
     The deployment is named as for `compose-env check`. Files with secrets stay as -e files.
     """
-    from composer.api.import_deployment import import_deployment
-    from composer.base.wording import counted, listed
-    from composer.command.model import short_path
-    from composer.report.lines import inert
-
     text, secret_files, dropped, coverage = import_deployment(
         **deployment._asdict(), output=output, show_secrets=show_secrets
     )

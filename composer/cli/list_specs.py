@@ -1,18 +1,15 @@
 """`compose-env list`."""
 
-from __future__ import annotations
-
 import click
 
 from composer.cli.output import write_result
 from composer.templates.releases import RELEASES, Release
+lazy from composer.api.list_specs import list_specs
 
 
 @click.command("list")
 def command() -> None:
     """List the built-in specs, service groups and releases."""
-    from composer.api.list_specs import list_specs
-
     specs, groups = list_specs()
     releases = {name: _described(release) for name, release in RELEASES.items()}
     page = click.HelpFormatter(width=120)

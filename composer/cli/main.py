@@ -1,7 +1,5 @@
 """The `compose-env` command."""
 
-from __future__ import annotations
-
 import gc
 import importlib
 import os
@@ -11,6 +9,11 @@ from typing import Any
 import click
 
 from composer.base.errors import CannotRunError, InputError
+lazy from composer.base.wording import nearest
+lazy from composer.cli.completion import spec_names
+lazy from composer.cli.diagnostics import show_findings
+lazy from composer.cli.progress import show_downloads
+lazy from composer.spec.builtin import builtin_specs
 
 # Each is the `command` of a module here. Any other first word is a spec to compose.
 COMMANDS = {
@@ -47,22 +50,16 @@ class Commands(click.Group):
         return super().resolve_command(ctx, ["compose", *args])
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
-        from composer.cli.completion import spec_names
-
         items = [*super().shell_complete(ctx, incomplete), *spec_names(incomplete)]
         # A shell drops the names if it is also told to offer files.
         return items or click.Path().shell_complete(ctx, click.Argument(["spec"]), incomplete)
 
     def invoke(self, ctx: click.Context) -> Any:
-        from composer.cli.progress import show_downloads
-
         show_downloads()
         try:
             _require_working_folder()
             return super().invoke(ctx)
         except InputError as error:
-            from composer.cli.diagnostics import show_findings
-
             show_findings(error.findings)
             ctx.exit(1)
         except CannotRunError as error:
@@ -74,9 +71,6 @@ class Commands(click.Group):
 
 
 def _refuse_near_miss(word: str) -> None:
-    from composer.base.wording import nearest
-    from composer.spec.builtin import builtin_specs
-
     if not word.isalpha() or word in builtin_specs() or os.path.lexists(word):
         return
     if meant := nearest(word, COMMANDS):

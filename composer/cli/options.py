@@ -1,33 +1,32 @@
 """Options that several commands take, each with its own help."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from composer.cli.completion import complete_release
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+type Function = Callable[..., Any]
+type Decorator = Callable[[Function], Function]
 
 # Completes as a path. Whoever opens it says what is wrong with it.
 PATH = click.Path(readable=False)
 
 
-def release_option(text: str) -> Callable[[Function], Function]:
+def release_option(text: str) -> Decorator:
     return click.option("--release", metavar="NAME", shell_complete=complete_release, help=text)
 
 
-def templates_option(text: str) -> Callable[[Function], Function]:
+def templates_option(text: str) -> Decorator:
     return click.option("--templates", metavar="DIR|VERSION", type=PATH, help=text)
 
 
-def output_option(metavar: str, text: str) -> Callable[[Function], Function]:
+def output_option(metavar: str, text: str) -> Decorator:
     return click.option("-o", "--output", metavar=metavar, type=PATH, help=text)
 
 
-def format_option(*styles: str) -> Callable[[Function], Function]:
+def format_option(*styles: str) -> Decorator:
     """Passed as `style`."""
     choice = click.Choice(styles)
     text = "The output's form."
@@ -42,7 +41,7 @@ def data_file_options(function: Function) -> Function:
     return roles(networks(function))
 
 
-def provisioning_options(baremetal_text: str, vips_text: str) -> Callable[[Function], Function]:
+def provisioning_options(baremetal_text: str, vips_text: str) -> Decorator:
     names = ("-b", "--baremetal-deployment", "baremetal_file")
     baremetal = click.option(*names, metavar="FILE", type=PATH, help=baremetal_text)
     vips = click.option("--vip-file", metavar="FILE", type=PATH, help=vips_text)

@@ -1,7 +1,5 @@
 """Standard output for results, standard error for the rest."""
 
-from __future__ import annotations
-
 import os
 import sys
 from typing import TextIO

@@ -1,12 +1,12 @@
 """`compose-env preview`"""
 
-from __future__ import annotations
-
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import format_option, show_secrets_option
 from composer.cli.output import write_result
+lazy from composer.api.preview import preview
+lazy from composer.report.preview import outputs_as_json, preview_as_json, preview_as_text
 
 
 @click.command("preview", cls=DeploymentCommand)
@@ -34,9 +34,6 @@ def command(
     """
     if outputs and (host or role):
         raise click.UsageError("--outputs is about the whole stack. Leave out --host and --role.")
-    from composer.api.preview import preview
-    from composer.report.preview import outputs_as_json, preview_as_json, preview_as_text
-
     result = preview(host=host, role=role, show_secrets=show_secrets, **deployment._asdict())
     as_text = preview_as_json if style == "json" else preview_as_text
     write_result((outputs_as_json if outputs else as_text)(result))

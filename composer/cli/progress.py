@@ -1,7 +1,5 @@
 """Tells of the one download that compose-env makes."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from typing import Any

@@ -1,19 +1,17 @@
 """Commands whose result is a list of findings."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import click
 
 from composer.cli.options import Function, format_option
 from composer.cli.output import wants_colour, write_result
-
-if TYPE_CHECKING:
-    from composer.base.findings import Finding
-    from composer.report.coverage import Coverage
+lazy from composer.base.findings import Finding
+lazy from composer.report.coverage import Coverage
+lazy from composer.report.formats import render
+lazy from composer.report.verdict import fails
 
 FORMATS = ("text", "json", "sarif", "junit", "github")
 
@@ -34,9 +32,6 @@ def finish(
     coverage: Coverage | None = None,
 ) -> NoReturn:
     """Prints the report, and exits with 1 if a finding fails the check."""
-    from composer.report.formats import render
-    from composer.report.verdict import fails
-
     colour = wants_colour(sys.stdout)
     write_result(
         render(findings, style, colour=colour, notes=notes, strict=strict, coverage=coverage)

@@ -1,7 +1,5 @@
 """`compose-env schema`"""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 
@@ -9,6 +7,7 @@ import click
 
 from composer.cli.options import data_file_options, release_option, templates_option
 from composer.cli.output import write_result
+lazy from composer.api.schema import schema
 
 
 @click.command("schema")
@@ -20,6 +19,4 @@ from composer.cli.output import write_result
 @data_file_options
 def command(kind: str, **options: Any) -> None:
     """Print a JSON Schema, for an editor or a validator."""
-    from composer.api.schema import schema
-
     write_result(json.dumps(schema(kind, **options), indent=2) + "\n")

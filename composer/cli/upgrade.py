@@ -1,7 +1,5 @@
 """`compose-env upgrade`"""
 
-from __future__ import annotations
-
 from typing import Any
 
 import click
@@ -11,6 +9,9 @@ from composer.cli.completion import complete_release
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option
 from composer.cli.report_options import finish, report_options
+lazy from composer.api.upgrade import upgrade
+lazy from composer.base.wording import counted, listed
+lazy from composer.report.lines import inert
 
 
 def _complete_target(ctx: Any, param: Any, incomplete: str) -> list[CompletionItem]:
@@ -50,10 +51,6 @@ def command(
     The deployment is named as for `compose-env check`, on the release that it runs today.
     For 17 or later, -o also converts its NIC layouts, networks and nodes, and writes a deploy.sh.
     """
-    from composer.api.upgrade import upgrade
-    from composer.base.wording import counted, listed
-    from composer.report.lines import inert
-
     result = upgrade(**deployment._asdict(), to=to, output=output, exports=exports)
     done = set(result.fixed)
     findings = [

@@ -1,7 +1,5 @@
 """From a resolved spec to its cluster."""
 
-from __future__ import annotations
-
 from composer.base.findings import Finding, in_order
 from composer.base.schema import schema_findings
 from composer.cluster.exposure import check_balancer_hosts, check_firewall_service
@@ -12,6 +10,7 @@ from composer.cluster.model import Cluster
 from composer.cluster.site_flows import read_site_flows
 from composer.spec.model import ResolvedSpec
 from composer.spec.rules import SPEC_SCHEMA
+lazy from composer.cluster.openshift.build import with_openshift
 
 
 def build_cluster(spec: ResolvedSpec) -> tuple[Cluster, list[Finding]]:
@@ -20,8 +19,6 @@ def build_cluster(spec: ResolvedSpec) -> tuple[Cluster, list[Finding]]:
     cluster = Cluster(spec, read_nodes(spec, faults), read_site_flows(spec, faults))
     cluster = with_kubernetes(cluster, faults)
     if spec.openshift:
-        from composer.cluster.openshift.build import with_openshift
-
         cluster = with_openshift(cluster, spec.openshift, faults)
     check_firewall_service(cluster, faults)
     check_balancer_hosts(cluster, faults)

@@ -1,7 +1,5 @@
 """Whether a platform's flows leave the right ports open and the right ones shut."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from composer.base.rule import Rule

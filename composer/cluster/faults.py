@@ -1,7 +1,5 @@
 """Collects what is wrong with a spec, each at its line."""
 
-from __future__ import annotations
-
 from composer.base.document import KeyPath
 from composer.base.findings import Finding
 from composer.base.rule import Rule

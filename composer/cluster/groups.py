@@ -1,7 +1,5 @@
 """What any platform asks of its groups of roles."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from composer.base.addresses import is_dns_name

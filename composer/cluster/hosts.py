@@ -1,7 +1,5 @@
 """The nodes of each role, and what is wrong with the spec's `hosts`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple

@@ -1,16 +1,12 @@
 """A resolved spec as hosts and the traffic between them, whatever platform runs on them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from composer.base.findings import Finding
 from composer.spec.model import ResolvedSpec
 from composer.templates.names import CONTROL_PLANE
-
-if TYPE_CHECKING:
-    from composer.cluster.openshift.model import OpenShiftCluster
+lazy from composer.cluster.openshift.model import OpenShiftCluster
 
 
 class ClusterNode(NamedTuple):

@@ -1,7 +1,5 @@
 """IP protocols by number, and what TripleO's firewall engines call them."""
 
-from __future__ import annotations
-
 IPIP = "4"
 ESP = "50"
 

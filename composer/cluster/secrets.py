@@ -1,7 +1,5 @@
 """Passwords that a spec only refers to: `{from_env: NAME}` or `{from_vault: variable}`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple

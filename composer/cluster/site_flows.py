@@ -1,7 +1,5 @@
 """The spec's `firewall` rules as flows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,7 +18,7 @@ FIREWALL_SERVICE = "TripleoFirewall"
 # The name ends up in Ansible variables, and beside a source and a service's name in a quoted
 # nftables comment of at most 128 bytes.
 _NAME = r"[A-Za-z0-9]([-A-Za-z0-9 _.,:/+]{0,38}[-A-Za-z0-9_.+])?"
-_Path = tuple[Any, ...]
+type _Path = tuple[Any, ...]
 
 FIREWALL_RULE = Rule(
     "firewall-rule",

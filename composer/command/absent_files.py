@@ -1,7 +1,5 @@
 """The `--absent` that would stand for an environment which is kept out of git."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

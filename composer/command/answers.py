@@ -1,7 +1,5 @@
 """The file of `--answers-file`, as the flags that it stands for."""
 
-from __future__ import annotations
-
 from composer.base.document import Document
 from composer.base.files import ReadingRule
 from composer.base.findings import Finding

@@ -1,7 +1,5 @@
 """From the words of a deploy command to the files that it deploys."""
 
-from __future__ import annotations
-
 import glob
 import os
 import re

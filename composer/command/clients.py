@@ -1,7 +1,5 @@
 """The commands and flags of each release's python-tripleoclient: columns of the release table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ _FAST_FORWARD = "overcloud ffwd-upgrade prepare", "overcloud ffwd-upgrade conver
 ACTIONS = (DEPLOY, *_UPDATE, *_UPGRADE, *_FAST_FORWARD, STANDALONE)
 
 # Each flag and what it takes: `=` a value, `#` a whole number, `?` perhaps a value, or nothing.
-Flags = Mapping[str, str]
+type Flags = Mapping[str, str]
 
 
 def _flags(added: str, base: Flags | None = None, without: Iterable[str] = ()) -> Flags:

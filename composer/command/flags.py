@@ -4,8 +4,6 @@ The release is not known yet, so a flag of any release is read. `checks/client/f
 each against the release.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

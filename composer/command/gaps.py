@@ -1,7 +1,5 @@
 """Words of a command, and the gaps in them that only running a script would fill."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """One run of the client: its words, and the process and the files that it finds around it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple

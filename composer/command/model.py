@@ -1,7 +1,5 @@
 """A deploy command, reduced to what decides the stack."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from typing import NamedTuple

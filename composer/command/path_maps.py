@@ -1,7 +1,5 @@
 """The `--map` options that would find a deployment's missing files in the checkout."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

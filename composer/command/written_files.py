@@ -1,7 +1,5 @@
 """Files that a script writes before it deploys them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """The environments that the client adds to those that a command names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """The control plane, as undercloud.conf describes it."""
 
-from __future__ import annotations
-
 import configparser
 import re
 from collections.abc import Mapping
@@ -57,7 +55,7 @@ _FORMER_NAMES = {
 }
 
 # The first and the last address.
-Span = tuple[Address, Address]
+type Span = tuple[Address, Address]
 
 
 class ControlPlaneSubnet(NamedTuple):

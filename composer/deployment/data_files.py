@@ -1,7 +1,5 @@
 """Roles data and network data: which files the client takes, and what of them can be rendered."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Mapping
@@ -15,6 +13,7 @@ from composer.deployment.files import NamedFiles
 from composer.templates.catalog import Definitions, Tree
 from composer.templates.names import NAMING_KEYS
 from composer.templates.releases import INSTALLED_TREE
+lazy from composer.deployment.generated_roles import generated_roles
 
 STANDALONE = "tripleo deploy"
 
@@ -96,8 +95,6 @@ class DataFinder:
         """Raises InputError."""
         path, tree = os.path.abspath(argument.path), self.tree
         if path in self._command.generated_roles:
-            from composer.deployment.generated_roles import generated_roles
-
             return generated_roles(self._command, path, self)
         inside = [self.in_tree(path)]
         if also_in_tree and not os.path.isfile(path):

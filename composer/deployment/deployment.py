@@ -1,12 +1,10 @@
 """A whole deployment: templates, roles, networks and merged environments."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from composer.base.document import Source
 from composer.base.findings import Finding, Position
@@ -22,9 +20,8 @@ from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
 from composer.deployment.usage import Usage
 from composer.templates.names import BASE_REGISTRY
-
-if TYPE_CHECKING:
-    from composer.deployment.control_plane import ControlPlane
+lazy from composer.deployment.control_plane import ControlPlane
+lazy from composer.deployment.named_files import named_files
 
 # What sites keep in one file with their passwords and keys.
 _BESIDE_SECRETS = r"Cert|FSID|User(name)?$|CAMap"
@@ -214,8 +211,6 @@ class Deployment:
     @property
     def input_files(self) -> list[str]:
         """The absolute path of each file that was read or is named, whether or not it exists."""
-        from composer.deployment.named_files import named_files
-
         return list(dict.fromkeys(map(os.path.abspath, named_files(self))))
 
     def locate_service(self, role: DeployedRole, index: int) -> Position:
@@ -235,7 +230,7 @@ class Deployment:
         count = self.value(f"{name}Count", definition.get("CountDefault", 0))
         try:
             nodes = int(float(count))
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             nodes = 1
         services = tuple(as_list(self.value(f"{name}Services")))
         return DeployedRole(name, definition, nodes, services, self._is_emptied(definition))

@@ -1,11 +1,9 @@
 """The files of a deployment, inside the template tree or outside it."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.document import Document, Source, leaves
 from composer.base.errors import InputError
@@ -17,9 +15,8 @@ from composer.deployment.place import Place
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
 from composer.templates.template import Template, index_template
-
-if TYPE_CHECKING:
-    from composer.command.path_maps import MapAdvice
+lazy from composer.command.absent_files import absent_advice, likely_kind
+lazy from composer.command.path_maps import MapAdvice
 
 TEMPLATE_SUFFIXES = (".yaml", ".template")
 _ISOLATION = "environments/network-isolation"
@@ -196,8 +193,6 @@ class NamedFiles:
         return self._maps.fix(path) or "Correct the path, or create the file before the check."
 
     def _fix_for_environment(self, path: str) -> str:
-        from composer.command.absent_files import absent_advice, likely_kind
-
         # What provisioning writes is named much like the file that it is written from.
         meant = sibling(path)
         if meant and likely_kind(path) in (None, likely_kind(meant)):
@@ -206,8 +201,6 @@ class NamedFiles:
 
     @functools.cached_property
     def _maps(self) -> MapAdvice:
-        from composer.command.path_maps import MapAdvice
-
         return MapAdvice(self._command)
 
 
@@ -222,7 +215,7 @@ def sibling(path: str) -> str | None:
     try:
         with os.scandir(os.path.dirname(path)) as entries:
             return namesake(path, [entry.path for entry in entries if entry.is_file()], 0.85)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
 
 

@@ -1,10 +1,8 @@
 """The roles file that `openstack overcloud roles generate` would write."""
 
-from __future__ import annotations
-
 import glob
 import os
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.document import Document, Source
 from composer.base.errors import refuse_errors
@@ -13,9 +11,7 @@ from composer.base.findings import Finding
 from composer.base.wording import did_you_mean, listed
 from composer.command.model import DeployCommand, PathArgument, short_path
 from composer.deployment.place import GeneratedSource, Place, Placed
-
-if TYPE_CHECKING:
-    from composer.deployment.data_files import DataFinder
+lazy from composer.deployment.data_files import DataFinder
 
 INVALID_GENERATED_ROLE = ReadingRule(
     "invalid-generated-role",

@@ -1,7 +1,5 @@
 """The resource types that Heat itself provides."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

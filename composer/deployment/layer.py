@@ -1,7 +1,5 @@
 """One environment file of a deployment, and one entry in it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -29,7 +27,7 @@ BASE = Location(BASE_REGISTRY, True)
 # plan: the base registry and the rest of the plan. parameters: the values of flags.
 # servers: what the client adds for deployed servers. provisioning: the outputs of -b.
 # action: what an update or upgrade adds among the user's files.
-Addition = Literal["plan", "parameters", "servers", "provisioning", "action"]
+type Addition = Literal["plan", "parameters", "servers", "provisioning", "action"]
 
 
 class Layer:

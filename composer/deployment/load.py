@@ -1,10 +1,7 @@
 """Reads the files that a deploy command names, and puts them in the client's order."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
 
 from composer.base.document import Source
 from composer.base.errors import InputError
@@ -24,17 +21,17 @@ from composer.deployment.layer import BASE, Addition, Layer
 from composer.deployment.provisioning.records import BAREMETAL_FLAG, OUTPUTS, Provisioning
 from composer.templates.catalog import Catalog, Tree
 from composer.templates.releases import INSTALLED_TREE
-
-if TYPE_CHECKING:
-    from composer.deployment.control_plane import ControlPlane
+lazy from composer.deployment import standalone
+lazy from composer.deployment.control_plane import ControlPlane, read_control_plane
+lazy from composer.deployment.provisioning.environments import provisioning_layers
+lazy from composer.deployment.provisioning.read import read_provisioning
+lazy from composer.templates.select import whole_tree
 
 
 def load_deployment(
     command: DeployCommand, *, templates: str | None = None, release: str | None = None
 ) -> Deployment:
     """The deployment on a whole tree: `templates`, else the command's own, else the release's."""
-    from composer.templates.select import whole_tree
-
     own = command.templates.path if command.templates else None
     # A script names the undercloud's folder, which need not be on this machine.
     in_script = command.templates and command.templates.position.file != COMMAND_LINE
@@ -141,13 +138,9 @@ class Assembly:
             self._add_provisioned(command.flag_positions.get(BAREMETAL_FLAG, command.position))
 
     def _add_provisioned(self, named_at: Position, only: tuple[str, ...] = OUTPUTS) -> None:
-        from composer.deployment.provisioning.environments import provisioning_layers
-
         self._layers += provisioning_layers(self._provisioning, self._client, named_at, only)
 
     def _add_standalone(self, roles: DataFile) -> None:
-        from composer.deployment import standalone
-
         command = self._command
         self._add(Location(standalone.NOOP_CONTROL_PLANE, True), command.position, "servers")
         first = len(self._layers)
@@ -217,8 +210,6 @@ class Assembly:
     def _control_plane(self) -> ControlPlane | None:
         if (argument := self._command.undercloud_conf) is None:
             return None
-        from composer.deployment.control_plane import read_control_plane
-
         try:
             return read_control_plane(os.path.abspath(argument.path), argument.position)
         except InputError as error:
@@ -242,8 +233,6 @@ class Assembly:
             runs or earlier or vips or command.vip_file
         ):
             return Provisioning()
-        from composer.deployment.provisioning.read import read_provisioning
-
         baremetal = baremetal or self._data(command.baremetal_file)
         vips = vips or self._data(command.vip_file)
         needs_nodes = command.baremetal_file or "nodes" in earlier

@@ -1,12 +1,10 @@
 """Parameters merged over several files, as the client or Heat merges them."""
 
-from __future__ import annotations
-
 import functools
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, Optional
+from typing import Any, Literal
 
 from composer.deployment.layer import DEFAULTS, PARAMETERS, STRATEGIES, Layer, Setting
 
@@ -15,14 +13,14 @@ STRATEGY_NAMES = ("overwrite", "merge", "deep_merge")
 # set: the first value. replaced, merged: what it did to the value before it.
 # ignored: a null that leaves the earlier value. dropped: Heat knows no such parameter.
 # conflict: its strategy differs from the one in force. unmergeable: the strategy fails on it.
-Effect = Literal["set", "replaced", "merged", "ignored", "dropped", "conflict", "unmergeable"]
+type Effect = Literal["set", "replaced", "merged", "ignored", "dropped", "conflict", "unmergeable"]
 _CHANGING = ("set", "replaced", "merged")
 # The type of a parameter in the templates that Heat is sent, if any declares it.
-TypeLookup = Callable[[str], Optional[str]]
+type TypeLookup = Callable[[str], str | None]
 # Gives a map that may be changed, with the entries of the one given.
-_Own = Callable[[dict[Any, Any]], dict[Any, Any]]
+type _Own = Callable[[dict[Any, Any]], dict[Any, Any]]
 # The value after a step, from the one before it and the setting's.
-_Join = Callable[[Any, Any, _Own], Any]
+type _Join = Callable[[Any, Any, _Own], Any]
 
 
 class _Copies:
@@ -114,7 +112,7 @@ class Merged:
             try:
                 changes.apply(join or _replace, setting.value)
                 self.values[setting.key] = changes.value
-            except (AttributeError, TypeError, ValueError):
+            except AttributeError, TypeError, ValueError:
                 effect = "unmergeable"
         self.history.setdefault(setting.key, []).append(Step(setting, effect, strategy, changes))
 

@@ -1,18 +1,13 @@
 """Every file that a deployment is made of."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from composer.base.document import leaves
 from composer.deployment.files import is_url
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.place import GeneratedSource, Placed
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+lazy from composer.deployment.deployment import Deployment
 
 
 def named_files(deployment: Deployment) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """A part of a user's file, and values that the client makes from such parts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The merged resource registry, resolved as Heat resolves it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 

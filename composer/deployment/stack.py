@@ -1,7 +1,5 @@
 """The templates that a deployment really uses, found by following the registry."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What `openstack tripleo deploy` writes for the one machine that it runs on."""
 
-from __future__ import annotations
-
 import ipaddress
 import os
 import re

@@ -1,20 +1,25 @@
 """Parameters that the deploy itself generates or reads. No template tree states them."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from tripleo_common.constants import PASSWORD_PARAMETER_NAMES
 
 from composer.base.unknown import unknown
 from composer.deployment.additions import action_environment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.merge import deep_update
 from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET, NONE
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+lazy from composer.deployment.deployment import Deployment
+lazy from composer.deployment.provisioning.assumed import assumed_layers
+lazy from composer.deployment.provisioning.environments import (
+    control_plane_ranges,
+    prefix_length,
+    subnet_attributes,
+)
+lazy from composer.deployment.provisioning.networks import control_plane_network
 
 _IMAGE = re.compile(r"(Docker|Container)\w+Image|\w+ContainerImage")
 
@@ -42,8 +47,6 @@ def is_image(name: str) -> bool:
 def is_generated(name: str) -> bool:
     if is_image(name) or name in _GENERATED.split():
         return True
-    from tripleo_common.constants import PASSWORD_PARAMETER_NAMES
-
     return name in PASSWORD_PARAMETER_NAMES
 
 
@@ -70,8 +73,6 @@ def with_assumed_ports(deployment: Deployment) -> Deployment:
     """Files that are checked on their own, with the ports that provisioning will give them."""
     if not deployment.awaits_ports:
         return deployment
-    from composer.deployment.provisioning.assumed import assumed_layers
-
     layers = [layer for layer in deployment.layers if layer.added != "provisioning"]
     first = sum(layer.added not in (None, "action") for layer in layers)
     return deployment.made_of([*layers[:first], *assumed_layers(deployment), *layers[first:]])
@@ -113,13 +114,6 @@ def _generated(deployment: Deployment, name: str) -> Any:
 
 
 def _control_plane_attributes(deployment: Deployment) -> dict[str, Any]:
-    from composer.deployment.provisioning.environments import (
-        control_plane_ranges,
-        prefix_length,
-        subnet_attributes,
-    )
-    from composer.deployment.provisioning.networks import control_plane_network
-
     conf = deployment.control_plane
     network = control_plane_network(conf)
     subnets = {

@@ -1,11 +1,9 @@
 """Which templates a deployment makes resources of, and which mapping is to blame for each."""
 
-from __future__ import annotations
-
 import functools
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.document import leaves
 from composer.base.findings import Position
@@ -16,9 +14,7 @@ from composer.deployment.registry import Resolution
 from composer.deployment.stack import ROOT
 from composer.templates.names import BASE_REGISTRY, is_type
 from composer.templates.template import Template
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+lazy from composer.deployment.deployment import Deployment
 
 # How sure it is that Heat makes a resource: surely, under a condition, or once its role has nodes.
 SURE, CONDITIONAL, DORMANT = range(3)

@@ -1,7 +1,5 @@
 """Whether Heat takes a value for a parameter: its coercions and its constraints."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

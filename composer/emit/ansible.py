@@ -1,7 +1,5 @@
 """What the inventories share."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.jinja import holds_jinja

@@ -1,7 +1,5 @@
 """The parameters by which a cluster reaches our own service templates."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.yaml_writer import Inline
@@ -10,6 +8,7 @@ from composer.cluster.kubernetes.versions import SECTION
 from composer.cluster.model import Cluster, Flow, KubesprayRun
 from composer.emit.firewall import platform_rules, role_rules
 from composer.emit.settings import Settings
+lazy from composer.emit.openshift_settings import openshift_settings
 
 _OPTIONAL_PARAMETERS = {
     "source": "KubespraySource",
@@ -40,8 +39,6 @@ def cluster_settings(cluster: Cluster) -> list[Settings]:
             ),
         ]
     if cluster.openshift and cluster.openshift.deploy and not cluster.undeployable:
-        from composer.emit.openshift_settings import openshift_settings
-
         settings += openshift_settings(cluster, cluster.openshift, cluster.openshift.deploy)
         comment = "Open ports. `network` stands for that network's ranges in the deploy."
         parameters = {"RoleFirewallRules": role_rules(cluster)}

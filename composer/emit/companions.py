@@ -1,7 +1,5 @@
 """The files outside the tree that a composed environment leans on."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +15,7 @@ from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.planned import SpecDeployment
 from composer.templates.names import is_type
 from composer.templates.template import Parameter
+lazy from composer.base.secrets.files import file_holds_secret
 
 OWN_FOLDER = "services"
 SITE_FOLDER = "site"
@@ -94,8 +93,6 @@ class Companions:
             yield from (reference.written for reference in files.references(location))
 
     def _must_stay(self, file: Location) -> bool:
-        from composer.base.secrets.files import file_holds_secret
-
         if file not in self._verdicts and os.path.isfile(file.path):
             content = self._before.files.content(file)
             # A baremetal file's playbooks are named from its own folder, and may name anything.

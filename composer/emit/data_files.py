@@ -1,7 +1,5 @@
 """Roles data, network data, the VIP file and the baremetal file, as text."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The part of deploy.sh that hands a cluster's passwords from the environment to the deploy."""
 
-from __future__ import annotations
-
 import re
 import shlex
 from typing import Any
@@ -11,6 +9,7 @@ from composer.base.yaml_writer import dump
 from composer.cluster.model import Cluster
 from composer.cluster.secrets import ENVIRONMENT, secret_names, secrets_in, with_secrets
 from composer.emit.needs import cannot_emit
+lazy from composer.emit.openshift_settings import GLOBAL_VARIABLES, global_variables
 
 _SCRIPT = """\
 # Passwords go from the environment into a private file that lasts as long as the deploy.
@@ -59,8 +58,6 @@ def require_no_secrets(cluster: Cluster) -> None:
 
 def _secret_parameters(cluster: Cluster) -> dict[str, Any]:
     if cluster.openshift:
-        from composer.emit.openshift_settings import GLOBAL_VARIABLES, global_variables
-
         # Its releases merge maps deeply, so these add to the variables in env.yaml.
         variables = global_variables(cluster, cluster.openshift).items()
         parameter = GLOBAL_VARIABLES

@@ -1,7 +1,5 @@
 """The API URL that each host will use."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.yaml_writer import Noted, dump

@@ -1,7 +1,5 @@
 """The composed environment file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

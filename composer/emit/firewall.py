@@ -1,7 +1,5 @@
 """Flows as TripleO firewall rules, in the form that the release acts on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import Any
 

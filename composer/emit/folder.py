@@ -1,7 +1,5 @@
 """The portable folder that `-o` writes."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -21,6 +19,7 @@ from composer.spec.data_files import BAREMETAL, DATA_FILE_KINDS, ROLES
 from composer.spec.entries import COMPOSED_FILE, COMPOSED_FOLDER, ComposedEntry
 from composer.spec.layouts import NICS_FOLDER
 from composer.spec.planned import SpecDeployment
+lazy from composer.base.secrets.files import file_holds_secret
 
 DEPLOY_SCRIPT = "deploy.sh"
 SECRETS_FILE = "env-secrets.yaml"
@@ -101,8 +100,6 @@ class DeployFolder:
         return {**files, DEPLOY_SCRIPT: File(script.encode(), 0o777)}
 
     def _has_secret_roles(self, text: str) -> bool:
-        from composer.base.secrets.files import file_holds_secret
-
         is_users = self._planned.given.roles_file is not None
         return is_users and file_holds_secret(ROLES.file, text.partition("\n\n")[2].encode())
 

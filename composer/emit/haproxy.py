@@ -1,7 +1,5 @@
 """HAProxy's configuration for a cluster's load balancers."""
 
-from __future__ import annotations
-
 from composer.base.errors import InputError
 from composer.base.yaml_writer import comment_block
 from composer.cluster.model import Cluster, ClusterNode, LoadBalancer

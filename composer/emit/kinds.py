@@ -1,7 +1,5 @@
 """The kinds of output. Nothing heavy is imported here, since `--help` reads it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

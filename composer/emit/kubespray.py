@@ -1,7 +1,5 @@
 """An inventory for running Kubespray directly."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.yaml_writer import Inline, dump

@@ -1,7 +1,5 @@
 """Where the files of a deploy will lie, and the command that names them."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from collections.abc import Mapping, Sequence

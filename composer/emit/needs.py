@@ -1,7 +1,5 @@
 """What an output needs from a spec, and the refusal when it is not there."""
 
-from __future__ import annotations
-
 from composer.base.document import KeyPath
 from composer.base.errors import InputError
 from composer.cluster.faults import CANNOT_EMIT

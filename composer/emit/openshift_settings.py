@@ -1,7 +1,5 @@
 """The parameters by which an OpenShift cluster reaches TripleO's own services."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.yaml_writer import Inline

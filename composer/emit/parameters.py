@@ -1,7 +1,5 @@
 """The `parameter_defaults` of the composed environment."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A group of settings that a platform adds to the composed environment."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

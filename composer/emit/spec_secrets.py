@@ -1,7 +1,5 @@
 """Which composed values and files hold a secret that the spec wrote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

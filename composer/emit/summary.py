@@ -1,8 +1,7 @@
 """A cluster on one screen: roles, hosts, services, networks, wiring, API access and ports."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
+lazy import textwrap
 
 from composer.base.wording import counted, listed, printable, table
 from composer.cluster.model import Cidr, Cluster, ClusterNode, DeployNetwork, Flow, HostGroup
@@ -64,8 +63,6 @@ def _services(role: SpecRole) -> list[str]:
 
 
 def _wrapped(label: str, text: str) -> list[str]:
-    import textwrap
-
     first = f"  {label:<10}"
     return textwrap.wrap(
         text,

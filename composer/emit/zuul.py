@@ -1,7 +1,5 @@
 """A Zuul job and nodeset with an undercloud and one node for each of the spec's."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import Any

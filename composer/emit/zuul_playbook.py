@@ -1,7 +1,5 @@
 """The playbook of the Zuul job: it installs an undercloud, and deploys on the other nodes."""
 
-from __future__ import annotations
-
 import ipaddress
 from typing import Any
 

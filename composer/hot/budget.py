@@ -1,7 +1,5 @@
 """How much an evaluation may make, so that a runaway template is refused early."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.hot.failure import RunawayError

@@ -1,7 +1,5 @@
 """A deployment's stack, worked out as Heat would create it."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 from collections.abc import Collection, Iterator, Mapping
@@ -149,7 +147,7 @@ class Evaluation:
             return
         except RunawayError as error:
             message, (stack, node) = error.message, error.place or (stack, None)
-        except (RecursionError, MemoryError):
+        except RecursionError, MemoryError:
             message, node = "The template's values are too deep or too large to work out.", None
         self.stopped = True
         stack.fail(MisuseError(message, "Make the template smaller.", "limit"), node)

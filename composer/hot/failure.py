@@ -1,19 +1,15 @@
 """The ways in which evaluating fails. No message quotes a value, which may be a secret."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from composer.base.schema import kind_of
 from composer.base.unknown import Undecided
-
-if TYPE_CHECKING:
-    from composer.hot.stack import NestedStack
+lazy from composer.hot.stack import NestedStack
 
 # form: the template is written wrongly. reference: it names what it lacks. value: a function or a
 # resource cannot take a value. interface: a type, file, property or parameter does not fit the
 # registry and the environments. limit: the evaluation was stopped.
-FailureKind = Literal["form", "reference", "value", "interface", "limit"]
+type FailureKind = Literal["form", "reference", "value", "interface", "limit"]
 
 
 class Failure(NamedTuple):

@@ -1,9 +1,8 @@
 """A template as the JSON that Heat is sent, read several times faster than a Document."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
+lazy import json
 
 import yaml
 from yaml import AliasEvent, MappingStartEvent, ScalarEvent, ScalarNode, SequenceStartEvent
@@ -32,7 +31,7 @@ class FastReader:
         parser = yaml.CBaseLoader(content)
         try:
             (document,) = self._documents(parser.get_event)
-        except (yaml.YAMLError, ValueError, LookupError, TypeError):
+        except yaml.YAMLError, ValueError, LookupError, TypeError:
             raise UnusualYamlError from None
         return document
 
@@ -99,8 +98,6 @@ def _map_of(items: list[Any]) -> dict[str, Any]:
 
 
 def _with_text_keys(items: list[Any]) -> dict[str, Any]:
-    import json
-
     merged: dict[str, Any] = {}
     own = {}
     for key, value in zip(items[::2], items[1::2]):

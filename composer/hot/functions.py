@@ -1,7 +1,5 @@
 """The functions whose result depends on nothing but their argument."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import json
@@ -9,6 +7,8 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from typing import Any
+lazy import hashlib
+lazy from urllib import parse
 
 from composer.base.unknown import CLOSE, OPEN, Undecided, unknown
 from composer.base.wording import listed
@@ -17,7 +17,7 @@ from composer.hot.budget import ITEM, EvaluationBudget
 from composer.hot.failure import MisuseError, NotDecidedError, decided, refuse
 
 # Takes the evaluated argument, the date of the template's version, and the budget.
-Function = Callable[[Any, str, EvaluationBudget], Any]
+type Function = Callable[[Any, str, EvaluationBudget], Any]
 
 _UNKNOWN = f"({OPEN}[^{CLOSE}]*{CLOSE})"
 
@@ -175,8 +175,6 @@ def _filled(template: Any, pairs: list[tuple[str, Any]], budget: EvaluationBudge
 
 
 def digest(argument: Any, _date: str, _budget: EvaluationBudget) -> str:
-    import hashlib
-
     if type(decided(argument)) is not list or [isinstance(x, str) for x in argument] != [True] * 2:
         raise MisuseError("digest takes a list of two texts: an algorithm and a value.")
     algorithm, text = decided(argument[0]), argument[1]
@@ -185,7 +183,7 @@ def digest(argument: Any, _date: str, _budget: EvaluationBudget) -> str:
         return unknown(f"digest {result.hexdigest()[:8]}") if OPEN in text else result.hexdigest()
     except UnicodeEncodeError:
         raise MisuseError("digest takes only Latin-1 characters.") from None
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise MisuseError("digest does not know this algorithm.", "Use sha256.") from None
 
 
@@ -203,7 +201,7 @@ def str_split(argument: Any, _date: str, budget: EvaluationBudget) -> Any:
     parts = text.split(separator)
     try:
         return parts[int(index[0])] if index else parts
-    except (ValueError, TypeError, OverflowError):
+    except ValueError, TypeError, OverflowError:
         refuse("The index of str_split", "a whole number", index[0])
     except IndexError:
         if OPEN in text:
@@ -225,8 +223,6 @@ def filter_(argument: list[Any], _date: str, _budget: EvaluationBudget) -> Any:
 
 
 def make_url(argument: Mapping[str, Any], _date: str, _budget: EvaluationBudget) -> str:
-    from urllib import parse
-
     def quoted(name: str, safe: str) -> str:
         text = argument.get(name, "")
         if not isinstance(text, str):
@@ -258,7 +254,7 @@ def _port(port: Any) -> Any:
     try:
         if (isinstance(port, str) and OPEN in port) or 0 < int(port) < 65536:
             return port
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         pass
     raise MisuseError("The port of make_url must be a number from 1 to 65535.")
 

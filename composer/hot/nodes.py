@@ -4,20 +4,16 @@ A function that fails records why, and gives an undecided value. The work goes o
 finds every independent fault and none that only follows from another.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.unknown import Undecided
 from composer.hot.failure import MisuseError, NotDecidedError, RunawayError, decided, refuse
 from composer.hot.functions import PURE_FUNCTIONS, Function
 from composer.hot.syntax import DATA, LIST, MAP, WRONG, child
+lazy from composer.hot.stack import NestedStack
 
-if TYPE_CHECKING:
-    from composer.hot.stack import NestedStack
-
-    _Step = Callable[[NestedStack, list[Any]], Any]
+type _Step = Callable[[NestedStack, list[Any]], Any]
 
 # What an `if` with two arguments gives when false. It drops out of the map or list around it.
 OMITTED: Any = object()
@@ -44,7 +40,7 @@ def select(value: Any, path: Sequence[Any]) -> Any:
             if type(step) is Undecided:
                 return step
             value = value[step]
-    except (LookupError, TypeError):
+    except LookupError, TypeError:
         return None
     return value
 
@@ -146,7 +142,7 @@ def _inside(value: Any, step: Any) -> Any:
     try:
         is_index = type(step) is str and isinstance(value, (list, str))
         return value[int(step) if is_index else step] if isinstance(step, (str, int)) else _NOWHERE
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         return _NOWHERE
 
 

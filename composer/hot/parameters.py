@@ -1,9 +1,7 @@
 """The values of a stack's parameters."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.unknown import undecided
 from composer.deployment import supplied
@@ -13,9 +11,7 @@ from composer.hot.failure import MisuseError
 from composer.hot.properties import parameter_value
 from composer.hot.sources import as_sent
 from composer.hot.template import HotTemplate
-
-if TYPE_CHECKING:
-    from composer.hot.stack import NestedStack
+lazy from composer.hot.stack import NestedStack
 
 
 class ParameterValues:

@@ -1,7 +1,5 @@
 """What Heat makes of a resource's properties."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 
@@ -52,7 +50,7 @@ def converted(kind: str, value: Any, subject: str) -> Any:
         )
     try:
         return int(value) if kind == "integer" else coerced(kind, value)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         refuse(subject, "a whole number" if kind == "integer" else "a number", value)
 
 

@@ -1,7 +1,5 @@
 """The sections and keys that Heat demands of a template."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -34,7 +32,7 @@ _RESOURCE_PARTS: Mapping[str, tuple[str, tuple[type, ...]]] = {
     "depends_on": ("a name or a list of names", (str, list)),
 }
 
-_Path = tuple[Any, ...]
+type _Path = tuple[Any, ...]
 
 
 class Flaw(NamedTuple):

@@ -1,7 +1,5 @@
 """The templates and files that an evaluation reads."""
 
-from __future__ import annotations
-
 import codecs
 import functools
 import json
@@ -17,6 +15,7 @@ from composer.hot.failure import MisuseError
 from composer.hot.template import HotTemplate, prepared
 from composer.templates.cache import Cache, digest
 from composer.templates.template import is_template
+lazy from composer.hot.fast_yaml import FastReader, UnusualYamlError
 
 _PREPARING_MODULES = ("fast_yaml", "shape", "sources", "syntax", "template", "versions")
 
@@ -95,8 +94,6 @@ class Sources:
             return None
 
     def _prepare(self, location: Location, content: bytes) -> Any:
-        from composer.hot.fast_yaml import UnusualYamlError
-
         # As the client does. A block of text at the very end thus loses its last line break.
         is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         content = (content.decode("utf-16", "replace").encode() if is_utf16 else content).rstrip()
@@ -108,8 +105,6 @@ class Sources:
 
     @functools.cached_property
     def _reader(self) -> Any:
-        from composer.hot.fast_yaml import FastReader
-
         return FastReader()
 
     def _cache(self, *, rendered: bool) -> Cache:

@@ -1,9 +1,7 @@
 """One stack: a template with its parameters. Each of its parts is worked out once, on demand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.findings import Position
 from composer.base.unknown import Undecided, undecided, unknown
@@ -11,10 +9,8 @@ from composer.base.wording import did_you_mean
 from composer.hot.failure import Failure, MisuseError, NotDecidedError, decided, refuse
 from composer.hot.nodes import resolve
 from composer.hot.template import HotTemplate
-
-if TYPE_CHECKING:
-    from composer.hot.evaluation import Evaluation
-    from composer.hot.resources.base import Resource
+lazy from composer.hot.evaluation import Evaluation
+lazy from composer.hot.resources.base import Resource
 
 FAILED = undecided("failed")
 _PENDING: Any = object()

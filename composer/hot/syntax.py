@@ -9,8 +9,6 @@ A node is a scalar, or a list that starts with a tag:
     [WRONG, name, cause, fix]  a call that Heat refuses as it is written
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -21,7 +19,7 @@ URL_PARTS = ("scheme", "username", "password", "host", "port", "path", "query", 
 _MANY = float("inf")
 
 # What a function takes as written, in words and as a test.
-_Form = tuple[str, Callable[[Any], bool]]
+type _Form = tuple[str, Callable[[Any], bool]]
 
 
 def _list_of(least: int, most: float, words: str) -> _Form:

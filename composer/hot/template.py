@@ -1,7 +1,5 @@
 """A template made ready to evaluate."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

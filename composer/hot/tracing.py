@@ -1,7 +1,5 @@
 """Follows a value back through the templates, to where it is written and what it is made from."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -14,7 +12,7 @@ from composer.hot.resources.nested import Collection, ResourceChain, TemplateRes
 from composer.hot.stack import NestedStack
 from composer.hot.syntax import DATA, LIST, MAP, child, children, is_call
 
-_Path = tuple[Any, ...]
+type _Path = tuple[Any, ...]
 _MOST_SPOTS = 50_000
 # How deep in yaql's data the part of its result is looked for.
 _SEARCH_DEPTH = 4

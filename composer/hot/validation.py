@@ -1,10 +1,9 @@
 """What Heat refuses in a stack without evaluating it: even in an output that nothing reads."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator, Mapping
 from typing import Any
+lazy import graphlib
 
 from composer.base.unknown import Undecided
 from composer.base.wording import listed
@@ -148,8 +147,6 @@ def _is_written_out(node: Any) -> bool:
 
 
 def _cycle(needs: Mapping[str, Mapping[str, None]]) -> list[str] | None:
-    import graphlib
-
     try:
         graphlib.TopologicalSorter(needs).prepare()
     except graphlib.CycleError as error:

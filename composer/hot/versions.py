@@ -1,7 +1,5 @@
 """The versions of the template language, and what each added."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 NAMED_VERSIONS = {

@@ -1,7 +1,5 @@
 """The Ceph cluster that the deployment makes: its installer, OSDs and pools."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The public endpoints' certificate and the authorities that the nodes trust. Slow to import."""
 
-from __future__ import annotations
-
 import contextlib
 import re
 import warnings
@@ -49,7 +47,7 @@ def _bundle(given: Value) -> CertificateBundle:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return CertificateBundle(given, tuple(x509.load_pem_x509_certificates(text.encode())))
-    except (ValueError, x509.InvalidVersion):
+    except ValueError, x509.InvalidVersion:
         return CertificateBundle(given, fault="holds a certificate that is damaged or cut short")
 
 

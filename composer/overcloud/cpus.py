@@ -1,7 +1,5 @@
 """How a role's nodes share out their CPUs, and the kernel arguments that they boot with."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Iterable

@@ -1,10 +1,8 @@
 """What each role and host will get, read from the evaluated stack."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.nested import as_map
@@ -16,10 +14,8 @@ from composer.hot.stack import NestedStack
 from composer.overcloud.evaluated_hiera import Hiera
 from composer.templates.names import CONTROL_PLANE
 from composer.templates.releases import INSTALLED_TREE
-
-if TYPE_CHECKING:
-    from composer.hot.tracing import Tracer
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.hot.tracing import Tracer
+lazy from composer.overcloud.overcloud import Overcloud
 
 
 class EvaluatedHost(NamedTuple):
@@ -75,8 +71,6 @@ class EvaluatedOvercloud:
 
     @functools.cached_property
     def tracer(self) -> Tracer:
-        from composer.hot.tracing import Tracer
-
         return Tracer()
 
 
@@ -133,7 +127,7 @@ class EvaluatedRole:
         root = self.evaluated.evaluation.root
         try:
             group = root.resource(self.name).nested() if root else None
-        except (MisuseError, NotDecidedError):
+        except MisuseError, NotDecidedError:
             return
         for member in group.resources() if group else ():
             if stack := member.nested():

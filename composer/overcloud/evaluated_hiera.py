@@ -4,20 +4,17 @@ What Ansible or the node adds is left out: each host's own names and addresses, 
 nodes, and NodeDataLookup, which goes by the machine's UUID.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from composer.base.findings import Position
-
-if TYPE_CHECKING:
-    from composer.hot.tracing import ParameterUse, Spot
-    from composer.overcloud.evaluated import EvaluatedRole
-    from composer.overcloud.overcloud import Overcloud
-    from composer.overcloud.value import Value
+lazy from composer.hot.failure import NotDecidedError
+lazy from composer.hot.tracing import ParameterUse, Spot, output_spot, property_spot
+lazy from composer.overcloud.evaluated import EvaluatedRole
+lazy from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.value import Value
 
 SERVICES_LEVEL = "service_configs"
 
@@ -91,16 +88,12 @@ class Hiera:
         return sources
 
     def _in_group_vars(self, *inside: str) -> Spot:
-        from composer.hot.tracing import output_spot
-
         root = self._role.evaluated.evaluation.root
         assert root is not None
         return output_spot(root, "RoleGroupVars", self._role.name, *inside)
 
     def _levels_of_first_host(self) -> list[HieraLevel]:
         """Up to Stein each host's template writes the files, so a role without hosts has none."""
-        from composer.hot.failure import NotDecidedError
-        from composer.hot.tracing import property_spot
 
         def spot(resource: Any, level: str, key: str) -> Spot:
             return property_spot(resource, "config", "datafiles", level, key)

@@ -1,19 +1,16 @@
 """The user's own templates, evaluated one by one where the whole stack does not reach them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.resources import shipped
 from composer.base.unknown import undecided
 from composer.deployment.files import Location
 from composer.deployment.usage import DORMANT
-
-if TYPE_CHECKING:
-    from composer.hot.failure import Failure
-    from composer.overcloud.overcloud import Overcloud
-    from composer.templates.template import Template
+lazy from composer.hot.evaluation import Evaluation
+lazy from composer.hot.failure import Failure
+lazy from composer.overcloud.overcloud import Overcloud
+lazy from composer.templates.template import Template
 
 # The outputs that stock templates are sure to read, if a template has them.
 _READ_OUTPUTS = ("role_data", "OS::stack_id")
@@ -57,8 +54,6 @@ def _one_by_one(
     overcloud: Overcloud, reached: set[Location], *, may_be_used: bool
 ) -> Iterator[JudgedFailure]:
     """What a stock template passes to one of them is undecided."""
-    from composer.hot.evaluation import Evaluation
-
     usage, own = overcloud.deployment.usage, own_templates(overcloud)
     evaluation, reported = Evaluation(overcloud.deployment, stock=False), 0
 

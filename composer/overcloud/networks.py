@@ -1,20 +1,16 @@
 """The networks and subnets of a deployment: network data, overridden by parameters."""
 
-from __future__ import annotations
-
 import bisect
 import functools
 import itertools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.addresses import Address
 from composer.overcloud.parameters import definitions
 from composer.overcloud.value import Value
 from composer.templates.render import lower_name
-
-if TYPE_CHECKING:
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.overcloud import Overcloud
 
 CONTROL_PLANE = "ctlplane"
 

@@ -1,17 +1,13 @@
 """The nodes of a role: their indexes, names and fixed addresses."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.overcloud.overcloud import Overcloud
-    from composer.overcloud.roles import Role
+lazy from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.roles import Role
 
 MAX_NODES = 10_000
 INDEX = "%index%"

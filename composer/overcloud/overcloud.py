@@ -1,10 +1,7 @@
 """What a deployment comes to. Each part is worked out when it is first asked for."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from composer.deployment.deployment import Deployment
 from composer.overcloud.networks import Network, Subnet, networks_of
@@ -15,11 +12,9 @@ from composer.overcloud.roles import Role
 from composer.overcloud.service_networks import ServiceNetworks
 from composer.overcloud.value import Value
 from composer.overcloud.vips import Vip, fixed_vips
-
-if TYPE_CHECKING:
-    from composer.overcloud.evaluated import EvaluatedOvercloud
-    from composer.overcloud.evaluated_templates import JudgedFailure
-    from composer.overcloud.nics.layouts import NicLayouts
+lazy from composer.overcloud.evaluated import EvaluatedOvercloud
+lazy from composer.overcloud.evaluated_templates import JudgedFailure, failures_of
+lazy from composer.overcloud.nics.layouts import NicLayouts
 
 
 class Overcloud:
@@ -92,21 +87,15 @@ class Overcloud:
     @functools.cached_property
     def evaluated(self) -> EvaluatedOvercloud:
         """The whole stack, as Heat would create it. Raises CannotRunError without a tree."""
-        from composer.overcloud.evaluated import EvaluatedOvercloud
-
         return EvaluatedOvercloud(self)
 
     @functools.cached_property
     def evaluation_failures(self) -> list[JudgedFailure]:
         """Of the user's own templates; with a tree and unless quick, of the stock ones too."""
-        from composer.overcloud.evaluated_templates import failures_of
-
         return failures_of(self)
 
     @functools.cached_property
     def nic_layouts(self) -> NicLayouts:
-        from composer.overcloud.nics.layouts import NicLayouts
-
         return NicLayouts(self)
 
     @functools.cached_property

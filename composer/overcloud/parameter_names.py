@@ -1,7 +1,5 @@
 """What a parameter's name means in one deployment."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """Each parameter's value, as the templates get it."""
 
-from __future__ import annotations
-
 import contextlib
 from typing import Any
 

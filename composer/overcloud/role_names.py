@@ -1,7 +1,5 @@
 """Finds the role's name in a parameter or registry key that is made from one."""
 
-from __future__ import annotations
-
 import functools
 import string
 from collections.abc import Collection, Iterable

@@ -1,11 +1,8 @@
 """A role: its count, its services, and the values that hold on it."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from composer.base.findings import Position
 from composer.deployment.usage import file_name
@@ -15,11 +12,9 @@ from composer.overcloud.nodes import Node, nodes_of
 from composer.overcloud.value import Origin, Value
 from composer.templates.names import BASE_REGISTRY, full_name, short_name
 from composer.templates.render import with_implied_tags
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import DeployedRole, Deployment
-    from composer.overcloud.overcloud import Overcloud
-    from composer.templates.template import Template
+lazy from composer.deployment.deployment import DeployedRole, Deployment
+lazy from composer.overcloud.overcloud import Overcloud
+lazy from composer.templates.template import Template
 
 
 class Role:

@@ -1,17 +1,12 @@
 """Which network each service uses, by ServiceNetMap."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from composer.base.spelling import letters_of
 from composer.overcloud.roles import Role, service_name_of
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.overcloud import Overcloud
 
 # Networks that a service needs under other keys than its own name.
 _FURTHER_KEYS = {"ceph_osd": ("ceph_cluster", "ceph_mon"), "ovn_controller": ("neutron_tenant",)}

@@ -1,7 +1,5 @@
 """The parameters that take over from deprecated or dropped ones. No tree states these."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 # Only the name changes.

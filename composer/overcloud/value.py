@@ -1,7 +1,5 @@
 """A value of the overcloud, which knows who wrote each part of it."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from composer.base.addresses import Address, Range, parse_address, parse_range

@@ -1,16 +1,12 @@
 """The virtual IPs whose addresses the files fix."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.overcloud.networks import Network
 from composer.overcloud.value import Value
 from composer.templates.names import vip_port_type
-
-if TYPE_CHECKING:
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.overcloud import Overcloud
 
 # Services with a virtual IP of their own, and their keys in ServiceNetMap.
 _SERVICES = {"Redis": "RedisNetwork", "OVNDBs": "OvnDbsNetwork"}

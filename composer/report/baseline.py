@@ -3,8 +3,6 @@
 An entry holds no line, message or value: it outlasts edits and rewording, and has no secret.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter
@@ -113,6 +111,6 @@ class Baseline:
                 )
         except InputError as error:
             raise CannotRunError(f"{printable(error.findings[0].message)} {fix}") from None
-        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        except ValueError, TypeError, KeyError, OverflowError, RecursionError:
             raise CannotRunError(f"{name} is not a baseline. {fix}") from None
         return accepted

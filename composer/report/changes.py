@@ -1,22 +1,18 @@
 """The difference between two deployments, for people, for programs and for a merge request."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from composer.analysis.diff.change import NULL, Change
 from composer.base.secrets import MASK
 from composer.base.wording import counted, listed
 from composer.report.coverage import Coverage
 from composer.report.lines import inert
-
-if TYPE_CHECKING:
-    from composer.analysis.diff.dangers import Danger
-    from composer.analysis.diff.effects import Effect
+lazy from composer.analysis.diff.dangers import Danger
+lazy from composer.analysis.diff.effects import Effect
 
 _HEADINGS = {
     "stack": "Stack",
@@ -29,7 +25,7 @@ _HEADINGS = {
     "flag": "Flags",
 }
 _NAMED_BY_KIND = ("nodes", "service", "port", "baremetal", "layout", "hiera")
-_Block = tuple[str, list[str]]
+type _Block = tuple[str, list[str]]
 
 
 class ReportedDifference(Protocol):

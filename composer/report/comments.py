@@ -1,12 +1,11 @@
 """The real comments of a user's file. Text in a value or a here-document is none."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 
 from composer.base.errors import InputError
 from composer.base.yaml_comments import Comment, comments_in
+lazy from composer.command.script.comments import script_comments as comments_of
 
 _JINJA_STATEMENT = re.compile(r"\{%.{0,2000}?%\}|\{#.{0,2000}?#\}", re.DOTALL)
 _JINJA_VALUE = re.compile(r"\{\{.{0,2000}?\}\}")
@@ -22,8 +21,6 @@ def yaml_comments(path: str, lines: list[str]) -> Iterator[Comment]:
 
 
 def script_comments(path: str) -> Iterator[Comment]:
-    from composer.command.script.comments import script_comments as comments_of
-
     try:
         found = comments_of(path)
     except InputError:

@@ -1,11 +1,10 @@
 """A last look at findings for secrets in what rules do not take for values: keys and URLs."""
 
-from __future__ import annotations
-
 import re
 
 from composer.base.findings import Finding
 from composer.base.secrets import MASK
+lazy from composer.base.secrets.texts import assigns_secret
 
 _URL_WITH_MORE = r"""(?<![\w+.-])[a-z][\w+.-]*://[^\s"']*[@?][^\s"']*[^\s"'.,;]"""
 
@@ -14,8 +13,6 @@ def without_secrets(finding: Finding) -> Finding:
     key, message, fix = finding.key, finding.message, finding.fix
     if not (re.search(r"(?<!:)[:=](?!:)", key) or "://" in message + fix):
         return finding
-    from composer.base.secrets.texts import assigns_secret
-
     urls = re.findall(_URL_WITH_MORE, f"{message} {fix}")
     for text in filter(assigns_secret, (key, *urls)):
         key, message, fix = (part.replace(text, MASK) for part in (key, message, fix))

@@ -1,17 +1,13 @@
 """How every report ends: the templates that it used, and what it could not examine."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.secrets import without_url_secrets
 from composer.base.wording import listed
 from composer.command.model import short_path
 from composer.report.lines import inert
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import Deployment
+lazy from composer.deployment.deployment import Deployment
 
 
 class Coverage(NamedTuple):

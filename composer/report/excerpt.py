@@ -4,8 +4,6 @@ No rule could tell every secret from other text: its key may be misspelt, or the
 parse. So a word is shown only if the finding names it, or it is a fixed word of the formats.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from typing import NamedTuple

@@ -1,19 +1,14 @@
 """An explanation, for people and for programs."""
 
-from __future__ import annotations
-
 import json
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from composer.base.wording import listed
 from composer.report.changes import value_text
 from composer.report.coverage import Coverage
 from composer.report.lines import inert
-
-if TYPE_CHECKING:
-    from composer.analysis.explain.model import Explanation
+lazy from composer.analysis.explain.model import Explanation
 
 _WIDTH = 100
 

@@ -1,7 +1,5 @@
 """Findings in each output format."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -12,6 +10,10 @@ from composer.base.findings import Finding
 from composer.command.model import short_path
 from composer.report.concealment import without_secrets
 from composer.report.coverage import Coverage
+lazy from composer.report.github import github_report
+lazy from composer.report.junit import junit_report
+lazy from composer.report.sarif import sarif_log
+lazy from composer.report.text import text_report
 
 
 def render(
@@ -30,19 +32,11 @@ def render(
         more = {"coverage": coverage.record()} if coverage else {}
         return _json({"findings": [_record(finding) for finding in shown], **more})
     if style == "sarif":
-        from composer.report.sarif import sarif_log
-
         return _json(sarif_log(shown, coverage.lines() if coverage else ()))
     if style == "junit":
-        from composer.report.junit import junit_report
-
         return junit_report(shown, footer, strict=strict)
     if style == "github":
-        from composer.report.github import github_report
-
         return github_report(shown, notes=notes) + footer
-    from composer.report.text import text_report
-
     return text_report(shown, colour=colour, notes=notes) + footer
 
 

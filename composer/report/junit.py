@@ -1,7 +1,5 @@
 """Findings as JUnit XML, for a CI server's test report."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 

@@ -1,7 +1,5 @@
 """The lines of the files that findings point into."""
 
-from __future__ import annotations
-
 import os
 import re
 

@@ -1,7 +1,5 @@
 """Comments that accept a finding: `# compose-env: ignore[RULE, ...] REASON`."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator

@@ -1,7 +1,5 @@
 """Which findings fail a check."""
 
-from __future__ import annotations
-
 from composer.base.files import ReadingRule
 from composer.base.findings import Finding
 from composer.base.rule import rule_named

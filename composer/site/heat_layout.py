@@ -1,7 +1,5 @@
 """A role's NIC layout as a Heat template."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

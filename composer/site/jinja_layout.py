@@ -1,7 +1,5 @@
 """A role's NIC layout as an Ansible template."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """A role's NICs as os-net-config's objects, whichever kind of template will hold them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Protocol
 
@@ -9,7 +7,7 @@ from composer.site.network_data import stated
 from composer.site.records import CONTROL_PLANE, Site, SiteNic, SiteRole
 from composer.templates.names import DEFAULT_MTU
 
-Item = dict[str, Any]
+type Item = dict[str, Any]
 
 
 class LayoutValues(Protocol):

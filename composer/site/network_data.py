@@ -1,7 +1,5 @@
 """Network data of both versions, and the keys by which roles data refers to it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

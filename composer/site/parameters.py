@@ -1,7 +1,5 @@
 """What an environment says of a site's nodes and addresses."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.yaml_writer import Inline

@@ -1,7 +1,5 @@
 """Allocation pools and routes that follow from a network's ranges."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The baremetal file and the VIP file."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What the writers of network data, provisioning files and NIC layouts take."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 

@@ -1,9 +1,7 @@
 """The entries by which the environment gives nodes their names, places and addresses."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.addresses import Address
 from composer.base.findings import Finding
@@ -23,9 +21,7 @@ from composer.spec.rules import HOST_ADDRESS, SPEC_CONFLICT
 from composer.spec.site import has_own_ports, stated_value
 from composer.spec.source import Spec, SpecPath
 from composer.templates.names import heat_layout_type, node_port_type, vip_port_type
-
-if TYPE_CHECKING:
-    from composer.overcloud.networks import Network
+lazy from composer.overcloud.networks import Network
 
 _FIXED = "Fixed addresses. Each list goes by the node's index."
 _RUNNING = "Nodes that already run"

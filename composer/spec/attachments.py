@@ -1,7 +1,5 @@
 """The subnets that each role is on, and where its default route goes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -12,7 +10,7 @@ from composer.spec.networks import SPEC_NETWORK, network_named, subnet_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec, SpecPath
 
-Networks = Mapping[str, SiteNetwork]
+type Networks = Mapping[str, SiteNetwork]
 
 
 class RoleAttachment(NamedTuple):

@@ -1,7 +1,5 @@
 """The specs and service groups that ship with the package."""
 
-from __future__ import annotations
-
 import os
 
 from composer.base.resources import shipped

@@ -1,7 +1,5 @@
 """The same spec on the nodes of a CI job, which already run and share one overlay network."""
 
-from __future__ import annotations
-
 import ipaddress
 import json
 

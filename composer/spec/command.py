@@ -1,7 +1,5 @@
 """The flags and -e files that a spec's deploy command has before the composed environment."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from composer.base.document import KeyPath

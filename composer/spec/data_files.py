@@ -1,7 +1,5 @@
 """Roles data, network data and the provisioning files, with each place traced to the spec."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The composed environment before it is written: entries that remember their place in the spec."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple

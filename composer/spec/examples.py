@@ -1,7 +1,5 @@
 """The values of a built-in spec that only stand for a site's own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Each role's nodes, and the addresses that the deploy must give them."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Each role's NIC layout, in the form that its release acts on."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 
@@ -22,6 +20,8 @@ from composer.spec.site import BRIDGE_AGENTS, PREPROVISIONED, runs_any, stated_v
 from composer.spec.source import Spec
 from composer.templates.names import heat_layout_type
 from composer.templates.render import nic_file
+lazy from composer.site.heat_layout import heat_layout
+lazy from composer.site.jinja_layout import jinja_layout
 
 NIC_CONFIG = Rule(
     "nic-config",
@@ -183,12 +183,8 @@ class RoleLayouts:
         remarks = () if is_stated else (default,)
         header = [f"The NICs of the role {role.name}, composed by compose-env.", *remarks]
         if self._by_ansible:
-            from composer.site.jinja_layout import jinja_layout
-
             name, text = f"{role.name.lower()}.j2", jinja_layout(self._site, role, header)
         else:
-            from composer.site.heat_layout import heat_layout
-
             name = f"{role.name.lower()}.yaml"
             text = heat_layout(self._site, role, header, self._facts, self._tree_path)
         path = f"{NICS_FOLDER}/{name}"

@@ -1,7 +1,5 @@
 """Reads a spec, what it extends and its overrides, and checks their shape."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from typing import Any

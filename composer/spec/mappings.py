@@ -1,11 +1,9 @@
 """The registry entries that turn a spec's services on, and all the others off."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
 from composer.base.resources import shipped
@@ -43,7 +41,7 @@ OWN_TEMPLATES = {
 }
 
 # A file, or another type.
-Target = Union[Location, str]
+type Target = Location | str
 
 
 class ServiceMapping(NamedTuple):

@@ -1,16 +1,12 @@
 """A role spec resolved against the templates: what each role really runs."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from composer.site.records import Site
 from composer.spec.source import Spec, SpecPath
 from composer.templates.releases import Release
-
-if TYPE_CHECKING:
-    from composer.spec.openshift import OpenShiftRoles
+lazy from composer.spec.openshift import OpenShiftRoles
 
 
 class SpecHost(NamedTuple):

@@ -1,7 +1,5 @@
 """A spec's `networks`, with the pools, routes and VIPs that follow from them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any

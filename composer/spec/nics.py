@@ -1,7 +1,5 @@
 """A role's `nics`, and the wiring of a role that states none."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections.abc import Iterator, Mapping

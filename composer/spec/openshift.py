@@ -1,7 +1,5 @@
 """The OpenShift services that a spec names, and what a release's templates run for them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """`--set PATH=VALUE` as one more layer of a spec."""
 
-from __future__ import annotations
-
 import csv
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Files that a spec names."""
 
-from __future__ import annotations
-
 import os
 
 from composer.base.document import KeyPath

@@ -1,7 +1,5 @@
 """The deployment that a spec comes to, before its cluster's settings are added."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Which provisioning files a spec's deploy takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from composer.base.findings import Finding

@@ -1,7 +1,5 @@
 """A spec and a tree become roles, data files, and the entries of an environment."""
 
-from __future__ import annotations
-
 from collections import ChainMap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -37,6 +35,7 @@ from composer.spec.source import Spec
 from composer.templates.catalog import Tree
 from composer.templates.names import NONE, full_name, is_type, short_name
 from composer.templates.render import lower_name
+lazy from composer.spec.openshift import stock_environments, with_openshift
 
 
 def resolve(
@@ -83,8 +82,6 @@ class _Resolver:
         before, openshift = self._assembled(drafts), None
         stock: Sequence[str] = ()
         if _has_openshift(spec, drafts, before):
-            from composer.spec.openshift import stock_environments, with_openshift
-
             stock = stock_environments(self._tree.release)
             before = self._assembled(drafts, stock, earlier=before)
             drafts, openshift = with_openshift(spec, drafts, before, findings)

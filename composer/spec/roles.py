@@ -1,7 +1,5 @@
 """Each role of a spec, with what it takes from other roles."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The rules that several readers of a spec apply."""
 
-from __future__ import annotations
-
 from composer.base.rule import Rule
 
 SPEC_SCHEMA = Rule(

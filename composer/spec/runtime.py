@@ -1,7 +1,5 @@
 """One container engine, where a release's defaults install one and use another."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from composer.deployment.deployment import Deployment

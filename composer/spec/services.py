@@ -1,7 +1,5 @@
 """A list of services as a spec writes it: short names, groups, and names of other releases."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

@@ -1,9 +1,7 @@
 """The spec's networks, nodes and NICs, once its environments have been read."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.findings import Finding
 from composer.base.nested import as_map
@@ -26,9 +24,10 @@ from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
 from composer.templates.names import default_hostname_format, full_name, generated_hostname
-
-if TYPE_CHECKING:
-    from composer.overcloud.networks import Network
+lazy from composer.overcloud.networks import Network
+lazy from composer.overcloud.overcloud import Overcloud
+lazy from composer.spec.layouts import has_layout
+lazy from composer.spec.nics import NicReader, default_nics
 
 PREPROVISIONED = "preprovisioned"
 # Those that plug provider networks into a bridge.
@@ -67,8 +66,6 @@ def networks_from_files(spec: Spec, before: Deployment) -> list[Network]:
     is_on = (before.registry.is_on(f"OS::TripleO::Network::{name}") for name in data.indexes)
     if not is_provisioned and not any(is_on):
         return []
-    from composer.overcloud.overcloud import Overcloud
-
     own = spec.data.get("parameters", {})
     entries = [ComposedEntry(DEFAULTS, key, own[key], "", ("parameters", key)) for key in own]
     overcloud = Overcloud(with_entries(before, spec, entries), quick=True)
@@ -145,9 +142,6 @@ class SiteReader:
         is_default = self._states_networks and len(subnets) > 1 and "nic_config" not in draft.wiring
         if "nics" not in draft.wiring and not is_default:
             return ()
-        from composer.spec.layouts import has_layout
-        from composer.spec.nics import NicReader, default_nics
-
         vlans = {name: self._networks[name].subnet(each).vlan for name, each in subnets.items()}
         if "nics" in draft.wiring:
             reader = NicReader(self._spec, draft.name, self._networks, vlans, self._findings)

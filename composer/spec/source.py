@@ -1,10 +1,8 @@
 """A spec merged from its layers, which still knows where each value was written."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
-from typing import Any, Union
+from typing import Any
 
 from composer.base.document import Document, KeyPath
 from composer.base.findings import Finding, Position, Severity
@@ -13,8 +11,8 @@ from composer.base.rule import Rule
 from composer.spec.overrides import Override
 from composer.templates.names import CONTROL_PLANE
 
-SpecLayer = Union[Document, Override]
-SpecPath = tuple[Any, ...]
+type SpecLayer = Document | Override
+type SpecPath = tuple[Any, ...]
 
 # Setting a role's key discards these inherited ones.
 _SUPERSEDES = {

@@ -1,7 +1,5 @@
 """The built-in catalogs, which stand in for the last commit of each branch."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re

@@ -1,7 +1,5 @@
 """What earlier runs read from a tree, as JSON in the user's cache folder."""
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 import json

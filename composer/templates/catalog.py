@@ -1,7 +1,5 @@
 """What a template tree offers, whether it is a folder or a built-in summary of one."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

@@ -1,7 +1,5 @@
 """How the command line hears of a download, without loading what downloads."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any

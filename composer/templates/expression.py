@@ -3,15 +3,13 @@
 Importing Jinja and compiling with it would take longer than all else in composing.
 """
 
-from __future__ import annotations
-
 import ast
 import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 
-Variables = Mapping[str, Any]
-Expression = Callable[[Variables], Any]
+type Variables = Mapping[str, Any]
+type Expression = Callable[[Variables], Any]
 
 
 class Absent:
@@ -122,7 +120,7 @@ def _member(owner: Any, key: Any) -> Any:
         return getattr(owner, key)
     try:
         return owner[key]
-    except (TypeError, LookupError):
+    except TypeError, LookupError:
         kind = "None" if owner is None else f"{type(owner).__name__} object"
         if isinstance(key, str):
             return Absent(f"{kind!r} has no attribute {key!r}")

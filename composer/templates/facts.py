@@ -8,8 +8,6 @@ Each file of catalogs/ holds what is true of one run of releases, such as `stein
 release reads only its own. Environments, data files and Jinja sources have an outline instead.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Callable, Iterable

@@ -1,11 +1,8 @@
 """Downloads a published version of the templates from the user's package index."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tarfile
@@ -106,16 +103,14 @@ def _server_of(url: str) -> str:
 
 
 def _unpack(archive: str, folder: str) -> None:
-    # tarfile's own filters are missing from Python 3.9 before 3.9.17.
+    def without_top_folder(member: tarfile.TarInfo, path: str) -> tarfile.TarInfo | None:
+        inside = member.replace(name=member.name.partition("/")[2])
+        return tarfile.data_filter(inside, path) if member.isfile() else None
+
     try:
         with tarfile.open(archive) as tar:
-            for member in tar:
-                path = os.path.normpath(os.path.join(folder, member.name.partition("/")[2]))
-                if not f"{path}{os.sep}".startswith(folder + os.sep):
-                    raise CannotRunError(f"The archive holds a path outside itself. {_INSTEAD}")
-                if member.isfile() and (content := tar.extractfile(member)):
-                    os.makedirs(os.path.dirname(path), exist_ok=True)
-                    with open(path, "wb") as stream:
-                        shutil.copyfileobj(content, stream)
-    except (tarfile.TarError, EOFError, zlib.error):
+            tar.extractall(folder, filter=without_top_folder)
+    except tarfile.FilterError:
+        raise CannotRunError(f"The archive holds a path outside itself. {_INSTEAD}") from None
+    except tarfile.TarError, EOFError, zlib.error:
         raise CannotRunError(f"The download is no whole archive. {_INSTEAD}") from None

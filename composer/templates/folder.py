@@ -1,13 +1,14 @@
 """A template tree in a folder, and its catalog."""
 
-from __future__ import annotations
-
 import copy
 import functools
 import os
 import re
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from tripleo_common.exception import RoleMetadataError
+lazy from tripleo_common.utils.roles import validate_role_yaml
 
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import INPUT_LIMIT, read_file
@@ -18,9 +19,7 @@ from composer.templates.red_hat import recognised
 from composer.templates.releases import RELEASES, Release
 from composer.templates.render import JINJA_SUFFIX, is_jinja, render_failure, takes_role_name
 from composer.templates.template import Template, index_template, without_bulk
-
-if TYPE_CHECKING:
-    from composer.templates.sandbox import Sandbox
+lazy from composer.templates.sandbox import USUAL_ALLOWANCE, RenderError, Sandbox
 
 _NOT_DEPLOYED = ("doc/", "releasenotes/", "tools/", "tripleo_heat_templates", "zuul.d/")
 _JINJA_TAG = re.compile(r"{[{%][^}\n]*")
@@ -92,13 +91,10 @@ class FolderTree(Tree):
         return Cache(self.root)
 
     def stock_role(self, name: str) -> Mapping[str, Any]:
-        from tripleo_common.exception import RoleMetadataError
-        from tripleo_common.utils.roles import validate_role_yaml
-
         path = f"roles/{name}.yaml"
         try:
             role: Mapping[str, Any] = validate_role_yaml(role_data=self.content(path))
-        except (RoleMetadataError, LookupError, TypeError, ValueError):
+        except RoleMetadataError, LookupError, TypeError, ValueError:
             message = f"tripleo-common refuses the role in {os.path.join(self.root, path)}."
             raise CannotRunError(f"{message} Restore the file.") from None
         return role
@@ -168,8 +164,6 @@ class FolderCatalog(Catalog):
         return index_template(document, text)
 
     def _render(self, path: str) -> str:
-        from composer.templates.sandbox import USUAL_ALLOWANCE, RenderError
-
         source, variables = self._renderings[path]
         if source in self._runaways:
             raise self._runaways[source]
@@ -188,8 +182,6 @@ class FolderCatalog(Catalog):
 
     @functools.cached_property
     def _sandbox(self) -> Sandbox:
-        from composer.templates.sandbox import Sandbox
-
         def read(path: str) -> str | None:
             self._includes_other_files |= not is_jinja(path) or path.startswith(_NOT_DEPLOYED)
             return self.tree.text(path)

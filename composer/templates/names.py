@@ -1,7 +1,5 @@
 """Names that every TripleO tree shares."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 PROJECT = "tripleo-heat-templates"

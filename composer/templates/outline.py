@@ -12,8 +12,6 @@ The number before a `|` says how many lines further down the text stands; the de
 that the real file cannot be rendered unless X can be worked out.
 """
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Callable, Iterator
@@ -26,7 +24,7 @@ _TEXT_LINE = re.compile(r"^(\d*)\|(.*)", re.MULTILINE)
 _LINE = re.compile(r"^(?:((?:\d*\|.*\n?)+)|(for|if|else|end|set|need)\b ?(.*))", re.MULTILINE)
 PLACEHOLDER = re.compile(f"{OPEN}(.*?){CLOSE}")
 
-_Step = Callable[[dict[str, Any], list[str]], None]
+type _Step = Callable[[dict[str, Any], list[str]], None]
 
 
 class UnmetNeedError(Exception):

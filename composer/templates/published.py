@@ -1,7 +1,5 @@
 """The published versions of the templates, kept in the user's cache once they are downloaded."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re
@@ -11,6 +9,7 @@ from composer.templates.cache import cache_folder, digest
 from composer.templates.folder import FolderTree
 from composer.templates.names import PROJECT
 from composer.templates.releases import INSTALLED_TREE, Release
+lazy from composer.templates.fetch import download_tree
 
 _VERSION = re.compile(r"\d+\.\d+\.\d+(\.0(a|b|rc)\d+)?")
 _SEAL = ".compose-env-digest"
@@ -25,8 +24,6 @@ class PublishedTree(FolderTree):
         self._version = version
         folder = cache_folder("trees", f"{PROJECT}-{version}")
         if not _is_sealed(folder):
-            from composer.templates.fetch import download_tree
-
             download_tree(version, folder, _seal, _is_sealed)
         super().__init__(folder, release)
 

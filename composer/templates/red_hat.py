@@ -3,8 +3,6 @@
 docs/releases.md says what was seen in a copy of Red Hat's templates, and what is inferred.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

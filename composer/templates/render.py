@@ -1,7 +1,5 @@
 """Which files rendering gives, and from what, as in a tree's tools/process-templates.py."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +9,7 @@ from composer.base.files import ReadingRule
 from composer.base.findings import Position
 from composer.templates.releases import Release
 
-Definitions = Sequence[Mapping[str, Any]]
+type Definitions = Sequence[Mapping[str, Any]]
 
 ROLE_SUFFIX = ".role.j2.yaml"
 _NETWORK_SUFFIX = ".network.j2.yaml"

@@ -4,8 +4,6 @@ Work is counted, not timed, so a file is refused on every machine or on none. It
 character made or one small step taken.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 import os

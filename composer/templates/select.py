@@ -1,7 +1,5 @@
 """Which templates a command means."""
 
-from __future__ import annotations
-
 import os
 
 from composer.base.errors import CannotRunError
@@ -9,6 +7,8 @@ from composer.templates import releases
 from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import Tree
 from composer.templates.releases import RED_HAT_NUMBERS, RELEASES, Release, release_named
+lazy from composer.templates.folder import FolderTree
+lazy from composer.templates.published import PublishedTree, is_version
 
 
 def named_tree(templates: str | None, release: str | None) -> Tree | Release | None:
@@ -18,9 +18,6 @@ def named_tree(templates: str | None, release: str | None) -> Tree | Release | N
         templates = releases.INSTALLED_TREE
     if not templates:
         return chosen
-    from composer.templates.folder import FolderTree
-    from composer.templates.published import PublishedTree, is_version
-
     if not os.path.isdir(templates):
         if is_version(templates):
             return PublishedTree(templates, chosen)

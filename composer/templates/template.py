@@ -1,7 +1,5 @@
 """The facts that one Heat template states."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

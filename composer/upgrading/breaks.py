@@ -1,7 +1,5 @@
 """All that a comparison of the two releases' templates shows."""
 
-from __future__ import annotations
-
 from composer.upgrading.hiera import hiera_breaks
 from composer.upgrading.move import Break, Move
 from composer.upgrading.services import service_breaks

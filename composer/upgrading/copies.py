@@ -1,7 +1,5 @@
 """Copies of a user's files, laid out as the originals are, with the safe fixes made."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple

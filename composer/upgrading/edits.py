@@ -1,7 +1,5 @@
 """Small changes to a user's file that leave every other character as it is."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections import Counter

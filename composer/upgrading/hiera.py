@@ -1,7 +1,5 @@
 """Hiera keys that the later release's Puppet modules no longer take."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.rule import Rule

@@ -1,7 +1,5 @@
 """A deployment as it stands, and the same files on a later tree."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

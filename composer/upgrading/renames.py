@@ -1,7 +1,5 @@
 """Renames that no comparison of two trees can show. Each counts if the later tree has it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.templates.names import SERVICE_PREFIX, full_name, short_name

@@ -1,7 +1,5 @@
 """Services that a later release lacks, switches or adds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Parameters and mappings that go dead on a later release, and values that merge differently."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 

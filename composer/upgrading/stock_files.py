@@ -1,7 +1,5 @@
 """Stock files that a deployment names, and that a later release lacks."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 

@@ -132,7 +132,7 @@ def test_roles_expand_as_in_tripleo_ansible(release):
         try:
             image, ctlplane = {"href": "overcloud-full"}, [{"network": "ctlplane", "vif": True}]
             _, made, _, _ = real.expand(json.loads(text), "overcloud", True, image, ctlplane)
-        except (ValidationError, ValueError):
+        except ValidationError, ValueError:
             assert refused, text
             continue
         assert not refused, text

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 import yaml
 
@@ -58,10 +58,10 @@ class Site(NamedTuple):
     release: str
     counts: dict
     environments: tuple = ()
-    parameters: Optional[dict] = None
-    networks: Optional[str] = None
+    parameters: dict | None = None
+    networks: str | None = None
     # A built-in role spec, which then gives the roles.
-    spec: Optional[str] = None
+    spec: str | None = None
 
 
 SITES = {
@@ -98,7 +98,7 @@ class Written(NamedTuple):
     release: str
     tree: str
     roles_file: str
-    networks_file: Optional[str]
+    networks_file: str | None
     # Relative paths lie in the tree.
     environments: list
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 import yaml
 
@@ -22,7 +22,7 @@ class Run(NamedTuple):
     # What TripleO's Ansible printed, with -vvv.
     output: str
     # What the recording playbook saw, if it ran.
-    record: Optional[dict]
+    record: dict | None
     folder: Path
 
     @property

@@ -1,5 +1,6 @@
 """Real Heat on the other built-in specs, on sites' own files, and on the portable folder."""
 
+import itertools
 import os
 import shutil
 import subprocess
@@ -107,7 +108,7 @@ def deploy_arguments(script, tmp_path):
     (programs / "openstack").chmod(0o755)
     search_path = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
     folder, *words = subprocess.check_output([script], env=search_path, text=True).splitlines()
-    return Path(folder), list(zip(words, words[1:]))
+    return Path(folder), list(itertools.pairwise(words))
 
 
 @pytest.mark.parametrize("release", ["queens", "wallaby"])

@@ -100,7 +100,7 @@ def test_the_client_merges_alike(files):
         for file in files:
             merged = deep_update(merged, json.loads(json.dumps(file)))
         expected = sections(merged)
-    except (AttributeError, TypeError):
+    except AttributeError, TypeError:
         expected = None
     assert outcome(merge_as_client(layers(files))) == expected
 
@@ -120,7 +120,7 @@ def test_heat_merges_alike(files, throughout, twice):
             list(texts) * times, texts, merged, {kind: schema(kind) for kind in TYPES}
         )
         expected = sections(merged)
-    except (HeatException, AttributeError, TypeError, ValueError):
+    except HeatException, AttributeError, TypeError, ValueError:
         expected = None
     ours = merge_as_heat(layers(files) * times, lambda name: name if name in TYPES else None)
     assert outcome(ours) == expected
@@ -212,7 +212,7 @@ def test_values_are_taken_and_coerced_alike(kind):
             try:
                 theirs.validate()
                 expected = repr(theirs.value())
-            except (HeatException, TypeError, ValueError):
+            except HeatException, TypeError, ValueError:
                 expected = None
             taken = refusal(Parameter(kind, constraints=constraints), value) is None
             assert (repr(coerced(kind, value)) if taken else None) == expected, (constraints, value)

@@ -1,5 +1,7 @@
 """Real Heat creates TripleO's OpenShift services from composed specs."""
 
+import itertools
+
 import pytest
 import yaml
 
@@ -35,7 +37,7 @@ def deploy(rendered, tmp_path):
 def fact(role_data, name):
     """The first value that a role's tasks on the undercloud give to a fact."""
     tasks = role_data["external_deploy_tasks"]
-    path = next(p for p, _ in leaves(tasks) if ("set_fact", name) in zip(p, p[1:]))
+    path = next(p for p, _ in leaves(tasks) if ("set_fact", name) in itertools.pairwise(p))
     for step in path[: path.index(name) + 1]:
         tasks = tasks[step]
     return tasks

@@ -1,5 +1,6 @@
 """The script reader against real bash, on scripts that the tests themselves write."""
 
+import itertools
 import os
 import subprocess
 
@@ -36,7 +37,7 @@ def test_bash_agrees(name, tmp_path):
     passed = []
     for line in (tmp_path / "record").read_text(encoding="utf-8").splitlines():
         folder, *words = line.split("\t")
-        files = [word[2:] or after for word, after in zip(words, words[1:]) if word[:2] == "-e"]
+        files = [word[2:] or after for word, after in itertools.pairwise(words) if word[:2] == "-e"]
         passed.append([os.path.relpath(os.path.join(folder, file), tmp_path) for file in files])
     assert passed == expected_files(name)
 

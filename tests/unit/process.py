@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from importlib.metadata import version
 
 from click.testing import CliRunner
 
@@ -17,6 +16,4 @@ def run(*arguments, **options):
 
 
 def invoke(*arguments):
-    # Python 3.9 gets click 8.1, which mixes the two streams unless told otherwise.
-    options = {"mix_stderr": False} if version("click").startswith("8.1.") else {}
-    return CliRunner(**options).invoke(main, arguments, catch_exceptions=False)
+    return CliRunner().invoke(main, arguments, catch_exceptions=False)

@@ -1,6 +1,6 @@
 """A sound site that provisions its own networks and nodes, and ways to spoil it."""
 
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 import composer
 from tests.unit.deployments import write
@@ -82,7 +82,7 @@ class Fault(NamedTuple):
     # (file, old text, new text). With no old text, the new is added at the end.
     edits: list
     # Where the real deploy stops: "client" (provisioning included), "heat" or None.
-    stops_at: Optional[str]
+    stops_at: str | None
     release: str = "wallaby"
 
 

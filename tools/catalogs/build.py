@@ -1,7 +1,5 @@
 """The facts of each branch, and the files in which the branches share them."""
 
-from __future__ import annotations
-
 import itertools
 import json
 import re

@@ -1,7 +1,5 @@
 """Jinja's expressions, in the forms that composer.templates.expression reads."""
 
-from __future__ import annotations
-
 import ast
 
 from jinja2 import nodes

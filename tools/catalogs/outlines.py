@@ -4,8 +4,6 @@ A source is first laid flat, with each loop's body once and both sides of each `
 fact is blanked in that text. The loops and conditions around the rest stay.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Blanks all of a YAML text but its facts, which stay in their places."""
 
-from __future__ import annotations
-
 import hashlib
 import itertools
 import re

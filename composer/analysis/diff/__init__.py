@@ -1,7 +1,5 @@
 """What differs between two overclouds. Whatever is not proven to have no effect is a difference."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Iterator

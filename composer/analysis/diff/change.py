@@ -1,14 +1,12 @@
 """One difference, and how two values are taken apart into differences."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from composer.analysis.parameters import Concealer, same
 from composer.base.unknown import with_placeholders
 
-Kind = Literal[
+type Kind = Literal[
     "stack",
     "templates",
     "nodes",

@@ -1,14 +1,12 @@
 """Two deploy scripts that lie in two checkouts of the same files."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from composer.command.model import path_within
 
-Folders = Mapping[str, str]
+type Folders = Mapping[str, str]
 
 
 def own_checkout(

@@ -1,7 +1,5 @@
 """Differences in the deploy command itself: its stack, its templates and its flags."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from typing import Any

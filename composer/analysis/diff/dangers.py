@@ -1,7 +1,5 @@
 """What a change does to running nodes that cannot be taken back, or that stops a service."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -19,7 +17,7 @@ from composer.overcloud.nodes import Node
 from composer.overcloud.roles import Role
 from composer.templates.names import short_name
 
-DangerKind = Literal[
+type DangerKind = Literal[
     "stack",
     "deleted",
     "renamed",

@@ -1,7 +1,5 @@
 """What a change does on each role, read from both evaluated stacks."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """What the user's files hold, wherever they lie."""
 
-from __future__ import annotations
-
 import contextlib
 import hashlib
 from typing import Any

@@ -1,7 +1,5 @@
 """Differences in the NIC layouts that nodes get, as os-net-config will read them."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """What a deploy command lends to a spec or an environment file that stands for it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

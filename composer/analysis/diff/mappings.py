@@ -1,7 +1,5 @@
 """Differences in the resource registry, apart from the services that roles list."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Differences in networks, with the parameters that override network data folded in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Differences in parameters, and in the files that their values name."""
 
-from __future__ import annotations
-
 import os
 from collections import ChainMap
 from collections.abc import Iterator

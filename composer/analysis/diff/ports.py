@@ -1,7 +1,5 @@
 """The ports that a deployment's parameters open on a role."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Differences in what the baremetal file and the VIP file mean."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from typing import Any

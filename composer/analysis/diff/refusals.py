@@ -1,7 +1,5 @@
 """Settings that nothing reads, and that stop the deploy all the same."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.analysis.diff.change import Change

@@ -1,7 +1,5 @@
 """Differences in roles: their nodes, services, ports and entries in the roles data."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The two overclouds of a comparison."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple

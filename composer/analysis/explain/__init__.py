@@ -1,7 +1,5 @@
 """Where a parameter's value or a type's mapping comes from, and what acts on it."""
 
-from __future__ import annotations
-
 from composer.analysis.explain.context import suggestion
 from composer.analysis.explain.hiera import as_hiera, hiera_keys, is_hiera_key
 from composer.analysis.explain.model import Explanation

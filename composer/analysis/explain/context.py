@@ -1,7 +1,5 @@
 """What is said of parameters and of resource types alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,10 +1,8 @@
 """Explains a hiera key: its value on each role, what lies behind it, and what it overrode."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.analysis.explain.model import Explanation, Say
 from composer.analysis.parameters import Concealer, same
@@ -15,9 +13,8 @@ from composer.base.wording import listed
 from composer.command.model import path_within, short_path
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.overcloud.evaluated_hiera import HieraSource
+lazy from composer.analysis.preview import screen_for
+lazy from composer.overcloud.evaluated_hiera import HieraSource
 
 
 def is_hiera_key(key: str) -> bool:
@@ -32,8 +29,6 @@ def as_hiera(
     overcloud: Overcloud, key: str, concealer: Concealer, *, show_secrets: bool
 ) -> Iterator[Explanation]:
     """The stack must evaluate without a failure."""
-    from composer.analysis.preview import screen_for
-
     evaluated = overcloud.evaluated
     holders = [role for role in evaluated.roles.values() if key in role.hiera.values]
     roles = [role for role in holders if role.hosts] or holders

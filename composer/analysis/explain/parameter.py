@@ -1,7 +1,5 @@
 """Explains a parameter, or a key inside one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 

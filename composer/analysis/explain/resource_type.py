@@ -1,7 +1,5 @@
 """Explains a service, or another key of the registry."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.analysis.explain.context import (

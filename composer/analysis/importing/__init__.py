@@ -1,7 +1,5 @@
 """A deployment as a role spec that composes to the same effect."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -33,7 +31,7 @@ from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import full_name
 
 # Composes a spec's text with what a command gives. Raises InputError.
-Compose = Callable[[str, DeployCommand], Deployment]
+type Compose = Callable[[str, DeployCommand], Deployment]
 # Each composes the whole spec. Past these, the roles keep their files.
 _MOST_NIC_TRIALS = 4
 

@@ -1,7 +1,5 @@
 """Keys of a spec that take the place of parameters, mappings and data files."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """A deployment's networks as a spec's `networks`. Composing them shows whether they are right."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """A role's NIC layout as a spec's `nics`. Composing them shows whether they are right."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A deployment's nodes as a spec's `hosts`. Composing them shows whether they are right."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """Splits a deployment into the files that stay as they are, and what a spec must add to them."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The shortest way for a spec to give a role exactly its list of services."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 

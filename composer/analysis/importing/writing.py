@@ -1,7 +1,5 @@
 """The text of an imported spec."""
 
-from __future__ import annotations
-
 import itertools
 import os
 import shlex

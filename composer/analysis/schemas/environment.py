@@ -1,7 +1,5 @@
 """The schema of an environment file."""
 
-from __future__ import annotations
-
 import copy
 
 from composer.analysis.schemas.values import DEFINITIONS, ParameterSchemas, Schema

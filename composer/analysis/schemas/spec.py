@@ -1,7 +1,5 @@
 """The schema of one file of a role spec, with every section's own schema inside it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from typing import Any

@@ -3,8 +3,6 @@
 Editors read YAML 1.2, in which yes and 1_000 are text, so such text is let through as well.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 from collections.abc import Iterator, Mapping
@@ -19,7 +17,7 @@ from composer.templates.catalog import Catalog
 from composer.templates.facts import STOCK_TEXT
 from composer.templates.template import Parameter, Template, index_template
 
-Schema = dict[str, Any]
+type Schema = dict[str, Any]
 
 _SWITCH = "[01TtFfYyNn]|[Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][NnFf][Ff]?"
 _NUMBER = "[-+]?([0-9.][0-9_.:]*([eE][-+]?[0-9]+)?|0[xob][0-9a-fA-F_]+)"

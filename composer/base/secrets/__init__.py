@@ -5,15 +5,14 @@ harmless. How much it must prove depends on its name (`names`) and on how a temp
 what counts as proof is in `texts`. Those load on first use, which most runs are spared.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from composer.base.secrets.values import Screen
+lazy from composer.base.secrets.names import Trust, trust_in
+lazy from composer.base.secrets.texts import is_harmless_comment
+lazy from composer.base.secrets.values import Screen
 
 MASK = "<hidden>"
 
@@ -44,15 +43,11 @@ def screen(known: Iterable[Any] = (), *, show: bool = False) -> Screen:
 
     `known` are values that are secret for certain. They are hidden wherever they have flowed to.
     """
-    from composer.base.secrets.values import Screen
-
     return Screen(known, show=show)
 
 
 def looks_secret(name: object) -> bool:
     """Whether a parameter, variable or map key is named like a password or key."""
-    from composer.base.secrets.names import Trust, trust_in
-
     return trust_in(str(name)) is Trust.NONE
 
 
@@ -72,8 +67,6 @@ def holds_secret(name: object, value: Any, *, declared: Sequence[Declaration] = 
 
 def prose_holds_secret(text: str) -> bool:
     """For a description or a comment, which may well speak of passwords."""
-    from composer.base.secrets.texts import is_harmless_comment
-
     return not is_harmless_comment(text)
 
 

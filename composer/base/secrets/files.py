@@ -1,7 +1,5 @@
 """Whether a whole file holds a secret, and so must not be copied to where others read it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -15,7 +13,7 @@ from composer.base.secrets.texts import CLEARED, is_harmless, is_harmless_code, 
 from composer.base.secrets.values import Screen
 from composer.base.yaml_comments import comments_in
 
-Declarations = Callable[[str], Sequence[Declaration]]
+type Declarations = Callable[[str], Sequence[Declaration]]
 
 _YAML = (".yaml", ".yml", ".template", ".json")
 # Heat's functions whose arguments are names, and those that pass their arguments on as the value.

@@ -1,7 +1,5 @@
 """What a name says of the text that stands under it."""
 
-from __future__ import annotations
-
 import enum
 import functools
 import os

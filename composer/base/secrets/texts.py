@@ -1,7 +1,5 @@
 """Whether a text is known to be harmless, given the trust that its name earns."""
 
-from __future__ import annotations
-
 import re
 
 from composer.base.secrets.names import (

@@ -1,7 +1,5 @@
 """Masks what may be a secret inside maps and lists."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import re

@@ -1,7 +1,5 @@
 """What else the client refuses in the files that it is given."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 
@@ -19,6 +17,7 @@ from composer.deployment.place import Place, Placed
 from composer.deployment.usage import cited
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import BASE_REGISTRY
+lazy from composer.deployment.provisioning.networks import version_1_entry
 
 _CONFIRMATIONS = {"--yes", "--allow-deprecated-network-data"}
 
@@ -48,8 +47,6 @@ def version_1_networks(overcloud: Overcloud) -> Iterator[Problem]:
     named = command.networks_file
     if overcloud.release.client.provisions != "all" or deployment.is_standalone or not named:
         return
-    from composer.deployment.provisioning.networks import version_1_entry
-
     if not (entry := version_1_entry(deployment.network_data.source)):
         return
     key, cause = entry.place.path[-1], "This makes the network data version 1"

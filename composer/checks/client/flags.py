@@ -1,7 +1,5 @@
 """What the release's client refuses by looking at its arguments alone."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Iterator
 

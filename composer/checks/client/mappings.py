@@ -1,7 +1,5 @@
 """Mappings that the client refuses, or asks about, before it calls Heat."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 
 from composer.base.rule import Rule

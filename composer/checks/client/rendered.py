@@ -1,7 +1,5 @@
 """Files that exist only in the client's rendered copy of the tree, and whether it finds them."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Rules on Heat templates, most of which rest on evaluating them."""
 
-from __future__ import annotations
-
 from composer.overcloud.evaluated_templates import evaluates_stock, own_templates
 from composer.overcloud.overcloud import Overcloud
 

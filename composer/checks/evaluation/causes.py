@@ -1,7 +1,5 @@
 """Which of the user's settings makes a template fail."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from composer.base.findings import Position

@@ -1,7 +1,5 @@
 """Settings that evaluation shows to have no effect."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 from typing import Any

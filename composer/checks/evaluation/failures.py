@@ -1,7 +1,5 @@
 """What fails when Heat evaluates the templates."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -3,8 +3,6 @@
 Heat takes a misspelt function for data, and never reads the branch that an `if` passes over.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -20,7 +18,7 @@ from composer.hot.versions import FUNCTIONS, name_of
 from composer.overcloud.evaluated_templates import own_templates
 from composer.overcloud.overcloud import Overcloud
 
-_Path = tuple[Any, ...]
+type _Path = tuple[Any, ...]
 _SECTION_OF = {
     "get_attr": "resources",
     "get_param": "parameters",

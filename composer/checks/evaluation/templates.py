@@ -1,7 +1,5 @@
 """The shape of the user's own Heat templates, as far as Heat would refuse it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Severity

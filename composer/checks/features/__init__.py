@@ -1,7 +1,5 @@
 """Rules on what Heat passes on unread, and Ceph, Nova, the kernel or HAProxy then refuses."""
 
-from __future__ import annotations
-
 import re
 
 from composer.overcloud.overcloud import Overcloud

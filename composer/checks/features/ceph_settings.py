@@ -1,7 +1,5 @@
 """Ceph's keys and identifiers, the maps that its installers read, and external clusters."""
 
-from __future__ import annotations
-
 import base64
 import re
 from collections.abc import Iterator

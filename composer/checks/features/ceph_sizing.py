@@ -1,7 +1,5 @@
 """Ceph's pools against the nodes and disks that must hold them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Severity

@@ -1,7 +1,5 @@
 """Values that Heat passes on as text, and a service looks up in a list of its own."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

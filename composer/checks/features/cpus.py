@@ -1,7 +1,5 @@
 """The CPUs of guests, of DPDK and of the host, against each other."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Severity

@@ -1,7 +1,5 @@
 """Where container images come from."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

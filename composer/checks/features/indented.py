@@ -1,7 +1,5 @@
 """Heat parameters that were indented into the map above them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Kernel arguments, and the huge pages and IOMMU that DPDK and SR-IOV need."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

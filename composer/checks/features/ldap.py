@@ -1,7 +1,5 @@
 """Keystone's LDAP domains, whose options Puppet takes as the parameters of a defined type."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from composer.base.rule import Rule

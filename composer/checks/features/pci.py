@@ -1,7 +1,5 @@
 """Devices that guests get, and the physical networks that they are on."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

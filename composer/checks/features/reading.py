@@ -1,7 +1,5 @@
 """What the rules on features share: going through roles, and through the keys of a map."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from composer.base.findings import Severity

@@ -1,7 +1,5 @@
 """What the services behind the templates take, by release."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from composer.templates.releases import Release

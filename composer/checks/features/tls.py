@@ -1,10 +1,7 @@
 """The public certificate, its key and its authorities. No message quotes any of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from datetime import datetime, timezone
-from typing import TYPE_CHECKING
+from datetime import UTC, datetime
 
 from composer.base.addresses import parse_address
 from composer.base.rule import Rule
@@ -14,9 +11,7 @@ from composer.checks.features.reading import is_all_read
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.overcloud.certificates import PublicTls
+lazy from composer.overcloud.certificates import PublicTls
 
 TLS_CERTIFICATE = Rule(
     "tls-certificate",
@@ -63,8 +58,6 @@ def _has_certificates(overcloud: Overcloud) -> bool:
 @checks(TLS_CERTIFICATE)
 def unusable_certificates(overcloud: Overcloud) -> Iterator[Problem]:
     if _has_certificates(overcloud):
-        from composer.overcloud.certificates import PublicTls
-
         tls = PublicTls(overcloud)
         for bundle in tls.bundles:
             if bundle.fault:
@@ -160,9 +153,7 @@ def _endpoints(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
 @checks(CERTIFICATE_DATES)
 def outdated_certificates(overcloud: Overcloud) -> Iterator[Problem]:
     if _has_certificates(overcloud):
-        from composer.overcloud.certificates import PublicTls
-
-        now = datetime.now(timezone.utc)
+        now = datetime.now(UTC)
         for bundle in PublicTls(overcloud).bundles:
             # Lists of authorities often keep an old one beside its successor.
             spans = [

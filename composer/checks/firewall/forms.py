@@ -1,7 +1,5 @@
 """One firewall rule, as each of TripleO's three engines reads it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Where firewall rules are written, and whether the release looks there."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Rules on the keys of ExtraConfig, against the Puppet modules that would read them."""
 
-from __future__ import annotations
-
 from composer.overcloud.overcloud import Overcloud
 
 

@@ -1,7 +1,5 @@
 """Keys that no Puppet class takes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Types that lead nowhere, and wildcards that do something else than they seem to."""
 
-from __future__ import annotations
-
 import fnmatch
 from collections.abc import Iterator
 

@@ -1,8 +1,7 @@
 """Templates that nest themselves."""
 
-from __future__ import annotations
-
 import graphlib
+import itertools
 from collections.abc import Iterator
 
 from composer.base.rule import Rule
@@ -50,7 +49,7 @@ def nesting_cycles(overcloud: Overcloud) -> Iterator[Problem]:
     own = next((location for location in ring if not location.in_tree), None)
     if own is None:
         return
-    steps = {parent: nested[parent][child] for parent, child in zip(ring, ring[1:])}
+    steps = {parent: nested[parent][child] for parent, child in itertools.pairwise(ring)}
     others = [file_name(location) for location in steps if location != own]
     through = f", through {listed(others, most=3)}" if others else ""
     # The client follows file names at once, whether or not anything uses the template.

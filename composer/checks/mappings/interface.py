@@ -1,7 +1,5 @@
 """Templates that do not take what the type they stand for is given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Severity

@@ -1,7 +1,5 @@
 """Registry keys that no template and no role asks for."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator
 

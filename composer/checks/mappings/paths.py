@@ -1,7 +1,5 @@
 """Mappings to files that are not there, or that are no templates."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from itertools import filterfalse

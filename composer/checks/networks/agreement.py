@@ -1,7 +1,5 @@
 """EndpointMap, and choices of a backend that the roles must bear out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Services whose role is not on the network where their storage listens."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

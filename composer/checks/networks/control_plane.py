@@ -1,9 +1,6 @@
 """Addresses and ranges against the control plane that undercloud.conf describes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from composer.base.addresses import Address
 from composer.base.rule import Rule
@@ -13,9 +10,7 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import CONTROL_PLANE, order
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.deployment.control_plane import ControlPlane, Span
+lazy from composer.deployment.control_plane import ControlPlane, Span
 
 CONTROL_PLANE_CLASH = Rule(
     "control-plane-clash",

@@ -1,7 +1,5 @@
 """Services and settings that miss their network or role, so that the default takes over."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.rule import Rule

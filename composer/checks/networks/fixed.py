@@ -1,7 +1,5 @@
 """Fixed addresses of nodes and virtual IPs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Host name formats and HostnameMap."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Neutron's physical networks, network types and drivers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

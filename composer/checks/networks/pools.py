@@ -1,7 +1,5 @@
 """Allocation pools that Neutron refuses, or runs out of."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Ranges, and what must lie within them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.addresses import Range

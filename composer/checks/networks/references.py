@@ -1,7 +1,5 @@
 """Names of networks and subnets, wherever they are used."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 

@@ -1,7 +1,5 @@
 """Rules on NIC layouts. A bad one cuts a node off in the middle of a deploy."""
 
-from __future__ import annotations
-
 from composer.overcloud.overcloud import Overcloud
 
 

@@ -1,7 +1,5 @@
 """The bridges and cards that a role's Neutron agents are told to use."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

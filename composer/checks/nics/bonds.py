@@ -1,7 +1,5 @@
 """The options of Linux bonds and of Open vSwitch's, which are two languages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from composer.base.rule import Rule

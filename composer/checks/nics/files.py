@@ -1,7 +1,5 @@
 """Layouts that are not there, or cannot be rendered."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 

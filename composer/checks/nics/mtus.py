@@ -1,7 +1,5 @@
 """MTUs that do not fit the devices under them, or their networks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.rule import Rule

@@ -1,7 +1,5 @@
 """A layout against its role's networks."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Position

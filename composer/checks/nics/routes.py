@@ -1,7 +1,5 @@
 """Default routes, next hops, and the routes between a network's leaves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A layout against os-net-config's own schema, device by device, for exact places."""
 
-from __future__ import annotations
-
 import functools
 import importlib.util
 import json
@@ -10,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import yaml
+lazy import jsonschema_rs
 
 from composer.base.addresses import parse_address, parse_range
 from composer.base.findings import Severity
@@ -71,8 +70,6 @@ def _definitions() -> Any:
 
 @functools.cache
 def _validator(schema: str) -> Any:
-    import jsonschema_rs
-
     plain = {name: each for name, each in _definitions().items() if not _is_device(each)}
     # JSON Schema's patterns have no flags, so a value is tried in lower case too.
     whole = json.dumps({"definitions": plain, "allOf": [json.loads(schema)]}).replace("(?i)", "")

@@ -1,7 +1,5 @@
 """Devices that cannot be joined as the layout says."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 
@@ -49,7 +47,7 @@ _MEMBERS = {"ovs_dpdk_bond": ("ovs_dpdk_port",), "ovs_dpdk_port": ("interface", 
 _RESERVED_TABLES = {"0": "unspec", "253": "default", "254": "main", "255": "local"}
 
 # The device, its key at fault, the cause and the fix.
-_Fault = tuple[Device, str, str, str]
+type _Fault = tuple[Device, str, str, str]
 
 
 @checks(NIC_WIRING)

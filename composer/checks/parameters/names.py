@@ -1,7 +1,5 @@
 """Parameters that no template in use declares, or that are on their way out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain

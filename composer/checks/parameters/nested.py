@@ -1,7 +1,5 @@
 """Entries of `<Role>Parameters` and of hiera that nothing reads there."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain

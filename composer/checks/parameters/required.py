@@ -1,7 +1,5 @@
 """Parameters that have no default, and that nothing sets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Position, Severity

@@ -1,7 +1,5 @@
 """Unquoted values that YAML 1.1 reads as something other than what they look like."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

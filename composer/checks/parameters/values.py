@@ -1,7 +1,5 @@
 """Values that Heat refuses, or takes and cannot use."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,7 +18,7 @@ from composer.overcloud.nodes import MAX_NODES
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.template import Parameter
 
-_Declaration = tuple[Location, Parameter]
+type _Declaration = tuple[Location, Parameter]
 _REMOVAL_MODES = ({"allowed_values": ["append", "update"]},)
 
 

@@ -1,7 +1,5 @@
 """Rules on the baremetal, VIP and network files, and on the ports that come of them."""
 
-from __future__ import annotations
-
 from composer.overcloud.overcloud import Overcloud
 
 

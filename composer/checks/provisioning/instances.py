@@ -1,7 +1,5 @@
 """The nodes of the baremetal file: their names, and how they are reached."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.addresses import is_dns_name

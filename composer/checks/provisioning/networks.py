@@ -1,7 +1,5 @@
 """Network data that provisioning cannot make networks of."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Severity
@@ -11,6 +9,7 @@ from composer.checks.provisioning.shape import own_faults, subject
 from composer.checks.rule import Problem, checks
 from composer.deployment.place import Placed
 from composer.overcloud.overcloud import Overcloud
+lazy from composer.deployment.provisioning.networks import version_1_entry
 
 # The keys of a subnet that go with each kind of range.
 _WITH_RANGE = {
@@ -53,8 +52,6 @@ def refused_networks(overcloud: Overcloud) -> Iterator[Problem]:
     data, source = deployment.network_data, deployment.network_data.source
     if overcloud.release.client.provisions != "all" or deployment.is_standalone or data.stock:
         return
-    from composer.deployment.provisioning.networks import version_1_entry
-
     if not data.entries or version_1_entry(source):
         return
     provisioned = deployment.provisioning.runs or "networks" in deployment.provisioning.earlier

@@ -1,7 +1,5 @@
 """A deploy whose Heat would have to make ports, and cannot."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Position

@@ -1,7 +1,5 @@
 """Whether each node gets the ports that the stack will look up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.rule import Rule

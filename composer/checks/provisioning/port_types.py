@@ -1,7 +1,5 @@
 """Where the registry takes the ports of nodes and virtual IPs from."""
 
-from __future__ import annotations
-
 from composer.deployment.deployment import Deployment
 from composer.deployment.provisioning.records import (
     VIP_PORT,

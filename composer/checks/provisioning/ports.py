@@ -1,7 +1,5 @@
 """The networks, subnets and addresses that the baremetal and VIP files ask Neutron for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.addresses import Address, Range, parse_address

@@ -1,7 +1,5 @@
 """The roles of the baremetal file, against the roles data and the environments."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 
@@ -15,6 +13,7 @@ from composer.command.model import path_within, short_path
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.overcloud.overcloud import Overcloud
+lazy from composer.deployment.named_files import beside_baremetal_file
 
 UNKNOWN_PROVISIONED_ROLE = Rule(
     "unknown-provisioned-role",
@@ -184,8 +183,6 @@ def missing_playbooks(overcloud: Overcloud) -> Iterator[Problem]:
             # Those of the undercloud's packages cannot be looked for here.
             if not written or path_within("/usr/share", os.path.normpath(written)):
                 continue
-            from composer.deployment.named_files import beside_baremetal_file
-
             file = Location(os.path.abspath(beside_baremetal_file(deployment, written)), False)
             if not deployment.files.exists(file) and not deployment.files.is_declared_absent(file):
                 message = f"The playbook {short_path(file.path)} does not exist."

@@ -1,7 +1,5 @@
 """The form of the baremetal and VIP files."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.document import Document, KeyPath, Source, leaves

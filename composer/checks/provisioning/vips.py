@@ -1,7 +1,5 @@
 """Whether each service gets the virtual IP at which it is reached."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Position

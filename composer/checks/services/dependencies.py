@@ -1,7 +1,5 @@
 """Services that need or exclude each other."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterator

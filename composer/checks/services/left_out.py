@@ -1,7 +1,5 @@
 """Services that the tree's stock roles carry, and that a role like them leaves out."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 

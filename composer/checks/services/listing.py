@@ -1,7 +1,5 @@
 """Role lists against the registry: services that are unmapped, unlisted or listed twice."""
 
-from __future__ import annotations
-
 import functools
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What no template tree states: which services need or exclude each other."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from composer.base.findings import Severity

@@ -1,7 +1,5 @@
 """A service that is mapped to another service's template."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

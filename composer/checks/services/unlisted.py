@@ -1,7 +1,5 @@
 """Services that an environment turns on and no role lists."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.rule import Rule

@@ -1,16 +1,11 @@
 """Secrets that a comma cut short."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from composer.base.cut_values import CUT_VALUE
 from composer.base.document import Document
 from composer.checks.rule import Problem, checks
-
-if TYPE_CHECKING:
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.overcloud.overcloud import Overcloud
 
 
 @checks(CUT_VALUE)

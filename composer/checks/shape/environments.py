@@ -1,7 +1,5 @@
 """The shape of environment files: their sections, and what lies in which."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.document import Document

@@ -1,7 +1,5 @@
 """The URL by which each node reaches the API, and whether anything answers there."""
 
-from __future__ import annotations
-
 from composer.base.addresses import host_address, is_dns_name, parse_address, with_port
 from composer.base.secrets import shown
 from composer.cluster.exposure import API_ACCESS, DEAD_ENDPOINT

@@ -1,7 +1,5 @@
 """Adds Kubernetes to a cluster whose roles run our Kubernetes services."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.findings import Finding
@@ -23,6 +21,7 @@ from composer.cluster.secrets import VAULT, secrets_in
 from composer.spec.model import ResolvedSpec
 from composer.spec.rules import SPEC_SCHEMA
 from composer.templates.releases import Release
+lazy from composer.cluster.kubernetes.site_variables import read_site_variables
 
 KUBERNETES_UNUSED = Rule(
     "kubernetes-unused",
@@ -99,9 +98,6 @@ def _configured(cluster: Cluster, section: dict[str, Any], faults: Faults) -> Cl
     by_role: dict[str, dict[str, Any]] = {}
     holds_secret = False
     if section.keys() & {"vars", "role_vars", "mirror"}:
-        # Only these need the recorded variables.
-        from composer.cluster.kubernetes.site_variables import read_site_variables
-
         by_role, holds_secret = read_site_variables(cluster, section, variables, faults)
     variables.suggest(version.repairs)
     topology.settle_family(cluster, variables, faults)

@@ -1,7 +1,5 @@
 """What keeps TripleO and Kubespray, which both run on every deploy, from undoing each other."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Kubespray's variables as JSON Schema, so that an editor completes them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Every flow of a Kubernetes cluster."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.cluster.faults import Faults

@@ -1,7 +1,5 @@
 """The variables that each Kubespray really has, as tools/kubespray_facts.py recorded them."""
 
-from __future__ import annotations
-
 import json
 import os
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The variables that send all of Kubespray's downloads to a site's own mirror."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """The traffic that each network plugin sends between nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 

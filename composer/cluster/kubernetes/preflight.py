@@ -1,7 +1,5 @@
 """The combinations of variables that Kubespray's own checks refuse, well into a deploy."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """The address ranges of pods and services, against each other and against the hosts."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Iterator
 from typing import NamedTuple

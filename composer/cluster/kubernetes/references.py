@@ -1,10 +1,10 @@
 """The values in `vars` that stand for something else: a secret, or `{jinja: TEXT}`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
+
+lazy import jinja2
 
 from composer.base.document import leaves
 from composer.base.nested import parts_of
@@ -113,8 +113,6 @@ def _problem(value: Any, variable: str) -> tuple[str, str] | None:
 
 
 def _expression_problem(value: dict[Any, Any], variable: str) -> tuple[str, str] | None:
-    import jinja2
-
     text, example = value[EXPRESSION], f"{{{EXPRESSION}: '{{{{ cluster_name }}}}'}}"
     if len(value) != 1 or not isinstance(text, str):
         return f"An expression is a map with the one key {EXPRESSION}.", f"Write it like {example}."

@@ -1,7 +1,5 @@
 """`role_vars`: Kubespray's variables for the hosts of one role."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """All that a spec adds to Kubespray's variables: `vars`, `role_vars` and `mirror`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Which roles are masters, workers and etcd members, and whether they make a cluster."""
 
-from __future__ import annotations
-
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.faults import Faults
 from composer.cluster.groups import (

@@ -1,7 +1,5 @@
 """Each variable of the spec against those that the chosen Kubespray really has."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cached_property
@@ -38,7 +36,7 @@ _WANTED: dict[str, tuple[str, tuple[type, ...]]] = {
     "collection": ("a list or a map", (list, dict)),
     **dict.fromkeys(("text", "image", "download"), ("text", (str, int, float, bool))),
 }
-_Problem = tuple[str, str]
+type _Problem = tuple[str, str]
 
 
 class VariableChecker:

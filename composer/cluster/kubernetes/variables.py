@@ -1,7 +1,5 @@
 """Kubespray's variables as the spec sets them, over that version's defaults."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

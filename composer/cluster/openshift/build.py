@@ -1,7 +1,5 @@
 """Adds OpenShift to a cluster whose roles run its services."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.schema import schema_findings

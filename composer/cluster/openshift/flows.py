@@ -1,7 +1,5 @@
 """Every flow of an OpenShift cluster. Only those into the API and the routers are public."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.cluster.exposure import PLUGIN_PORTS

@@ -1,7 +1,5 @@
 """What stands before the masters and the routers: a load balancer, Pacemaker or nothing."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.base.addresses import host_address, is_dns_name

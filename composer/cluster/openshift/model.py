@@ -1,7 +1,5 @@
 """An OpenShift cluster beyond its hosts and flows."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

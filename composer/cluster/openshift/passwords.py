@@ -1,7 +1,5 @@
 """The openshift section may only refer to a password."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

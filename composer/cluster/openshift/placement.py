@@ -1,7 +1,5 @@
 """Node groups, or before 3.10 labels: what tells pods which nodes are theirs."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The address ranges of pods and services, against each other and against the hosts."""
 
-from __future__ import annotations
-
 from composer.base.addresses import Range, parse_range, range_fix
 from composer.base.secrets import shown
 from composer.base.wording import counted

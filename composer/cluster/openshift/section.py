@@ -1,7 +1,5 @@
 """The spec's `openshift` section, and the variables that it gives openshift-ansible."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """GlusterFS, and the service broker that may need a volume from it."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

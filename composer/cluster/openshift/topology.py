@@ -1,7 +1,5 @@
 """Which roles make which groups, and whether they make a cluster."""
 
-from __future__ import annotations
-
 from composer.base.wording import listed
 from composer.cluster import groups
 from composer.cluster.faults import Faults

@@ -1,7 +1,5 @@
 """What keeps a TripleO deploy from installing a cluster that is sound in itself."""
 
-from __future__ import annotations
-
 from composer.base.document import leaves
 from composer.base.findings import Finding
 from composer.base.jinja import holds_jinja

@@ -1,7 +1,5 @@
 """What differs between the supported versions of openshift-ansible."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

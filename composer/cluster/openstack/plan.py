@@ -1,7 +1,5 @@
 """From a cluster to all that its stack holds."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The spec's `openstack` section, whose shape the schema has already checked."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -3,12 +3,10 @@
 There is a group for each job and not for each role, since a project may have only ten by default.
 """
 
-from __future__ import annotations
-
 import ipaddress
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 from composer.base.addresses import Range
 from composer.cluster.model import (
@@ -36,7 +34,7 @@ _IPV6_ONLY = ("41", "43", "44", _ICMP6, "59", "60")
 _LAST_PORT = 65535
 
 # A security group's name, a range, or one host.
-Peer = Union[str, Range, ClusterNode]
+type Peer = str | Range | ClusterNode
 
 
 class SecurityGroupRule(NamedTuple):

@@ -1,7 +1,5 @@
 """What each role's servers are given, and which of them can be reached from outside."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The stack's subnets, laid out around the addresses that the spec has fixed."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,10 +1,8 @@
 """NAME=VALUE, alone or after `export`, `local` and the like."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 from composer.command.gaps import Gap
 from composer.command.script.expansion import Expander, calculate
@@ -44,7 +42,7 @@ class Assignment(NamedTuple):
     builds_on_itself: bool = False
 
 
-Argument = Union[Assignment, ShellText]
+type Argument = Assignment | ShellText
 
 
 def expanded(word: ShellWord, expander: Expander) -> Assignment:

@@ -1,7 +1,5 @@
 """Following both ways where a condition is not known, and bringing them together again."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -10,7 +8,7 @@ from composer.command.gaps import Gap
 from composer.command.script.state import Doubt, Shell, Status
 from composer.command.script.values import Items, blurred, hole
 
-Branch = Callable[[], Status]
+type Branch = Callable[[], Status]
 JUMPS = ("exit", "return", "break", "continue")
 _UNFOLLOWED = Gap("shell code that is not followed")
 

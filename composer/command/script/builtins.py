@@ -3,8 +3,6 @@
 Each knows some forms of its command. For any other it gives None, and says what it may change.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable
@@ -42,7 +40,7 @@ from composer.command.script.values import (
 )
 
 # Each gives its success, or None if neither that nor its output is known.
-Builtin = Callable[[Shell, list[ShellText], Position], "bool | None"]
+type Builtin = Callable[[Shell, list[ShellText], Position], "bool | None"]
 
 # Options of `set` and `shopt` that change how words are read.
 _UNFOLLOWED_OPTIONS = re.compile(

@@ -5,8 +5,6 @@ differ. If such a gap reaches a deploy command, the script is read again for eac
 one condition. So conditions that change no deploy cost nothing.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Hashable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What a script asks of `openstack`, and the files that it has written by then."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """What one simple command would do: assign, call, source, or start a program."""
 
-from __future__ import annotations
-
 import os
 import re
 from abc import ABC, abstractmethod

@@ -1,7 +1,5 @@
 """A script's real comments, and those among them that declare a file to be kept out of git."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """`test`, `[`, `[[` and `case`, as far as the script's values and the files here decide them."""
 
-from __future__ import annotations
-
 import operator
 import os
 import re

@@ -1,7 +1,5 @@
 """Flags that were meant to continue a command, which the shell ends before them."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """From words as written to the arguments that a command gets."""
 
-from __future__ import annotations
-
 import glob
 import re
 from collections.abc import Iterable, Iterator, Sequence

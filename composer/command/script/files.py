@@ -1,7 +1,5 @@
 """The files of a script, each parsed once for all the readings of it."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from composer.base.findings import Finding, Position

@@ -1,7 +1,5 @@
 """Bounds on the work that one script may cause. They count steps, never time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """The operators of `${name...}` that work on text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase

@@ -1,7 +1,5 @@
 """The shell's grammar. Like bash, it stops at a fault: what follows would be a guess."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Braces and globs: one word that stands for many."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator
@@ -18,7 +16,7 @@ MAGIC = re.compile(r"[*?]|\[.*\]", re.DOTALL)
 _RANGE = re.compile(r"([0-9]{1,9})\.\.([0-9]{1,9})")
 _OTHER_RANGE = re.compile(r"[-+]?\w+\.\.[-+]?\w+(\.\.[-+]?\w+)?")
 
-_Parts = tuple[WordPart, ...]
+type _Parts = tuple[WordPart, ...]
 
 
 def expand_braces(parts: _Parts, budget: Budget) -> Iterator[_Parts]:

@@ -1,7 +1,5 @@
 """The programs that a script starts: the client, wrappers around it, and other shells."""
 
-from __future__ import annotations
-
 import os
 import re
 from abc import ABC

@@ -1,7 +1,5 @@
 """What the programs that a script starts do with their arguments."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The deploy commands of a script."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple

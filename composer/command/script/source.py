@@ -1,7 +1,5 @@
 """Shell text, and the place of each character."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Callable

@@ -1,11 +1,9 @@
 """What the shell would hold at one point of a script, and what one reading of it assumes."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Hashable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, Union
+from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
 from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Gap
@@ -24,9 +22,7 @@ from composer.command.script.values import (
     same,
     text_of,
 )
-
-if TYPE_CHECKING:
-    from composer.templates.catalog import Tree
+lazy from composer.templates.catalog import Tree
 
 # All that a branch can change is kept as variables, under names that no script can use.
 ARGUMENTS = "@"
@@ -82,7 +78,7 @@ class Doubt(NamedTuple):
     gap: Gap
 
 
-Status = Union[bool, Doubt]
+type Status = bool | Doubt
 
 
 class Unread(NamedTuple):

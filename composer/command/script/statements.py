@@ -1,7 +1,5 @@
 """Following a script's control flow."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any

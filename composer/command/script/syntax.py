@@ -1,8 +1,6 @@
 """The parts of a shell script, as written. Each offset is into the text that was parsed."""
 
-from __future__ import annotations
-
-from typing import NamedTuple, Union
+from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
 from composer.command.script.source import ShellSource
@@ -47,7 +45,7 @@ class Unevaluated(NamedTuple):
     arithmetic: str = ""
 
 
-WordPart = Union[Plain, Expansion, Substitution, Unevaluated]
+type WordPart = Plain | Expansion | Substitution | Unevaluated
 
 
 class ShellWord(NamedTuple):
@@ -178,23 +176,23 @@ class Unparsed(NamedTuple):
     what: str
 
 
-Statement = Union[
-    Simple,
-    Block,
-    Subshell,
-    Redirected,
-    Pipeline,
-    Negated,
-    AndOr,
-    IfElse,
-    CaseOf,
-    ForLoop,
-    WhileLoop,
-    DoubleBrackets,
-    Arithmetic,
-    FunctionDefinition,
-    Unparsed,
-]
+type Statement = (
+    Simple
+    | Block
+    | Subshell
+    | Redirected
+    | Pipeline
+    | Negated
+    | AndOr
+    | IfElse
+    | CaseOf
+    | ForLoop
+    | WhileLoop
+    | DoubleBrackets
+    | Arithmetic
+    | FunctionDefinition
+    | Unparsed
+)
 
 
 class ScriptComment(NamedTuple):

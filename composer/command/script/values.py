@@ -1,7 +1,5 @@
 """Shell values that remember where they were written, and may be partly unknown."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -17,9 +15,9 @@ class Piece(NamedTuple):
     gap: Gap | None = None
 
 
-ShellText = tuple[Piece, ...]
+type ShellText = tuple[Piece, ...]
 # Every variable is an array, as in bash; a plain one has one item.
-Items = tuple[ShellText, ...]
+type Items = tuple[ShellText, ...]
 
 EXPRESSION = Gap("an expression")
 

@@ -1,7 +1,5 @@
 """Words as written: quotes, escapes and expansions."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 

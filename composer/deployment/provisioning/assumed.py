@@ -1,8 +1,6 @@
 """Provisioning that fits files which are checked without their baremetal and VIP files."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.nested import as_map
 from composer.deployment.layer import Layer
@@ -13,9 +11,7 @@ from composer.deployment.provisioning.read import read_provisioning
 from composer.deployment.provisioning.records import OUTPUTS, Provisioning
 from composer.templates.names import default_hostname_format, generated_hostname
 from composer.templates.render import lower_name
-
-if TYPE_CHECKING:
-    from composer.deployment.deployment import DeployedRole, Deployment
+lazy from composer.deployment.deployment import DeployedRole, Deployment
 
 
 def assumed_layers(deployment: Deployment) -> list[Layer]:

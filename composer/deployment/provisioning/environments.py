@@ -1,7 +1,5 @@
 """The three environments that provisioning writes, in the shapes that the templates read."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 

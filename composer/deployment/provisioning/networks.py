@@ -1,8 +1,6 @@
 """The networks that Neutron holds after provisioning, and a port on one of them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.addresses import parse_address, parse_range
 from composer.base.document import Source
@@ -11,9 +9,7 @@ from composer.deployment.place import Placed
 from composer.deployment.provisioning.records import Port, ProvisionedNetwork, ProvisionedSubnet
 from composer.templates.names import CONTROL_PLANE, DEFAULT_MTU, SUBNET_KEYS
 from composer.templates.releases.client import ClientFacts
-
-if TYPE_CHECKING:
-    from composer.deployment.control_plane import ControlPlane
+lazy from composer.deployment.control_plane import ControlPlane
 
 
 def version_1_entry(network_data: Source) -> Placed | None:

@@ -1,7 +1,5 @@
 """The roles of a baremetal file, expanded into nodes as tripleo-ansible expands them."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Mapping
 

@@ -1,9 +1,6 @@
 """From the provisioning files to what provisioning makes."""
 
-from __future__ import annotations
-
 from collections.abc import Sized
-from typing import TYPE_CHECKING
 
 from composer.base.document import Source
 from composer.command.model import DeployCommand
@@ -18,9 +15,7 @@ from composer.deployment.provisioning.nodes import read_roles
 from composer.deployment.provisioning.records import BAREMETAL_FLAG, Provisioning
 from composer.templates.names import CONTROL_PLANE
 from composer.templates.releases.client import ClientFacts
-
-if TYPE_CHECKING:
-    from composer.deployment.control_plane import ControlPlane
+lazy from composer.deployment.control_plane import ControlPlane
 
 
 def read_provisioning(

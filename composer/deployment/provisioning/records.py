@@ -1,16 +1,12 @@
 """What provisioning makes: networks, virtual IPs, nodes and their ports."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from composer.base.document import Source
 from composer.deployment.place import Place, Placed
 from composer.templates.names import CONTROL_PLANE, vip_port_type
-
-if TYPE_CHECKING:
-    from composer.base.addresses import Range
+lazy from composer.base.addresses import Range
 
 BAREMETAL_FLAG = "--baremetal-deployment"
 # What each of the three environments holds, in the client's order.

@@ -3,13 +3,13 @@
 Every folder that `-o` writes asks `applies`, so the rest is imported only when it is needed.
 """
 
-from __future__ import annotations
-
 from composer.base.document import leaves
 from composer.base.errors import InputError
 from composer.cluster.model import Cluster
 from composer.emit.needs import cannot_emit
 from composer.spec.builtin import is_builtin
+lazy from composer.cluster.openstack.plan import plan_stack
+lazy from composer.emit.heat_stack.template import template_text
 
 
 def applies(cluster: Cluster) -> bool:
@@ -20,8 +20,6 @@ def applies(cluster: Cluster) -> bool:
     if not all(is_builtin(source.locate(path).file) for path, _ in settings):
         return True
     # A section that came with a built-in spec is no reason to refuse the other outputs.
-    from composer.cluster.openstack.plan import plan_stack
-
     try:
         return bool(cluster.platform and plan_stack(cluster))
     except InputError:
@@ -29,9 +27,6 @@ def applies(cluster: Cluster) -> bool:
 
 
 def render(cluster: Cluster) -> str:
-    from composer.cluster.openstack.plan import plan_stack
-    from composer.emit.heat_stack.template import template_text
-
     if not cluster.platform:
         message = "There is no Heat stack: no role runs Kubernetes or OpenShift."
         raise cannot_emit(cluster, ("roles",), message, "Extend k8s-ha or openshift-ha.")

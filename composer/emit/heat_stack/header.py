@@ -1,7 +1,5 @@
 """How to create the stack, and what the cloud must allow for it."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterator

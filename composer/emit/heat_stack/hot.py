@@ -1,13 +1,11 @@
 """Pieces of Heat's template language."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.cluster.model import ClusterNode
 from composer.cluster.openstack.plan import ClusterStack
 
-Resources = dict[str, dict[str, Any]]
+type Resources = dict[str, dict[str, Any]]
 
 
 def resource(kind: str, /, **properties: Any) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """What the stack is given, and what it tells."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from composer.cluster.openstack.plan import ClusterStack

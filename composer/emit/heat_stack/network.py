@@ -1,7 +1,5 @@
 """The Neutron resources that all hosts share."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -4,8 +4,6 @@ Each host is written out. A ResourceGroup could give its members their own names
 only through a second file, and would renumber them when one in the middle is removed.
 """
 
-from __future__ import annotations
-
 import json
 import posixpath
 from typing import Any

@@ -1,7 +1,5 @@
 """The whole template as text."""
 
-from __future__ import annotations
-
 import textwrap
 from typing import Any
 

@@ -1,10 +1,8 @@
 """What all resources share, and those with nothing more to them."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.unknown import Undecided, undecided, unknown
 from composer.base.wording import did_you_mean, listed
@@ -12,9 +10,7 @@ from composer.deployment.heat_types import PROPERTIES
 from composer.hot.failure import MisuseError, NotDecidedError, RunawayError, decided, refuse
 from composer.hot.nodes import resolve, select
 from composer.hot.properties import checked, converted
-
-if TYPE_CHECKING:
-    from composer.hot.stack import NestedStack
+lazy from composer.hot.stack import NestedStack
 
 _NEW: Any = object()
 _PENDING: Any = object()

@@ -1,23 +1,19 @@
 """The networks, ports and servers that Heat asks of the undercloud, up to Victoria."""
 
-from __future__ import annotations
-
 import functools
 import ipaddress
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.unknown import undecided, unknown
 from composer.deployment.heat_types import Property
 from composer.hot.failure import NotDecidedError, decided
 from composer.hot.properties import checked
 from composer.hot.resources.base import Resource
+lazy from composer.hot.evaluation import Evaluation
+lazy from composer.hot.stack import NestedStack
 
-if TYPE_CHECKING:
-    from composer.hot.evaluation import Evaluation
-    from composer.hot.stack import NestedStack
-
-_Row = Mapping[str, Any]
+type _Row = Mapping[str, Any]
 
 _TEXT = Property("string")
 _ADDRESS = Property("json", keys=dict.fromkeys(("ip_address", "subnet", "subnet_id"), _TEXT))

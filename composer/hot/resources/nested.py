@@ -1,7 +1,5 @@
 """Resources that are stacks: nested templates, groups and chains."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Iterable, Mapping, Sequence

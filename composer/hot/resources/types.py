@@ -1,7 +1,5 @@
 """Which class stands for a resource, by way of the registry."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

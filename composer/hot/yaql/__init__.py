@@ -4,11 +4,9 @@ The library decides every result. It is slow to start and copies all its input a
 the expressions that templates are made of take a shortcut, which gives up wherever it might differ.
 """
 
-from __future__ import annotations
-
 import contextlib
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.unknown import Undecided, holds_unknown
 from composer.hot.budget import EvaluationBudget
@@ -16,9 +14,7 @@ from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.yaql.shortcut import Shortcut
 from composer.hot.yaql.values import UnsureError
 from composer.templates.releases.heat import HeatFacts
-
-if TYPE_CHECKING:
-    from composer.hot.yaql.library import Library
+lazy from composer.hot.yaql.library import Library
 
 
 class Yaql:
@@ -59,8 +55,6 @@ class Yaql:
 
     @functools.cached_property
     def _library(self) -> Library:
-        from composer.hot.yaql.library import Library
-
         return Library(self._limits.yaql_items, self._limits.yaql_bytes)
 
 

@@ -1,7 +1,5 @@
 """Reads the common part of yaql's grammar. Whatever it takes, the library reads the same way."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from typing import Any
@@ -10,7 +8,7 @@ from composer.hot.yaql.values import UnsureError
 
 # ("constant", value), ("word", text), ("variable", name), ("pair", key, value), ("group", inner),
 # ("call", name, arguments), or ("operator", symbol, operands).
-Term = tuple[Any, ...]
+type Term = tuple[Any, ...]
 
 _TOKEN = r"""[ \t\r\n]*(?:
     (?P<variable>\$\w*) | (?P<number>\d+\b(?!\.\d))

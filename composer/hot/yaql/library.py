@@ -1,22 +1,16 @@
 """The yaql library as Heat sets it up, with a bound on its work and errors that quote no value."""
 
-from __future__ import annotations
-
 import contextlib
 import signal
 import string
 import threading
-import warnings
 from collections.abc import Iterator
 from typing import Any
 
-from composer.hot.failure import MisuseError, RunawayError
+import yaql
+from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
 
-with warnings.catch_warnings():
-    # yaql 2 imports pkg_resources, which warns.
-    warnings.simplefilter("ignore")
-    import yaql
-    from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
+from composer.hot.failure import MisuseError, RunawayError
 
 MOST_STEPS = 100_000
 MOST_STEPS_IN_ALL = 1_000_000
@@ -80,7 +74,7 @@ class Library:
             with _time_limit():
                 result = statement.evaluate({"data": data}, self._context.create_child_context())
             return _as_json(result)
-        except (RunawayError, RecursionError, MemoryError):
+        except RunawayError, RecursionError, MemoryError:
             raise
         except Exception as error:  # An expression can raise anything.
             raise MisuseError(f"The yaql expression {self._cause(error, expression)}.") from None

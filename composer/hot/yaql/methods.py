@@ -3,8 +3,6 @@
 Any exception means that the library must decide. Iterators stay lazy, as there.
 """
 
-from __future__ import annotations
-
 import functools
 import itertools
 import re

@@ -1,7 +1,5 @@
 """Turns an expression into Python functions that work on the input as it is."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -18,7 +16,7 @@ from composer.hot.yaql.values import (
 )
 
 # Takes `$`, and the other variables by name.
-_Code = Callable[[Any, dict[str, Any]], Any]
+type _Code = Callable[[Any, dict[str, Any]], Any]
 
 
 class Shortcut:
@@ -33,7 +31,7 @@ class Shortcut:
         if expression not in self._terms:
             try:
                 self._terms[expression] = parse(expression)
-            except (UnsureError, IndexError, RecursionError):
+            except UnsureError, IndexError, RecursionError:
                 self._terms[expression] = None
         return self._terms[expression] is not None
 

@@ -3,8 +3,6 @@
 A plain list or dict is part of the input, where the library has a tuple or a frozen map.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,20 +1,16 @@
 """A node's place on each of its networks: what a NIC layout is filled in with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from composer.base.addresses import Range, parse_address
 from composer.base.unknown import unknown
 from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
 from composer.overcloud.nics.layout import DEFAULT_MTU
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.deployment.provisioning.records import ProvisionedNode
-    from composer.overcloud.nodes import Node
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.deployment.provisioning.records import ProvisionedNode
+lazy from composer.overcloud.nodes import Node
+lazy from composer.overcloud.overcloud import Overcloud
 
 CONTROL_PLANE_MTU = unknown("MTU of ctlplane")
 

@@ -1,7 +1,5 @@
 """Ansible's own Jinja filters and tests, as far as NIC layouts use them."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn

@@ -1,9 +1,7 @@
 """A layout that is a Heat template, evaluated with what the role's template passes it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from composer.base.document import Document, KeyPath, leaves
 from composer.base.findings import Position
@@ -17,10 +15,8 @@ from composer.overcloud.nics.layout import Content
 from composer.overcloud.nics.variables import host_routes
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Origin, Value
-
-if TYPE_CHECKING:
-    from composer.hot.evaluation import Evaluation
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.hot.evaluation import Evaluation
+lazy from composer.overcloud.overcloud import Overcloud
 
 
 class _Evaluated(NamedTuple):

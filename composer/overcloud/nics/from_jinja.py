@@ -1,7 +1,5 @@
 """A `.j2` layout, rendered as Ansible renders it, in Jinja's sandbox."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re

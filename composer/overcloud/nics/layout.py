@@ -1,22 +1,18 @@
 """A NIC layout and its devices, whether it came from a Heat template or from Jinja."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from composer.base.findings import Position
 from composer.base.yaml_builder import RepeatedKey
 from composer.overcloud.value import Value
-
-if TYPE_CHECKING:
-    from composer.overcloud.nics.attachments import Attachment
-    from composer.overcloud.nics.stock import StockLayout
-    from composer.overcloud.nodes import Node
+lazy from composer.overcloud.nics.attachments import Attachment
+lazy from composer.overcloud.nics.stock import StockLayout
+lazy from composer.overcloud.nodes import Node
 
 # At provisioning the values come from Neutron, and at deploy time from Heat.
-Phase = Literal["provisioning", "deploy"]
+type Phase = Literal["provisioning", "deploy"]
 BRIDGES = ("ovs_bridge", "ovs_user_bridge", "linux_bridge")
 BONDS = ("linux_bond", "linux_team", "ovs_bond", "ovs_dpdk_bond")
 DEFAULT_MTU = 1500

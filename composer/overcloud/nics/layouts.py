@@ -1,11 +1,9 @@
 """Which layout each node gets, and when."""
 
-from __future__ import annotations
-
 import functools
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.wording import nearest
 from composer.deployment.files import Location
@@ -16,13 +14,11 @@ from composer.overcloud.nics.from_heat import heat_content
 from composer.overcloud.nics.layout import Content, NicLayout, Obstacle, Phase
 from composer.overcloud.nodes import Node
 from composer.overcloud.value import Origin, Value
-
-if TYPE_CHECKING:
-    from composer.deployment.place import Placed
-    from composer.deployment.provisioning.records import ProvisionedNode
-    from composer.hot.evaluation import Evaluation
-    from composer.overcloud.nics.from_jinja import JinjaLayout
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.deployment.place import Placed
+lazy from composer.deployment.provisioning.records import ProvisionedNode
+lazy from composer.hot.evaluation import Evaluation
+lazy from composer.overcloud.nics.from_jinja import JinjaLayout
+lazy from composer.overcloud.overcloud import Overcloud
 
 _AT_PROVISIONING = "templates/net_config_bridge.j2"
 
@@ -99,8 +95,6 @@ class NicLayouts:
 
     @functools.cached_property
     def _evaluation(self) -> Evaluation:
-        from composer.hot.evaluation import Evaluation
-
         return Evaluation(self._deployment)
 
     @functools.cached_property
@@ -169,8 +163,6 @@ class NicLayouts:
         elif path is None:
             content = Content(obstacle=self._missing(named_by))
         else:
-            from composer.overcloud.nics.from_jinja import JinjaLayout
-
             file = self._files.setdefault(path, JinjaLayout(path, self._deployment.files))
             content = file.content(given, phase, settings)._replace(file=path)
         return NicLayout(node, phase, named_by, on, content, known, given)

@@ -1,7 +1,5 @@
 """Plain values in the place of unknowns, which would survive neither Jinja nor YAML."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

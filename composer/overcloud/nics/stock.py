@@ -1,7 +1,5 @@
 """What is known of TripleO's own layouts where their files are not at hand."""
 
-from __future__ import annotations
-
 import os
 from typing import NamedTuple
 

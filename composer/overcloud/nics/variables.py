@@ -1,18 +1,14 @@
 """The variables that Ansible has when it renders a node's layout."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from composer.base.unknown import unknown
 from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.attachments import Attachment
 from composer.overcloud.nodes import Node
-
-if TYPE_CHECKING:
-    from composer.deployment.provisioning.records import ProvisionedNode
-    from composer.overcloud.overcloud import Overcloud
+lazy from composer.deployment.provisioning.records import ProvisionedNode
+lazy from composer.overcloud.overcloud import Overcloud
 
 # Keys of the baremetal file's network_config: their variables, and their defaults.
 _FROM_BAREMETAL_FILE: Mapping[str, tuple[str, Any]] = {

@@ -9,8 +9,6 @@ A file of facts/ holds one module. Each line of marks has one for each release, 
     > nova::old nova::new         a deprecated key, and the successor that the module names
 """
 
-from __future__ import annotations
-
 import fnmatch
 import os
 from collections.abc import Iterable, Iterator

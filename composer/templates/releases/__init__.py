@@ -1,7 +1,5 @@
 """The release table: what no template tree states. Each module here is a group of its columns."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,13 +1,11 @@
 """What the client does between the command line and Heat, by release."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from composer.templates.releases.columns import Columns
 
 # What the client looks for in the merged registry, and stops at.
-RefusedMapping = Literal["heat-nics", "service-vips", "neutron", "ceph-ansible", "cephadm"]
+type RefusedMapping = Literal["heat-nics", "service-vips", "neutron", "ceph-ansible", "cephadm"]
 
 
 class ClientFacts(NamedTuple):

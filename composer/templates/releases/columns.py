@@ -1,18 +1,14 @@
 """How each group of columns of the release table is written."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 NAMES = ("queens", "rocky", "stein", "train", "ussuri", "victoria", "wallaby", "zed")
 # Red Hat's major numbers, and the branch that each is built on.
 RED_HAT = {"13": "queens", "14": "rocky", "15": "stein", "16": "train", "17": "wallaby"}
 
-Row = TypeVar("Row", bound=tuple[Any, ...])
 
-
-class Columns(Generic[Row]):
+class Columns[Row: tuple[Any, ...]]:
     """Queens' row, and what each later release changes in the one before it.
 
     `rhosp16={...}` gives what Red Hat's release changes in its branch. Nothing inherits that.

@@ -1,7 +1,5 @@
 """What a composed deployment must say, by release."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """What the undercloud's Heat knows and allows, by release."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from composer.templates.releases.columns import Columns

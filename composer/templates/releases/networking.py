@@ -1,7 +1,5 @@
 """What the networks and Neutron can do, by release."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from composer.templates.releases.columns import Columns

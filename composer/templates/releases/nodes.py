@@ -1,7 +1,5 @@
 """What runs on the nodes, by release."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """The addresses that only the running cloud knows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from composer.base.findings import Finding

@@ -1,7 +1,5 @@
 """What remains for the operator after a conversion, in order."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +13,7 @@ from composer.upgrading.conversion.script import lost_flags
 from composer.upgrading.move import Break, Move
 
 _MACHINE_TYPE = "environments/nova-hw-machine-type-upgrade.yaml"
-_Step = tuple[str, Sequence[str]]
+type _Step = tuple[str, Sequence[str]]
 
 
 class Remainder(NamedTuple):

@@ -1,7 +1,5 @@
 """What leaves the environments for the provisioning files, and what a new one must hold."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterator, Mapping, Sequence

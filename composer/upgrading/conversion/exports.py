@@ -1,7 +1,5 @@
 """The files in which the undercloud's upgrade describes the running stack."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple

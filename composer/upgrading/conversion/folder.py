@@ -1,7 +1,5 @@
 """The files of a converted site."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import os

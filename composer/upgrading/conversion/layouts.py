@@ -1,7 +1,5 @@
 """Which Ansible layout takes the place of each role's Heat one."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Reads a converted set back, and compares each of its nodes with today's."""
 
-from __future__ import annotations
-
 import ipaddress
 from collections.abc import Iterator, Mapping
 from typing import Any

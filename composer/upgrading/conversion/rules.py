@@ -1,7 +1,5 @@
 """What several parts of a conversion report."""
 
-from __future__ import annotations
-
 from composer.base.rule import Rule
 
 INEXACT_CONVERSION = Rule(

@@ -1,7 +1,5 @@
 """The deploy command for the later release."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator, Sequence
 

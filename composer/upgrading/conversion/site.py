@@ -1,7 +1,5 @@
 """Today's networks, virtual IPs and nodes, as the writers of provisioning files take them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 

@@ -4,8 +4,6 @@ The template's evaluated value is what gets written. Its expressions only tell w
 become variables, and a part does so if the variable has the same value.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any

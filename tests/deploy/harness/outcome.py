@@ -1,7 +1,7 @@
 """What a deploy is asked, and what comes of it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 from tests.heat.harness import Refusal
 
@@ -13,7 +13,7 @@ class Job(NamedTuple):
     site: str
     arguments: tuple = ()
     # A script in the site that gives the arguments instead.
-    script: Optional[str] = None
+    script: str | None = None
     until: str = "layouts"
     # The undercloud's subnets, as (name, CIDR). It is each one's first host, gateway and resolver.
     ctlplane: tuple = (("ctlplane-subnet", "192.168.24.0/24"),)
@@ -28,9 +28,9 @@ class Layout(NamedTuple):
 
     text: str
     # Its `network_config`, if it parses.
-    config: Optional[list]
+    config: list | None
     # Why os-net-config fails on it.
-    error: Optional[str]
+    error: str | None
     # What only the schema dislikes, which a deploy lets through.
     warnings: list
 
@@ -38,7 +38,7 @@ class Layout(NamedTuple):
 @dataclass
 class Outcome:
     # The stage is "script", "client", "provisioning", "validation", "creation" or "layouts".
-    refusal: Optional[Refusal] = None
+    refusal: Refusal | None = None
     # The files that provisioning writes, by name, such as baremetal-deployed.yaml.
     generated: dict = field(default_factory=dict)
     # Weakest first: what Heat is asked to merge, or on Train what the client merges.

@@ -1,7 +1,7 @@
 """Hands the engine a request as heat-api would, and reads the answer."""
 
 import contextlib
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 from tests.heat.harness.engine import admin_context, engine, over_the_wire
 
@@ -13,7 +13,7 @@ class Request(NamedTuple):
     environment: dict
     files: dict
     # Where Heat does the merging: the keys of `files` to merge, weakest first.
-    environment_files: Optional[list] = None
+    environment_files: list | None = None
     stack_name: str = "overcloud"
 
 
