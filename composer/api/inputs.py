@@ -10,8 +10,8 @@ from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.base.wording import listed
 from composer.command.model import (
-    ABSENT_KINDS,
     COMMAND_LINE,
+    DECLARABLE_KINDS,
     DEPLOY,
     UNDERCLOUD_HOME,
     DeployCommand,
@@ -132,8 +132,8 @@ def _checked(variables: Mapping[str, str]) -> Mapping[str, str]:
 
 def _absent_files(given: Mapping[str, str], folders: PathMap) -> dict[str, str]:
     for path, kind in given.items():
-        if kind not in ABSENT_KINDS:
-            kinds = listed(ABSENT_KINDS, "or")
+        if kind not in DECLARABLE_KINDS:
+            kinds = listed(DECLARABLE_KINDS, "or", most=len(DECLARABLE_KINDS))
             raise CannotRunError(f"--absent says that {path} holds {kind}. Write {kinds}.")
     return {_local(path, folders): kind for path, kind in given.items()}
 

@@ -41,7 +41,8 @@ def outside_options(function: Function) -> Function:
             multiple=True,
             callback=_pairs(str.rpartition, "passwords.yaml=secrets"),
             help="A file that is kept out of git, and what it holds: secrets, images, or the "
-            "networks, vips or nodes of an earlier provisioning step.",
+            "networks, vips or nodes of an earlier provisioning step. A script that deploys "
+            "nothing is a helper.",
         ),
         click.option(
             "--undercloud-conf",

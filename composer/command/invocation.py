@@ -20,6 +20,8 @@ class Writing(NamedTuple):
     generated: bool = False
     # Whether a deploy command is among what it writes.
     deploys: bool = False
+    # Whether the script spells that text out, and takes none from a file or a program.
+    spelt_out: bool = False
     # For `overcloud roles generate`: the roles, and the value of --roles-path as an absolute path.
     roles: tuple[Word, ...] = ()
     roles_path: Word | None = None

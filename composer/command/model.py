@@ -11,6 +11,9 @@ DEPLOY = "overcloud deploy"
 UNDERCLOUD_HOME = "/home/stack"
 # What a file that is kept out of git may be declared to hold.
 ABSENT_KINDS = ("secrets", "images", "networks", "vips", "nodes")
+# Or it is no environment, but a script that deploys nothing and sets no flag.
+HELPER = "helper"
+DECLARABLE_KINDS = (*ABSENT_KINDS, HELPER)
 
 
 class PathMap(NamedTuple):

@@ -10,7 +10,7 @@ from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE, read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
-from composer.command.model import DeployCommand, PathMap, path_within, short_path
+from composer.command.model import ABSENT_KINDS, DeployCommand, PathMap, path_within, short_path
 from composer.deployment.place import Place
 from composer.templates.catalog import Catalog
 from composer.templates.releases import INSTALLED_TREE
@@ -79,7 +79,8 @@ class Files:
 
     def is_declared_absent(self, location: Location) -> bool:
         """Whether it is missing because it is kept out of git."""
-        return self.absolute(location) in self._command.absent and not self.exists(location)
+        kind = self._command.absent.get(self.absolute(location))
+        return kind in ABSENT_KINDS and not self.exists(location)
 
     def content(self, location: Location, named_at: Position | None = None) -> bytes:
         """Raises InputError."""

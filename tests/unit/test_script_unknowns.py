@@ -124,7 +124,6 @@ def test_too_many_cases_are_errors_at_their_conditions():
         ('$SSH -A director "DEPLOY"', "This command depends on $SSH"),
         ("$COMMAND -e b", "This command depends on $COMMAND"),
         ("openstack overcloud $1 --templates", "This command depends on $1"),
-        ("/srv/site/deploy-edge.sh", "This command depends on /srv/site/deploy-edge.sh"),
         ('eval "$(curl -s x)"', "This code depends on the output of curl"),
         (". site.sh", "site.sh is not here, so what it sets is not known."),
         ("set -f", "set -f is not followed"),
@@ -145,19 +144,71 @@ def test_what_may_deploy_or_change_the_deploy_is_an_error_at_its_line(text, star
     "text",
     [
         "source ~/stackrc; . /etc/os-release; eval $(ssh-agent)",
-        "$SUDO yum install -y jq; $DIR/tool.sh -v; $(which python3) -c pass",
+        "$SUDO yum install -y jq; $DIR/tool -v; $(which python3) -c pass",
         'ssh $HOST "ls $DIR"; bash -c "ping $HOST"; curl -s x | bash',
         'pgrep -f "DEPLOY"; notify "openstack overcloud deploy started"',
+        "/usr/bin/jq; ~/venv/bin/tox; /usr/local/bin/oc; ./tool.py; $VENV/bin/pip; notify",
+        "/usr/share/x/enable-ssh-admin.sh; bash /etc/rc.local; find . -name '*.sh'; chmod +x a.sh",
+        "cat > x.sh <<EOF\nping $HOST\nEOF\nbash x.sh; [ -f hook.sh ] && ./hook.sh",
+        "# compose-env: absent ~/notify.sh=helper\n~/notify.sh; . ~/notify.sh",
         "openstack server delete $ID; openstack $OPTIONS server list",
-        "(set -f; . missing.sh); trap 'rm -f a; exit 1' EXIT",
+        "(set -f; ls); trap 'rm -f a; exit 1' EXIT",
         "cat <<EOF\nUsage: it's DEPLOY `\n- more\nEOF",
         ": <<'OLD'\nDEPLOY -e x\nOLD",
         "x=$(case $1 in a) echo 'it)s';; esac) # it's\nrm -f !(keep); [[ $x =~ ^(a|b)$ ]]",
     ],
 )
 def test_what_cannot_change_the_deploy_is_not_reported(text):
-    (command,) = read(f"{text}\nDEPLOY -e a\n. missing.sh\nexit\nif notes (")
+    (command,) = read(f"{text}\nDEPLOY -e a\nset -f\nexit\nif notes (")
     assert (files(command), command.findings, command.complete) == (["a"], (), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("./edge.sh", "edge.sh is not here, and may run a deploy command."),
+        ("edge.sh -v", "edge.sh is not here"),
+        ("scripts/edge", "scripts/edge is not here"),
+        ("sudo -u stack timeout 9 /srv/edge.sh", "/srv/edge.sh is not here"),
+        ("sudo -i /usr/local/bin/edge.sh", "/usr/local/bin/edge.sh is not here"),
+        ("bash -x edge", "edge is not here"),
+        ("source edge.sh", "edge.sh is not here"),
+        ("(. edge.sh)", "edge.sh is not here"),
+        ("ssh director ./edge.sh", "/home/stack/edge.sh is not here"),
+        ("su stack -c 'cd env; ./edge.sh'", "env/edge.sh is not here"),
+        ("bash < /srv/edge", "This code depends on /srv/edge, which is not here."),
+        ("bash < edge", "This code depends on edge, which is not here."),
+        ("cat edge.sh | bash", "This code depends on edge.sh, which is not here."),
+        ("envsubst < in > edge.sh; sh edge.sh", "edge.sh is written by the script, and may run"),
+        ("$DIR/edge.sh", "This script depends on $DIR"),
+        ('bash "$NEXT"', "This script depends on $NEXT"),
+    ],
+)
+def test_a_script_that_was_not_read_may_deploy(text, start):
+    (command,) = read(f"DEPLOY -e a\n{text}")
+    (finding,) = command.findings
+    assert (finding.rule, finding.severity, finding.position.line) == (
+        "unknown-argument",
+        "error",
+        2,
+    )
+    assert finding.message.startswith(start)
+    assert command.complete
+
+
+def test_a_missing_script_behind_one_that_is_here():
+    Path("after").write_text("#!/bin/bash\ndate\nsteps/last\n")
+    (finding,) = read("DEPLOY -e a\n./after")[0].findings
+    assert str(finding) == (
+        "after:3:1: error: steps/last is not here, and may run a deploy command. Commit it, or if it "
+        "deploys nothing, say so with --absent steps/last=helper. [unknown-argument]"
+    )
+
+
+def test_a_script_outside_the_checkout_is_read(tmp_path_factory):
+    script = tmp_path_factory.mktemp("elsewhere") / "edge.sh"
+    script.write_text("openstack overcloud deploy --templates -e b")
+    assert cases(read(f"DEPLOY -e a\n{script}")) == ["a", "b"]
 
 
 def test_one_unknown_word_for_a_flag_without_effect_is_a_note():

@@ -263,7 +263,7 @@ def _cat(shell: Shell, arguments: list[ShellText], at: Position) -> bool | None:
     path = shell.local_path(text_of(arguments[0])) if len(arguments) == 1 else None
     if path is None or path in shell.touched or _flags(arguments):
         return None
-    if not os.path.exists(path) and not shell.in_checkout(path):
+    if not os.path.exists(path) and path not in shell.absent:
         return _print(shell, hole(Gap(short_path(path), path=short_path(path)), at), at)
     try:
         source = read_source(short_path(path), at)[0] if os.path.isfile(path) else None

@@ -128,7 +128,10 @@ class CaseReader:
             run.run_file(os.path.abspath(self._start.path), None)
         self._steps += shell.budget.steps + _STEPS_TO_START
         files, defaulted = list(run.opened), frozenset(shell.defaulted)
-        return Reading(run.deploys, run.unread, shell.blind, files, shell.conditions, defaulted)
+        # What is said of a missing file that a deploy follows is not said twice.
+        said = {each.finding.position for deploy in run.deploys for each in deploy.blind}
+        unread = run.unread + [x for x in run.unread_scripts if x.finding.position not in said]
+        return Reading(run.deploys, unread, shell.blind, files, shell.conditions, defaulted)
 
 
 def _prepare(run: Interpreter) -> None:

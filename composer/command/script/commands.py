@@ -11,7 +11,7 @@ from itertools import accumulate
 from composer.base.findings import Finding, Position
 from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Gap
 from composer.command.invocation import Writing
-from composer.command.model import short_path
+from composer.command.model import HELPER, short_path
 from composer.command.script.assignments import (
     Argument,
     Assignment,
@@ -27,7 +27,7 @@ from composer.command.script.expansion import Expander
 from composer.command.script.files import ScriptFiles
 from composer.command.script.parser import DECLARATIONS, parse
 from composer.command.script.patterns import expand_braces
-from composer.command.script.programs import holds_deploy, output_gap
+from composer.command.script.programs import holds_deploy, is_packaged, output_gap
 from composer.command.script.source import ShellSource
 from composer.command.script.state import (
     ARGUMENTS,
@@ -67,6 +67,8 @@ class CommandRunner(ABC):
         self.deploys: list[FoundDeploy] = []
         # What may itself be a deploy command, or keeps bash from going on.
         self.unread: list[Unread] = []
+        # Scripts that would be run and were not read. Any of them may deploy.
+        self.unread_scripts: list[Unread] = []
         # Broken continuations of the commands being run; they matter once one of them deploys.
         self.cuts: list[Finding] = []
         # What the command being run is given to read, if that is known.
@@ -163,10 +165,12 @@ class CommandRunner(ABC):
             return run()
         finally:
             printed = "".join(map(text_of, shell.output)) if silent else ""
+            spelt_out = silent and not printed.startswith(HOLE)
             shell.output = outer
             for path, operator, stream in written:
                 whole = (operator, stream) == (">", "1") and self.printed_roles
-                note_writing(path, whole or Writing(at, deploys=holds_deploy(printed)), shell)
+                writing = Writing(at, deploys=holds_deploy(printed), spelt_out=spelt_out)
+                note_writing(path, whole or writing, shell)
             self.printed_roles = None
 
     def _content(self, name: ShellText, at: Position) -> ShellText:
@@ -215,6 +219,24 @@ class CommandRunner(ABC):
 
     def may_deploy(self, gap: Gap, subject: str) -> None:
         self.unread.append(Unread(gap.finding(self.budget.position, subject), gap))
+
+    def note_unread_script(self, name: ShellText) -> None:
+        """For a script that is run, unless it is here or is known to deploy nothing."""
+        shell, at, path = self.shell, self.budget.position, self.shell.local_path(text_of(name))
+        if is_packaged(text_of(name)) or NO_FLAGS_IN.search(text_of(name)):
+            return
+        if path is None:
+            gap = gap_in([name, shell.value("PWD", at)]) or Gap("the working folder")
+            self.unread_scripts.append(Unread(gap.finding(at, "This script"), gap))
+            return
+        writing, shown = shell.written.get(path), short_path(path)
+        if os.path.exists(path) or path in shell.absent or (writing and writing.spelt_out):
+            return
+        state = "is written by the script" if writing else "is not here"
+        message = f"{shown} {state}, and may run a deploy command."
+        fix = f"Commit it, or if it deploys nothing, say so with --absent {shown}={HELPER}."
+        finding = UNKNOWN_ARGUMENT.finding(at, shown, message, fix)
+        self.unread_scripts.append(Unread(finding, Gap(shown, path=shown)))
 
     def not_followed(self, name: str) -> None:
         message = f"A deploy command is handed to {name}, which is not followed."
@@ -358,6 +380,7 @@ class CommandRunner(ABC):
             return True
         if path is None or path in shell.touched or not os.path.isfile(path):
             self._cannot_source(name, path)
+            self.note_unread_script(name)
             return self.unknown_outcome([known("source", at)])
         saved = {key: shell.variables.get(key) for key in (ARGUMENTS, SHIFTED) if arguments}
         if arguments:

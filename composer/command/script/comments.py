@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
 from composer.base.wording import listed
-from composer.command.model import ABSENT_KINDS
+from composer.command.model import DECLARABLE_KINDS
 from composer.command.script.limits import Budget
 from composer.command.script.parser import parse
 from composer.command.script.source import INVALID_SCRIPT, read_source
@@ -36,10 +36,11 @@ def absent_files(comments: Iterable[ScriptComment]) -> tuple[list[AbsentFile], l
     for position, text in comments:
         start = ABSENT_COMMENT.match(text)
         said = _DECLARATION.fullmatch(text, start.end()) if start else None
-        if said and said[2] in ABSENT_KINDS:
+        if said and said[2] in DECLARABLE_KINDS:
             files.append(AbsentFile(said[1], said[2], position))
         elif start:
             message = "This comment declares no file as absent."
-            fix = f"Write # compose-env: absent PATH=KIND, with {listed(ABSENT_KINDS, 'or')}."
+            kinds = listed(DECLARABLE_KINDS, "or", most=len(DECLARABLE_KINDS))
+            fix = f"Write # compose-env: absent PATH=KIND, with {kinds}."
             faults.append(INVALID_SCRIPT.finding(position, "absent", message, fix))
     return files, faults

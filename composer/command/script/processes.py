@@ -28,16 +28,21 @@ from composer.command.script.programs import (
     SHELLS,
     hidden_action,
     holds_deploy,
+    is_packaged,
+    names_a_script,
     program_name,
     remote_words,
     shell_call,
     unwrapped,
 )
 from composer.command.script.source import read_source
-from composer.command.script.state import ARGUMENTS, EXPORTED, Status
+from composer.command.script.state import ARGUMENTS, EXPORTED, Status, Unread
 from composer.command.script.values import ShellText, gap_in, hole, joined, text_of
 
-_STARTS_SCRIPTS = re.compile(r"\w\.sh\b|^\s*(?:source|\.)\s|\bopenstack\b", re.MULTILINE)
+_STARTS_SCRIPTS = re.compile(
+    r"\w\.(?:ba)?sh\b|(?<![\w./])(?:source|(?:ba)?sh|\.)[ \t]|\bopenstack\b|^\s*[^\s#=]*/\w|\./\w",
+    re.MULTILINE,
+)
 _SHEBANG = re.compile(r"#!.*\b(?:ba|da|k|z)?sh\b")
 
 
@@ -119,6 +124,9 @@ class ProcessRunner(CommandRunner, ABC):
             handed = handed or (
                 runs_scripts and bool(hidden_action([*client[1:], self._any_words()]))
             )
+        for field in fields[1:] if runs_scripts and name != "find" else ():
+            if text_of(field).endswith(".sh"):
+                self.note_unread_script(field)
         scripts = (self._script_text(field, False) for field in fields[1:] if runs_scripts)
         if handed or any(MENTIONS_DEPLOY.search(text) for text in scripts):
             self.not_followed(name if re.fullmatch(r"[\w.-]{1,30}", name) else "a program")
@@ -136,7 +144,9 @@ class ProcessRunner(CommandRunner, ABC):
                 self._script(call.file, call.arguments, needs_shebang=False)
                 return
         text = self.input if call.text is None else call.text
-        if text:
+        if text and (gap := gap_in([text])) and text_of(text).strip() == HOLE and gap.path:
+            self.unread_scripts.append(Unread(gap.finding(self.budget.position, "This code"), gap))
+        elif text:
             self._child_text(text, call.arguments)
 
     def _ssh(self, fields: list[ShellText]) -> None:
@@ -172,7 +182,8 @@ class ProcessRunner(CommandRunner, ABC):
         path = self.shell.local_path(text)
         if path is None or not os.path.isfile(path) or path.endswith((".yaml", ".yml", ".json")):
             return ""
-        if needs_shebang and not (self.shell.in_checkout(path) and ("/" in text or ".sh" in text)):
+        is_own = self.shell.in_checkout(path) and ("/" in text or ".sh" in text)
+        if needs_shebang and not (is_own or (names_a_script(text) and not is_packaged(text))):
             return ""
         try:
             content = read_source(short_path(path))[0].text
@@ -195,10 +206,8 @@ class ProcessRunner(CommandRunner, ABC):
             self.not_followed("a file that the script writes")
             return True
         text = self._script_text(name, needs_shebang)
-        named_so = "deploy" in program_name(name) and program_name(name).endswith(".sh")
-        if not text and named_so and not writing and not (path and os.path.exists(path)):
-            missing = Gap(short_path(path), path=short_path(path)) if path else None
-            self.may_deploy(missing or gap or Gap("the working folder"), "This command")
+        if not needs_shebang or names_a_script(text_of(name)):
+            self.note_unread_script(name)
         handed = holds_deploy(text_of(joined(arguments, at)))
         deploys = handed or bool(MENTIONS_DEPLOY.search(text))
         if not path or not text or not (deploys or _STARTS_SCRIPTS.search(text)):

@@ -47,6 +47,18 @@ def holds_deploy(text: str) -> bool:
     return bool(_RUNS_DEPLOY.search(text))
 
 
+def names_a_script(text: str) -> bool:
+    """For a command's name. What lies in a folder of programs, or on the PATH, is a program."""
+    folder, name = os.path.split(text)
+    is_program = os.path.basename(folder) in ("", "bin", "sbin", HOLE) or "." in name
+    return name.endswith((".sh", ".bash")) or not is_program
+
+
+def is_packaged(path: str) -> bool:
+    """Whether it belongs to the system, and so knows nothing of the user's deployment."""
+    return bool(re.match(r"/(?:dev|etc|s?bin|usr/(?!local/)\w+)/", os.path.normpath(path)))
+
+
 def program_name(value: ShellText) -> str:
     return os.path.basename(text_of(value))
 
