@@ -69,6 +69,15 @@ def test_an_unread_file_may_map_the_service(tmp_path):
     assert [finding.rule for finding in findings] == ["missing-file"]
 
 
+def test_unread_roles_hide_no_list_of_an_environment(tmp_path):
+    replaced = f"parameter_defaults: {{WebServices: [{S}Gone]}}"
+    lists = f"parameter_defaults:\n  WebServices: [{S}Sshd, {S}Billing]\n  OwnServices: [a]"
+    findings = check(tmp_path, replaced, lists, roles=Named("absent.yaml"))
+    assert brief(findings)[0] == ("unmapped-service", "error", "2.yaml:2:46")
+    assert [finding.rule for finding in findings[1:]] == ["missing-file"]
+    assert findings[0].message == f"Web lists {S}Billing, which the registry does not map."
+
+
 def test_turned_on_and_in_no_role(tmp_path):
     template = f"{INSTALLED_TREE}/deployment/aide/aide-baremetal-ansible.yaml"
     environment = f"resource_registry:\n  {S}Aide: {template}"

@@ -2,8 +2,9 @@
 
 import functools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from composer.base.findings import Position
 from composer.base.rule import Rule
 from composer.base.spelling import Speller
 from composer.base.wording import listed
@@ -11,6 +12,7 @@ from composer.checks.blame import (
     gravest_on_role,
 )
 from composer.checks.rule import Problem, checks
+from composer.deployment.deployment import as_list
 from composer.deployment.layer import REGISTRY
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
@@ -36,26 +38,42 @@ UNMAPPED_SERVICE = Rule(
 def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     advice = functools.cache(lambda service: _advice(overcloud, service))
+    for role, service, locate, emptied in _listings(overcloud):
+        if deployment.registry.resolve(service).chain or service.startswith("OS::Heat::"):
+            continue
+        if service.endswith((".yaml", ".template")):
+            continue
+        fix, misspelt = advice(service)
+        yield Problem(
+            locate(),
+            service,
+            f"{role} lists {service}, which the registry does not map.",
+            fix,
+            # An unread file may be there to map it.
+            "warning" if emptied else None if deployment.complete or misspelt else "note",
+        )
+
+
+def _listings(overcloud: Overcloud) -> Iterator[tuple[str, str, Callable[[], Position], bool]]:
+    """Each role's name and service, where it is listed, and whether the client drops the list."""
+    deployment = overcloud.deployment
     for role in overcloud.roles:
         written = role.definition.part("ServicesDefault").value or ()
         # roles-shape has reported these.
         malformed = {str(item) for item in written if not isinstance(item, str)}
         for index in role.listed.values():
-            service = role.services[index]
-            resolution = deployment.registry.resolve(service)
-            if resolution.chain or service.startswith("OS::Heat::") or service in malformed:
-                continue
-            if service.endswith((".yaml", ".template")):
-                continue
-            fix, misspelt = advice(service)
-            yield Problem(
-                role.locate_listing(index),
-                service,
-                f"{role.name} lists {service}, which the registry does not map.",
-                fix,
-                # An unread file may be there to map it.
-                "warning" if role.emptied else None if deployment.complete or misspelt else "note",
-            )
+            if (service := role.services[index]) not in malformed:
+                locate = functools.partial(role.locate_listing, index)
+                yield role.name, service, locate, role.emptied
+    # An environment's <Role>Services replaces whatever the unread roles data lists.
+    for setting in () if deployment.roles_data.readable else overcloud.parameter_names.settings():
+        name = str(setting.key)
+        if name.endswith("Services") and not setting.layer.stock:
+            in_force = set(as_list(deployment.value(name)))
+            for index, service in enumerate(as_list(setting.value)):
+                if service in in_force and service.startswith("OS::"):
+                    locate = functools.partial(setting.locate, index)
+                    yield name.removesuffix("Services"), service, locate, False
 
 
 def _advice(overcloud: Overcloud, service: str) -> tuple[str, bool]:
