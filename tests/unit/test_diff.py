@@ -43,6 +43,19 @@ def test_the_same_effect_is_no_change(old, new):
     assert lines(defaults(old), defaults(new)) == []
 
 
+def test_a_service_that_is_listed_again_is_a_change():
+    def listing(names):
+        return defaults(
+            f"ComputeServices: {[f'OS::TripleO::Services::{x}' for x in names.split()]}"
+        )
+
+    assert lines(listing("Sshd Kernel"), listing("Sshd Kernel Sshd")) == [
+        "Role Compute",
+        "~ listings of Sshd: 1 -> 2",
+    ]
+    assert "order of services" in lines(listing("Sshd Kernel Sshd"), listing("Sshd Sshd Kernel"))[1]
+
+
 def test_what_has_no_effect_is_named_on_standard_error():
     save("old.yaml", ""), save("new.yaml", defaults("BarbicanWorkers: 2"))
     result = run("diff old.yaml new.yaml --release train")

@@ -1,5 +1,6 @@
 """Differences in roles: their nodes, services, ports and entries in the roles data."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -51,8 +52,18 @@ def _service_changes(
     for service in sorted({*was, *now}):
         targets = was.get(service), now.get(service)
         yield from sides.retargeted("service", name, short_name(service), *targets)
+    both = was.keys() & now.keys()
+    if not both:
+        return
+    orders = [[each for each in role.services if each in both] for role in (old, new) if role]
+    # Each listing is a nested stack of its own, and adds its name and Puppet's tasks again.
+    before, after = map(Counter, orders)
+    for service in sorted(each for each in both if before[each] != after[each]):
+        path = (f"listings of {short_name(service)}",)
+        yield Change("role", name, path, before[service], after[service])
+    if before != after:
+        orders = [list(dict.fromkeys(order)) for order in orders]
     # A later service's settings win over an earlier one's, and its tasks run later.
-    orders = shared_order(list(was), list(now))
     moved = next((pair for pair in zip(*orders) if pair[0] != pair[1]), None)
     if moved:
         one, other = map(short_name, moved)
