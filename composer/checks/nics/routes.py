@@ -28,7 +28,8 @@ class _Route(NamedTuple):
 
     @property
     def is_default(self) -> bool:
-        everywhere = self.destination is not None and self.destination.prefixlen == 0
+        destination = self.destination
+        everywhere = destination is not None and destination.prefixlen == 0
         return everywhere or is_true(self.entry.part("default"))
 
     @property
@@ -175,8 +176,7 @@ def unrouted_leaves(overcloud: Overcloud) -> Iterator[Problem]:
                 )
                 continue
             for device, address in layout.carriers(attachment)[:1] if not layout.stock else ():
-                routes = [route for route in _routes(layout) if route.device is device]
-                lost = [each for each in others if not any(_reaches(r, each) for r in routes)]
+                lost = _beyond([each for each in _routes(layout) if each.device is device], others)
                 if lost and device["routes"].known:
                     message = (
                         f"{device} on {layout.role.name} has no route to {listed(lost, most=3)}."
@@ -187,6 +187,15 @@ def unrouted_leaves(overcloud: Overcloud) -> Iterator[Problem]:
                     )
 
 
-def _reaches(route: _Route, subnet: Subnet) -> bool:
-    within, target = route.destination, subnet.range
-    return route.is_default or target is None or bool(within and target[0] in within)
+def _beyond(routes: list[_Route], subnets: list[Subnet]) -> list[Subnet]:
+    """The subnets that none of the routes leads to."""
+    if any(route.is_default for route in routes):
+        return []
+    reached = {route.destination for route in routes}
+
+    def is_reached(target: Range | None) -> bool:
+        if target is None:
+            return bool(routes)
+        return target in reached or any(within and target[0] in within for within in reached)
+
+    return [subnet for subnet in subnets if not is_reached(subnet.range)]
