@@ -25,10 +25,14 @@ def row_of(project: str, release: str) -> dict[str, str]:
         return {(row["project"], row["release"]): row for row in rows}[project, release]
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "compose-env-upstream")
+
+
 def source_of(project: str, release: str) -> Path:
     """The unpacked folder, which all runs share: copy it before writing to it."""
     commit = commit_of(project, release)
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "compose-env-upstream")
+    cache = cache_folder()
     folder = cache / f"{project}-{release}-{commit[:12]}"
     if folder.is_dir():
         return folder

@@ -7,9 +7,9 @@ from tests.cluster.namespaces import Lab
 
 
 @pytest.fixture(scope="session")
-def kubespray(tmp_path_factory):
+def kubespray():
     """kubespray("v2.31.0") is that checkout, with its own Ansible."""
-    return functools.cache(lambda tag: Checkout(tag, tmp_path_factory.mktemp("kubespray")))
+    return functools.cache(Checkout)
 
 
 @pytest.fixture

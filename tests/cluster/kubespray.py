@@ -2,17 +2,15 @@
 
 import base64
 import json
-import os
-import sys
 from pathlib import Path
 
-from tests.cluster.namespaces import execute
+from tests import undercloud
 from tools.upstream import source_of
 
 # What Ansible would find on a node.
 NODE_FACTS = {
     "ansible_connection": "local",
-    "ansible_python_interpreter": sys.executable,
+    "ansible_python_interpreter": "{{ ansible_playbook_python }}",
     "ansible_architecture": "x86_64",
     "ansible_system": "Linux",
     "ansible_os_family": "RedHat",
@@ -33,24 +31,10 @@ NODE_FACTS = {
 
 
 class Checkout:
-    def __init__(self, tag, folder):
+    def __init__(self, tag):
         self.tag, self.source = tag, source_of("kubespray", tag)
         self.roles = self.source / "roles"
-        self._environment = Path(folder, "ansible")
-        # These two reach the package index, as the caller's environment sets it up.
-        uv = [sys.executable, "-m", "uv"]
-        for arguments in (
-            ["venv", "--python", sys.executable, self._environment],
-            [
-                "pip",
-                "install",
-                "--python",
-                self._environment,
-                "-r",
-                self.source / "requirements.txt",
-            ],
-        ):
-            execute(*uv, *arguments, variables=os.environ, timeout=1200)
+        self._environment = undercloud.environment_of(self.source / "requirements.txt")
 
     def settings_of(self, folder, *roles):
         """A role with only the defaults and variables of Kubespray's, so that no task runs."""

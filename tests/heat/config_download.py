@@ -4,14 +4,18 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
 
-ANSIBLE_PLAYBOOK = str(Path(sys.executable).with_name("ansible-playbook"))
-UNDERCLOUD = {"ansible_connection": "local", "ansible_python_interpreter": sys.executable}
+from tests import undercloud
+
+ANSIBLE_PLAYBOOK = undercloud.program("ansible-playbook")
+UNDERCLOUD = {
+    "ansible_connection": "local",
+    "ansible_python_interpreter": undercloud.program("python"),
+}
 # Kubespray gives the first host of these a special part.
 ORDERED_GROUPS = ("kube_control_plane", "kube-master", "etcd")
 STEPS = (1, 2, 3)
@@ -66,7 +70,7 @@ def run_tasks(tasks, inventory, folder, *, arguments=(), environment=None):
         [ANSIBLE_PLAYBOOK, "-vvv", "--diff", "-i", "inventory.yaml", "playbook.yaml", *arguments],
         cwd=work,
         env={
-            "PATH": os.environ["PATH"],
+            "PATH": f"{Path(ANSIBLE_PLAYBOOK).parent}:{os.environ['PATH']}",
             "HOME": str(folder),
             "LC_ALL": "C.UTF-8",
             "RECORD_FILE": str(record_file),

@@ -1,9 +1,11 @@
 """The harness can refuse: other tests rely on that when they assert that Heat accepts."""
 
+import json
 import socket
 
 import pytest
 
+from composer.hot.yaql import library
 from tests.heat import harness
 from tests.heat.harness.engine import NetworkUse, offline
 
@@ -75,3 +77,15 @@ def test_a_template_meets_the_real_resource_schemas():
 def test_the_network_is_out_of_reach(tmp_path):
     with socket.socket(socket.AF_UNIX) as unused, offline(), pytest.raises(NetworkUse):
         unused.connect(str(tmp_path / "socket"))
+
+
+def test_heat_has_the_underclouds_yaql_and_compose_env_its_own(tmp_path):
+    """Only the older one can format text."""
+    expression = "'{0}!'.format(1)"
+    outputs = {"text": {"value": {"yaql": {"expression": expression}}}}
+    template = {"heat_template_version": "queens", "outputs": outputs}
+    path = environment(tmp_path, "a.yaml", json.dumps(template))
+    assert harness.create_template(path, {}) == {"text": "1!"}
+
+    with pytest.raises(library.exceptions.NoMatchingMethodException):
+        library.yaql.eval(expression)

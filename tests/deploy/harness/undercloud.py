@@ -4,10 +4,10 @@ import hashlib
 import os
 import pickle
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
+from tests import undercloud
 from tests.deploy.harness.outcome import Job
 from tools.upstream import source_of
 
@@ -86,14 +86,15 @@ class Undercloud:
         self._mount_point = tempfile.TemporaryDirectory(prefix="undercloud-")
         tree = source_of("tripleo-heat-templates", self.release)
         libraries = [source_of(project, self.release) for project in _LIBRARIES]
-        server = [sys.executable, "-m", "tests.deploy.harness.server", self.release]
+        programs = undercloud.environment() / "bin"
+        server = [programs / "python", "-m", "tests.deploy.harness.server", self.release]
         server.append("shortcuts" if self._shortcuts else "plain")
         self._process = subprocess.Popen(
             ["unshare", "-rnm", *server, self._mount_point.name, tree, *libraries[1:]],
             env={
                 "HOME": HOME,
                 "LC_ALL": "C.UTF-8",
-                "PATH": f"{Path(sys.executable).parent}:/usr/sbin:/usr/bin:/sbin:/bin",
+                "PATH": f"{programs}:/usr/sbin:/usr/bin:/sbin:/bin",
                 "PBR_VERSION": "1.0",
                 "PYTHONDONTWRITEBYTECODE": "1",
                 "PYTHONHASHSEED": "0",

@@ -8,6 +8,8 @@ import socket
 import warnings
 from unittest import mock
 
+from tests import undercloud
+
 _KEYSTONE = "heat.engine.clients.os.keystone"
 _SETTINGS = {
     None: {
@@ -57,8 +59,16 @@ def engine():
     # This must precede the import of Heat, which would otherwise choose eventlet.
     backend.init_backend(backend.BackendType.THREADING)
 
-    from heat.common import messaging
-    from heat.engine import service
+    with undercloud.its_yaql():
+        import yaql
+        from heat.common import messaging
+        from heat.engine import service
+        from heat.engine.hot import functions
+
+        if functions.yaql is not yaql:
+            raise RuntimeError("Heat was imported before engine(), and so has the wrong yaql")
+        # The parser looks up its own modules by name as it is built.
+        functions.Yaql.get_yaql_parser()
 
     _configure()
     messaging.setup()

@@ -3,9 +3,9 @@
 import os
 import shutil
 import subprocess
-import sys
 from typing import NamedTuple
 
+from tests import undercloud
 from tools.upstream import source_of
 
 
@@ -25,7 +25,7 @@ def render(release, folder, *, tree=None, roles_file=None, networks_file=None):
     unread = shutil.ignore_patterns(".git", "releasenotes")
     tree = tree or source_of("tripleo-heat-templates", release.name)
     shutil.copytree(tree, rendered.path, ignore=unread)
-    command = [sys.executable, "tools/process-templates.py"]
+    command = [undercloud.program("python"), "tools/process-templates.py"]
     for flag, file in (("--roles-data", roles_file), ("--network-data", networks_file)):
         if file:
             command += [flag, rendered.file(file)]
