@@ -9,14 +9,14 @@ permissions:
   contents: read
 
 env:
-  COMPOSE_ENV: git+https://git.example.org/compose-env@v0.1.0
+  COMPOSE_ENV: git+https://git.example.org/compose-env@v0.2.0
 
 jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.15"
       - name: Install compose-env

@@ -8,9 +8,12 @@
       - ^templates/.*$
       - ^tox\.ini$
     vars:
+      # The parent job builds it. Drop the second line if the node's distribution packages it.
+      python_version: "3.15"
+      python_use_pyenv: true
       tox_envlist: overcloud
       tox_environment:
-        COMPOSE_ENV: git+https://git.example.org/compose-env@v0.1.0
+        COMPOSE_ENV: git+https://git.example.org/compose-env@v0.2.0
 
 - project:
     check:

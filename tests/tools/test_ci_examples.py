@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,13 +12,18 @@ import yaml
 from junitparser import JUnitXml
 from sarif_pydantic import Sarif
 
+from tests import undercloud
+
 ROOT = Path(__file__).parents[2]
 CI = ROOT / "examples" / "ci"
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+VERSION, PYTHON = PROJECT["version"], PROJECT["requires-python"].removeprefix(">=")
 CHECK = "compose-env check --release train --script deploy.sh --map /home/stack=."
 
 
 def run(command, **variables):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    node = undercloud.environment_of(Path(__file__).with_name("ci_node.txt"))
+    path = f"{node / 'bin'}:{Path(sys.executable).parent}:{os.environ['PATH']}"
     variables = {**os.environ, "PATH": path, **variables}
     return subprocess.run(command, shell=True, env=variables, capture_output=True, text=True)
 
@@ -31,10 +37,12 @@ def site(tmp_path, monkeypatch):
 def repository(tmp_path_factory):
     """The working tree as a repository of its own, to install from."""
     folder = tmp_path_factory.mktemp("repository") / "compose-env"
-    unwanted = shutil.ignore_patterns(".git", ".tox", ".*_cache", "build", "*.egg-info", "*.pyc")
+    unwanted = shutil.ignore_patterns(
+        ".git", ".tox", ".venv", ".*_cache", "build", "*.egg-info", "*.pyc"
+    )
     shutil.copytree(ROOT, folder, ignore=unwanted)
     commit = "git -c user.name=test -c user.email=test@example.org commit -qm test"
-    done = run(f"cd '{folder}' && git init -q && git add . && {commit} && git tag v0.1.0")
+    done = run(f"cd '{folder}' && git init -q && git add . && {commit} && git tag v{VERSION}")
     assert done.returncode == 0, done.stderr
     return folder
 
@@ -85,7 +93,8 @@ def test_the_github_workflow():
     workflow = CI / "github-workflow.yaml"
     valid = run(f"check-jsonschema --builtin-schema vendor.github-workflows '{workflow}'")
     assert valid.returncode == 0, valid.stdout
-    step = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"][-1]
+    _, python, _, step = yaml.safe_load(workflow.read_text())["jobs"]["check"]["steps"]
+    assert python["with"]["python-version"] == PYTHON
     assert "::error file=templates/site.yaml,line=3,col=3," in assert_gates(step["run"])
 
 
@@ -94,4 +103,5 @@ def test_the_zuul_job():
     valid = run("zuulcilint zuul.yaml")
     assert valid.returncode == 0, valid.stdout + valid.stderr
     variables = yaml.safe_load(Path("zuul.yaml").read_text())[0]["job"]["vars"]
+    assert variables["python_version"] == PYTHON
     assert variables["tox_envlist"] in run(f"tox list -c '{CI / 'tox.ini'}'").stdout.split()
