@@ -30,7 +30,8 @@ def environment_of(requirements):
             _uv("venv", "--clear", "--no-project", "--python", wanted, folder)
             # The deploy harness sees it read-only, so it could not keep what it compiles.
             _uv("pip", "install", "--compile-bytecode", "--python", folder, "-r", requirements)
-            (folder / "complete").touch()
+            # A link, so that it is gone if the interpreter is.
+            (folder / "complete").symlink_to("bin/python")
     return folder
 
 
