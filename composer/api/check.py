@@ -9,12 +9,12 @@ from composer.base.findings import Finding, errors_in, in_order
 from composer.checks.engine import RULE_CRASHED, run_rules
 from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
-from composer.report.baseline import Baseline
 from composer.report.concealment import without_secrets
 from composer.report.coverage import Coverage, coverage_of
 from composer.report.formats import with_short_paths
 from composer.report.suppression import apply_suppressions
 from composer.report.verdict import says_unread
+lazy from composer.report.baseline import Baseline
 
 
 class Review(NamedTuple):

@@ -25,11 +25,11 @@ from composer.spec.resolve import resolve
 from composer.spec.roles import UNKNOWN_ROLE
 from composer.spec.rules import SPEC_CYCLE
 from composer.spec.source import Spec
-from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import Tree
 from composer.templates.releases import INSTALLED_TREE, Release, release_named
 from composer.templates.select import named_tree
 lazy from composer.spec.ci import for_ci, suits_ci
+lazy from composer.templates.builtin import BuiltinTree
 
 SPEC_RELEASE = Rule(
     "spec-release",

@@ -1,13 +1,13 @@
 """What a shell offers on Tab."""
 
-import glob
-import shlex
 from typing import Any
+lazy import glob
+lazy import shlex
 
-from click.shell_completion import CompletionItem
+lazy from click.shell_completion import CompletionItem
 
-from composer.spec.builtin import builtin_specs
 from composer.templates.releases import RED_HAT_NUMBERS, RELEASES
+lazy from composer.spec.builtin import builtin_specs
 
 
 def spec_names(incomplete: str) -> list[CompletionItem]:

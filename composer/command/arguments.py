@@ -1,9 +1,9 @@
 """From the words of a deploy command to the files that it deploys."""
 
-import glob
 import os
 import re
 from collections.abc import Mapping, Sequence
+lazy import glob
 
 from composer.base.document import Document
 from composer.base.errors import InputError

@@ -2,10 +2,10 @@
 
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+lazy import shlex
 
 from composer.base.errors import InputError
 from composer.base.files import read_file

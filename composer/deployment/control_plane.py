@@ -1,9 +1,9 @@
 """The control plane, as undercloud.conf describes it."""
 
-import configparser
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
+lazy import configparser
 
 from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.errors import refuse_errors

@@ -1,14 +1,14 @@
 """The part of deploy.sh that hands a cluster's passwords from the environment to the deploy."""
 
 import re
-import shlex
 from typing import Any
+lazy import shlex
 
 from composer.base.wording import listed
 from composer.base.yaml_writer import dump
 from composer.cluster.model import Cluster
 from composer.cluster.secrets import ENVIRONMENT, secret_names, secrets_in, with_secrets
-from composer.emit.needs import cannot_emit
+lazy from composer.emit.needs import cannot_emit
 lazy from composer.emit.openshift_settings import GLOBAL_VARIABLES, global_variables
 
 _SCRIPT = """\

@@ -9,9 +9,9 @@ from composer.base.yaml_writer import Noted, dump
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, REGISTRY
 from composer.emit.layout import DeployPaths
-from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FILE, ComposedEntry
 from composer.spec.planned import SpecDeployment
+lazy from composer.spec.builtin import is_builtin
 
 _MOST_ROLES = 5
 

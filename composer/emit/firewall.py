@@ -5,8 +5,8 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline
 from composer.cluster.model import Cidr, Cluster, DeployNetwork, Flow, HostGroup, PortRange
-from composer.cluster.protocols import PUPPET_NAMES
 from composer.cluster.site_flows import split_number
+lazy from composer.cluster.protocols import PUPPET_NAMES
 
 _PLATFORM_NUMBER = "200"
 _SITE_NUMBER = "300"

@@ -1,8 +1,8 @@
 """Where the files of a deploy will lie, and the command that names them."""
 
 import os
-import shlex
 from collections.abc import Mapping, Sequence
+lazy import shlex
 
 from composer.base.wording import printable
 from composer.command.model import path_within

@@ -1,8 +1,8 @@
 """Finds the role's name in a parameter or registry key that is made from one."""
 
 import functools
-import string
 from collections.abc import Collection, Iterable
+lazy import string
 
 from composer.base.wording import listed, nearest
 from composer.deployment.deployment import Deployment

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from composer.base.errors import InputError
-from composer.base.yaml_comments import Comment, comments_in
+lazy from composer.base.yaml_comments import Comment, comments_in
 lazy from composer.command.script.comments import script_comments as comments_of
 
 _JINJA_STATEMENT = re.compile(r"\{%.{0,2000}?%\}|\{#.{0,2000}?#\}", re.DOTALL)

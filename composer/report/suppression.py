@@ -1,17 +1,17 @@
 """Comments that accept a finding: `# compose-env: ignore[RULE, ...] REASON`."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
+lazy from bisect import bisect_left
 
 from composer.base.findings import Finding, Position
 from composer.base.rule import Rule, every_rule, rule_named
 from composer.base.wording import did_you_mean
-from composer.report.comments import script_comments, yaml_comments
 from composer.report.lines import read_lines
 from composer.report.verdict import says_unread
+lazy from composer.report.comments import script_comments, yaml_comments
 
 NOT_READ = "a pass means that everything was read."
 READ_IT = "Correct the input, or declare a file that is kept out of git with --absent."

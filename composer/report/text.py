@@ -6,9 +6,9 @@ from functools import cache
 
 from composer.base.findings import Finding
 from composer.base.wording import counted
-from composer.report.excerpt import excerpt
 from composer.report.lines import inert, read_lines
 from composer.templates.releases import INSTALLED_TREE
+lazy from composer.report.excerpt import excerpt
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _BOLD, _FAINT = "1", "2"

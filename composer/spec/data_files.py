@@ -7,11 +7,11 @@ from composer.base.document import KeyPath
 from composer.base.findings import Position
 from composer.base.yaml_writer import plain
 from composer.site.network_data import network_data
-from composer.site.provisioning import PLAYBOOKS, baremetal_data, vip_data
 from composer.site.records import Site, SiteNetwork
 from composer.spec.hosts import address_path, host_path
 from composer.spec.networks import SECTION, subnet_path
 from composer.spec.source import Spec, SpecPath
+lazy from composer.site.provisioning import PLAYBOOKS, baremetal_data, vip_data
 
 
 class DataFileKind(NamedTuple):

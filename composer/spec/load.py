@@ -13,9 +13,9 @@ from composer.base.schema import dotted, faults_by_schema, kind_of
 from composer.base.wording import did_you_mean
 from composer.spec.builtin import builtin_specs
 from composer.spec.examples import still_needed, without_examples
-from composer.spec.overrides import Override
 from composer.spec.rules import SPEC_CYCLE, SPEC_SCHEMA
 from composer.spec.source import Spec, SpecLayer
+lazy from composer.spec.overrides import Override
 
 MAX_EXTENDS = 20
 # A key that marks another kind of file, and what that is.

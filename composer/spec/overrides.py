@@ -1,7 +1,7 @@
 """`--set PATH=VALUE` as one more layer of a spec."""
 
-import csv
 from typing import Any
+lazy import csv
 
 from composer.base.document import Document, KeyPath
 from composer.base.errors import InputError

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from composer.base.findings import Finding
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
-from composer.site.provisioning import vip_data
 from composer.site.records import CONTROL_PLANE, Site
 from composer.spec.data_files import (
     BAREMETAL,
@@ -20,6 +19,7 @@ from composer.spec.layouts import jinja_key
 from composer.spec.rules import SPEC_UNUSED
 from composer.spec.site import has_own_ports
 from composer.spec.source import Spec, SpecPath
+lazy from composer.site.provisioning import vip_data
 
 _DEFAULT_VIPS = [{"network": CONTROL_PLANE}]
 

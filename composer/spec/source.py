@@ -8,8 +8,8 @@ from composer.base.document import Document, KeyPath
 from composer.base.findings import Finding, Position, Severity
 from composer.base.nested import as_map, last_key, value_at
 from composer.base.rule import Rule
-from composer.spec.overrides import Override
 from composer.templates.names import CONTROL_PLANE
+lazy from composer.spec.overrides import Override
 
 type SpecLayer = Document | Override
 type SpecPath = tuple[Any, ...]

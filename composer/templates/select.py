@@ -4,9 +4,9 @@ import os
 
 from composer.base.errors import CannotRunError
 from composer.templates import releases
-from composer.templates.builtin import BuiltinTree
 from composer.templates.catalog import Tree
 from composer.templates.releases import RED_HAT_NUMBERS, RELEASES, Release, release_named
+lazy from composer.templates.builtin import BuiltinTree
 lazy from composer.templates.folder import FolderTree
 lazy from composer.templates.published import PublishedTree, is_version
 

@@ -11,7 +11,7 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-from composer.templates.puppet import IDLE, PuppetModule
+lazy from composer.templates.puppet import IDLE, PuppetModule
 
 _CHOICES = {"query_scope": ("one", "sub"), "tls_req_cert": ("demand", "never", "allow")}
 

@@ -11,9 +11,9 @@ from composer.checks.blame import (
     at_value,
 )
 from composer.checks.rule import Problem
-from composer.cluster.protocols import IPIP, NAMES, PUPPET_NAMES
 from composer.overcloud.value import Value
 from composer.templates.releases import Release
+lazy from composer.cluster.protocols import IPIP, NAMES, PUPPET_NAMES
 
 _COMMON = "action chain destination dport extras ipversion jump port proto source sport state table"
 _ANSIBLE = f"{_COMMON} interface limit limit_burst"

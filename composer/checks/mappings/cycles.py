@@ -1,8 +1,8 @@
 """Templates that nest themselves."""
 
-import graphlib
 import itertools
 from collections.abc import Iterator
+lazy import graphlib
 
 from composer.base.rule import Rule
 from composer.base.wording import listed

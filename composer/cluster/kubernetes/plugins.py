@@ -8,7 +8,7 @@ from composer.base.wording import listed
 from composer.cluster.exposure import PLUGIN_PORTS
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.variables import KubesprayVariables, for_family
-from composer.cluster.protocols import ESP, IPIP
+lazy from composer.cluster.protocols import ESP, IPIP
 
 _WIREGUARD_PORTS = {4: 51820, 6: 51821}
 
