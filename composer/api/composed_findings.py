@@ -115,9 +115,8 @@ def _values_that_heat_skips(deployment: Deployment) -> Iterator[Finding]:
 
 def _refused(deployment: Deployment, name: str, value: Any, at: Position) -> Iterator[Finding]:
     """A finding if each template that declares the parameter refuses the value."""
-    declarations = deployment.stack.declarations.get(name) or deployment.catalog.declarations(name)
     why = None
-    for _, parameter in () if value is None else declarations:
+    for parameter in () if value is None else deployment.declared_anywhere(name):
         if not (why := refusal(parameter, value)):
             return
     if why:

@@ -182,7 +182,7 @@ def failed_merges(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     for section in (DEFAULTS, PARAMETERS):
         for key, steps in deployment.merged[section].history.items():
-            step = next((s for s in steps if s.effect in ("conflict", "unmergeable")), None)
+            step = next((s for s in steps if s.failed), None)
             if step is None:
                 continue
             setting, first = step.setting, cited(deployment, steps[0].setting)
@@ -268,7 +268,7 @@ def _histories(overcloud: Overcloud) -> Iterator[Sequence[Step]]:
     """The steps of each parameter in use that several files set."""
     for section in (DEFAULTS, PARAMETERS):
         for key, steps in overcloud.deployment.merged[section].history.items():
-            failed = any(step.effect in ("conflict", "unmergeable") for step in steps)
+            failed = any(step.failed for step in steps)
             if len(steps) > 1 and not failed and key in overcloud.parameter_names.active:
                 yield steps
 

@@ -29,4 +29,4 @@ def _faults(overcloud: Overcloud, rule: Rule) -> Iterator[Problem]:
     if not catalog.has_text and not any(written):
         return
     for fault in filter(rule.made, catalog.render_faults):
-        yield Problem(fault.position, fault.key, fault.message, fault.fix)
+        yield Problem.of(fault)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from composer.base.findings import Position, Severity
+from composer.base.findings import Finding, Position, Severity
 from composer.base.rule import Rule
 lazy from composer.overcloud.overcloud import Overcloud
 
@@ -19,6 +19,11 @@ class Problem(NamedTuple):
     severity: Severity | None = None
     # Whether this case counts in a stock file too, although the rule's others do not.
     even_in_stock: bool = False
+
+    @classmethod
+    def of(cls, finding: Finding) -> Problem:
+        """What a lower layer found, for the engine to weigh."""
+        return cls(finding.position, finding.key, finding.message, finding.fix)
 
 
 class Check(NamedTuple):

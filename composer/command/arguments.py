@@ -12,13 +12,14 @@ from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import MASK
 from composer.command.answers import answered
-from composer.command.clients import GLOBAL_FLAGS, STANDALONE
+from composer.command.clients import GLOBAL_FLAGS
 from composer.command.flags import INVALID_ARGUMENT, OptionReader
 from composer.command.gaps import HOLE, Word
 from composer.command.invocation import Invocation, Writing, typed_invocation
 from composer.command.model import (
     COMMAND_LINE,
     DEPLOY,
+    STANDALONE,
     DeployCommand,
     PathArgument,
     PathMap,

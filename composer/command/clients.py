@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from composer.command.model import DEPLOY
+from composer.command.model import DEPLOY, STANDALONE
 from composer.templates.releases.columns import NAMES, Columns
 
-STANDALONE = "tripleo deploy"
 _UPDATE = "overcloud update prepare", "overcloud update converge"
 _UPGRADE = "overcloud upgrade prepare", "overcloud upgrade converge"
 _FAST_FORWARD = "overcloud ffwd-upgrade prepare", "overcloud ffwd-upgrade converge"

@@ -8,6 +8,7 @@ from composer.base.findings import Finding, Position
 
 COMMAND_LINE = "<command line>"
 DEPLOY = "overcloud deploy"
+STANDALONE = "tripleo deploy"
 UNDERCLOUD_HOME = "/home/stack"
 # What a file that is kept out of git may be declared to hold.
 ABSENT_KINDS = ("secrets", "images", "networks", "vips", "nodes")
@@ -108,6 +109,14 @@ class DeployCommand(NamedTuple):
     generated_roles_path: Mapping[str, PathArgument] = {}
 
     @property
+    def is_standalone(self) -> bool:
+        return self.action == STANDALONE
+
+    def locate_flag(self, flag: str) -> Position:
+        """Where it is given; else where the command is."""
+        return self.flag_positions.get(flag, self.position)
+
+    @property
     def named_files(self) -> list[str]:
         data = self.roles_file, self.networks_file, self.baremetal_file, self.vip_file
         files = (*self.environments, *data, self.plan_file, self.hieradata_file)
@@ -129,3 +138,8 @@ def short_path(path: str, folder: str = os.curdir) -> str:
     path = os.path.abspath(path)
     inside = path_within(os.path.abspath(folder), path)
     return path if inside is None else inside or os.curdir
+
+
+def file_and_line(position: Position) -> str:
+    """As a message cites another place."""
+    return f"{short_path(position.file)}:{position.line}"

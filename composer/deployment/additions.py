@@ -14,7 +14,6 @@ from composer.deployment.layer import DEFAULTS, Layer
 from composer.deployment.place import GeneratedSource, Placed
 from composer.templates.releases.client import ClientFacts
 
-DEPLOYED_SERVERS = "environments/deployed-server-environment.yaml"
 PARAMETERS_FILE = Location("user-environments/tripleoclient-parameters.yaml", True)
 
 # The parameters that the client sets from a flag. A release that refuses a flag says so elsewhere.
@@ -60,7 +59,7 @@ def flags_layer(command: DeployCommand) -> Layer | None:
         for name in names if text is not None else ():
             number = flag.endswith("-scale") and re.fullmatch(r"\s*[-+]?\d{1,9}\s*", text or "")
             values[name] = int(number[0]) if number else text
-            causes[DEFAULTS, name] = command.flag_positions.get(flag, command.position)
+            causes[DEFAULTS, name] = command.locate_flag(flag)
     source = GeneratedSource({DEFAULTS: values}, command.position, causes)
     return Layer(source, PARAMETERS_FILE, command.position, "parameters") if values else None
 

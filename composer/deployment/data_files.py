@@ -15,8 +15,6 @@ from composer.templates.names import NAMING_KEYS
 from composer.templates.releases import INSTALLED_TREE
 lazy from composer.deployment.generated_roles import generated_roles
 
-STANDALONE = "tripleo deploy"
-
 # Keys of roles and networks that rendering needs to be of some type, if they are there.
 _NEEDED_TYPES = {"ServicesDefault": (list,), "networks": (list, dict), "tags": (list,)}
 # Those that it writes into the templates as names.
@@ -60,7 +58,7 @@ def read_data_files(
 ) -> tuple[DataFile, DataFile]:
     """The roles and the networks. Paths under `aliases` mean files of `tree`."""
     finder = DataFinder(command, tree, aliases)
-    standalone = command.action == STANDALONE
+    standalone = command.is_standalone
     default_roles = tree.document("roles_data_undercloud.yaml") if standalone else None
     no_networks = Unplaced(os.devnull, []) if standalone else None
 

@@ -10,7 +10,7 @@ from composer.base.document import Source
 from composer.base.findings import Finding, Position
 from composer.base.secrets import looks_secret
 from composer.command.model import DeployCommand
-from composer.deployment.data_files import STANDALONE, DataFile
+from composer.deployment.data_files import DataFile
 from composer.deployment.files import Files
 from composer.deployment.layer import DEFAULTS, PARAMETERS, Layer, Setting
 from composer.deployment.merge import Merged, merge_as_client, merge_as_heat
@@ -19,7 +19,7 @@ from composer.deployment.provisioning.records import UNPROTECTED_FLAG, Provision
 from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
 from composer.deployment.usage import Usage
-from composer.templates.names import BASE_REGISTRY
+from composer.templates.template import Parameter
 lazy from composer.deployment.control_plane import ControlPlane
 lazy from composer.deployment.named_files import named_files
 
@@ -109,7 +109,7 @@ class Deployment:
 
     @property
     def is_standalone(self) -> bool:
-        return self.command.action == STANDALONE
+        return self.command.is_standalone
 
     @property
     def merged_by(self) -> Literal["client", "heat"]:
@@ -120,7 +120,7 @@ class Deployment:
         """The layers in the order of merging. Where Heat merges, it gets the user's twice."""
         if self.merged_by == "client":
             return self.layers
-        users = [layer for layer in self.layers if layer.added in (None, "action")]
+        users = [layer for layer in self.layers if layer.is_chosen]
         return [self.layers[0], *users, *self.layers[1:]]
 
     @property
@@ -183,6 +183,11 @@ class Deployment:
         values = (self.merged[section].values.get(name) for section in (PARAMETERS, DEFAULTS))
         return next((value for value in values if value is not None), otherwise)
 
+    def declared_anywhere(self, name: str) -> list[Parameter]:
+        """The parameter as the templates in use declare it; else as the rest of the tree does."""
+        found = self.stack.declarations.get(name) or self.catalog.declarations(name)
+        return [parameter for _, parameter in found]
+
     @functools.cached_property
     def roles(self) -> Sequence[DeployedRole]:
         return [self._role(definition) for definition in self.roles_data.entries]
@@ -218,7 +223,7 @@ class Deployment:
         service = role.services[index]
         earlier = role.services[:index].count(service)
         setting = self.setting(f"{role.name}Services")
-        in_data = setting is None or setting.layer.location.path == BASE_REGISTRY
+        in_data = setting is None or setting.layer.is_base
         written = as_list(setting.value if setting else None)
         places = [place for place, name in enumerate(written) if name == service]
         if setting and not in_data and places:

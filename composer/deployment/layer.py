@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from composer.base.document import Source
 from composer.base.findings import Position
+from composer.base.nested import as_map
 from composer.deployment.files import Location
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import BASE_REGISTRY
@@ -50,11 +51,19 @@ class Layer:
         """Whether the client writes it. Its positions are those of what caused each value."""
         return self.added in ("parameters", "provisioning")
 
+    @property
+    def is_chosen(self) -> bool:
+        """Whether somebody named it, or asked for the update or upgrade that brings it."""
+        return self.added in (None, "action")
+
+    @property
+    def is_base(self) -> bool:
+        return self.location == BASE
+
     def section(self, name: str) -> Mapping[Any, Any]:
         data = self.source.data
         # A template given by mistake has `parameters` too, but they are no values.
-        entries = data.get(name) if isinstance(data, dict) and not is_template(data) else None
-        return entries if isinstance(entries, dict) else {}
+        return as_map(data.get(name)) if isinstance(data, dict) and not is_template(data) else {}
 
     def settings(self, section: str) -> Iterator[Setting]:
         for key, value in self.section(section).items():

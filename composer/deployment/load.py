@@ -9,7 +9,7 @@ from composer.base.files import MISSING_FILE
 from composer.base.findings import Finding, Position
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment import additions
-from composer.deployment.data_files import STANDALONE, DataFile, DataFinder, read_data_files
+from composer.deployment.data_files import DataFile, DataFinder, read_data_files
 from composer.deployment.deployment import (
     AbsentEnvironment,
     ClientInputs,
@@ -20,6 +20,7 @@ from composer.deployment.files import Files, Location
 from composer.deployment.layer import BASE, Addition, Layer
 from composer.deployment.provisioning.records import BAREMETAL_FLAG, OUTPUTS, Provisioning
 from composer.templates.catalog import Catalog, Tree
+from composer.templates.names import DEPLOYED_SERVERS
 from composer.templates.releases import INSTALLED_TREE
 lazy from composer.deployment import standalone
 lazy from composer.deployment.control_plane import ControlPlane, read_control_plane
@@ -95,11 +96,11 @@ class Assembly:
         baremetal: Source | None = None,
         vips: Source | None = None,
     ) -> Deployment:
-        command, standalone = self._command, self._command.action == STANDALONE
+        command = self._command
         plan = self._add_plan()
         control_plane = self._control_plane()
         self._provisioning = self._read_provisioning(networks, control_plane, baremetal, vips)
-        if standalone:
+        if command.is_standalone:
             self._add_standalone(roles)
         else:
             self._add_before_users()
@@ -112,7 +113,7 @@ class Assembly:
     def _add_plan(self) -> Source | None:
         command, tree = self._command, self._files.catalog.tree
         argument = command.plan_file if self._client.has_plan else None
-        plan = self._data(argument, also_in_tree=command.action == STANDALONE)
+        plan = self._data(argument, also_in_tree=command.is_standalone)
         listed = [(path, command.position) for path in tree.plan_environments]
         if argument and plan:
             paths = additions.plan_environments(plan)
@@ -133,9 +134,9 @@ class Assembly:
         command = self._command
         self._layers += filter(None, [additions.flags_layer(command)])
         if additions.adds_deployed_servers(self._client, command.flags):
-            self._add(Location(additions.DEPLOYED_SERVERS, True), command.position, "servers")
+            self._add(Location(DEPLOYED_SERVERS, True), command.position, "servers")
         if self._provisioning.runs:
-            self._add_provisioned(command.flag_positions.get(BAREMETAL_FLAG, command.position))
+            self._add_provisioned(command.locate_flag(BAREMETAL_FLAG))
 
     def _add_provisioned(self, named_at: Position, only: tuple[str, ...] = OUTPUTS) -> None:
         self._layers += provisioning_layers(self._provisioning, self._client, named_at, only)

@@ -82,6 +82,15 @@ class Step:
         self._count = len(changes.made)
 
     @property
+    def changed(self) -> bool:
+        return self.effect in _CHANGING
+
+    @property
+    def failed(self) -> bool:
+        """Whether the deploy stops here."""
+        return self.effect in ("conflict", "unmergeable")
+
+    @property
     def result(self) -> Any:
         """The parameter's value after this step."""
         return self._changes.after(self._count)
@@ -119,7 +128,7 @@ class Merged:
     def winner(self, key: str) -> Setting | None:
         """The last setting that changed the value."""
         steps = reversed(self.history.get(key, ()))
-        return next((step.setting for step in steps if step.effect in _CHANGING), None)
+        return next((step.setting for step in steps if step.changed), None)
 
 
 def _replace(old: Any, new: Any, own: _Own) -> Any:
@@ -181,9 +190,9 @@ def _each_once(steps: list[Step]) -> list[Step]:
     kept: dict[Layer, Step] = {}
     for step in steps:
         first = kept.pop(step.setting.layer, step)
-        kept[step.setting.layer] = first if first.effect in ("conflict", "unmergeable") else step
+        kept[step.setting.layer] = first if first.failed else step
     once = list(kept.values())
-    if once[0].effect in _CHANGING:
+    if once[0].changed:
         once[0].effect = "set"
     return once
 

@@ -14,7 +14,7 @@ from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, Layer
 from composer.deployment.place import GeneratedSource, Placed
 from composer.templates.catalog import Definitions
-from composer.templates.names import CONTROL_SUBNET, DEFAULT_MTU
+from composer.templates.names import CONTROL_SUBNET, DEFAULT_MTU, SERVICES_WITH_VIPS, vip_parameter
 from composer.templates.releases.client import ClientFacts
 
 NOOP_CONTROL_PLANE = "environments/deployed-server-noop-ctlplane.yaml"
@@ -65,12 +65,12 @@ def port_maps_layer(
             "host_routes": given.get("ControlPlaneStaticRoutes", []),
             "ip_version": str(version),
         }
-        for name in ("RedisVirtualFixedIPs", "OVNDBsVirtualFixedIPs"):
+        for name in map(vip_parameter, SERVICES_WITH_VIPS):
             values[name] = [{"ip_address": control, "use_neutron": False}]
         if not given.get("OVNStaticBridgeMacMappings"):
             mappings = given.get("NeutronBridgeMappings", "datacentre:br-ex")
             values["OVNStaticBridgeMacMappings"] = {host: _bridge_macs(mappings)}
-    position = command.flag_positions.get("--local-ip", command.position)
+    position = command.locate_flag("--local-ip")
     return Layer(GeneratedSource({DEFAULTS: values}, position), _PORT_MAPS, position, "parameters")
 
 

@@ -74,7 +74,7 @@ def with_assumed_ports(deployment: Deployment) -> Deployment:
     if not deployment.awaits_ports:
         return deployment
     layers = [layer for layer in deployment.layers if layer.added != "provisioning"]
-    first = sum(layer.added not in (None, "action") for layer in layers)
+    first = sum(not layer.is_chosen for layer in layers)
     return deployment.made_of([*layers[:first], *assumed_layers(deployment), *layers[first:]])
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from composer.base.document import leaves
 from composer.base.findings import Position
-from composer.command.model import COMMAND_LINE, short_path
+from composer.command.model import COMMAND_LINE, file_and_line, short_path
 from composer.deployment.files import TEMPLATE_SUFFIXES, Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
 from composer.deployment.registry import Resolution
 from composer.deployment.stack import ROOT
-from composer.templates.names import BASE_REGISTRY, is_type
+from composer.templates.names import is_type, role_type
 from composer.templates.template import Template
 lazy from composer.deployment.deployment import Deployment
 
@@ -138,7 +138,7 @@ class Usage:
 
     @functools.cached_property
     def _nodes(self) -> Mapping[str, int]:
-        return {f"OS::TripleO::{role.name}": role.nodes for role in self._deployment.roles}
+        return {role_type(role.name): role.nodes for role in self._deployment.roles}
 
     def _inside(self, outer: Nesting, location: Location) -> Iterator[Nesting]:
         nodes = self._nodes
@@ -174,10 +174,6 @@ class Usage:
             yield Nesting(None, service, passed, resolution, certainty, _cause(resolution))
 
 
-def is_base(layer: Layer) -> bool:
-    return layer.stock and layer.location.path == BASE_REGISTRY
-
-
 def is_sound(layer: Layer) -> bool:
     """Whether all that the file holds lies in sections that are read."""
     data = layer.source.data
@@ -205,10 +201,10 @@ def cited(deployment: Deployment, setting: Setting, *inside: object) -> str:
     if position.file == COMMAND_LINE:
         return "the command line"
     if not setting.layer.stock:
-        return f"{short_path(position.file)}:{position.line}"
+        return file_and_line(position)
     return f"{setting.layer.location.path}:{position.line}"
 
 
 def _cause(resolution: Resolution) -> Setting | None:
-    outside = [setting for setting in resolution.chain if not is_base(setting.layer)]
+    outside = [setting for setting in resolution.chain if not setting.layer.is_base]
     return min(reversed(outside), key=lambda setting: setting.layer.stock, default=None)

@@ -14,7 +14,6 @@ from composer.spec.data_files import DATA_FILE_KINDS
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.planned import SpecDeployment
 from composer.templates.names import is_type
-from composer.templates.template import Parameter
 lazy from composer.base.secrets.files import file_holds_secret
 
 OWN_FOLDER = "services"
@@ -97,14 +96,9 @@ class Companions:
             content = self._before.files.content(file)
             # A baremetal file's playbooks are named from its own folder, and may name anything.
             self._verdicts[file] = f"{PLAYBOOKS}:".encode() in content or file_holds_secret(
-                file.path, content, lambda name: declarations(self._before, name)
+                file.path, content, self._before.declared_anywhere
             )
         return self._verdicts.get(file, False)
-
-
-def declarations(deployment: Deployment, name: str) -> list[Parameter]:
-    found = deployment.stack.declarations.get(name) or deployment.catalog.declarations(name)
-    return [parameter for _, parameter in found]
 
 
 def _with_real_folder(path: str) -> str:

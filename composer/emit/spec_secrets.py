@@ -9,7 +9,6 @@ from composer.base.yaml_writer import plain
 from composer.cluster.model import Cluster
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
-from composer.emit.companions import declarations
 from composer.spec.entries import ComposedEntry
 from composer.spec.planned import SpecDeployment
 
@@ -67,7 +66,9 @@ class SpecSecrets:
         return any(any(self._hidden(key, value)) for key, value in keys)
 
     def _in_parameter(self, name: str, value: Any) -> bool:
-        return self._screen.holds_secret(name, value, declared=declarations(self._deployment, name))
+        return self._screen.holds_secret(
+            name, value, declared=self._deployment.declared_anywhere(name)
+        )
 
     def _in_section(self, section: str, *, variables: bool = True) -> Iterator[str]:
         for key, value in self._spec.data.get(section, {}).items():

@@ -11,6 +11,7 @@ from composer.emit.ansible import as_ansible_values
 from composer.emit.needs import cannot_emit
 from composer.emit.zuul import BRIDGE, applies, control_addresses, require_job
 from composer.site.pools import gaps
+from composer.templates.names import CONTROL_PLANE
 
 __all__ = ["applies", "render"]
 
@@ -53,7 +54,7 @@ def _undercloud_settings(cluster: Cluster, cidr: Range, gateway: str | None) -> 
             f"{cidr} has no {_OWN + _DHCP + _INSPECTION} free addresses in a row for an undercloud."
         )
         raise cannot_emit(
-            cluster, ("networks", "ctlplane"), message, "Give ctlplane a wider range."
+            cluster, ("networks", CONTROL_PLANE), message, "Give ctlplane a wider range."
         )
     own, public, admin, *rest = (cidr[n - int(cidr[0])] for n in run[: _OWN + _DHCP + _INSPECTION])
     # The undercloud is the nodes' only router on the overlay.

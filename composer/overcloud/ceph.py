@@ -21,10 +21,6 @@ _POOLS = (
 )
 
 
-def whole_number(value: Value) -> int | None:
-    return int(str(value.value)) if re.fullmatch(r"[0-9]{1,9}", str(value.value)) else None
-
-
 class CephPool(NamedTuple):
     name: str
     placement_groups: Value
@@ -87,7 +83,7 @@ class CephCluster:
             devices = (
                 disks.part("devices").items() or disks.part("data_devices").part("paths").items()
             )
-            each = len(devices) * (whole_number(disks.part("osds_per_device")) or 1)
+            each = len(devices) * (disks.part("osds_per_device").number or 1)
             each += len(disks.part("lvm_volumes").items())
             if not each or disks.part("osd_auto_discovery").value:
                 return None

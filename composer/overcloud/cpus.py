@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from composer.base.scalars import whole_number
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Origin, Value
@@ -109,9 +110,9 @@ class KernelArguments:
             if name == "hugepagesz":
                 size = page_megabytes(value)
             elif name == "hugepages":
-                if size is None or not re.fullmatch(r"[0-9]{1,9}", value):
+                if size is None or (pages := whole_number(value)) is None:
                     return None
-                total += size * int(value)
+                total += size * pages
         return total
 
 

@@ -9,16 +9,11 @@ from typing import NamedTuple
 from composer.base.addresses import Address
 from composer.overcloud.parameters import definitions
 from composer.overcloud.value import Value
+from composer.templates.names import DEFAULT_MTU, SUBNET_KEYS, base_subnet, network_type
 from composer.templates.render import lower_name
 lazy from composer.overcloud.overcloud import Overcloud
 
 CONTROL_PLANE = "ctlplane"
-
-# The keys of a subnet's range, pools, gateway and routes, by IP version.
-_KEYS = {
-    4: ("ip_subnet", "allocation_pools", "gateway_ip", "routes"),
-    6: ("ipv6_subnet", "ipv6_allocation_pools", "gateway_ipv6", "routes_ipv6"),
-}
 
 
 class Pool(NamedTuple):
@@ -35,15 +30,16 @@ def _further(one: Pool, other: Pool) -> Pool:
 
 
 class Subnet:
-    """One IP version of one subnet."""
+    """One IP version of one subnet. `values` are in the order of SubnetKeys."""
 
     def __init__(self, network: Network, name: str, vlan: Value, values: list[Value]) -> None:
         self.network = network
         self.name = name
-        self.cidr, self.written_pools, self.gateway, self.routes = values
+        self.cidr, self.gateway, self.routes, self.written_pools = values
         self.vlan = vlan
         self.range = self.cidr.range
-        ends = ((p.part("start").address, p.part("end").address, p) for p in values[1].items())
+        written = self.written_pools.items()
+        ends = ((p.part("start").address, p.part("end").address, p) for p in written)
         pools = (Pool(a, b, entry) for a, b, entry in ends if a and b and a.version == b.version)
         self.pools = sorted(pools, key=lambda pool: order(pool.start))
         self._starts = [order(pool.start) for pool in self.pools]
@@ -51,8 +47,11 @@ class Subnet:
         self._widest = list(itertools.accumulate(self.pools, _further))
 
     def __str__(self) -> str:
-        usual = self.name == f"{self.network.lower}_subnet"
-        return self.network.name if usual else f"{self.network.name} ({self.name})"
+        return self.network.name if self.is_base else f"{self.network.name} ({self.name})"
+
+    @property
+    def is_base(self) -> bool:
+        return self.name == base_subnet(self.network.lower)
 
     def pool_holding(self, address: Address) -> Pool | None:
         index = bisect.bisect_right(self._starts, order(address)) - 1
@@ -69,9 +68,7 @@ class Network:
         self.enabled = entry.part("enabled").value is not False
         further = entry.part("subnets").entries()
         self.version_2 = version_2
-        template = overcloud.deployment.registry.resolve(
-            f"OS::TripleO::Network::{self.name}"
-        ).location
+        template = overcloud.deployment.registry.resolve(network_type(self.name)).location
         # Without network isolation all traffic stays on ctlplane, and these values are not used.
         self.isolated = self.enabled and (
             template is not None or (self.version_2 and not entry.stock)
@@ -79,7 +76,7 @@ class Network:
         self._ipv6 = entry.part("ipv6").value is True or bool(template and "_v6" in template.path)
         # Whether Heat creates its subnets, from the tree's own template.
         self.created = template is not None and template.path.startswith(f"network/{self.lower}")
-        parts = [] if self.version_2 else [(f"{self.lower}_subnet", "", entry)]
+        parts = [] if self.version_2 else [(base_subnet(self.lower), "", entry)]
         parts += [(name, f"_{name}", part) for name, part in further]
         self.subnet_names = dict.fromkeys(name for name, _, _ in parts)
         self.subnets = [
@@ -97,7 +94,7 @@ class Network:
     def mtu(self) -> int:
         override = self._overcloud.parameter(f"{self.name}Mtu").if_set
         written = self.definition.part("mtu") if self.version_2 or not override.value else override
-        return int(written.value) if str(written.value).isdecimal() else 1500
+        return DEFAULT_MTU if written.number is None else written.number
 
     def subnet(self, name: object) -> Subnet | None:
         """The one of that name, else the network's first. Its IP version is the network's."""
@@ -125,7 +122,7 @@ class Network:
         return index
 
     def _subnets(self, name: str, suffix: str, part: Value) -> Iterator[Subnet]:
-        four, six = ([part.part(key) for key in _KEYS[version]] for version in (4, 6))
+        four, six = ([part.part(key) for key in SUBNET_KEYS[version]] for version in (4, 6))
         vlan = part.part("vlan")
         if self.version_2:
             yield from (
@@ -134,8 +131,8 @@ class Network:
             return
         # Version 1 uses one IP version, and parameters override the values of that one.
         values = six if self._ipv6 and six[0].value else four
-        words = ["SubnetCidr" if suffix else "NetCidr", "AllocationPools"]
-        words += ["InterfaceDefaultRoute", "Routes", "NetworkVlanID"]
+        words = ["SubnetCidr" if suffix else "NetCidr", "InterfaceDefaultRoute"]
+        words += ["Routes", "AllocationPools", "NetworkVlanID"]
         *values, vlan = map(self._overridden, (*values, vlan), (word + suffix for word in words))
         yield Subnet(self, name, vlan, values)
 

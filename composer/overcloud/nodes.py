@@ -1,7 +1,7 @@
 """The nodes of a role: their indexes, names and fixed addresses."""
 
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from composer.overcloud.networks import CONTROL_PLANE
@@ -26,8 +26,7 @@ class Node(NamedTuple):
 
 def nodes_of(overcloud: Overcloud, role: Role) -> list[Node]:
     renamed = overcloud.parameter("HostnameMap")
-    removed = set(_removed_indexes(overcloud, role))
-    indexes = (index for index in itertools.count() if str(index) not in removed)
+    indexes = free_indexes(role.removed_indexes)
     listed = {
         network: addresses.items()
         for each in reversed(role.address_maps)
@@ -44,9 +43,9 @@ def nodes_of(overcloud: Overcloud, role: Role) -> list[Node]:
     return nodes
 
 
-def _removed_indexes(overcloud: Overcloud, role: Role) -> Iterator[str]:
-    for policy in overcloud.parameter(f"{role.name}RemovalPolicies").items():
-        yield from (str(index.value) for index in policy.part("resource_list").items())
+def free_indexes(removed: Container[str]) -> Iterator[int]:
+    """Those that Heat gives to a role's nodes, in order."""
+    return (index for index in itertools.count() if str(index) not in removed)
 
 
 def _provisioned_addresses(overcloud: Overcloud, hostname: str) -> Iterator[tuple[str, Value]]:

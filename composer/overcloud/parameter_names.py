@@ -37,7 +37,7 @@ class ParameterNames:
     @functools.cached_property
     def layers(self) -> list[Layer]:
         """Those that somebody wrote or chose, without what the client adds to every deploy."""
-        return [layer for layer in self._deployment.layers if layer.added in (None, "action")]
+        return [layer for layer in self._deployment.layers if layer.is_chosen]
 
     def settings(self) -> Iterator[Setting]:
         for layer in self.layers:

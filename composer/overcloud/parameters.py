@@ -44,7 +44,7 @@ class Parameters:
             Origin(layer.source, (section, name), layer.stock, layer.generated)
             for section in (PARAMETERS, DEFAULTS)
             for step in reversed(deployment.merged[section].history.get(name, ()))
-            if step.effect in ("set", "replaced", "merged")
+            if step.changed
             for layer in [step.setting.layer]
         ]
         unset = Origin(deployment.layers[0].source, (), True)

@@ -10,7 +10,15 @@ from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.nics.stock import JINJA_LAYOUTS
 from composer.overcloud.nodes import Node, nodes_of
 from composer.overcloud.value import Origin, Value
-from composer.templates.names import BASE_REGISTRY, full_name, short_name
+from composer.templates.names import (
+    CONTROL_PLANE_NAME,
+    NAMING_KEYS,
+    default_hostname_format,
+    full_name,
+    heat_layout_type,
+    node_port_type,
+    short_name,
+)
 from composer.templates.render import with_implied_tags
 lazy from composer.deployment.deployment import DeployedRole, Deployment
 lazy from composer.overcloud.overcloud import Overcloud
@@ -55,16 +63,33 @@ class Role:
         parameters = self._overcloud.parameters
         declared = parameters.declarations(name)
         if not declared or any(each.role_specific for each in declared):
-            own = (parameters[f"{self.name}Parameters"], self.definition.part(_ROLE_DEFAULTS))
+            own = (
+                parameters[f"{self.name}Parameters"],
+                self.definition.part("RoleParametersDefault"),
+            )
             for values in own:
                 if (value := values.part(name)).value is not None:
                     return value._replace(name=name, value=parameters.typed(name, value.value))
         return parameters[name]
 
     @functools.cached_property
+    def older_names(self) -> Mapping[str, str]:
+        """For some of the role's parameters, the deprecated name that the templates read too."""
+        return {
+            name.format(role=self.name): older
+            for key, name in NAMING_KEYS.items()
+            if (older := self.definition.part(key).value)
+        }
+
+    def under_both_names(self, name: str) -> list[Value]:
+        """One of the role's parameters, and then its deprecated form."""
+        names = dict.fromkeys((name, self.older_names.get(name, name)))
+        return [self._overcloud.parameter(each) for each in names]
+
+    @functools.cached_property
     def hiera_maps(self) -> list[Value]:
         """The role's own ExtraConfig parameters, the weakest first."""
-        return self._under_both_names("ExtraConfig", "deprecated_param_extraconfig")[::-1]
+        return self.under_both_names(f"{self.name}ExtraConfig")[::-1]
 
     @functools.cached_property
     def hiera(self) -> Mapping[str, Value]:
@@ -75,9 +100,7 @@ class Role:
     @functools.cached_property
     def address_maps(self) -> list[Value]:
         """<Role>IPs under each of its names that is set, the strongest first."""
-        return [
-            each for each in self._under_both_names("IPs", "deprecated_param_ips") if each.value
-        ]
+        return [each for each in self.under_both_names(f"{self.name}IPs") if each.value]
 
     @functools.cached_property
     def hostname_format(self) -> Value:
@@ -85,12 +108,18 @@ class Role:
         written = self._overcloud.parameter(f"{self.name}HostnameFormat").if_set
         if written.value is None:
             written = self.definition.part("HostnameFormatDefault")
-        text = str(written.value or f"%stackname%-{self.name.lower()}-%index%")
+        text = str(written.value or default_hostname_format(self.name))
         return written._replace(value=text.replace("%stackname%", self._overcloud.stack_name))
 
     @functools.cached_property
     def nodes(self) -> list[Node]:
         return nodes_of(self._overcloud, self)
+
+    @property
+    def removed_indexes(self) -> set[str]:
+        """Those that <Role>RemovalPolicies names, as text."""
+        policies = self._overcloud.parameter(f"{self.name}RemovalPolicies").items()
+        return {str(n.value) for policy in policies for n in policy.part("resource_list").items()}
 
     def network_names(self, key: str = "networks") -> list[tuple[str, Value]]:
         """The networks that the roles data names under `key`, in a list or as the keys of a map."""
@@ -114,7 +143,7 @@ class Role:
     @property
     def default_route_networks(self) -> list[str]:
         if self.definition.part("default_route_networks").value is None:
-            return ["ControlPlane"]
+            return [CONTROL_PLANE_NAME]
         return [name for name, _ in self.network_names("default_route_networks")]
 
     @functools.cached_property
@@ -125,7 +154,7 @@ class Role:
 
     @property
     def heat_layout_type(self) -> str:
-        return f"OS::TripleO::{self.name}::Net::SoftwareConfig"
+        return heat_layout_type(self.name)
 
     @functools.cached_property
     def heat_layout(self) -> Value:
@@ -163,13 +192,13 @@ class Role:
         return any("Dpdk" in service for service in self.running)
 
     def port_type(self, network: str) -> str:
-        return f"OS::TripleO::{self.name}::Ports::{network}Port"
+        return node_port_type(self.name, network)
 
     @functools.cached_property
     def listed_in_data(self) -> bool:
         """Whether the list is that of the roles data, not an environment's <Role>Services."""
         setting = self._deployment.setting(f"{self.name}Services")
-        return setting is None or setting.layer.location.path == BASE_REGISTRY or not setting.value
+        return setting is None or setting.layer.is_base or not setting.value
 
     @functools.cached_property
     def has_stock_list(self) -> bool:
@@ -202,13 +231,6 @@ class Role:
         if self.listed_in_data:
             return self.definition.part("ServicesDefault").locate(value=False)
         return self._overcloud.parameter(f"{self.name}Services").locate(value=False)
-
-    def _under_both_names(self, suffix: str, older_key: str) -> list[Value]:
-        names = dict.fromkeys((self.name + suffix, self.definition.part(older_key).value))
-        return [self._overcloud.parameter(name) for name in names if name]
-
-
-_ROLE_DEFAULTS = "RoleParametersDefault"
 
 
 def template_of(deployment: Deployment, service: str) -> Template | None:

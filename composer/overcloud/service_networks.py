@@ -4,6 +4,7 @@ import functools
 from collections.abc import Iterator, Mapping
 
 from composer.base.spelling import letters_of
+from composer.deployment.layer import DEFAULTS
 from composer.overcloud.roles import Role, service_name_of
 from composer.overcloud.value import Value
 lazy from composer.overcloud.overcloud import Overcloud
@@ -21,7 +22,7 @@ class ServiceNetworks:
     def stock(self) -> Mapping[str, Value]:
         """The templates' own map, as it is rendered for these networks."""
         defaults = self._overcloud.parameter("ServiceNetMapDefaults")
-        base = self._overcloud.deployment.layers[0].section("parameter_defaults")
+        base = self._overcloud.deployment.layers[0].section(DEFAULTS)
         whole = defaults if defaults.value else defaults._replace(value=base.get("ServiceNetMap"))
         return dict(whole.entries())
 
@@ -30,6 +31,11 @@ class ServiceNetworks:
         """The entries that environments give, for all roles or for one."""
         names = ["ServiceNetMap", *(f"{role.name}ServiceNetMap" for role in self._overcloud.roles)]
         return [entry for name in names for entry in self._overcloud.parameter(name).entries()]
+
+    def home(self, key: str) -> str | None:
+        """The lower-case name of the network under a key, for the overcloud as a whole."""
+        network = self._shared.get(letters_of(key))
+        return str(network.value) if network and network.value else None
 
     def of(self, role: Role) -> Iterator[tuple[str, Value]]:
         """Each service of the role that needs a network, with that network's lower-case name."""

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Position
+from composer.base.nested import value_at
+from composer.base.scalars import whole_number
 from composer.base.secrets import shown
 from composer.base.unknown import holds_unknown
 
@@ -62,6 +64,10 @@ class Value(NamedTuple):
         return not holds_unknown(self.value)
 
     @property
+    def number(self) -> int | None:
+        return whole_number(self.value)
+
+    @property
     def address(self) -> Address | None:
         return parse_address(self.value) if isinstance(self.value, str) else None
 
@@ -86,7 +92,7 @@ class Value(NamedTuple):
         """The place of the value, or else of its key."""
         origin, path, whole = self._written
         # An item of `a,b`, or of JSON text, has no place but that of the text.
-        in_text = not whole and isinstance(_at(origin.source.data, path), str)
+        in_text = not whole and isinstance(value_at(origin.source.data, path), str)
         return origin.source.locate(path, value=(value and whole) or in_text)
 
     def _part(self, step: Any, value: Any) -> Value:
@@ -111,9 +117,3 @@ def _depth(data: Any, path: KeyPath) -> int:
             return depth
         data = data[step]
     return len(path)
-
-
-def _at(data: Any, path: KeyPath) -> Any:
-    for step in path:
-        data = data[step]
-    return data

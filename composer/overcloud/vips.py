@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from composer.overcloud.networks import Network
 from composer.overcloud.value import Value
-from composer.templates.names import vip_port_type
+from composer.templates.names import (
+    CONTROL_PLANE_NAME,
+    SERVICES_WITH_VIPS,
+    vip_parameter,
+    vip_port_type,
+)
 lazy from composer.overcloud.overcloud import Overcloud
-
-# Services with a virtual IP of their own, and their keys in ServiceNetMap.
-_SERVICES = {"Redis": "RedisNetwork", "OVNDBs": "OvnDbsNetwork"}
 
 
 class Vip(NamedTuple):
@@ -31,21 +33,19 @@ def fixed_vips(overcloud: Overcloud) -> list[Vip]:
 
 
 def _requested(overcloud: Overcloud) -> Iterator[Vip]:
-    owners: dict[str, tuple[str, Network | None]] = {"ControlFixedIPs": ("ControlPlane", None)}
-    for network in overcloud.networks:
-        prefix = "Public" if network.name == "External" else network.name
-        owners[f"{prefix}VirtualFixedIPs"] = network.name, network
-    for service, key in _SERVICES.items():
-        home = overcloud.parameter("ServiceNetMap").part(key).value or "internal_api"
-        owners[f"{service}VirtualFixedIPs"] = service, overcloud.networks_by_lower.get(str(home))
-    for name, (owner, within) in owners.items():
-        for first in overcloud.parameter(name).items()[:1]:
-            yield Vip(owner, within, first.part("ip_address"))
+    networks = {network.name: network for network in overcloud.networks}
+    for owner in (CONTROL_PLANE_NAME, *networks, *SERVICES_WITH_VIPS):
+        for first in overcloud.parameter(vip_parameter(owner)).items()[:1]:
+            network = networks.get(owner)
+            if owner in SERVICES_WITH_VIPS:
+                home = overcloud.service_networks.home(SERVICES_WITH_VIPS[owner])
+                network = overcloud.networks_by_lower.get(home or "internal_api")
+            yield Vip(owner, network, first.part("ip_address"))
 
 
 def _provisioned(overcloud: Overcloud) -> Iterator[Vip]:
     for first in overcloud.parameter("ControlPlaneVipData").part("fixed_ips").items()[:1]:
-        yield Vip("ControlPlane", None, first.part("ip_address"))
+        yield Vip(CONTROL_PLANE_NAME, None, first.part("ip_address"))
     for lower, port in overcloud.parameter("VipPortMap").entries():
         if network := overcloud.networks_by_lower.get(lower):
             yield Vip(network.name, network, port.part("ip_address"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline, Noted
 from composer.site.records import CONTROL_PLANE, SiteNetwork, SiteSubnet
-from composer.templates.names import SUBNET_KEYS
+from composer.templates.names import CONTROL_PLANE_NAME, SUBNET_KEYS
 
 _IPV6_KEYS = dict(zip(SUBNET_KEYS[4], SUBNET_KEYS[6]))
 
@@ -22,7 +22,7 @@ def role_network_keys(
     return {
         "networks": isolated if with_subnets else list(isolated),
         "default_route_networks": [
-            "ControlPlane" if name == CONTROL_PLANE else name for name in default_route
+            CONTROL_PLANE_NAME if name == CONTROL_PLANE else name for name in default_route
         ],
     }
 

@@ -5,11 +5,11 @@ from typing import Any
 from composer.base.yaml_writer import Inline
 from composer.site.network_data import stated
 from composer.site.records import CONTROL_PLANE, CONTROL_SUBNET, Site, SiteRole, SiteSubnet
+from composer.templates.names import base_subnet
 
 DEFAULT_BRIDGE, DEFAULT_PHYSNET = "br-ex", "datacentre"
 # The word by which operators keep a removed node's place in <Role>IPs.
 _REMOVED = "DELETED"
-_VIP_PARAMETERS = {CONTROL_PLANE: "ControlFixedIPs", "External": "PublicVirtualFixedIPs"}
 
 
 def placement_parameters(role: SiteRole) -> dict[str, Any]:
@@ -37,16 +37,11 @@ def fixed_address_lists(site: Site, role: SiteRole) -> dict[str, Inline]:
     return lists
 
 
-def vip_parameter(network: str) -> str:
-    return _VIP_PARAMETERS.get(network, f"{network}VirtualFixedIPs")
-
-
 def vip_subnets(site: Site) -> dict[str, str]:
     """The value of VipSubnetMap: where it must differ from the templates' default."""
     subnets = {}
     for network in site.networks.values():
-        usual = CONTROL_SUBNET if network.name == CONTROL_PLANE else f"{network.name_lower}_subnet"
-        if network.vip and network.vip.subnet != usual:
+        if network.vip and network.vip.subnet != base_subnet(network.name_lower):
             subnets[network.name] = network.vip.subnet
     carriers = (x for x in site.isolated if "internal_api" in (x.name_lower, x.replaces))
     internal = next(carriers, site.control_plane)

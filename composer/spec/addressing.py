@@ -20,7 +20,7 @@ from composer.spec.networks import SECTION, fixed_addresses, reserved_addresses
 from composer.spec.rules import HOST_ADDRESS, SPEC_CONFLICT
 from composer.spec.site import has_own_ports, stated_value
 from composer.spec.source import Spec, SpecPath
-from composer.templates.names import heat_layout_type, node_port_type, vip_port_type
+from composer.templates.names import heat_layout_type, node_port_type, vip_parameter, vip_port_type
 lazy from composer.overcloud.networks import Network
 
 _FIXED = "Fixed addresses. Each list goes by the node's index."
@@ -143,7 +143,7 @@ class Addressing:
     def _vips(self) -> Iterator[ComposedEntry]:
         for network in self._site.networks.values():
             if network.vip and network.vip.address:
-                key, at = parameters.vip_parameter(network.name), (SECTION, network.name, "vip")
+                key, at = vip_parameter(network.name), (SECTION, network.name, "vip")
                 value = [Inline({"ip_address": network.vip.address})]
                 yield self._entry(DEFAULTS, key, value, _VIPS, at)
         subnets = parameters.vip_subnets(self._site) if SECTION in self._spec.data else {}
@@ -213,7 +213,7 @@ class Addressing:
         fixed = fixed_addresses(self._spec) if from_files else []
         for subnet in (subnet for network in from_files for subnet in network.subnets):
             network = subnet.network
-            suffix = "" if subnet.name == f"{network.lower}_subnet" else f"_{subnet.name}"
+            suffix = "" if subnet.is_base else f"_{subnet.name}"
             key = f"{network.name}AllocationPools{suffix}"
             if network.version_2 or key in self._spec.data.get("parameters", ()):
                 for path, address in reserved_addresses(self._spec):
@@ -240,7 +240,7 @@ class Addressing:
         given = self._spec.data.get("parameters", ())
         for network in self._stated:
             keys = [network.name + word for word in _RESTATING]
-            for key in (*keys, parameters.vip_parameter(network.name)):
+            for key in (*keys, vip_parameter(network.name)):
                 if key in given:
                     message = (
                         f"networks states {network.name}, so {key} would contradict it or be lost."

@@ -9,6 +9,7 @@ from composer.site.records import CONTROL_PLANE, SiteNetwork
 from composer.spec.networks import SPEC_NETWORK, network_named, subnet_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec, SpecPath
+from composer.templates.names import CONTROL_PLANE_NAME
 
 type Networks = Mapping[str, SiteNetwork]
 
@@ -115,5 +116,5 @@ def as_defined(definition: Mapping[str, Any], networks: Networks) -> RoleAttachm
             subnets[name] = str(named) if known else network.subnets[0].name
     gateways = definition.get("default_route_networks")
     gateways = gateways if isinstance(gateways, list) else ()
-    routes = (CONTROL_PLANE if name == "ControlPlane" else str(name) for name in gateways)
+    routes = (CONTROL_PLANE if name == CONTROL_PLANE_NAME else str(name) for name in gateways)
     return RoleAttachment(subnets, tuple(x for x in routes if x in subnets) or (CONTROL_PLANE,))

@@ -12,10 +12,9 @@ from composer.spec.services import group_environments
 from composer.spec.site import PREPROVISIONED
 from composer.spec.source import Spec
 from composer.templates.catalog import Tree
-from composer.templates.names import short_name
+from composer.templates.names import NETWORK_ISOLATION, short_name
 
 _INSTALLED_BY_ANSIBLE = ("Kubernetes::", "OpenShift::")
-_ISOLATION = "environments/network-isolation.yaml"
 
 
 def deploy_command(
@@ -38,7 +37,7 @@ def deploy_command(
     needed = (
         *(facts.ansible_environments if by_ansible else ()),
         *(facts.preprovisioned_environments if is_running else ()),
-        *([_ISOLATION] if is_isolated and not facts.provisions_by_file else ()),
+        *([NETWORK_ISOLATION] if is_isolated and not facts.provisions_by_file else ()),
         *first,
     )
     own = enumerate(spec.data.get("environments", ()))

@@ -20,6 +20,7 @@ from composer.site.records import (
 )
 from composer.spec.rules import SPEC_UNUSED
 from composer.spec.source import Spec, SpecPath
+from composer.templates.names import SERVICES_WITH_VIPS, vip_parameter
 from composer.templates.releases import Release
 
 SPEC_NETWORK = Rule(
@@ -50,7 +51,6 @@ _RESERVED = (
     ("openshift", "pacemaker", "vip"),
     ("openshift", "pacemaker", "public_vip"),
 )
-_SERVICE_VIPS = ("RedisVirtualFixedIPs", "OVNDBsVirtualFixedIPs")
 
 
 def read_networks(
@@ -117,7 +117,7 @@ def fixed_addresses(spec: Spec) -> list[Address]:
     """Every address that the spec gives to something, which no pool may hand out."""
     holders: list[Any] = [role.get("hosts") for role in spec.data["roles"].values()]
     holders += (network.get("vip") for network in spec.data.get(SECTION, {}).values())
-    holders += (spec.at(("parameters", name)) for name in _SERVICE_VIPS)
+    holders += (spec.at(("parameters", vip_parameter(name))) for name in SERVICES_WITH_VIPS)
     holders += (spec.at(("parameters", f"{role}IPs")) for role in spec.data["roles"])
     texts = (text for path, text in leaves(holders) if path[-1] != "name")
     addresses = (host_address(text) for text in texts if isinstance(text, str))

@@ -23,7 +23,12 @@ from composer.spec.hosts import HostReader
 from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
-from composer.templates.names import default_hostname_format, full_name, generated_hostname
+from composer.templates.names import (
+    default_hostname_format,
+    full_name,
+    generated_hostname,
+    network_type,
+)
 lazy from composer.overcloud.networks import Network
 lazy from composer.overcloud.overcloud import Overcloud
 lazy from composer.spec.layouts import has_layout
@@ -63,7 +68,7 @@ def networks_from_files(spec: Spec, before: Deployment) -> list[Network]:
     """The isolated networks of network data that the spec does not state."""
     data = before.network_data
     is_provisioned = before.release.composing.provisions_by_file and not data.stock
-    is_on = (before.registry.is_on(f"OS::TripleO::Network::{name}") for name in data.indexes)
+    is_on = (before.registry.is_on(network_type(name)) for name in data.indexes)
     if not is_provisioned and not any(is_on):
         return []
     own = spec.data.get("parameters", {})
@@ -165,14 +170,9 @@ class SiteReader:
 def _network(network: Network) -> SiteNetwork:
     subnets: dict[str, SiteSubnet] = {}
     for subnet in network.subnets:
-        vlan = subnet.vlan.value
         # A subnet with both IP versions has no one range for its addresses to lie in.
         cidr = str(subnet.range) if subnet.range and subnet.name not in subnets else None
         gateway = str(subnet.gateway.address) if subnet.gateway.address else None
-        subnets[subnet.name] = SiteSubnet(subnet.name, cidr, gateway, _number(vlan))
-    mtu = _number(network.definition.part("mtu").value)
+        subnets[subnet.name] = SiteSubnet(subnet.name, cidr, gateway, subnet.vlan.number)
+    mtu = network.definition.part("mtu").number
     return SiteNetwork(network.name, network.lower, tuple(subnets.values()), mtu)
-
-
-def _number(value: Any) -> int | None:
-    return int(value) if str(value).isdecimal() else None

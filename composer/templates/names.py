@@ -12,20 +12,26 @@ DEFAULT_ROLES = "roles_data.yaml"
 # The first that a tree has is its default.
 DEFAULT_NETWORKS = ("network_data_default.yaml", "network_data.yaml")
 JINJA_EXCLUDES = "j2_excludes.yaml"
-# Keys of a role whose values become names of parameters.
-NAMING_KEYS = (
-    "deprecated_param_extraconfig",
-    "deprecated_param_flavor",
-    "deprecated_param_image",
-    "deprecated_param_ips",
-    "deprecated_param_metadata",
-    "deprecated_param_scheduler_hints",
-)
+# Keys of a role that give an older name to one of its parameters, and that parameter's own name.
+NAMING_KEYS = {
+    "deprecated_param_extraconfig": "{role}ExtraConfig",
+    "deprecated_param_flavor": "Overcloud{role}Flavor",
+    "deprecated_param_image": "{role}Image",
+    "deprecated_param_ips": "{role}IPs",
+    "deprecated_param_metadata": "{role}ServerMetadata",
+    "deprecated_param_scheduler_hints": "{role}SchedulerHints",
+}
 ENVIRONMENT_FOLDERS = ("environments/", "ci/environments/")
 # The undercloud's network, and its subnet unless undercloud.conf names others.
 CONTROL_PLANE = "ctlplane"
 CONTROL_SUBNET = "ctlplane-subnet"
+# What roles data and the registry call it.
+CONTROL_PLANE_NAME = "ControlPlane"
 DEFAULT_MTU = 1500
+# The services that have a virtual IP of their own, and their keys in ServiceNetMap.
+SERVICES_WITH_VIPS = {"Redis": "RedisNetwork", "OVNDBs": "OvnDbsNetwork"}
+NETWORK_ISOLATION = "environments/network-isolation.yaml"
+DEPLOYED_SERVERS = "environments/deployed-server-environment.yaml"
 # What a host name format has in place of the node's index.
 INDEX = "%index%"
 
@@ -59,6 +65,14 @@ def is_type(target: str) -> bool:
     return "::" in target
 
 
+def role_type(role: str) -> str:
+    return f"OS::TripleO::{role}"
+
+
+def network_type(network: str) -> str:
+    return f"OS::TripleO::Network::{network}"
+
+
 def node_port_type(role: str, network: str) -> str:
     return f"OS::TripleO::{role}::Ports::{network}Port"
 
@@ -66,6 +80,18 @@ def node_port_type(role: str, network: str) -> str:
 def vip_port_type(owner: str) -> str:
     """`owner` is a network, or a service with a virtual IP of its own."""
     return f"OS::TripleO::Network::Ports::{owner}VipPort"
+
+
+def vip_parameter(owner: str) -> str:
+    """The one that fixes the virtual IP of a network or a service."""
+    if owner in (CONTROL_PLANE, CONTROL_PLANE_NAME):
+        return "ControlFixedIPs"
+    return f"{'Public' if owner == 'External' else owner}VirtualFixedIPs"
+
+
+def base_subnet(name_lower: str) -> str:
+    """The subnet that a role is on unless it names another."""
+    return CONTROL_SUBNET if name_lower == CONTROL_PLANE else f"{name_lower}_subnet"
 
 
 def heat_layout_type(role: str) -> str:

@@ -94,3 +94,25 @@ def test_nodes_skip_removed_indexes_and_keep_their_names_and_addresses(tmp_path)
         (0, "site-novacompute-0", "172.16.0.251"),
         (2, "gpu", "172.16.0.253"),
     ]
+
+
+def test_a_service_vip_lies_on_the_network_that_took_over_internal_api(tmp_path):
+    overcloud = overcloud_of(
+        tmp_path,
+        "parameter_defaults: {RedisVirtualFixedIPs: [{ip_address: 172.16.2.9}]}",
+        networks="""
+        - name: InternalApi
+          name_lower: internal_api_cloud_1
+          service_net_map_replace: internal_api
+          vip: true
+          ip_subnet: 172.16.2.0/24
+        """,
+    )
+    (vip,) = overcloud.vips
+    assert (vip.owner, vip.network.lower) == ("Redis", "internal_api_cloud_1")
+
+
+def test_an_mtu_too_long_for_python_to_convert_counts_as_none(tmp_path):
+    networks = f"[{{name: Storage, ip_subnet: 172.16.1.0/24, mtu: '{'9' * 5000}'}}]"
+    (network,) = overcloud_of(tmp_path, networks=networks).networks
+    assert network.mtu == 1500

@@ -13,9 +13,9 @@ from composer.base.document import leaves
 from composer.base.wording import listed
 from composer.deployment.layer import PARAMETERS
 from composer.overcloud.networks import Network
-from composer.overcloud.nodes import Node
+from composer.overcloud.nodes import Node, free_indexes
 from composer.overcloud.roles import Role
-from composer.templates.names import short_name
+from composer.templates.names import CONTROL_PLANE, short_name
 
 type DangerKind = Literal[
     "stack",
@@ -30,12 +30,8 @@ type DangerKind = Literal[
     "reboot",
     "layout",
 ]
-# Heat cannot change these on a server that Nova has booted: with their keys in the roles data.
-_REBUILDING = {
-    "{}Image": "deprecated_param_image",
-    "{}SchedulerHints": "deprecated_param_scheduler_hints",
-    "Overcloud{}Flavor": "deprecated_param_flavor",
-}
+# Heat cannot change these on a server that Nova has booted.
+_REBUILDING = ("{}Image", "{}SchedulerHints", "Overcloud{}Flavor")
 
 
 class Danger(NamedTuple):
@@ -117,9 +113,10 @@ class _RoleDangers:
                 yield Danger("replaced", self._name, [host], message)
         if self._sides.new.overcloud.has_deployed_servers:
             return
-        for pattern, older in _REBUILDING.items():
-            for name in filter(None, (pattern.format(new.name), new.definition.part(older).value)):
-                if not same(*(side.overcloud.parameter(name).value for side in self._sides)):
+        for pattern in _REBUILDING:
+            for now in new.under_both_names(pattern.format(new.name)):
+                name = now.name
+                if not same(self._sides.old.overcloud.parameter(name).value, now.value):
                     message = (
                         f"{name} changes, so Heat may replace or rebuild each {new.name} node."
                     )
@@ -201,9 +198,7 @@ def _numbers_after(sides: Sides, old: Role, new: Role) -> set[int]:
     forgets = overcloud.parameter(f"{new.name}RemovalPoliciesMode").value == "update"
     if forgets or overcloud.release.client.ephemeral_heat:
         return {node.number for node in new.nodes}
-    policies = [side.overcloud.parameter(f"{old.name}RemovalPolicies").value for side in sides]
-    removed = {str(index) for path, index in leaves(policies) if "resource_list" in path}
-    numbers = (number for number in itertools.count() if str(number) not in removed)
+    numbers = free_indexes(old.removed_indexes | new.removed_indexes)
     return set(itertools.islice(numbers, len(new.nodes)))
 
 
@@ -217,7 +212,7 @@ def _subnets_of(role: Role) -> dict[str, str]:
         for network, subnet in role.subnets.items()
         if subnet and network.isolated
     }
-    return {"ctlplane": role.control_plane_subnet, **isolated}
+    return {CONTROL_PLANE: role.control_plane_subnet, **isolated}
 
 
 def _kernel_arguments(side: Side, role: Role) -> list[Any]:
@@ -259,7 +254,7 @@ def _subnet_facts(network: Network) -> dict[tuple[str, int], dict[str, str]]:
         (subnet.name, subnet.range.version if network.version_2 and subnet.range else 0): {
             "range": str(subnet.range or "none"),
             "gateway": str(subnet.gateway.address or "none"),
-            "VLAN": str(subnet.vlan.value) if str(subnet.vlan.value).isdecimal() else "none",
+            "VLAN": "none" if subnet.vlan.number is None else str(subnet.vlan.number),
         }
         for subnet in network.subnets
     }

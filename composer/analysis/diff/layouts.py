@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 from composer.analysis.diff.change import Change, stated
 from composer.analysis.diff.sides import Side, Sides
 from composer.analysis.parameters import same
-from composer.base.unknown import unknown
+from composer.base.document import leaves
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
-from composer.overcloud.nics.layout import NicLayout
+from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, NicLayout
 from composer.overcloud.nodes import Node
 
 # What os-net-config takes for a key that is left out.
 _USUAL = {"addresses": [], "primary": False, "routes": [], "use_dhcp": False, "use_dhcpv6": False}
-_LEFT_TO_ANSIBLE = unknown("what Ansible renders here")
 
 
 class NodeLayouts(NamedTuple):
@@ -116,7 +115,7 @@ def _devices(layout: NicLayout) -> dict[str, Any]:
 
 def _is_alike(old: NicLayout, new: NicLayout) -> bool:
     is_known = all(each.is_whole and not each.content.obstacle for each in (old, new))
-    is_known = is_known and repr(_LEFT_TO_ANSIBLE)[1:-1] not in repr(old.shown)
+    is_known = is_known and all(leaf != LEFT_TO_ANSIBLE for _, leaf in leaves(old.shown))
     return is_known and old.phase == new.phase and same(entries_of(old), entries_of(new))
 
 

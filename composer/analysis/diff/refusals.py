@@ -25,7 +25,7 @@ def _refusals(deployment: Deployment) -> Iterator[tuple[str, str]]:
                 yield key, "is mapped to no file, which may stop the deploy"
     for merged in deployment.merged.values():
         for key, steps in merged.history.items():
-            if any(step.effect in ("conflict", "unmergeable") for step in steps):
+            if any(step.failed for step in steps):
                 yield key, "cannot be merged, which stops the deploy"
     is_empty = any(layer.source.data is None for layer in deployment.named_layers)
     if is_empty and deployment.command.deploys and deployment.stops_at_empty_file:

@@ -6,8 +6,9 @@ from typing import Any
 
 from composer.analysis.diff.change import Change, stated
 from composer.analysis.diff.sides import Side, Sides
+from composer.base.nested import as_map
 from composer.overcloud.roles import Role
-from composer.templates.names import short_name
+from composer.templates.names import base_subnet, short_name
 
 _COMPARED_ELSEWHERE = ("name", "description", "CountDefault", "ServicesDefault")
 
@@ -76,12 +77,8 @@ def _definition(side: Side, role: Role) -> dict[str, Any]:
     definition["default_route_networks"] = role.default_route_networks
     written = dict(role.network_names())
     definition["networks"] = {
-        network.name: {"subnet": f"{network.lower}_subnet", **_map(written[network.name].value)}
+        network.name: {"subnet": base_subnet(network.lower), **as_map(written[network.name].value)}
         for network in side.overcloud.networks
         if network.name in written
     }
     return stated(definition)
-
-
-def _map(value: Any) -> dict[Any, Any]:
-    return value if isinstance(value, dict) else {}

@@ -10,7 +10,7 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import Setting
 from composer.deployment.usage import file_name
-from composer.templates.names import short_name
+from composer.templates.names import role_type, short_name
 
 _SUGGESTIONS = 3
 
@@ -32,7 +32,7 @@ def users_of(deployment: Deployment, locations: set[Location]) -> list[User]:
         roles = [
             role.name
             for role in deployment.roles
-            if deployment.registry.resolve(f"OS::TripleO::{role.name}").location == location
+            if deployment.registry.resolve(role_type(role.name)).location == location
         ]
         users.append(User(file_name(location), roles))
     return users

@@ -11,11 +11,15 @@ from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
-from composer.site.parameters import vip_parameter
 from composer.site.pools import default_pool, pools_without, routes_to
 from composer.site.records import CONTROL_SUBNET
+from composer.templates.names import (
+    CONTROL_PLANE_NAME,
+    DEFAULT_MTU,
+    NETWORK_ISOLATION,
+    vip_parameter,
+)
 
-_ISOLATION = "environments/network-isolation.yaml"
 _OVERRIDES = (
     "NetCidr",
     "SubnetCidr",
@@ -40,7 +44,7 @@ def network_keys(overcloud: Overcloud) -> SiteKeys | None:
 
 def control_plane_keys(overcloud: Overcloud) -> SiteKeys:
     """Empty unless it has a fixed VIP, or nodes that already run are told its range."""
-    vip = next((each.address for each in overcloud.vips if each.owner == "ControlPlane"), None)
+    vip = next((each.address for each in overcloud.vips if each.owner == CONTROL_PLANE_NAME), None)
     is_running = bool(overcloud.parameter("DeployedServerPortMap").if_set.value)
     is_running = is_running and not overcloud.release.composing.provisions_by_file
     known = next(_control_plane(overcloud), {}) if is_running else {}
@@ -83,7 +87,7 @@ class _NetworkWriter:
             entry = plain(stated_control.get(CONTROL_PLANE, {}))
             stated_control = {CONTROL_PLANE: {**entry, **leaves}}
         section = {network.name: self._network(network) for network in self._networks}
-        replaced = {_ISOLATION, "VipSubnetMap", *control.replaced}
+        replaced = {NETWORK_ISOLATION, "VipSubnetMap", *control.replaced}
         for network in self._networks:
             suffixes = ["", *(f"_{subnet.name}" for subnet in network.subnets)]
             replaced.update(network.name + word + end for word in _OVERRIDES for end in suffixes)
@@ -113,7 +117,7 @@ class _NetworkWriter:
         return next(map(self._leaf, self._further_subnets(role)), None)
 
     def _network(self, network: Network) -> dict[str, Any]:
-        base, *others = sorted(network.subnets, key=lambda subnet: not _is_base(subnet))
+        base, *others = sorted(network.subnets, key=lambda subnet: not subnet.is_base)
         snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", network.name).lower()
         has_vip, fixed = network.definition.part("vip").value is True, self._vips.get(network.name)
         is_usual = has_vip == (network.name in _WITH_VIP)
@@ -123,7 +127,7 @@ class _NetworkWriter:
             name = None if subnet.name == f"{network.lower}_{leaf}" else subnet.name
             leaves[leaf] = {**self._subnet(subnet), **stated({"subnet": name})}
         more = {
-            "mtu": None if network.mtu == 1500 else network.mtu,
+            "mtu": None if network.mtu == DEFAULT_MTU else network.mtu,
             "vip": fixed.value if fixed else None if is_usual else has_vip,
             "name_lower": None if network.lower == snake else network.lower,
             "leaves": leaves,
@@ -133,8 +137,7 @@ class _NetworkWriter:
     def _subnet(self, subnet: Subnet) -> dict[str, Any]:
         cidr, gateway = subnet.range, subnet.gateway.address
         assert cidr is not None
-        vlan = str(subnet.vlan.value)
-        entry = {"vlan": int(vlan) if vlan.isdecimal() else None, "cidr": str(cidr)}
+        entry = {"vlan": subnet.vlan.number, "cidr": str(cidr)}
         entry = stated({**entry, "gateway": gateway and str(gateway)})
         pools = tuple((str(pool.start), str(pool.end)) for pool in subnet.pools)
         if pools != pools_without([default_pool(cidr)], [*self._fixed, *filter(None, [gateway])]):
@@ -147,12 +150,14 @@ class _NetworkWriter:
         if not written and not subnet.network.version_2:
             # Version 1 takes the routes of both IP versions from this key.
             part = subnet.network.definition
-            part = part if _is_base(subnet) else part.part("subnets").part(subnet.name)
+            part = part if subnet.is_base else part.part("subnets").part(subnet.name)
             written = part.part("routes").value or []
         return entry if written == usual else {**entry, "routes": written}
 
     def _role(self, role: Role) -> dict[str, Any]:
-        routes = [CONTROL_PLANE if x == "ControlPlane" else x for x in role.default_route_networks]
+        routes = [
+            CONTROL_PLANE if x == CONTROL_PLANE_NAME else x for x in role.default_route_networks
+        ]
         outer = next((x for x in role.subnets.values() if x and x.network.name == "External"), None)
         usual = ["External" if outer and outer.gateway.address else CONTROL_PLANE]
         is_ipv6 = bool(outer and outer.range and outer.range.version == 6)
@@ -164,11 +169,7 @@ class _NetworkWriter:
         return stated(keys)
 
     def _further_subnets(self, role: Role) -> list[Subnet]:
-        return [subnet for subnet in role.subnets.values() if subnet and not _is_base(subnet)]
+        return [subnet for subnet in role.subnets.values() if subnet and not subnet.is_base]
 
     def _leaf(self, subnet: Subnet) -> str:
         return self._leaves.get(subnet) or subnet.name.removeprefix(f"{subnet.network.lower}_")
-
-
-def _is_base(subnet: Subnet) -> bool:
-    return subnet.name == f"{subnet.network.lower}_subnet"

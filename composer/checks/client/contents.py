@@ -249,7 +249,7 @@ def unmergeable_in_the_client(overcloud: Overcloud) -> Iterator[Problem]:
         for key, steps in merged.history.items():
             at = next((n for n, step in enumerate(steps) if step.effect == "unmergeable"), None)
             by_heat = deployment.merged[section].history.get(key, ())
-            if at is None or any(step.effect in ("conflict", "unmergeable") for step in by_heat):
+            if at is None or any(step.failed for step in by_heat):
                 continue
             pair = [step.setting for step in steps[at - 1 : at + 1]]
             own, other = pair if pair[1].layer.added or pair[1].layer.stock else pair[::-1]

@@ -3,7 +3,6 @@
 import ipaddress
 from collections.abc import Iterator
 
-from composer.base.findings import Position
 from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.checks.rule import Problem, checks
@@ -11,13 +10,12 @@ from composer.command.answers import INVALID_ANSWERS
 from composer.command.clients import (
     COMMANDS,
     GLOBAL_FLAGS,
-    STANDALONE,
     CommandFacts,
     flags_by_release,
     meanings,
 )
 from composer.command.flags import INVALID_ARGUMENT, LACKS_VALUE_FIX, UNKNOWN_FLAG, ambiguous
-from composer.command.model import DeployCommand, TypedFlag
+from composer.command.model import STANDALONE, TypedFlag
 from composer.overcloud.overcloud import Overcloud
 
 REFUSED_FLAG = Rule(
@@ -82,7 +80,7 @@ def flags_read_otherwise(overcloud: Overcloud) -> Iterator[Problem]:
         meant = meanings(typed.written, flags)
         if len(meant) > 1:
             finding = ambiguous(typed.written, meant, typed.position)
-            yield Problem(finding.position, finding.key, finding.message, finding.fix)
+            yield Problem.of(finding)
         elif meant and meant != [typed.flag]:
             message = f"In {overcloud.release.label}, {typed.written} is short for {meant[0]}."
             yield Problem(typed.position, typed.written, message, "Write that, or remove it.")
@@ -101,18 +99,18 @@ def _wrong_value(typed: TypedFlag, takes: str) -> Iterator[Problem]:
 @checks(REFUSED_FLAG, even_in_stock=True)
 def refused_flags(overcloud: Overcloud) -> Iterator[Problem]:
     command, facts = overcloud.deployment.command, _facts(overcloud)
-    if command.action == STANDALONE:
+    if command.is_standalone:
         return
     client = f"The {overcloud.release.label} client"
     # Where an earlier step provisions the nodes, -b only tells us which file it reads.
     inputs = ["--baremetal-deployment"] if "nodes" in command.absent.values() else []
     for flag in sorted(command.flags.keys() & _flags(overcloud).keys() - set(inputs)):
-        at = _position(command, flag)
+        at = command.locate_flag(flag)
         if flag in facts.refused:
             yield Problem(at, flag, f"{client} refuses {flag}.", _INSTEAD[flag])
         for other in filter(command.flags.__contains__, facts.conflicts.get(flag, ())):
             message = f"{client} refuses {flag} together with {other}."
-            yield Problem(_position(command, other), other, message, "Remove one of them.")
+            yield Problem(command.locate_flag(other), other, message, "Remove one of them.")
         needed = facts.needs.get(flag, ())
         if flag == "--rhel-reg" and command.flags.get("--reg-method") != "portal":
             needed += ("--reg-sat-url",)
@@ -126,7 +124,7 @@ def refused_flags(overcloud: Overcloud) -> Iterator[Problem]:
 @checks(REFUSED_FLAG, even_in_stock=True)
 def standalone_flags(overcloud: Overcloud) -> Iterator[Problem]:
     command = overcloud.deployment.command
-    if command.action != STANDALONE:
+    if not command.is_standalone:
         return
     for flag in _facts(overcloud).standalone_needs if command.deploys and command.complete else ():
         if flag not in command.flags:
@@ -135,21 +133,21 @@ def standalone_flags(overcloud: Overcloud) -> Iterator[Problem]:
     create, update = "--force-stack-create", "--force-stack-update"
     if create in command.flags and update in command.flags:
         message = f"The client refuses {create} together with {update}."
-        yield Problem(_position(command, update), update, message, "Remove one of them.")
+        yield Problem(command.locate_flag(update), update, message, "Remove one of them.")
 
 
 @checks(INVALID_ARGUMENT, even_in_stock=True)
 def standalone_addresses(overcloud: Overcloud) -> Iterator[Problem]:
     command = overcloud.deployment.command
     for flag in ("--local-ip", "--control-virtual-ip", "--public-virtual-ip"):
-        value = command.flags.get(flag) if command.action == STANDALONE else None
+        value = command.flags.get(flag) if command.is_standalone else None
         try:
             if value and "?" not in value:
                 ipaddress.ip_interface(value)
         except ValueError:
             example = "192.0.2.10/24" if flag == "--local-ip" else "192.0.2.5"
             message, fix = f"{flag} takes an IP address.", f"Write one, such as {example}."
-            yield Problem(_position(command, flag), flag, message, fix)
+            yield Problem(command.locate_flag(flag), flag, message, fix)
 
 
 @checks(INVALID_ANSWERS, even_in_stock=True)
@@ -171,10 +169,6 @@ def _facts(overcloud: Overcloud) -> CommandFacts:
 def _flags(overcloud: Overcloud) -> dict[str, str]:
     own = _facts(overcloud).flags_of(overcloud.deployment.command.action)
     return {**GLOBAL_FLAGS, **own} if own else {}
-
-
-def _position(command: DeployCommand, flag: str) -> Position:
-    return command.flag_positions.get(flag, command.position)
 
 
 def _span(releases: list[str]) -> str:

@@ -8,13 +8,17 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY, Setting
 from composer.deployment.provisioning.records import UNPROTECTED_FLAG
 from composer.overcloud.overcloud import Overcloud
-from composer.templates.names import NONE, full_name, short_name
+from composer.templates.names import (
+    NONE,
+    SERVICES_WITH_VIPS,
+    full_name,
+    short_name,
+    vip_parameter,
+    vip_port_type,
+)
 from composer.templates.releases.client import RefusedMapping
 
-_SERVICE_VIPS = {
-    "OS::TripleO::Network::Ports::RedisVipPort": "RedisVirtualFixedIPs",
-    "OS::TripleO::Network::Ports::OVNDBsVipPort": "OVNDBsVirtualFixedIPs",
-}
+_SERVICE_VIPS = {vip_port_type(name): vip_parameter(name) for name in SERVICES_WITH_VIPS}
 _DIRECTORY = "--environment-directory"
 
 REFUSED_MAPPING = Rule(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from composer.base.findings import Position
 from composer.base.schema import dotted
-from composer.command.model import short_path
+from composer.command.model import file_and_line
 from composer.hot.evaluation import Evaluation
 from composer.hot.failure import Failure
 from composer.hot.tracing import Spot, Tracer
@@ -13,13 +13,10 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
 
-def cited(position: Position) -> str:
-    return f"{short_path(position.file)}:{position.line}"
-
-
 def named(setting: Value) -> str:
     """`ComputeParameters.KernelArgs (site.yaml:4)`"""
-    return f"{dotted((setting.name, *setting.inside[:1]))} ({cited(setting.locate(value=False))})"
+    place = file_and_line(setting.locate(value=False))
+    return f"{dotted((setting.name, *setting.inside[:1]))} ({place})"
 
 
 def is_users(setting: Value) -> bool:

@@ -8,8 +8,9 @@ from composer.base.rule import Rule
 from composer.base.schema import dotted
 from composer.base.wording import listed
 from composer.checks.blame import at_key
-from composer.checks.evaluation.causes import cited, is_users
+from composer.checks.evaluation.causes import is_users
 from composer.checks.rule import Problem, checks
+from composer.command.model import file_and_line
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.supplied import READ_BY_CLIENT, is_generated
 from composer.hot.failure import MisuseError, NotDecidedError
@@ -136,7 +137,7 @@ def overridden_settings(overcloud: Overcloud) -> Iterator[Problem]:
             for other in _from_services(role)
             if not _is_overridden(role, other) and _feeds(role, other, identity)
         )
-        entry = cited(winner.locate(value=False))
+        entry = file_and_line(winner.locate(value=False))
         message = f"{subject} sets the hiera key {key}, but the entry at {entry} overrides it."
         if other := next(others, None):
             yield at_key(setting, f"{message} It still decides {other}.", "Keep one.", "note")

@@ -7,10 +7,11 @@ from composer.base.files import ReadingRule
 from composer.base.findings import Position
 from composer.base.rule import Rule
 from composer.checks.blame import at_key
-from composer.checks.evaluation.causes import cause_of, cited, named
+from composer.checks.evaluation.causes import cause_of, named
 from composer.checks.evaluation.functions import TEMPLATE_VALUE, UNDEFINED_REFERENCE
 from composer.checks.evaluation.templates import TEMPLATE_SHAPE, is_tested_early
 from composer.checks.rule import Problem, checks
+from composer.command.model import file_and_line
 from composer.deployment.heat_types import PROPERTIES
 from composer.hot.failure import Failure, MisuseError
 from composer.hot.properties import checked_value
@@ -123,7 +124,10 @@ def problem_of(overcloud: Overcloud, failure: Failure, *, explain: bool = True) 
     traceable = failure.kind == "value" or failure.path[:1] == ("parameters",)
     cause = cause_of(overcloud, failure) if traceable and (explain or not failure.node) else None
     if isinstance(cause, Position):
-        message, fix = f"{message} Its data comes in part from {cited(cause)}.", "Correct it there."
+        message, fix = (
+            f"{message} Its data comes in part from {file_and_line(cause)}.",
+            "Correct it there.",
+        )
     elif cause:
         message, key = f"{message} It comes from {named(cause)}.", cause.name
         fix = fix or f"Correct {cause.name}."

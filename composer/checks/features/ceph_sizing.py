@@ -8,7 +8,7 @@ from composer.base.wording import counted
 from composer.checks.blame import at_value, blamed
 from composer.checks.features.reading import is_all_read
 from composer.checks.rule import Problem, checks
-from composer.overcloud.ceph import CEPHADM, CephCluster, whole_number
+from composer.overcloud.ceph import CEPHADM, CephCluster
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
@@ -54,10 +54,10 @@ def too_many_copies(overcloud: Overcloud) -> Iterator[Problem]:
     if cluster.has_own_crush_rules:
         return
     for given in {each.copies.locate(): each.copies for each in cluster.pools}.values():
-        copies = whole_number(given) or 0
+        copies = given.number or 0
         if copies <= nodes:
             continue
-        fewest = whole_number(cluster.option("osd_pool_default_min_size") or given.part(""))
+        fewest = (cluster.option("osd_pool_default_min_size") or given.part("")).number
         hangs = nodes < (fewest or copies - copies // 2)
         outcome = "reads and writes hang" if hangs else "the cluster stays degraded"
         message = f"Ceph is to keep {copies} copies on {counted(nodes, 'node')}, so {outcome}."
@@ -93,14 +93,11 @@ def too_many_placement_groups(overcloud: Overcloud) -> Iterator[Problem]:
     if "CephMon" not in overcloud.running or not overcloud.counts_are_known:
         return
     osds, raised = cluster.osds, cluster.option("mon_max_pg_per_osd")
-    limit = whole_number(raised) if raised else _GROUPS_PER_OSD
+    limit = raised.number if raised else _GROUPS_PER_OSD
     if not osds or not limit:
         return
-    pools = sorted(cluster.pools, key=lambda pool: -(whole_number(pool.placement_groups) or 0))
-    total = sum(
-        (whole_number(pool.placement_groups) or 0) * (whole_number(pool.copies) or 0)
-        for pool in pools
-    )
+    pools = sorted(cluster.pools, key=lambda pool: -(pool.placement_groups.number or 0))
+    total = sum((pool.placement_groups.number or 0) * (pool.copies.number or 0) for pool in pools)
     most = limit * max(osds, _FEWEST_OSDS)
     if total <= most:
         return
@@ -120,7 +117,7 @@ def too_many_placement_groups(overcloud: Overcloud) -> Iterator[Problem]:
 @checks(CEPH_PLACEMENT_GROUPS)
 def more_placed_than_made(overcloud: Overcloud) -> Iterator[Problem]:
     for pool in overcloud.parameter("CephPools").items():
-        groups, placed = whole_number(pool.part("pg_num")), whole_number(pool.part("pgp_num"))
+        groups, placed = pool.part("pg_num").number, pool.part("pgp_num").number
         if groups and placed and placed > groups:
             message = f"Ceph refuses a pgp_num of {placed} in a pool of {groups} placement groups."
             yield at_value(pool.part("pgp_num"), message, "Make the two equal.")

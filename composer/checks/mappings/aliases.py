@@ -11,7 +11,7 @@ from composer.checks.rule import Problem, checks
 from composer.deployment.heat_types import CORE_TYPES
 from composer.deployment.layer import Setting
 from composer.deployment.registry import Resolution
-from composer.deployment.usage import DORMANT, SURE, cited, file_name, is_base, is_no_mapping
+from composer.deployment.usage import DORMANT, SURE, cited, file_name, is_no_mapping
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import NONE, is_type
 
@@ -113,7 +113,7 @@ WILDCARD_MAPPING = Rule(
 @checks(WILDCARD_MAPPING)
 def wildcards(overcloud: Overcloud) -> Iterator[Problem]:
     for key, setting in overcloud.deployment.registry.mappings.items():
-        if "*" in key and not is_base(setting.layer):
+        if "*" in key and not setting.layer.is_base:
             yield from _wildcard_problems(overcloud, setting)
 
 
@@ -136,7 +136,7 @@ def _wildcard_problems(overcloud: Overcloud, setting: Setting) -> Iterator[Probl
     beaten = [
         exact
         for exact in (registry.mappings.get(name) for name in matched if not name.endswith("*"))
-        if exact and not is_base(exact.layer) and _beats(overcloud, setting, exact)
+        if exact and not exact.layer.is_base and _beats(overcloud, setting, exact)
     ]
     if beaten:
         more = f", and {counted(len(beaten) - 1, 'other')}" if beaten[1:] else ""

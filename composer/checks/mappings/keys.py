@@ -9,7 +9,6 @@ from composer.base.spelling import Speller
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import Setting
-from composer.deployment.usage import is_base
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.role_names import RoleNames
 from composer.templates.names import NONE, SERVICE_PREFIX, is_type
@@ -37,7 +36,7 @@ def unused_mappings(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     keys = _Keys(deployment)
     for key, settings in deployment.registry.history.items():
-        if "*" in key or key in keys.in_use or any(is_base(s.layer) for s in settings):
+        if "*" in key or key in keys.in_use or any(s.layer.is_base for s in settings):
             continue
         setting = settings[-1]
         if setting.layer.added or (setting.layer.stock and not overcloud.notes):
@@ -98,7 +97,7 @@ class _Keys:
     @functools.cached_property
     def _known(self) -> set[str]:
         history = self._deployment.registry.history
-        base = (key for key, settings in history.items() if is_base(settings[0].layer))
+        base = (key for key, settings in history.items() if settings[0].layer.is_base)
         return {*base, *filter(is_type, self._deployment.usage.types)}
 
     @functools.cached_property

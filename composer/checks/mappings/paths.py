@@ -11,7 +11,7 @@ from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.deployment.files import TEMPLATE_SUFFIXES, Location, namesake, sibling
 from composer.deployment.layer import REGISTRY, Setting
-from composer.deployment.usage import DORMANT, file_name, is_base, is_no_mapping
+from composer.deployment.usage import DORMANT, file_name, is_no_mapping
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import NONE
@@ -83,7 +83,7 @@ def non_templates(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     files, usage = deployment.files, deployment.usage
     for key, setting in deployment.registry.mappings.items():
-        target = None if is_base(setting.layer) else deployment.registry.target(setting)
+        target = None if setting.layer.is_base else deployment.registry.target(setting)
         if target is None or not files.exists(target):
             continue
         name = file_name(target)

@@ -10,6 +10,7 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import CONTROL_PLANE, order
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE_NAME
 lazy from composer.deployment.control_plane import ControlPlane, Span
 
 CONTROL_PLANE_CLASH = Rule(
@@ -37,7 +38,7 @@ def control_plane_clashes(overcloud: Overcloud) -> Iterator[Problem]:
     undercloud = overcloud.deployment.control_plane
     if undercloud is None:
         return
-    fixed = [vip.address for vip in overcloud.vips if vip.owner == "ControlPlane"]
+    fixed = [vip.address for vip in overcloud.vips if vip.owner == CONTROL_PLANE_NAME]
     fixed += filter(None, (node.addresses.get(CONTROL_PLANE) for node in overcloud.nodes))
     pooled: dict[str, Problem] = {}
     for value in fixed:

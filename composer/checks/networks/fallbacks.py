@@ -128,13 +128,10 @@ def settings_for_empty_roles(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _own_settings(overcloud: Overcloud, role: Role) -> dict[str, Value]:
-    older_hints = role.definition.part("deprecated_param_scheduler_hints").value
+    hints = role.under_both_names(f"{role.name}SchedulerHints")[::-1]
     named = [
         *(("addresses", each) for each in role.address_maps),
-        *(
-            ("scheduler hints", overcloud.parameter(str(name)))
-            for name in (older_hints, f"{role.name}SchedulerHints")
-        ),
+        *(("scheduler hints", each) for each in hints),
         ("NIC layout", overcloud.parameter(f"{role.name}NetworkConfigTemplate")),
         ("NIC layout", role.heat_layout),
     ]

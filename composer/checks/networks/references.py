@@ -19,6 +19,7 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import CONTROL_PLANE, Network
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE_NAME
 
 # Stock roles name these whether or not a site has them.
 _USUAL = ("external", "internalapi", "management", "storage", "storagemgmt", "storagenfs", "tenant")
@@ -64,7 +65,7 @@ def unknown_networks(overcloud: Overcloud) -> Iterator[Problem]:
                 )
                 if (
                     name not in names
-                    and name not in ("ControlPlane", CONTROL_PLANE)
+                    and name not in (CONTROL_PLANE_NAME, CONTROL_PLANE)
                     and not expected
                 ):
                     yield _unknown(name, given, names, "warning", on_key=True)

@@ -15,14 +15,6 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.parameter_names import UnusedName
 from composer.overcloud.successors import parameter_successors
 
-_ROLE_SUFFIXES = {
-    "extraconfig": "ExtraConfig",
-    "image": "Image",
-    "ips": "IPs",
-    "metadata": "ServerMetadata",
-    "scheduler_hints": "SchedulerHints",
-}
-
 UNKNOWN_PARAMETER = Rule(
     "unknown-parameter",
     "warning",
@@ -189,20 +181,9 @@ def deprecated_parameters(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _successor(overcloud: Overcloud, name: str) -> str | None:
-    # A role's data names the older forms of its own parameters.
-    by_role = (
-        role.name + suffix
-        for role in overcloud.roles
-        for key, suffix in _ROLE_SUFFIXES.items()
-        if role.definition.part(f"deprecated_param_{key}").value == name
-    )
+    by_role = (own for r in overcloud.roles for own, old in r.older_names.items() if old == name)
     known = filter(overcloud.parameter_names.declarer, parameter_successors(name))
-    flavors = (
-        f"Overcloud{role.name}Flavor"
-        for role in overcloud.roles
-        if role.definition.part("deprecated_param_flavor").value == name
-    )
-    return next(chain(by_role, flavors, known), None)
+    return next(chain(by_role, known), None)
 
 
 def _strays(overcloud: Overcloud) -> Iterator[tuple[Setting, UnusedName]]:

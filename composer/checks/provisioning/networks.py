@@ -54,8 +54,7 @@ def refused_networks(overcloud: Overcloud) -> Iterator[Problem]:
         return
     if not data.entries or version_1_entry(source):
         return
-    provisioned = deployment.provisioning.runs or "networks" in deployment.provisioning.earlier
-    severity: Severity = "error" if provisioned else "warning"
+    severity: Severity = "error" if deployment.provisioning.gives("networks") else "warning"
     faults = own_faults(source, "networks-v2")
     # What rendering objects to as well is reported once, by the rules on all network data.
     loose = faults_by_schema(source, "networks") if faults else ()

@@ -61,11 +61,12 @@ def unprovided_ports(overcloud: Overcloud) -> Iterator[Problem]:
     deployment, provisioning = overcloud.deployment, overcloud.deployment.provisioning
     if not overcloud.release.client.ephemeral_heat or not _is_judged(deployment):
         return
-    flag = deployment.command.flag_positions.get(BAREMETAL_FLAG, deployment.command.position)
+    flag = deployment.command.locate_flag(BAREMETAL_FLAG)
     nodes = _lacks_node_ports(overcloud) and not provisioning.roles
     # A VIP file that lacks the entry, or that the client refuses, has a finding of its own.
-    provisioned = provisioning.runs or "vips" in provisioning.earlier
-    from_file = provisioned and (provisioning.makes_networks or provisioning.vip_data)
+    from_file = provisioning.gives("vips") and (
+        provisioning.makes_networks or provisioning.vip_data
+    )
     vip = lacks_control_plane_vip(overcloud) and not from_file
     if not nodes and not vip:
         yield from _types_out_of_reach(deployment)

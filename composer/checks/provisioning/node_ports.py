@@ -14,7 +14,6 @@ from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.provisioning.records import NODE_PORT, ProvisionedRole
-from composer.overcloud.networks import Network
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
@@ -108,7 +107,7 @@ def _without_other_ports(
     by_host = {host.lower(): own.value for host, own in ports.entries()} if not provisioned else {}
     nodes = {node.hostname: node for node in provisioned.nodes} if provisioned else {}
     by_host |= {host.lower(): node.ports for host, node in nodes.items()}
-    for network in _networks_of(overcloud, role):
+    for network in role.subnets:
         template = port_template(overcloud.deployment, role.port_type(network.name))
         if not template.startswith("network/ports/deployed_"):
             continue
@@ -123,11 +122,6 @@ def _without_other_ports(
             else:
                 fix = f"Add {network.lower} under each host in NodePortMap."
                 yield Problem(ports.locate(value=False), network.lower, message, fix)
-
-
-def _networks_of(overcloud: Overcloud, role: Role) -> list[Network]:
-    names = {name for name, _ in role.network_names()}
-    return [network for network in overcloud.networks if network.name in names and network.enabled]
 
 
 NETWORK_WITHOUT_PORTS = Rule(
@@ -165,7 +159,7 @@ def networks_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
         strays = {letters_of(name) for name in asked - provisioning.networks.keys()}
         lacking = [
             network.lower
-            for network in _networks_of(overcloud, role)
+            for network in role.subnets
             if port_template(deployment, role.port_type(network.name)).endswith("noop.yaml")
             and network.lower not in asked
             and not nearest(letters_of(network.lower), strays, 0.85)

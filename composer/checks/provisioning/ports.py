@@ -180,8 +180,7 @@ IGNORED_VIP_FILE = Rule(
 @checks(IGNORED_VIP_FILE)
 def vip_file_without_provisioning(overcloud: Overcloud) -> Iterator[Problem]:
     command, provisioning = overcloud.deployment.command, overcloud.deployment.provisioning
-    used = provisioning.runs or "vips" in provisioning.earlier
-    ignores = overcloud.release.client.provisions == "all" and not used
+    ignores = overcloud.release.client.provisions == "all" and not provisioning.gives("vips")
     if command.vip_file and command.deploys and command.complete and ignores:
         message = "Without -b the client provisions nothing, and ignores this file."
         fix = "Pass -b with the baremetal file, or leave --vip-file out."

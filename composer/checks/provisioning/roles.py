@@ -9,7 +9,7 @@ from composer.base.rule import Rule
 from composer.base.wording import counted, did_you_mean, nearest
 from composer.checks.networks.agreement import NO_QUORUM
 from composer.checks.rule import Problem, checks
-from composer.command.model import path_within, short_path
+from composer.command.model import file_and_line, path_within, short_path
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.overcloud.overcloud import Overcloud
@@ -167,7 +167,7 @@ def lowered_counts(overcloud: Overcloud) -> Iterator[Problem]:
             where = role.place.inside("count").position
             message = (
                 f"This deploys {deployed[role.name]} of the {counted(role.count, 'node')} that "
-                f"{short_path(where.file)}:{where.line} provisions."
+                f"{file_and_line(where)} provisions."
             )
             yield Problem(
                 setting.locate(value=True), setting.key, message, "Make the counts equal."

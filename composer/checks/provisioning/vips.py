@@ -125,15 +125,12 @@ def _needed_by(services: list[str]) -> str:
 
 
 def _services_behind_vip(overcloud: Overcloud, network: Network) -> list[str]:
-    own, stock = overcloud.parameter("ServiceNetMap"), overcloud.parameter("ServiceNetMapDefaults")
+    home = overcloud.service_networks.home
     return [
         service
         for service, keys in _BEHIND_VIPS.items()
         if service in overcloud.running
-        and any(
-            (own.part(f"{key}Network").value or stock.part(f"{key}Network").value) == network.lower
-            for key in keys
-        )
+        and any(home(f"{key}Network") == network.lower for key in keys)
     ]
 
 

@@ -18,4 +18,4 @@ def cut_values(overcloud: Overcloud) -> Iterator[Problem]:
     ]
     for source in sources:
         for finding in source.cut_values if isinstance(source, Document) else ():
-            yield Problem(finding.position, finding.key, finding.message, finding.fix)
+            yield Problem.of(finding)

@@ -43,7 +43,7 @@ def malformed_environments(overcloud: Overcloud) -> Iterator[Problem]:
             for finding in schema_findings(layer.source, "environment", ENVIRONMENT_SHAPE):
                 empty = isinstance(data, dict) and finding.key in SECTIONS.keys() & data.keys()
                 if not (empty and data[finding.key] is None):
-                    yield Problem(finding.position, finding.key, finding.message, finding.fix)
+                    yield Problem.of(finding)
 
 
 EMPTY_FILE = Rule(

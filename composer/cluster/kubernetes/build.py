@@ -20,6 +20,7 @@ from composer.cluster.model import Cluster, KubesprayRun
 from composer.cluster.secrets import VAULT, secrets_in
 from composer.spec.model import ResolvedSpec
 from composer.spec.rules import SPEC_SCHEMA
+from composer.templates.names import full_name
 from composer.templates.releases import Release
 lazy from composer.cluster.kubernetes.site_variables import read_site_variables
 
@@ -74,7 +75,7 @@ def _served_by_us(spec: ResolvedSpec, has_section: bool, faults: Faults) -> bool
             f"compose-env's template for {listed(ours)} cannot work with another one for "
             f"{listed(foreign)}."
         )
-        path = ("registry", f"OS::TripleO::Services::{foreign[0]}")
+        path = ("registry", full_name(foreign[0]))
         faults.error(KUBERNETES_UNUSED, path, message, "Map all of them, or none.", at_key=True)
     elif has_section and not ours:
         cause = "no role runs a Kubernetes service"

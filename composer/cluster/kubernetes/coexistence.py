@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from composer.base.rule import Rule
+from composer.base.scalars import TRUE_WORDS
 from composer.base.secrets import shown
 from composer.base.wording import listed
 from composer.cluster.faults import Faults
@@ -65,15 +66,11 @@ def agree_with_tripleo(
         if any("Kernel" in role.enabled for role in member_roles(cluster)):
             parameters[_IPV6_FORWARDING] = 1
     for name, (value, effect) in harmful.items():
-        if name in stated and _is_on(stated[name]) == value:
+        if name in stated and (str(stated[name]).lower() in TRUE_WORDS) == value:
             message = f"With this {name}, each deploy would {effect}."
             faults.error(INSTALLER_CONFLICT, ("parameters", name), message, "Remove it.")
     _share_runtime(cluster, variables, by_role, faults)
     return {name: value for name, value in parameters.items() if name not in stated}
-
-
-def _is_on(value: object) -> bool:
-    return str(value).lower() in ("1", "t", "true", "on", "y", "yes")
 
 
 def _settle_selinux(

@@ -30,7 +30,7 @@ def read_provisioning(
     ctlplane = control_plane_network(control_plane)
     networks = read_networks(network_data, control_plane, client) if whole else {}
     known = {CONTROL_PLANE: ctlplane, **networks}
-    flag = command.flag_positions.get(BAREMETAL_FLAG, command.position)
+    flag = command.locate_flag(BAREMETAL_FLAG)
     # The tree's vip_data_default.yaml holds only the first.
     names = [CONTROL_PLANE]
     if "vips" in given.earlier:

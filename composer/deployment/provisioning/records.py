@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from composer.base.document import Source
 from composer.deployment.place import Place, Placed
-from composer.templates.names import CONTROL_PLANE, vip_port_type
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME, vip_port_type
 lazy from composer.base.addresses import Range
 
 BAREMETAL_FLAG = "--baremetal-deployment"
@@ -13,7 +13,7 @@ BAREMETAL_FLAG = "--baremetal-deployment"
 OUTPUTS = ("networks", "vips", "nodes")
 UNPROTECTED_FLAG = "--disable-protected-resource-types"
 NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
-VIP_PORT = vip_port_type("ControlPlane")
+VIP_PORT = vip_port_type(CONTROL_PLANE_NAME)
 
 
 class ProvisionedSubnet(NamedTuple):
@@ -134,6 +134,10 @@ class Provisioning(NamedTuple):
     @property
     def nodes(self) -> list[ProvisionedNode]:
         return [node for role in self.roles for node in role.nodes]
+
+    def gives(self, output: str) -> bool:
+        """Whether the deploy gets that one of OUTPUTS, from this run or from an earlier one."""
+        return self.runs or output in self.earlier
 
     def network(self, name: str) -> ProvisionedNetwork | None:
         return self.control_plane if name == CONTROL_PLANE else self.networks.get(name)

@@ -10,6 +10,7 @@ from composer.deployment.heat_types import Property
 from composer.hot.failure import NotDecidedError, decided
 from composer.hot.properties import checked
 from composer.hot.resources.base import Resource
+from composer.templates.names import CONTROL_PLANE, DEFAULT_MTU
 lazy from composer.hot.evaluation import Evaluation
 lazy from composer.hot.stack import NestedStack
 
@@ -47,7 +48,11 @@ class CloudResource(Resource):
 class NetworkResource(CloudResource):
     def _decided(self, properties: _Row) -> _Row:
         segment = {"id": unknown(f"segment of {self.full_name}")}
-        return {"mtu": 1500, "segments": [segment], **decided(properties.get("value_specs", {}))}
+        return {
+            "mtu": DEFAULT_MTU,
+            "segments": [segment],
+            **decided(properties.get("value_specs", {})),
+        }
 
 
 class SubnetResource(CloudResource):
@@ -108,7 +113,7 @@ class Neutron:
 
     def _network(self, name: Any) -> tuple[_Row, list[_Row]]:
         parameters = self._evaluation.parameters.defaults
-        if name in ("ctlplane", parameters.get("NeutronControlPlaneID")):
+        if name in (CONTROL_PLANE, parameters.get("NeutronControlPlaneID")):
             known = parameters.get("CtlplaneNetworkAttributes")
             if isinstance(known, dict) and {"network", "subnets"} <= known.keys():
                 network, subnets = known["network"], known["subnets"]

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from composer.base.addresses import Range, parse_address
 from composer.base.unknown import unknown
 from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
-from composer.overcloud.nics.layout import DEFAULT_MTU
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE_NAME
 lazy from composer.deployment.provisioning.records import ProvisionedNode
 lazy from composer.overcloud.nodes import Node
 lazy from composer.overcloud.overcloud import Overcloud
@@ -47,10 +47,12 @@ def at_deploy(overcloud: Overcloud, node: Node) -> dict[str, Attachment]:
     """By the roles data."""
     role = node.role
     routed = role.default_route_networks
-    control = _control_plane(overcloud, node, role.control_plane_subnet, "ControlPlane" in routed)
+    control = _control_plane(
+        overcloud, node, role.control_plane_subnet, CONTROL_PLANE_NAME in routed
+    )
     found = {CONTROL_PLANE: control}
     for network, subnet in role.subnets.items():
-        own = _on_subnet(overcloud, node, network, subnet, network.name in routed)
+        own = _on_subnet(node, network, subnet, network.name in routed)
         if not role.has_port(network):
             own = own._replace(address=control.address, has_port=False)
         found[network.lower] = own
@@ -71,9 +73,7 @@ def at_provisioning(
         if lower == CONTROL_PLANE:
             found[lower] = _control_plane(overcloud, node, name, lower in routed)
         elif network := overcloud.networks_by_lower.get(lower):
-            found[lower] = _on_subnet(
-                overcloud, node, network, network.subnet(name), lower in routed
-            )
+            found[lower] = _on_subnet(node, network, network.subnet(name), lower in routed)
     return found
 
 
@@ -82,9 +82,7 @@ def _address(node: Node, lower: str) -> str:
     return str(fixed.value) if fixed else unknown(f"address of {node.hostname} on {lower}")
 
 
-def _on_subnet(
-    overcloud: Overcloud, node: Node, network: Network, subnet: Subnet | None, default: bool
-) -> Attachment:
+def _on_subnet(node: Node, network: Network, subnet: Subnet | None, default: bool) -> Attachment:
     within = subnet.range if subnet else None
     return Attachment(
         network.name,
@@ -95,7 +93,7 @@ def _on_subnet(
         list(_routes(subnet)) if subnet else [],
         default,
         network.mtu,
-        _number(subnet.vlan.value, 1) if subnet else 1,
+        1 if subnet is None or subnet.vlan.number is None else subnet.vlan.number,
         within,
         subnet,
     )
@@ -120,18 +118,14 @@ def _control_plane(overcloud: Overcloud, node: Node, name: str | None, default: 
     )
     within = subnet.cidr if subnet else None
     return Attachment(
-        "ControlPlane",
+        CONTROL_PLANE_NAME,
         CONTROL_PLANE,
         _address(node, CONTROL_PLANE),
         str(within.prefixlen) if within else unknown("prefix length of ctlplane"),
         str(subnet.gateway) if subnet and subnet.gateway else unknown("gateway of ctlplane"),
         [dict(route) for route in subnet.routes] if subnet else [],
         default,
-        _number(undercloud.mtu, DEFAULT_MTU) if undercloud else CONTROL_PLANE_MTU,
+        undercloud.mtu if undercloud else CONTROL_PLANE_MTU,
         range=within,
         name_servers=tuple(subnet.nameservers) if subnet else (unknown("name server of ctlplane"),),
     )
-
-
-def _number(value: object, otherwise: int) -> int:
-    return int(str(value)) if str(value).isdecimal() and len(str(value)) < 10 else otherwise

@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 from composer.base.document import Document, KeyPath, leaves
 from composer.base.findings import Position
 from composer.base.jinja import holds_jinja
-from composer.base.unknown import unknown
+from composer.base.nested import map_leaves
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
 from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.attachments import CONTROL_PLANE_MTU, Attachment
-from composer.overcloud.nics.layout import Content
+from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, Content
 from composer.overcloud.nics.variables import host_routes
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Origin, Value
+from composer.templates.names import role_type
 lazy from composer.hot.evaluation import Evaluation
 lazy from composer.overcloud.overcloud import Overcloud
 
@@ -50,7 +51,9 @@ def heat_content(
     passed = _passed(overcloud, role)
     properties = {name: each for name, each in _properties(overcloud, on) if name in passed}
     value = evaluation().value_at(location, properties, path)
-    source = _Evaluated(_as_on_the_node(overcloud, value), document, path)
+    source = _Evaluated(
+        map_leaves(lambda leaf: _as_on_the_node(overcloud, leaf), value), document, path
+    )
     named = (text for at, text in leaves(document.data) if at[-1:] == ("get_param",))
     settings = [overcloud.parameter(str(name)) for name in dict.fromkeys(named)]
     name = location.path.rpartition("/")[2]
@@ -69,7 +72,7 @@ def _paths_to_layout(value: Any, path: KeyPath = ("resources",)) -> Iterator[Key
 def _passed(overcloud: Overcloud, role: Role) -> set[str]:
     """Each release passes more. A layout takes the others from parameter_defaults."""
     deployment = overcloud.deployment
-    parents = (ROOT, deployment.registry.resolve(f"OS::TripleO::{role.name}").location)
+    parents = (ROOT, deployment.registry.resolve(role_type(role.name)).location)
     uses = (edge.use for parent in parents if parent for edge in deployment.stack.edges(parent))
     return {name for use in uses if use.type == role.heat_layout_type for name in use.properties}
 
@@ -104,12 +107,8 @@ def _properties(overcloud: Overcloud, on: Mapping[str, Attachment]) -> Iterator[
 
 def _as_on_the_node(overcloud: Overcloud, value: Any) -> Any:
     """run-os-net-config.sh fills in two names, and Ansible renders what Jinja is left."""
-    if isinstance(value, dict):
-        return {key: _as_on_the_node(overcloud, item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_as_on_the_node(overcloud, item) for item in value]
     if holds_jinja(value):
-        return unknown("what Ansible renders here")
+        return LEFT_TO_ANSIBLE
     if isinstance(value, str) and "_name" in value:
         bridge = str(overcloud.parameter("NeutronPhysicalBridge").value or "br-ex")
         interface = str(overcloud.parameter("NeutronPublicInterface").value or "nic1")

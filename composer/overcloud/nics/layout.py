@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from composer.base.findings import Position
+from composer.base.scalars import TRUE_WORDS
+from composer.base.unknown import unknown
 from composer.base.yaml_builder import RepeatedKey
 from composer.overcloud.value import Value
 lazy from composer.overcloud.nics.attachments import Attachment
@@ -16,7 +18,8 @@ type Phase = Literal["provisioning", "deploy"]
 BRIDGES = ("ovs_bridge", "ovs_user_bridge", "linux_bridge")
 BONDS = ("linux_bond", "linux_team", "ovs_bond", "ovs_dpdk_bond")
 DEFAULT_MTU = 1500
-_TRUE = ("1", "t", "true", "on", "y", "yes")
+# Stands for the Jinja that a Heat layout leaves in its result.
+LEFT_TO_ANSIBLE = unknown("what Ansible renders here")
 
 
 class Device:
@@ -43,8 +46,7 @@ class Device:
         return str(self["name"].value or self.type)
 
     def number(self, key: str) -> int | None:
-        text = str(self[key].value)
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+        return self[key].number
 
     @property
     def addresses(self) -> list[Value]:
@@ -61,7 +63,7 @@ def devices_in(entries: Value, parent: Device | None = None) -> list[Device]:
 
 
 def is_true(value: Value) -> bool:
-    return str(value.value).lower() in _TRUE
+    return str(value.value).lower() in TRUE_WORDS
 
 
 class Obstacle(NamedTuple):

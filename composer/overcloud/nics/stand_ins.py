@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from composer.base.nested import map_leaves
 from composer.base.unknown import CLOSE, OPEN
 from composer.overcloud.nics.attachments import CONTROL_PLANE_MTU
 
@@ -20,22 +21,21 @@ class StandIns:
         self._hid_mtu = False
 
     def hide(self, value: Any) -> Any:
+        return map_leaves(self._hidden, value)
+
+    def _hidden(self, value: Any) -> Any:
         if value == CONTROL_PLANE_MTU:
             self._hid_mtu = True
             return _MTU
-        if isinstance(value, str):
-            return _UNKNOWN.sub(self._stand_in, value) if OPEN in value else value
-        if isinstance(value, dict):
-            return {key: self.hide(item) for key, item in value.items()}
-        return [self.hide(item) for item in value] if isinstance(value, list) else value
+        has_unknown = isinstance(value, str) and OPEN in value
+        return _UNKNOWN.sub(self._stand_in, value) if has_unknown else value
 
     def reveal(self, value: Any) -> Any:
+        return map_leaves(self._revealed, value)
+
+    def _revealed(self, value: Any) -> Any:
         if isinstance(value, str):
             return _STAND_IN.sub(lambda found: self._unknowns.get(found[0], found[0]), value)
-        if isinstance(value, dict):
-            return {key: self.reveal(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self.reveal(item) for item in value]
         return CONTROL_PLANE_MTU if self._hid_mtu and value == _MTU else value
 
     def _stand_in(self, found: re.Match[str]) -> str:

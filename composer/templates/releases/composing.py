@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from composer.templates.names import DEPLOYED_SERVERS
 from composer.templates.releases.columns import Columns
 
 
@@ -42,10 +43,8 @@ class ComposingFacts(NamedTuple):
 
 
 def _preprovisioned(system: str) -> tuple[str, ...]:
-    return _DEPLOYED_SERVER, f"environments/deployed-server-bootstrap-environment-{system}.yaml"
+    return DEPLOYED_SERVERS, f"environments/deployed-server-bootstrap-environment-{system}.yaml"
 
-
-_DEPLOYED_SERVER = "environments/deployed-server-environment.yaml"
 
 COMPOSING = Columns(
     ComposingFacts(
@@ -78,7 +77,7 @@ COMPOSING = Columns(
     train={
         "replacements": {"Ntp": "Timesync", "Docker": "Podman"},
         "container_cli": "podman",
-        "preprovisioned_environments": (_DEPLOYED_SERVER,),
+        "preprovisioned_environments": (DEPLOYED_SERVERS,),
         "role_constraints": False,
         "metadata_address": None,
     },
