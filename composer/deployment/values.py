@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from composer.base import patterns
 from composer.base.wording import listed
 from composer.templates.template import Parameter
 
@@ -87,7 +88,7 @@ def _unmet(name: str, limit: Any, kind: str, value: Any) -> str | None:
         words = (json.dumps(choice, default=str) for choice in limit)
         return None if _is_allowed(limit, kind, value) else listed(words, "or")
     if name == "allowed_pattern" and isinstance(limit, str):
-        return None if _matches(limit, value) else f"text that matches {limit.strip()}"
+        return _unmet_pattern(limit, value)
     if not isinstance(limit, dict):
         return None
     bounds = {key: bound for key, bound in limit.items() if isinstance(bound, (int, float))}
@@ -112,15 +113,20 @@ def _is_allowed(choices: list[Any], kind: str, value: Any) -> bool:
         return False
 
 
-def _matches(pattern: str, value: Any) -> bool:
+def _unmet_pattern(pattern: str, value: Any) -> str | None:
+    wanted = f"text that matches {pattern.strip()}"
     if not isinstance(value, str):
-        return False
+        return wanted
     try:
-        match = re.match(pattern, value)
-    except re.error:
-        return True
+        compiled = re.compile(pattern)
+        patterns.steps_to_match(compiled, value)
+    except re.error, OverflowError, RecursionError:
+        return None
+    except patterns.TooSlowError:
+        return f"{wanted} within {patterns.MOST_STEPS:,} steps"
+    match = compiled.match(value)
     # Not fullmatch, which would go back to try other alternatives.
-    return match is not None and match.end() == len(value)
+    return None if match and match.end() == len(value) else wanted
 
 
 def _within(number: float, bounds: Mapping[str, float]) -> bool:

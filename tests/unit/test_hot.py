@@ -214,14 +214,32 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
     ("expression", "message"),
     [
         ("range(9999).select(range(9999).sum()).sum()", "yaql takes more than 500 steps."),
-        ("('a' * 99).matches('(a*)*b')", "A yaql expression takes more than 0.3 seconds."),
+        ("('a' * 99).matches('(a*)*b')", "A regular expression takes more than 9,000 steps."),
+        ("regex('(a*)*b').split('a' * 99)", "A regular expression takes more than 9,000 steps."),
+        ("range(99).select(range(9999).len())", "yaql takes more than 500 steps."),
+        ("pow(9, pow(9, 12))", "A number grows past 10,000 bits here."),
+        ("shiftBitsLeft(1, 99999999999)", "A number grows past 10,000 bits here."),
+        ("round(1, -99999999999)", "A number grows past 10,000 bits here."),
+        ("range(40).aggregate($1 * $1, 3)", "A number grows past 10,000 bits here."),
+        ("'{0:9999999999}'.format(1)", "A value grows past 20 MB here."),
+        ("('a' * 9999).replace({a => 'b' * 9999})", "A value grows past 20 MB here."),
+        ("regex('a').replace('a' * 999, 'b' * 99999)", "A value grows past 20 MB here."),
+        ("[['a' * 9999] * 999] * 999", "A value grows past 20 MB here."),
     ],
 )
 def test_yaql_that_never_ends_is_stopped(tmp_path, monkeypatch, expression, message):
-    monkeypatch.setattr("composer.hot.yaql.library.MOST_STEPS", 500)
-    monkeypatch.setattr("composer.hot.yaql.library.MOST_SECONDS", 0.3)
+    monkeypatch.setattr("composer.hot.yaql.meter.MOST_STEPS", 500)
+    monkeypatch.setattr("composer.base.patterns.MOST_STEPS", 9_000)
     (finding,) = check(tmp_path, MAPPED, files={"a.yaml": yaql(expression)})
     assert (finding.rule, finding.message) == ("evaluation-limit", message)
+
+
+def test_a_pattern_that_never_decides_is_stopped(tmp_path):
+    word = "{type: string, constraints: [{allowed_pattern: '(a*)*b'}]}"
+    files = {"a.yaml": f"heat_template_version: rocky\nparameters: {{Word: {word}}}"}
+    site = f"{MAPPED}\nparameter_defaults: {{Word: {'a' * 50}}}"
+    (finding,) = check(tmp_path, site, files=files)
+    assert "must be text that matches (a*)*b within 500,000 steps" in finding.message
 
 
 def garbled(value, chance, snippets):

@@ -1,24 +1,28 @@
 """The yaql library as Heat sets it up, with a bound on its work and errors that quote no value."""
 
-import contextlib
-import signal
+import re
 import string
-import threading
-from collections.abc import Iterator
 from typing import Any
 
 import yaql
 from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
 
 from composer.hot.failure import MisuseError, RunawayError
-
-MOST_STEPS = 100_000
-MOST_STEPS_IN_ALL = 1_000_000
-MOST_SECONDS = 5
+from composer.hot.yaql.meter import Meter, afford
 
 
 class _Formatter(string.Formatter):
     """Python's own lets a field reach any attribute, which is why yaql 3 dropped format()."""
+
+    def __init__(self) -> None:
+        self._made = 0
+
+    def format_field(self, value: Any, format_spec: str) -> Any:
+        afford(sum(int(width[:12]) for width in re.findall(r"[1-9]\d*", format_spec)))
+        text = super().format_field(value, format_spec)
+        self._made += len(text)
+        afford(self._made)
+        return text
 
     def get_field(self, field_name: str, args: Any, kwargs: Any) -> Any:
         if "." in field_name:
@@ -36,13 +40,18 @@ class Library:
         options = {"yaql.limitIterators": most_items, "yaql.memoryQuota": most_bytes}
         self._engine = yaql.YaqlFactory().create(options)
         self._statements: dict[str, Any] = {}
-        self._steps = self._last_step = 0
-        count = self._count
+        meter = self._meter = Meter()
 
         class CountingContext(contexts.Context):  # type: ignore[misc]
             def collect_functions(self, *args: Any, **kwargs: Any) -> Any:
-                count()
+                meter.count()
                 return super().collect_functions(*args, **kwargs)
+
+            @staticmethod
+            def _import_function_definition(definition: Any) -> Any:
+                definition = definition.clone()
+                definition.payload = meter.metered(definition.name, definition.payload)
+                return definition
 
         start = CountingContext(convention=conventions.CamelCaseConvention())
         self._context = yaql.create_context(context=start).create_child_context()
@@ -69,21 +78,14 @@ class Library:
 
     def evaluate(self, expression: str, data: Any) -> Any:
         statement = self.parse(expression)
-        self._last_step = min(self._steps + MOST_STEPS, MOST_STEPS_IN_ALL)
+        self._meter.start_expression()
         try:
-            with _time_limit():
-                result = statement.evaluate({"data": data}, self._context.create_child_context())
+            result = statement.evaluate({"data": data}, self._context.create_child_context())
             return _as_json(result)
         except RunawayError, RecursionError, MemoryError:
             raise
         except Exception as error:  # An expression can raise anything.
             raise MisuseError(f"The yaql expression {self._cause(error, expression)}.") from None
-
-    def _count(self) -> None:
-        self._steps += 1
-        if self._steps > self._last_step:
-            most = MOST_STEPS_IN_ALL if self._steps > MOST_STEPS_IN_ALL else MOST_STEPS
-            raise RunawayError(f"yaql takes more than {most:,} steps.")
 
     def _cause(self, error: Exception, expression: str) -> str:
         """The library's own words may quote the data."""
@@ -120,24 +122,3 @@ def _as_json(value: Any) -> Any:
         items = [_as_json(item) for item in value]
         return items if isinstance(value, list) else sorted(items, key=repr)
     return value if value is None or isinstance(value, (str, int, float)) else str(value)
-
-
-@contextlib.contextmanager
-def _time_limit() -> Iterator[None]:
-    """One step can take any time: a regular expression, or a power. Only a signal ends those."""
-    if threading.current_thread() is not threading.main_thread() or not hasattr(
-        signal, "setitimer"
-    ):
-        yield
-        return
-
-    def stop(_signal: int, _frame: Any) -> None:
-        raise RunawayError(f"A yaql expression takes more than {MOST_SECONDS} seconds.")
-
-    before = signal.signal(signal.SIGVTALRM, stop)
-    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)

@@ -97,6 +97,8 @@ SIGNATURES: Mapping[str, Signature] = {
     "zip": Signature("zip_"),
 }
 # Those of the stock templates, which take little time. Others need the library's time limit.
+# A search can cost the square of the length.
+_LONGEST_SEARCHED = 1_000
 _QUICK_PATTERNS = frozenset(
     {r"(\.|:)", "true|True|TRUE", "([a-z0-9])([A-Z])", "(?:https?://)?(.*?)/(.*)"}
 )
@@ -322,15 +324,18 @@ class Methods:
         return re.compile(pattern)
 
     def matches(self, value: Any, pattern: Any) -> bool:
-        return self.regex(pattern).search(text(value)) is not None
+        sure(len(text(value)) < _LONGEST_SEARCHED)
+        return self.regex(pattern).search(value) is not None
 
     def replace(self, receiver: Any, first: Any, second: Any) -> str:
         is_pattern = isinstance(receiver, re.Pattern)
+        sure(not is_pattern or len(text(first)) < _LONGEST_SEARCHED)
         sure(len(text(first if is_pattern else receiver)) * len(text(second)) < self.most_bytes)
         return receiver.sub(second, first) if is_pattern else receiver.replace(text(first), second)  # type: ignore[no-any-return]
 
     def split(self, receiver: Any, argument: Any) -> Any:
         splitter = receiver if isinstance(receiver, re.Pattern) else text(receiver)
+        sure(len(text(argument)) < _LONGEST_SEARCHED)
         return self.small(MadeList(splitter.split(text(argument))))
 
     def right_split(self, value: Any, separator: Any, most: Any = -1) -> Any:

@@ -1,0 +1,136 @@
+"""Counts the work of the yaql library, in which one call could take any time or memory."""
+
+import functools
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping, Set
+from typing import Any
+
+from composer.base import patterns
+from composer.hot.budget import ITEM, LARGEST_VALUE
+from composer.hot.failure import RunawayError
+
+MOST_STEPS = 100_000
+MOST_STEPS_IN_ALL = 1_000_000
+MOST_BITS = 10_000
+# A step is a call, or about as much other work.
+_BYTES_READ_A_STEP = 50_000
+_BYTES_WALKED_A_STEP = 1_000
+_PATTERN_STEPS_A_STEP = 25
+# These only pick a part of what they are given.
+_SHALLOW = ("#get_context_data", "#operator_.", "#operator_?.", "#indexer", "get", "containsKey")
+
+
+class Meter:
+    def __init__(self) -> None:
+        self._steps = self._last_step = 0.0
+        # Holding the value keeps its id from being used again.
+        self._sizes: dict[int, tuple[int, Any]] = {}
+
+    def start_expression(self) -> None:
+        self._last_step = min(self._steps + MOST_STEPS, MOST_STEPS_IN_ALL)
+        self._sizes.clear()
+
+    def count(self, steps: float = 1) -> None:
+        self._steps += steps
+        if self._steps > self._last_step:
+            most = MOST_STEPS_IN_ALL if self._last_step == MOST_STEPS_IN_ALL else MOST_STEPS
+            raise RunawayError(f"yaql takes more than {most:,} steps.")
+
+    def metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        """`function` is what the library calls `name`."""
+        if name in _SHALLOW:
+            return function
+        before = {
+            "math": self._before_number,
+            "strings": self._before_text,
+            "regex": self._before_pattern,
+        }.get(function.__module__.rpartition(".")[2])
+
+        @functools.wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            self.count(sum(map(self._size, (*args, *kwargs.values()))) / _BYTES_READ_A_STEP)
+            if before:
+                given = _signature(function).bind(*args, **kwargs)
+                before(function.__name__, given.arguments)
+                args, kwargs = given.args, given.kwargs
+            result = function(*args, **kwargs)
+            if isinstance(result, Iterator) and iter(result) is result:
+                return self._walk(result)
+            afford(self._size(result))
+            return result
+
+        return call
+
+    def _before_number(self, name: str, given: dict[str, Any]) -> None:
+        match name, given:
+            case "pow_", {"a": int(base), "b": int(power)} if given.get("c") is None:
+                _afford_bits((abs(base).bit_length() - 1) * power if base else 0)
+            case "pow_", {"b": int(power), "c": int(modulus)}:
+                self.count(power.bit_length() * modulus.bit_length() ** 2 // 10**7)
+            case "shift_bits_left", {"bits_number": bits}:
+                _afford_bits(bits)
+            case "round_", {"number": int(), "ndigits": digits}:
+                _afford_bits(-3 * digits)
+
+    def _before_text(self, name: str, given: dict[str, Any]) -> None:
+        match name, given:
+            case "replace", {"string": text, "old": old, "new": new}:
+                afford(text.count(old) * len(new))
+            case "replace_with_dict", {"string": text, "replacements": pairs}:
+                for pair in pairs.items():
+                    old, new = map(given["str_func"], pair)
+                    self.count(len(text) / _BYTES_READ_A_STEP)
+                    afford(len(text) + text.count(old) * len(new))
+                    text = text.replace(old, new, given.get("count", -1))
+            case "join" | "join_", {"separator": separator, "sequence": items}:
+                given["sequence"] = list(items)
+                afford(len(separator) * len(given["sequence"]))
+
+    def _before_pattern(self, name: str, given: dict[str, Any]) -> None:
+        if "string" not in given or name == "escape_regex":
+            return
+        pattern, text = re.compile(given.get("regexp", given.get("pattern", ""))), given["string"]
+        self._try(pattern, text, once="matches" in name or name == "search")
+        if isinstance(new := given.get("repl"), str):
+            found = sum(1 for _ in pattern.finditer(text))
+            afford(found * len(new) + new.count("\\") * len(text))
+
+    def _try(self, pattern: re.Pattern[str], text: str, *, once: bool) -> None:
+        try:
+            self.count(patterns.steps_to_scan(pattern, text, once=once) / _PATTERN_STEPS_A_STEP)
+        except patterns.TooSlowError:
+            most = patterns.MOST_STEPS
+            raise RunawayError(f"A regular expression takes more than {most:,} steps.") from None
+
+    def _walk(self, items: Iterator[Any]) -> Iterator[Any]:
+        for item in items:
+            self.count(self._size(item) / _BYTES_WALKED_A_STEP)
+            yield item
+
+    def _size(self, value: Any) -> int:
+        """With each part counted as often as it is held, but visited once."""
+        if isinstance(value, str):
+            return ITEM + len(value)
+        if isinstance(value, int):
+            _afford_bits(value.bit_length())
+        if not isinstance(value, (Mapping, list, tuple, Set)):
+            return ITEM
+        if id(value) not in self._sizes:
+            parts = [*value, *value.values()] if isinstance(value, Mapping) else value
+            self.count(len(parts) * ITEM / _BYTES_WALKED_A_STEP)
+            self._sizes[id(value)] = ITEM + sum(map(self._size, parts)), value
+        return self._sizes[id(value)][0]
+
+
+_signature = functools.cache(inspect.signature)
+
+
+def afford(size: int) -> None:
+    if size > LARGEST_VALUE:
+        raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
+
+
+def _afford_bits(bits: int) -> None:
+    if bits > MOST_BITS:
+        raise RunawayError(f"A number grows past {MOST_BITS:,} bits here.")
