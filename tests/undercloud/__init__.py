@@ -18,7 +18,7 @@ from tools.upstream import cache_folder
 _VERSION = "3.11"
 
 
-def environment_of(requirements):
+def environment_of(requirements, *flags):
     """The folder of a virtual environment with these requirements, which all runs share."""
     wanted = os.environ.get("COMPOSE_ENV_UNDERCLOUD_PYTHON", _VERSION)
     digest = hashlib.sha256(wanted.encode() + Path(requirements).read_bytes()).hexdigest()
@@ -28,8 +28,7 @@ def environment_of(requirements):
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (folder / "complete").exists():
             _uv("venv", "--clear", "--no-project", "--python", wanted, folder)
-            # The deploy harness sees it read-only, so it could not keep what it compiles.
-            _uv("pip", "install", "--compile-bytecode", "--python", folder, "-r", requirements)
+            _uv("pip", "install", *flags, "--python", folder, "-r", requirements)
             # A link, so that it is gone if the interpreter is.
             (folder / "complete").symlink_to("bin/python")
     return folder
@@ -37,7 +36,8 @@ def environment_of(requirements):
 
 def environment():
     """The one with Heat, Ansible and the libraries of TripleO."""
-    return environment_of(Path(__file__).with_name("requirements.txt"))
+    # The deploy harness sees it read-only, so it could not keep what it compiles.
+    return environment_of(Path(__file__).with_name("requirements.txt"), "--compile-bytecode")
 
 
 def program(name):
