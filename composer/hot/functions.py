@@ -246,8 +246,14 @@ def make_url(argument: Mapping[str, Any], _date: str, _budget: EvaluationBudget)
         "=".join(_around_unknowns(str(x), lambda part: parse.quote_plus(part, "/")) for x in pair)
         for pair in query.items()
     )
-    path = quoted("path", "/")
-    return parse.urlunsplit((scheme, location, path, "&".join(pairs), quoted("fragment", "/")))
+    return _url(scheme, location, quoted("path", "/"), "&".join(pairs), quoted("fragment", "/"))
+
+
+def _url(scheme: str, location: str, path: str, query: str, fragment: str) -> str:
+    """As the undercloud's urlunsplit joins them. Without a host, Python's own now differs."""
+    if location or (scheme and scheme in parse.uses_netloc and not path.startswith("//")):
+        path = f"//{location}{path and '/' + path.removeprefix('/')}"
+    return f"{scheme and scheme + ':'}{path}{query and '?' + query}{fragment and '#' + fragment}"
 
 
 def _port(port: Any) -> Any:

@@ -52,6 +52,21 @@ def test_an_unknown_survives(tmp_path, expression, shown):
 
 
 @pytest.mark.parametrize(
+    ("parts", "url"),
+    [
+        ("scheme: http, path: a", "http:///a"),
+        ("scheme: file, path: /a", "file:///a"),
+        ("scheme: sqlite, path: ///a", "sqlite:///a"),
+        ("path: //a", "//a"),
+        ("host: h, path: a, query: {k: v}, fragment: f", "//h/a?k=v#f"),
+        ("scheme: http, host: h, path: //a", "http://h//a"),
+    ],
+)
+def test_make_url_joins_as_the_python_of_an_undercloud_does(tmp_path, parts, url):
+    assert value_of(tmp_path, f"{{make_url: {{{parts}}}}}") == url
+
+
+@pytest.mark.parametrize(
     "expression",
     [
         "{if: [{equals: [{get_param: P}, '']}, {get_param: Missing}, 1]}",
