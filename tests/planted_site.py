@@ -6,6 +6,7 @@
 `run` fails if an input changed, or if a secret is in the output or in a file that others can read.
 """
 
+import contextlib
 import json
 import os
 import random
@@ -83,12 +84,8 @@ class Site:
 
     def run(self, *arguments):
         """Runs compose-env in the site's folder, and gives its result."""
-        before = os.getcwd()
-        os.chdir(self.folder)
-        try:
+        with contextlib.chdir(self.folder):
             result = invoke(*arguments)
-        finally:
-            os.chdir(before)
         assert {path: self._state(path) for path in self._inputs} == self._inputs, arguments
         readable = {"the output": result.stdout + result.stderr, **self._readable_files()}
         for name, text in readable.items():

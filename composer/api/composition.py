@@ -2,10 +2,8 @@
 
 import contextlib
 import functools
-import importlib
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, in_order
@@ -95,9 +93,9 @@ class Composition:
             raise InputError([*others, last._replace(fix=fix)])
         refuse_errors(self._obstacles if kind in DEPLOY_KINDS else [])
         if kind in CI_KINDS and (job := self._on_ci_nodes()):
-            return str(_emitter(kind).render(job.cluster, _CI_FOLDER))
+            return str(CLUSTER_KINDS[kind].writer().render(job.cluster, _CI_FOLDER))
         if kind in CLUSTER_KINDS:
-            return str(_emitter(kind).render(self.cluster))
+            return str(CLUSTER_KINDS[kind].writer().render(self.cluster))
         for data_kind in (each for each in DATA_FILE_KINDS if each.kind == kind):
             return data_files.render(self._planned, data_kind, self._paths)
         return self._environment()
@@ -132,7 +130,7 @@ class Composition:
         return environment.render(self._entries, paths, header)
 
     def _cluster_kinds(self) -> list[str]:
-        return [kind for kind in CLUSTER_KINDS if _emitter(kind).applies(self.cluster)]
+        return [kind for kind, each in CLUSTER_KINDS.items() if each.writer().applies(self.cluster)]
 
     def _folder(self, folder: str | None) -> tuple[dict[str, File], list[str]]:
         """The files, and the paths of the user's own that were read for them."""
@@ -164,10 +162,8 @@ class Composition:
     def _outputs(self, kinds: Sequence[str], *arguments: str) -> dict[str, File]:
         files = {}
         for kind in kinds:
-            text, (_, name, section) = (
-                _emitter(kind).render(self.cluster, *arguments),
-                CLUSTER_KINDS[kind],
-            )
+            writer, name, section = CLUSTER_KINDS[kind]
+            text = writer().render(self.cluster, *arguments)
             is_private = self._secrets.in_text(text) or self._secrets.in_section(section)
             files[name] = text_file(text, private=is_private)
         return files
@@ -189,7 +185,3 @@ def _missing_roles(planned: SpecDeployment) -> list[Finding]:
         position = planned.spec.locate(("roles", name))
         findings.append(NEEDS_ROLES_FILE.finding(position, name, message, hint + fix))
     return findings
-
-
-def _emitter(kind: str) -> Any:
-    return importlib.import_module(f"composer.emit.{CLUSTER_KINDS[kind].module}")

@@ -80,13 +80,9 @@ def diff(
         comparison.changes,
         comparison.parameters.without_effect(),
         dangers(comparison),
-        [] if gap else _effects(comparison),
+        [] if gap else effects(comparison.sides),
         coverage.lacking(*gaps, *reader.lent),
     )
     for deployment in deployments:
         deployment.catalog.save()
     return difference
-
-
-def _effects(comparison: Comparison) -> list[Effect]:
-    return effects(comparison.sides)

@@ -27,7 +27,7 @@ lazy from composer.command.arguments import read_arguments
 lazy from composer.command.script.reader import read_script
 lazy from composer.templates.select import whole_tree
 
-type PathLike = str | "os.PathLike[str]"
+type PathLike = str | os.PathLike[str]
 
 
 class DeploymentOptions(TypedDict, total=False):

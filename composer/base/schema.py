@@ -49,7 +49,7 @@ _BOUNDS = {
 @functools.cache
 def load_schema(name: str) -> Any:
     """`schemas/<name>.json`. The result is shared: copy it before changing it."""
-    with open(shipped("schemas", f"{name}.json"), encoding="utf-8") as stream:
+    with open(shipped("schemas", f"{name}.json")) as stream:
         return json.load(stream)
 
 

@@ -20,7 +20,7 @@ from composer.base.yaml_loader import (
 from composer.base.yaml_nodes import MERGE, Nodes
 
 # A plain `=`, which only a key may be.
-_EQUALS = object()
+_EQUALS = sentinel("_EQUALS")
 _KEYS_ONLY = {TAG + "merge": MERGE, TAG + "value": _EQUALS}
 _RESOLVER: Any = yaml.resolver.Resolver()
 

@@ -10,7 +10,7 @@ from typing import Any
 from composer.base.findings import Position
 
 # The value of the key `<<`.
-MERGE = object()
+MERGE = sentinel("MERGE")
 
 
 class Nodes:

@@ -17,7 +17,7 @@ from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import short_name
 
 type _Path = tuple[Any, ...]
-_GONE = object()
+_GONE = sentinel("_GONE")
 
 
 WIPED_MAP = Rule(

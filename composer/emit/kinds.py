@@ -1,11 +1,24 @@
 """The kinds of output. Nothing heavy is imported here, since `--help` reads it."""
 
+from collections.abc import Callable
+from types import ModuleType
 from typing import NamedTuple
+
+lazy from composer.emit import (
+    endpoints,
+    haproxy,
+    heat_stack,
+    kubespray,
+    openshift_inventory,
+    summary,
+    zuul,
+    zuul_playbook,
+)
 
 
 class ClusterOutput(NamedTuple):
-    # A module of this package with `render(cluster)` and `applies(cluster)`.
-    module: str
+    # Imports the module, which has `render(cluster)` and `applies(cluster)`.
+    writer: Callable[[], ModuleType]
     # Its name in the folder that `-o` writes.
     file: str
     # The section of the spec whose variables it holds, secrets and all.
@@ -13,16 +26,16 @@ class ClusterOutput(NamedTuple):
 
 
 CLUSTER_KINDS = {
-    "kubespray": ClusterOutput("kubespray", "kubespray-inventory.yaml", "kubernetes"),
+    "kubespray": ClusterOutput(lambda: kubespray, "kubespray-inventory.yaml", "kubernetes"),
     "openshift-inventory": ClusterOutput(
-        "openshift_inventory", "openshift-inventory.yaml", "openshift"
+        lambda: openshift_inventory, "openshift-inventory.yaml", "openshift"
     ),
-    "endpoints": ClusterOutput("endpoints", "endpoints.yaml"),
-    "haproxy": ClusterOutput("haproxy", "haproxy.cfg"),
-    "heat-stack": ClusterOutput("heat_stack", "heat-stack.yaml"),
-    "zuul": ClusterOutput("zuul", "zuul.yaml"),
-    "zuul-playbook": ClusterOutput("zuul_playbook", "playbooks/deploy-overcloud.yaml"),
-    "summary": ClusterOutput("summary", "summary.txt"),
+    "endpoints": ClusterOutput(lambda: endpoints, "endpoints.yaml"),
+    "haproxy": ClusterOutput(lambda: haproxy, "haproxy.cfg"),
+    "heat-stack": ClusterOutput(lambda: heat_stack, "heat-stack.yaml"),
+    "zuul": ClusterOutput(lambda: zuul, "zuul.yaml"),
+    "zuul-playbook": ClusterOutput(lambda: zuul_playbook, "playbooks/deploy-overcloud.yaml"),
+    "summary": ClusterOutput(lambda: summary, "summary.txt"),
 }
 _DEPLOY_FILES = ("environment", "roles-data", "network-data", "baremetal", "vips")
 # Those whose `render` also takes the folder of the deploy that the job runs.

@@ -1,5 +1,6 @@
 """A template as the JSON that Heat is sent, read several times faster than a Document."""
 
+import itertools
 import re
 from typing import Any
 lazy import json
@@ -8,6 +9,7 @@ import yaml
 from yaml import AliasEvent, MappingStartEvent, ScalarEvent, ScalarNode, SequenceStartEvent
 
 from composer.base.yaml_loader import MAX_DEPTH, TAG, Constructor
+from composer.base.yaml_nodes import MERGE
 
 # libyaml refuses `{get_attr:[a, b]}`, which Train's role templates have. The client accepts it.
 _TIGHT_BRACKET = re.compile(rb"^( +\w+: \{get_attr:)\[", re.MULTILINE)
@@ -21,7 +23,7 @@ class UnusualYamlError(Exception):
 class FastReader:
     def __init__(self) -> None:
         # What each unquoted text means. Most come again and again.
-        self._plain: dict[str, Any] = {"<<": _MERGE}
+        self._plain: dict[str, Any] = {"<<": MERGE}
         self._resolver = yaml.resolver.Resolver()
         self._constructor = Constructor()
 
@@ -81,13 +83,6 @@ class FastReader:
         return value
 
 
-class _Merge:
-    """The key `<<`."""
-
-
-_MERGE = _Merge()
-
-
 def _map_of(items: list[Any]) -> dict[str, Any]:
     pairs = iter(items)
     entries = dict(zip(pairs, pairs))
@@ -100,8 +95,8 @@ def _map_of(items: list[Any]) -> dict[str, Any]:
 def _with_text_keys(items: list[Any]) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     own = {}
-    for key, value in zip(items[::2], items[1::2]):
-        if key is _MERGE:
+    for key, value in itertools.batched(items, 2, strict=True):
+        if key is MERGE:
             for part in reversed(value) if type(value) is list else [value]:
                 merged |= {**part}
         else:

@@ -16,8 +16,8 @@ lazy from composer.hot.stack import NestedStack
 type _Step = Callable[[NestedStack, list[Any]], Any]
 
 # What an `if` with two arguments gives when false. It drops out of the map or list around it.
-OMITTED: Any = object()
-_NOWHERE: Any = object()
+OMITTED: Any = sentinel("OMITTED")
+_NOWHERE: Any = sentinel("_NOWHERE")
 # These count their arguments by place or name, so one that is omitted is null.
 _FIXED_ARGUMENTS = (
     "contains equals list_join repeat str_replace str_replace_strict str_replace_vstrict"

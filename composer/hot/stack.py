@@ -13,7 +13,7 @@ lazy from composer.hot.evaluation import Evaluation
 lazy from composer.hot.resources.base import Resource
 
 FAILED = undecided("failed")
-_PENDING: Any = object()
+_PENDING: Any = sentinel("_PENDING")
 
 
 class NestedStack:

@@ -61,16 +61,17 @@ def parse_expression(text: str) -> Expression:
 
 
 def _built(node: ast.expr) -> Expression:
-    if isinstance(node, ast.Constant):
-        return lambda _: node.value
-    if isinstance(node, ast.Name):
-        absent = Absent(f"'{node.id}' is undefined")
-        return lambda variables: variables.get(node.id, absent)
-    if isinstance(node, ast.BoolOp):
-        return _short_circuit(node)
-    if isinstance(node, ast.IfExp):
-        test, then, otherwise = map(_built, (node.test, node.body, node.orelse))
-        return lambda variables: (then if test(variables) else otherwise)(variables)
+    match node:
+        case ast.Constant(value):
+            return lambda _: value
+        case ast.Name(name):
+            absent = Absent(f"'{name}' is undefined")
+            return lambda variables: variables.get(name, absent)
+        case ast.BoolOp():
+            return _short_circuit(node)
+        case ast.IfExp():
+            test, then, otherwise = map(_built, (node.test, node.body, node.orelse))
+            return lambda variables: (then if test(variables) else otherwise)(variables)
     function, operands = _applied(node)
     parts = [_built(operand) for operand in operands]
     return lambda variables: function(*[part(variables) for part in parts])
@@ -89,25 +90,21 @@ def _short_circuit(node: ast.BoolOp) -> Expression:
 
 
 def _applied(node: ast.expr) -> tuple[Callable[..., Any], list[ast.expr]]:
-    if isinstance(node, ast.Attribute):
-        return lambda owner: _member(owner, node.attr), [node.value]
-    if isinstance(node, ast.Subscript):
-        return _member, [node.value, node.slice]
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-        return FUNCTIONS[node.func.id], node.args
-    if isinstance(node, ast.Call):
-        return lambda method, *arguments: method(*arguments), [node.func, *node.args]
-    if isinstance(node, ast.Compare):
-        return _OPERATORS[type(node.ops[0])], [node.left, *node.comparators]
-    if isinstance(node, ast.BinOp):
-        return _OPERATORS[type(node.op)], [node.left, node.right]
-    if isinstance(node, ast.UnaryOp):
-        return operator.not_, [node.operand]
-    if isinstance(node, ast.Dict):
-        return lambda *all_: dict(zip(all_, all_[len(node.keys) :])), [
-            *filter(None, node.keys),
-            *node.values,
-        ]
+    match node:
+        case ast.Attribute(owner, name):
+            return lambda value: _member(value, name), [owner]
+        case ast.Subscript(owner, key):
+            return _member, [owner, key]
+        case ast.Call(ast.Name(name), arguments):
+            return FUNCTIONS[name], arguments
+        case ast.Call(method, arguments):
+            return lambda bound, *values: bound(*values), [method, *arguments]
+        case ast.Compare(left, [sign], [right]) | ast.BinOp(left, sign, right):
+            return _OPERATORS[type(sign)], [left, right]
+        case ast.UnaryOp(_, operand):
+            return operator.not_, [operand]
+        case ast.Dict(keys, values):
+            return lambda *all_: dict(zip(all_, all_[len(keys) :])), [*filter(None, keys), *values]
     assert isinstance(node, (ast.List, ast.Tuple))
     kind = list if isinstance(node, ast.List) else tuple
     return lambda *items: kind(items), node.elts

@@ -46,7 +46,7 @@ def _digest_of(folder: str) -> str:
 
 
 def _seal(folder: str) -> None:
-    with open(os.path.join(folder, _SEAL), "w", encoding="ascii") as stream:
+    with open(os.path.join(folder, _SEAL), "w") as stream:
         stream.write(_digest_of(folder))
 
 

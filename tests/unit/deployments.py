@@ -70,7 +70,7 @@ def check(folder, *environments, notes=False, only=None, **options):
 
     Notes are left out unless asked for. `only` keeps the findings of one rule, notes included.
     """
-    with _working_in(folder):
+    with contextlib.chdir(folder):
         findings = run_rules(load(folder, *environments, **options))
     assert not [finding for finding in findings if finding.rule == RULE_CRASHED.id]
     if only:
@@ -86,13 +86,3 @@ def brief(findings):
 def said(findings):
     """The cause and fix of each finding."""
     return [f"{finding.message} {finding.fix}" for finding in findings]
-
-
-@contextlib.contextmanager
-def _working_in(folder):
-    before = os.getcwd()
-    os.chdir(folder)
-    try:
-        yield
-    finally:
-        os.chdir(before)

@@ -25,6 +25,8 @@ type Kind = Literal[
 ]
 # An entry that is there and holds null, which hiera tells from one that is not there.
 NULL = "<null>"
+# What is compared for it: this differs from every value, and from none at all.
+_HELD_NULL = sentinel("_HELD_NULL")
 
 
 class Change(NamedTuple):
@@ -48,12 +50,8 @@ class Compared(NamedTuple):
         if not isinstance(self.value, dict) or key not in self.value:
             return Compared(None, None)
         if self.value[key] is None:
-            return Compared(_Null, NULL)
+            return Compared(_HELD_NULL, NULL)
         return Compared(self.value[key], self.shown[key])
-
-
-class _Null:
-    """Differs from every value, and from none at all."""
 
 
 def within(

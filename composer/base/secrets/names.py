@@ -87,7 +87,7 @@ _TAGGING = _set("labels tags hints")
 def vocabulary() -> frozenset[str]:
     """The words of the official templates' code, in lower case (tools/vocabulary.py)."""
     path = os.path.join(os.path.dirname(__file__), "facts", "vocabulary.txt")
-    with open(path, encoding="ascii") as stream:
+    with open(path) as stream:
         return _set(stream.read()) | _NAMING
 
 

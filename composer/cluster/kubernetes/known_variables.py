@@ -19,7 +19,7 @@ def facts_file(tag: str) -> str:
 
 
 def known_variables(tag: str) -> dict[str, KnownVariable]:
-    with open(facts_file(tag), encoding="utf-8") as stream:
+    with open(facts_file(tag)) as stream:
         _, *rows = (f"{line}\t\t".split("\t") for line in stream.read().splitlines())
     return {
         name: KnownVariable(

@@ -40,7 +40,7 @@ from composer.command.script.values import (
 )
 
 # Each gives its success, or None if neither that nor its output is known.
-type Builtin = Callable[[Shell, list[ShellText], Position], "bool | None"]
+type Builtin = Callable[[Shell, list[ShellText], Position], bool | None]
 
 # Options of `set` and `shopt` that change how words are read.
 _UNFOLLOWED_OPTIONS = re.compile(

@@ -12,8 +12,8 @@ from composer.hot.nodes import resolve, select
 from composer.hot.properties import checked, converted
 lazy from composer.hot.stack import NestedStack
 
-_NEW: Any = object()
-_PENDING: Any = object()
+_NEW: Any = sentinel("_NEW")
+_PENDING: Any = sentinel("_PENDING")
 
 
 class Resource:

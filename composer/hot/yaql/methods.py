@@ -29,7 +29,7 @@ from composer.hot.yaql.values import (
     whole,
 )
 
-_ABSENT: Any = object()
+_ABSENT: Any = sentinel("_ABSENT")
 # The most that one entry of a set or a dict takes, just after it has grown.
 _BYTES_PER_ENTRY = 110
 _MOST_STEPS = 500_000

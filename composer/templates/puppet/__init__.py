@@ -40,7 +40,7 @@ class PuppetModule:
         self._looked_up: list[str] = []
         self._marks: dict[str, str] = {}
         self._successors: dict[str, str] = {}
-        with open(os.path.join(FACTS, f"{name}.txt"), encoding="utf-8") as stream:
+        with open(os.path.join(FACTS, f"{name}.txt")) as stream:
             self._read(stream, release.name)
 
     def _read(self, lines: Iterable[str], release: str) -> None:
