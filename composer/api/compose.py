@@ -9,6 +9,7 @@ from composer.api.composition import Composition
 from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, Position, errors_in, in_order
+from composer.base.progress import step
 from composer.base.rule import Rule
 from composer.cluster.build import build_cluster
 from composer.cluster.hosts import unprovisionable_names
@@ -45,6 +46,7 @@ SPEC_RELEASE = Rule(
 )
 
 
+@step("Composing")
 def compose(
     spec: PathLike,
     *,

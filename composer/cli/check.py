@@ -3,6 +3,7 @@
 import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
+from composer.cli.output import say
 from composer.cli.report_options import finish, report_options
 lazy from composer.api.check import review
 lazy from composer.base.wording import counted
@@ -35,6 +36,6 @@ def command(
     result = review(**deployment._asdict(), quick=quick)
     if write_baseline:
         count = result.accept(write_baseline)
-        click.echo(f"{write_baseline} now accepts {counted(count, 'finding')}.", err=True)
+        say(f"{write_baseline} now accepts {counted(count, 'finding')}.")
     findings = result.beyond(write_baseline or baseline)
     finish(findings, style=style, strict=strict, notes=notes, coverage=result.coverage)

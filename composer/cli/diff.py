@@ -16,7 +16,7 @@ from composer.cli.options import (
     show_secrets_option,
     templates_option,
 )
-from composer.cli.output import write_result
+from composer.cli.output import say, write_result
 lazy from composer.api.diff import diff
 lazy from composer.base.errors import InputError
 lazy from composer.base.findings import errors_in
@@ -61,7 +61,7 @@ def command(ctx: click.Context, /, old: str, new: str, style: str, **options: An
     if style == "text":
         write_result(changes.difference_as_text(difference))
         # As with diff(1), standard output stays empty when nothing differs.
-        click.echo("\n".join(changes.footer_lines(difference)), err=True)
+        say("\n".join(changes.footer_lines(difference)))
     else:
         written = changes.difference_as_json if style == "json" else changes.difference_as_markdown
         write_result(written(difference))

@@ -4,7 +4,7 @@ import click
 
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option, show_secrets_option
-from composer.cli.output import write_result
+from composer.cli.output import say, write_result
 lazy from composer.api.import_deployment import import_deployment
 lazy from composer.base.wording import counted, listed
 lazy from composer.command.model import short_path
@@ -28,11 +28,11 @@ def command(deployment: NamedDeployment, output: str | None, show_secrets: bool)
     if output is None:
         write_result(text)
     else:
-        click.echo(f"Wrote {output}. Its header says how to compose it.", err=True)
+        say(f"Wrote {output}. Its header says how to compose it.")
     if secret_files:
         files = inert(listed(map(short_path, secret_files)))
-        click.echo(f"Secrets were not copied. These stay as -e files: {files}.", err=True)
+        say(f"Secrets were not copied. These stay as -e files: {files}.")
     if dropped:
         settings = counted(len(dropped), "setting")
-        click.echo(f"Left out {settings} that nothing reads: see the spec's header.", err=True)
-    click.echo(coverage.text(), err=True, nl=False)
+        say(f"Left out {settings} that nothing reads: see the spec's header.")
+    say(coverage.text(), nl=False)

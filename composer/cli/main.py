@@ -12,7 +12,7 @@ from composer.base.errors import CannotRunError, InputError
 lazy from composer.base.wording import nearest
 lazy from composer.cli.completion import spec_names
 lazy from composer.cli.diagnostics import show_findings
-lazy from composer.cli.progress import show_downloads
+lazy from composer.cli.progress import showing_progress
 lazy from composer.spec.builtin import builtin_specs
 
 # Each is the `command` of a module here. Any other first word is a spec to compose.
@@ -55,10 +55,10 @@ class Commands(click.Group):
         return items or click.Path().shell_complete(ctx, click.Argument(["spec"]), incomplete)
 
     def invoke(self, ctx: click.Context) -> Any:
-        show_downloads()
         try:
             _require_working_folder()
-            return super().invoke(ctx)
+            with showing_progress():
+                return super().invoke(ctx)
         except InputError as error:
             show_findings(error.findings)
             ctx.exit(1)

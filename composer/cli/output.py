@@ -4,11 +4,15 @@ import os
 import sys
 from typing import TextIO
 
+import click
+
 from composer.base.errors import CannotRunError
+from composer.cli.progress import end_progress
 
 
 def write_result(text: str) -> None:
     """Always UTF-8, whatever the locale: Heat reads nothing else."""
+    end_progress()
     try:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
@@ -19,6 +23,11 @@ def write_result(text: str) -> None:
         raise CannotRunError(
             f"Cannot write to standard output: {error.strerror}. The output is incomplete."
         ) from None
+
+
+def say(text: str, *, nl: bool = True) -> None:
+    end_progress()
+    click.echo(text, err=True, nl=nl, color=wants_colour(sys.stderr))
 
 
 def wants_colour(stream: TextIO) -> bool:

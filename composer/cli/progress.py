@@ -1,20 +1,73 @@
-"""Tells of the one download that compose-env makes."""
+"""A line on the terminal that says what a long run is doing. It is gone before any output."""
 
+import contextlib
+import os
 import sys
-from collections.abc import Callable
-from typing import Any
+import threading
+import time
+from collections.abc import Iterator
 
 import click
 
-from composer.templates.download_notice import on_download
+from composer.base.progress import Watcher, watcher
+
+QUIET_SECONDS = 1.5
+_REDRAW_SECONDS = 0.2
+_ERASE_LINE = "\r\x1b[K"
 
 
-def show_downloads() -> None:
-    on_download.set(_announce)
+class StatusLine(Watcher):
+    def __init__(self) -> None:
+        super().__init__()
+        self._ended = threading.Event()
+        self._terminal = threading.Lock()
+        self._is_drawn = False
+
+    def announce(self, text: str) -> None:
+        with self._terminal:
+            self._erase()
+            click.echo(text, err=True)
+
+    def end(self) -> None:
+        with self._terminal:
+            self._ended.set()
+            self._erase()
+
+    def draw_until_ended(self) -> None:
+        start = time.monotonic()
+        self._ended.wait(QUIET_SECONDS)
+        while True:
+            with self._terminal:
+                if self._ended.is_set():
+                    return
+                self._draw(time.monotonic() - start)
+            self._ended.wait(_REDRAW_SECONDS)
+
+    def _draw(self, seconds: float) -> None:
+        text = f"{seconds:.0f} s  {' > '.join(self.steps) or 'Working'}"
+        # A line that wraps cannot be erased.
+        width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        click.echo(_ERASE_LINE + text[: width - 1], err=True, nl=False)
+        self._is_drawn = True
+
+    def _erase(self) -> None:
+        if self._is_drawn:
+            click.echo(_ERASE_LINE, err=True, nl=False)
+            self._is_drawn = False
 
 
-def _announce(what: str, server: str) -> Callable[[int | None], Any] | None:
-    click.echo(f"Downloading {what} from {server}", err=True)
-    if not sys.stderr.isatty():
-        return None
-    return lambda size: click.progressbar(length=size or 2**20, file=sys.stderr)
+@contextlib.contextmanager
+def showing_progress() -> Iterator[None]:
+    line = StatusLine()
+    if sys.stderr and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+        threading.Thread(target=line.draw_until_ended, daemon=True).start()
+    with watcher.set(line):
+        try:
+            yield
+        finally:
+            line.end()
+
+
+def end_progress() -> None:
+    if isinstance(line := watcher.get(), StatusLine):
+        line.end()

@@ -8,6 +8,7 @@ from click.shell_completion import CompletionItem
 from composer.cli.completion import complete_release
 from composer.cli.deployment_options import DeploymentCommand, NamedDeployment
 from composer.cli.options import output_option
+from composer.cli.output import say
 from composer.cli.report_options import finish, report_options
 lazy from composer.api.upgrade import upgrade
 lazy from composer.base.wording import counted, listed
@@ -61,12 +62,12 @@ def command(
         said = (
             f"Wrote {files} to {output}, with {fixes} fixed. {result.checklist} has what remains."
         )
-        click.echo(said, err=True)
+        say(said)
     elif result.written:
-        click.echo(f"Copied {files} to {output}, with {fixes} fixed.", err=True)
+        say(f"Copied {files} to {output}, with {fixes} fixed.")
     elif output and not findings:
-        click.echo("There is no file of your own to copy.", err=True)
+        say("There is no file of your own to copy.")
     if result.secret_files:
         names = inert(listed(result.secret_files))
-        click.echo(f"Keep these out of version control, as they hold secrets: {names}.", err=True)
+        say(f"Keep these out of version control, as they hold secrets: {names}.")
     finish(findings, style=style, strict=strict, notes=notes, coverage=result.coverage)

@@ -14,8 +14,8 @@ import pypi_simple
 import requests
 
 from composer.base.errors import CannotRunError
+from composer.base.progress import step
 from composer.base.wording import listed
-from composer.templates.download_notice import on_download
 from composer.templates.folder import is_tree
 from composer.templates.names import PROJECT
 from composer.templates.releases import RELEASES
@@ -52,11 +52,13 @@ def download_tree(
 
 
 def _download(version: str, archive: str) -> None:
-    url, name, tell = _index_url(), f"{PROJECT} {version}", on_download.get()
+    url, name = _index_url(), f"{PROJECT} {version}"
     server = _server_of(url)
-    progress = tell(name, server) if tell else None
     try:
-        with pypi_simple.PyPISimple(url) as index:
+        with (
+            step(f"Downloading {name} from {server}", announced=True),
+            pypi_simple.PyPISimple(url) as index,
+        ):
             packages = index.get_project_page(PROJECT, timeout=60).packages
             sdists = {str(each.version): each for each in packages if each.package_type == "sdist"}
             if version not in sdists:
@@ -66,7 +68,7 @@ def _download(version: str, archive: str) -> None:
                 if release.version == version:
                     sdist.digests = {"sha256": release.sha256}
             verify = bool(sdist.digests)
-            index.download_package(sdist, archive, verify=verify, progress=progress, timeout=60)
+            index.download_package(sdist, archive, verify=verify, timeout=60)
     except pypi_simple.NoSuchProjectError:
         raise CannotRunError(f"{server} does not have {name}. {_INSTEAD}") from None
     except pypi_simple.DigestMismatchError:

@@ -13,8 +13,7 @@ import pypi_simple
 import pytest
 
 from composer.base.errors import CannotRunError
-from composer.cli.progress import show_downloads
-from composer.templates.download_notice import on_download
+from composer.cli.progress import showing_progress
 from composer.templates.select import named_tree
 
 VERSION = "11.3.1"
@@ -57,9 +56,7 @@ def index(tmp_path, monkeypatch):
     monkeypatch.setattr(pypi_simple, "PYPI_SIMPLE_ENDPOINT", index.server)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
-    token = on_download.set(None)
     yield index
-    on_download.reset(token)
     server.shutdown()
     server.server_close()
 
@@ -73,15 +70,16 @@ def refusal(version=VERSION):
 
 def test_a_version_is_downloaded_once_and_the_index_is_named(index, capsys):
     archive = index.publish()
-    show_downloads()
-    tree = named_tree(VERSION, None)
+    with showing_progress():
+        tree = named_tree(VERSION, None)
     assert (tree.files, tree.description) == (
         sorted(FILES),
         "tripleo-heat-templates 11.3.1 (Train)",
     )
     assert (tree.templates_argument, tree.deploy_root[:10]) == (VERSION, "/usr/share")
     archive.unlink()
-    assert named_tree(VERSION, "16.1").release.red_hat == "16.1"
+    with showing_progress():
+        assert named_tree(VERSION, "16.1").release.red_hat == "16.1"
     said = capsys.readouterr().err
     assert said == f"Downloading tripleo-heat-templates 11.3.1 from {index.server}\n"
 
