@@ -54,11 +54,11 @@ def test_ipv6_hosts_in_three_tiers(inventory, tmp_path):
 
 def test_a_playbook_sees_the_specs_text_unchanged(inventory, run, tmp_path):
     texts = {"a": "{{ 7 * 7 }}", "b": ["x {% raw", {"c": "{# d #}"}], "e": "no", "f": "0644\n'\""}
-    own = {"texts": {**texts, "g": {"jinja": "{{ 6 * 7 }}"}, "h": {"from_env": "LC_ALL"}}}
+    own = {"texts": {**texts, "g": {"jinja": "{{ 6 * 7 }}s"}, "h": {"from_env": "LC_ALL"}}}
     found = inventory(composed(tmp_path, two_nodes(role_vars={"Compute": own})))
     assert "texts" not in found["_meta"]["hostvars"]["master"]
     task = {"copy": {"content": "{{ texts | to_json }}", "dest": str(tmp_path / "seen.json")}}
     play = {"hosts": "worker", "gather_facts": False, "connection": "local", "tasks": [task]}
     (tmp_path / "play.yaml").write_text(json.dumps([play]))
     run("ansible-playbook", "-i", "hosts.yaml", "--connection", "local", "play.yaml")
-    assert json.loads((tmp_path / "seen.json").read_text()) == {**texts, "g": "42", "h": "C.UTF-8"}
+    assert json.loads((tmp_path / "seen.json").read_text()) == {**texts, "g": "42s", "h": "C.UTF-8"}

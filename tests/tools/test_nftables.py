@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import undercloud
 from tests.cluster_specs import composed, parameters, three_tiers
 
 ROLE = Path(sysconfig.get_path("data"), "share/ansible/roles/tripleo_nftables")
@@ -51,9 +52,14 @@ def accepted(run, tmp_path):
             for part in ("chains", "ruleset")
         ]
         play = {"hosts": "localhost", "gather_facts": False, "tasks": tasks}
-        play["vars"] = {"tripleo_nftables_rules": named}
+        play["vars"] = {
+            "tripleo_nftables_rules": named,
+            "ansible_python_interpreter": undercloud.program("python"),
+        }
         (tmp_path / "play.yaml").write_text(json.dumps([play]))
-        run("ansible-playbook", "-i", "localhost,", "--connection", "local", "play.yaml")
+        # The latest Ansible refuses these templates, and no undercloud has it.
+        ansible = undercloud.program("ansible-playbook")
+        run(ansible, "-i", "localhost,", "--connection", "local", "play.yaml")
         parts = [ROLE / "files/iptables.nft", tmp_path / "chains.nft", tmp_path / "ruleset.nft"]
         (tmp_path / "all.nft").write_text("\n".join(part.read_text() for part in parts))
         script = (
