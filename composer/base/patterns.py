@@ -6,6 +6,7 @@ the same order, on the tree that `re` itself parses, and stops when its steps ar
 
 import functools
 import re
+import warnings
 from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 
@@ -21,8 +22,22 @@ type _Rest = tuple[str, Any, _Rest] | None
 type _Marks = dict[int, int]
 
 
+_GLOBAL_FLAGS = re.compile(r"(?<!\\)\(\?[aimsux]+\)")
+
+
 class TooSlowError(Exception):
     pass
+
+
+def compiled(pattern: str) -> re.Pattern[str]:
+    """As an undercloud's Python reads it, which takes a flag such as `(?i)` anywhere."""
+    # `[[:alpha:]]` draws a warning that is meant for programmers.
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            return re.compile(pattern)
+        except re.error:
+            flags = "".join(_GLOBAL_FLAGS.findall(pattern))
+            return re.compile(flags + _GLOBAL_FLAGS.sub("", pattern))
 
 
 def steps_to_match(pattern: re.Pattern[str], text: str) -> int:
@@ -122,7 +137,8 @@ class Trial:
 
 @functools.lru_cache
 def _program(pattern: re.Pattern[str]) -> list[Any]:
-    return _operations(_parser.parse(pattern.pattern, pattern.flags), pattern.flags)
+    with warnings.catch_warnings(action="ignore"):
+        return _operations(_parser.parse(pattern.pattern, pattern.flags), pattern.flags)
 
 
 def _operations(items: Any, flags: int) -> list[Any]:

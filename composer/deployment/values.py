@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from composer.base import patterns
+from composer.base.scalars import FALSE_WORDS, TRUE_WORDS
 from composer.base.wording import listed
 from composer.templates.template import Parameter
 
 TYPES = ("string", "number", "boolean", "json", "comma_delimited_list")
 
-_TRUE = ("1", "t", "true", "on", "y", "yes")
-_FALSE = ("0", "f", "false", "off", "n", "no")
 _WANTED = {
     "number": "a number",
     "boolean": "true or false",
@@ -35,9 +34,9 @@ def coerced(kind: str, value: Any) -> Any:
         return _number(value)
     if kind == "boolean":
         word = str(value).strip().lower()
-        if word not in (*_TRUE, *_FALSE):
+        if word not in (*TRUE_WORDS, *FALSE_WORDS):
             raise ValueError(kind)
-        return word in _TRUE
+        return word in TRUE_WORDS
     if kind == "json":
         try:
             return json.loads(value) if isinstance(value, str) and value else value
@@ -118,7 +117,7 @@ def _unmet_pattern(pattern: str, value: Any) -> str | None:
     if not isinstance(value, str):
         return wanted
     try:
-        compiled = re.compile(pattern)
+        compiled = patterns.compiled(pattern)
         patterns.steps_to_match(compiled, value)
     except re.error, OverflowError, RecursionError:
         return None

@@ -44,8 +44,7 @@ def _bundle(given: Value) -> CertificateBundle:
         return CertificateBundle(given, fault=fault)
     try:
         # The library warns of oddities that OpenSSL accepts, such as a serial number of 0.
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             return CertificateBundle(given, tuple(x509.load_pem_x509_certificates(text.encode())))
     except ValueError, x509.InvalidVersion:
         return CertificateBundle(given, fault="holds a certificate that is damaged or cut short")

@@ -1,6 +1,8 @@
 import pytest
 
 from composer.base.spelling import Speller
+from composer.deployment.values import refusal
+from composer.templates.template import Parameter
 from tests.trees import published_tree
 from tests.unit.deployments import Named, brief, check, said, stock
 
@@ -312,3 +314,13 @@ def test_a_key_with_no_value_takes_a_nested_default_away(tmp_path):
     findings = check(tmp_path, "parameter_defaults:\n  TimeZone:\n")
     assert brief(findings) == [("missing-parameter", "error", "1.yaml:2:3")]
     assert check(tmp_path, "parameter_defaults:\n  TimeZone:\n", release="wallaby") == []
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("pattern", "good", "bad"), [("^(?i)abc", "ABC", "abd"), ("[[:alpha:]]", "a]", "b")]
+)
+def test_a_pattern_is_read_as_the_python_of_an_undercloud_reads_it(pattern, good, bad):
+    parameter = Parameter("string", constraints=({"allowed_pattern": pattern},))
+    assert refusal(parameter, good) is None
+    assert refusal(parameter, bad).wanted == f"text that matches {pattern}"
