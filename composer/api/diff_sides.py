@@ -87,8 +87,7 @@ class SideReader:
         else:
             (own,) = read_inputs(words, **self._options).commands
             command = borrowed(lender.command)._replace(environments=own.environments)
-            aliases = [command.templates.path] if command.templates else []
-            finder = DataFinder(command, lender.catalog.tree, aliases)
+            finder = DataFinder(command, lender.catalog.tree, command.tree_aliases)
             provisioning = lender.provisioning
             deployment = Assembly(command, lender.files, finder, own.findings).deployment(
                 lender.roles_data,

@@ -7,10 +7,10 @@ from typing import Any
 from composer.analysis.schemas.environment import environment_schema
 from composer.analysis.schemas.spec import spec_schema
 from composer.base.errors import CannotRunError, refuse_errors
-from composer.base.findings import Finding, Position
+from composer.base.findings import Finding
 from composer.base.schema import load_schema
 from composer.base.wording import did_you_mean, listed
-from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
+from composer.command.model import DeployCommand, typed_path
 from composer.deployment.data_files import read_data_files
 from composer.templates.builtin import BuiltinTree
 from composer.templates.releases import Release
@@ -43,11 +43,9 @@ def schema(
     if tree is None:
         return _FROM_CATALOG[kind](None)
     tree = BuiltinTree(tree) if isinstance(tree, Release) else tree
-    roles_argument, networks_argument = (
-        PathArgument(os.fspath(path), Position(COMMAND_LINE)) if path else None
-        for path in (roles_file, networks_file)
+    command = DeployCommand(
+        roles_file=typed_path(roles_file), networks_file=typed_path(networks_file)
     )
-    command = DeployCommand(roles_file=roles_argument, networks_file=networks_argument)
     findings: list[Finding] = []
     roles, networks = read_data_files(command, tree, (), findings)
     refuse_errors(findings)

@@ -3,6 +3,9 @@
 import ipaddress
 import re
 
+# The prefix length of a subnet whose size nothing states, by IP version.
+USUAL_PREFIX = {4: 24, 6: 64}
+
 type Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 type Range = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -35,6 +38,11 @@ def parse_range(text: str, *, strict: bool = True) -> Range | None:
         return None if "%" in text else ipaddress.ip_network(text, strict=strict)
     except ValueError:
         return None
+
+
+def is_host_of(address: Address, cidr: Range) -> bool:
+    ends = (cidr[0], cidr[-1]) if cidr.version == 4 else (cidr[0],)
+    return address in cidr and address not in ends
 
 
 def range_fix(text: str, otherwise: str) -> str:

@@ -5,7 +5,7 @@ import contextlib
 import os
 from collections.abc import Iterable
 
-from composer.base.errors import CannotRunError
+from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Position
 from composer.base.rule import Rule
 
@@ -66,6 +66,14 @@ def read_file(path: str, named_at: Position | None = None) -> bytes:
         message = f"{path} is larger than {MAX_FILE_BYTES // 2**20} MiB."
         raise INPUT_LIMIT.refusal(position, path, message, "Split the file.")
     return content
+
+
+def content_if_any(path: str) -> bytes:
+    """Empty for what cannot be read or is no plain file, such as a pipe."""
+    try:
+        return read_file(path) if os.path.isfile(path) else b""
+    except InputError:
+        return b""
 
 
 def as_text(content: bytes, errors: str = "strict") -> str:

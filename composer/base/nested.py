@@ -38,3 +38,8 @@ def value_at(data: Any, path: Iterable[Any]) -> Any:
 def last_key(path: Sequence[Any]) -> str:
     """The last step that is no index. Empty if there is none."""
     return next((step for step in reversed(path) if isinstance(step, str)), "")
+
+
+def distinct[T](values: Iterable[T]) -> list[T]:
+    """Each once, in order. They need not be hashable, and 1 is not true."""
+    return list({repr(value): value for value in values}.values())

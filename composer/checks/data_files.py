@@ -12,6 +12,7 @@ from composer.base.wording import listed, nearest
 from composer.checks.blame import (
     bare,
 )
+from composer.checks.file_kinds import FILE_KINDS, of_another_kind
 from composer.checks.rule import Problem, checks
 from composer.deployment.data_files import DataFile
 from composer.overcloud.overcloud import Overcloud
@@ -30,39 +31,14 @@ _TAGS = (
     "standalone",
     "storage",
 )
-# What each kind of file is called, and the flag that takes it.
-FILE_KINDS = {
-    "roles": ("roles data", "-r"),
-    "networks": ("network data", "-n"),
-    "environment": ("an environment", "-e"),
-    "nodes": ("a list of nodes to provision", "-b"),
-    "vips": ("a list of virtual IPs", "--vip-file"),
-}
-_TELLTALE_KEYS = {
-    "roles": {"ServicesDefault", "CountDefault"},
-    "networks": {"ip_subnet", "ipv6_subnet", "subnets", "name_lower", "vip"},
-    "nodes": {"instances", "defaults"},
-    "vips": {"network"},
-}
-
-
-def kind_of_file(data: Any) -> str | None:
-    if isinstance(data, dict):
-        return "environment" if data.keys() & {"parameter_defaults", "resource_registry"} else None
-    items = data if isinstance(data, list) else ()
-    keys = {key for item in items if isinstance(item, dict) for key in item}
-    return next((kind for kind, telltale in _TELLTALE_KEYS.items() if keys & telltale), None)
 
 
 def _shape(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]:
     if data.stock:
         return
-    start, (name, flag) = data.source.locate(()), FILE_KINDS[kind]
-    actual = kind_of_file(data.source.data) or kind
-    if actual != kind:
-        other, its_flag = FILE_KINDS[actual]
-        message = f"This file is {other}, but {flag} takes {name}."
-        yield Problem(start, "", message, f"Pass it with {its_flag}.")
+    start, flag = data.source.locate(()), FILE_KINDS[kind].flag
+    if other := of_another_kind(data.source, kind):
+        yield other
     elif data.source.data is None and kind == "networks":
         message = "The file is empty, so the overcloud has no network but ctlplane."
         yield Problem(start, "", message, "List the networks, or write [] for none.", "warning")

@@ -18,6 +18,8 @@ PUPPET_NAMES = {
     "58": "ipv6-icmp",
     "89": "ospf",
 }
+# It uses iptables' multiport match, which takes this many ports and counts a range as two.
+MULTIPORT_LIMIT = 15
 
 
 def parse_protocol(value: object) -> str:

@@ -112,6 +112,11 @@ class DeployCommand(NamedTuple):
     def is_standalone(self) -> bool:
         return self.action == STANDALONE
 
+    @property
+    def tree_aliases(self) -> list[str]:
+        """Folders whose files mean those of the tree that is checked."""
+        return [self.templates.path] if self.templates else []
+
     def locate_flag(self, flag: str) -> Position:
         """Where it is given; else where the command is."""
         return self.flag_positions.get(flag, self.position)
@@ -143,3 +148,8 @@ def short_path(path: str, folder: str = os.curdir) -> str:
 def file_and_line(position: Position) -> str:
     """As a message cites another place."""
     return f"{short_path(position.file)}:{position.line}"
+
+
+def typed_path(path: str | os.PathLike[str] | None) -> PathArgument | None:
+    """A file that an option of compose-env's own names."""
+    return PathArgument(os.fspath(path), Position(COMMAND_LINE)) if path else None

@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import islice
 lazy import shlex
 
-from composer.base.errors import InputError
-from composer.base.files import read_file
+from composer.base.files import content_if_any
 from composer.command.model import (
     COMMAND_LINE,
     UNDERCLOUD_HOME,
@@ -151,10 +150,7 @@ def _moved(maps: dict[str, str], path: str) -> str:
 
 
 def _paths_in(file: str) -> list[str]:
-    try:
-        content = read_file(file) if os.path.isfile(file) else b""
-    except InputError:
-        return []
+    content = content_if_any(file)
     return [os.path.normpath(path.decode()) for path in _HOME_PATH.findall(content)]
 
 

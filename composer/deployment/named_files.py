@@ -26,7 +26,7 @@ def named_files(deployment: Deployment) -> Iterator[str]:
         for section in (DEFAULTS, PARAMETERS):
             # NIC layouts, Ceph specs, certificates and the like are named by a parameter.
             for _, value in leaves(layer.section(section)):
-                if isinstance(value, str) and _is_path(value):
+                if is_path(value):
                     yield command.path_map.local(value.removeprefix("file://"))
     if baremetal := deployment.provisioning.baremetal:
         for path, value in leaves(baremetal.data):
@@ -42,5 +42,6 @@ def beside_baremetal_file(deployment: Deployment, path: str) -> str:
     return os.path.normpath(os.path.join(os.path.dirname(baremetal.locate(()).file), path))
 
 
-def _is_path(text: str) -> bool:
-    return text.startswith(("/", "file://")) and text.isprintable()
+def is_path(value: object) -> bool:
+    """Whether a parameter's value may name a file on the undercloud."""
+    return isinstance(value, str) and value.startswith(("/", "file://")) and value.isprintable()

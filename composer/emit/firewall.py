@@ -5,13 +5,12 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline
 from composer.cluster.model import Cidr, Cluster, DeployNetwork, Flow, HostGroup, PortRange
+from composer.cluster.protocols import MULTIPORT_LIMIT
 from composer.cluster.site_flows import split_number
 lazy from composer.cluster.protocols import PUPPET_NAMES
 
 _PLATFORM_NUMBER = "200"
 _SITE_NUMBER = "300"
-# Puppet uses iptables' multiport match, which takes 15 ports and counts a range as two.
-_MULTIPORT_LIMIT = 15
 
 
 def platform_rules(cluster: Cluster, flows: Iterable[Flow], prefix: str) -> dict[str, Inline]:
@@ -90,7 +89,7 @@ def _batches(ports: tuple[PortRange, ...], cluster: Cluster) -> list[list[PortRa
     used = 0
     for entry in ports:
         weight = 1 if entry.first == entry.last else 2
-        if used + weight > _MULTIPORT_LIMIT and cluster.spec.release.nodes.firewall == "puppet":
+        if used + weight > MULTIPORT_LIMIT and cluster.spec.release.nodes.firewall == "puppet":
             batches.append([])
             used = 0
         batches[-1].append(entry)

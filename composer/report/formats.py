@@ -26,7 +26,7 @@ def render(
     coverage: Coverage | None = None,
 ) -> str:
     """`notes` lists the notes in the formats that would only count them: text and github."""
-    shown = with_short_paths(map(without_secrets, findings))
+    shown = presentable(findings)
     footer = coverage.text() if coverage else ""
     if style == "json":
         more = {"coverage": coverage.record()} if coverage else {}
@@ -38,6 +38,10 @@ def render(
     if style == "github":
         return github_report(shown, notes=notes) + footer
     return text_report(shown, colour=colour, notes=notes) + footer
+
+
+def presentable(findings: Iterable[Finding]) -> list[Finding]:
+    return with_short_paths(map(without_secrets, findings))
 
 
 def with_short_paths(findings: Iterable[Finding]) -> list[Finding]:

@@ -3,17 +3,15 @@
 import ipaddress
 import json
 
-from composer.base.addresses import Range
+from composer.base.addresses import USUAL_PREFIX, Range
 from composer.site.records import CONTROL_PLANE
 from composer.spec.overrides import Override
 from composer.spec.planned import SpecDeployment
-from composer.spec.site import PREPROVISIONED
-from composer.spec.source import Spec
+from composer.spec.source import PREPROVISIONED, Spec
 
 # As in multinode-k8s: on an undercloud's default control plane, just above its DHCP range.
 _USUAL_RANGE = ipaddress.ip_network("192.168.24.0/24")
 _FIRST_NODE = 30
-_PREFIX = {4: 24, 6: 64}
 # Room for the undercloud's own addresses and ranges, above the last node.
 _SPARE = 32
 
@@ -54,7 +52,9 @@ def _range_for(fixed: list[str], nodes: int) -> Range:
     addresses = [ipaddress.ip_address(text) for text in fixed]
     cidr = _USUAL_RANGE
     if addresses:
-        cidr = ipaddress.ip_network((addresses[0], _PREFIX[addresses[0].version]), strict=False)
+        cidr = ipaddress.ip_network(
+            (addresses[0], USUAL_PREFIX[addresses[0].version]), strict=False
+        )
     others = [address for address in addresses if address.version == cidr.version]
     while cidr.num_addresses < _FIRST_NODE + nodes + _SPARE or any(x not in cidr for x in others):
         cidr = cidr.supernet()

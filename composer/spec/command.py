@@ -9,7 +9,6 @@ from composer.spec.networks import SECTION
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.services import group_environments
-from composer.spec.site import PREPROVISIONED
 from composer.spec.source import Spec
 from composer.templates.catalog import Tree
 from composer.templates.names import NETWORK_ISOLATION, short_name
@@ -29,8 +28,8 @@ def deploy_command(
 
     `first` and `last` are more files of the tree, to go before and after the spec's.
     """
-    facts, is_running = tree.release.composing, spec.data.get("provisioning") == PREPROVISIONED
-    mapped = set(map(short_name, spec.data.get("registry", {})))
+    facts, is_running = tree.release.composing, spec.is_preprovisioned
+    mapped = set(map(short_name, spec.mapped_types))
     services = {service.name for draft in drafts for service in draft.services} - mapped
     by_ansible = is_running or any(name.startswith(_INSTALLED_BY_ANSIBLE) for name in services)
     is_isolated = bool(spec.data.get(SECTION, {}).keys() - {CONTROL_PLANE})

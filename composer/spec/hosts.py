@@ -4,14 +4,14 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from composer.base.addresses import Address, host_address, parse_range
+from composer.base.addresses import Address, host_address, is_host_of, parse_range
 from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean
 from composer.site.records import CONTROL_PLANE, Site, SiteHost, SiteNetwork, SiteRole
 from composer.spec.builtin import is_builtin
-from composer.spec.networks import is_host_of, network_named
+from composer.spec.networks import network_named
 from composer.spec.rules import HOST_ADDRESS, REPEATED_HOST, SPEC_CONFLICT, SPEC_UNUSED
 from composer.spec.source import Spec, SpecPath
 

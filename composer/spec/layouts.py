@@ -16,7 +16,7 @@ from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole, SpecValue
-from composer.spec.site import BRIDGE_AGENTS, PREPROVISIONED, runs_any, stated_value
+from composer.spec.site import BRIDGE_AGENTS, runs_any, stated_value
 from composer.spec.source import Spec
 from composer.templates.names import heat_layout_type
 from composer.templates.render import nic_file
@@ -140,7 +140,7 @@ class RoleLayouts:
         return None
 
     def _lacks_control_plane(self, draft: DraftRole, role: SiteRole) -> bool:
-        is_running = self._spec.data.get("provisioning") == PREPROVISIONED
+        is_running = self._spec.is_preprovisioned
         is_untold = role.nics and not self._facts.layouts_are_told
         if not (is_running or is_untold) or self._facts.jinja_layouts:
             return False

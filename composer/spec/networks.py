@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from composer.base.addresses import Address, Range, host_address, parse_range, range_fix
+from composer.base.addresses import Address, Range, host_address, is_host_of, parse_range, range_fix
 from composer.base.document import leaves
 from composer.base.findings import Finding
 from composer.base.rule import Rule
@@ -124,7 +124,7 @@ def fixed_addresses(spec: Spec) -> list[Address]:
     return [*filter(None, addresses), *(address for _, address in reserved_addresses(spec))]
 
 
-def _snake_case(name: str) -> str:
+def default_name_lower(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 
 
@@ -140,7 +140,7 @@ class _NetworkReader:
         written = self._spec.at(path)
         if "cidr" not in written:
             return self._control_plane_without_range(written)
-        lower = written.get("name_lower", _snake_case(name))
+        lower = written.get("name_lower", default_name_lower(name))
         paths = {None: path, **{x: (*path, "leaves", x) for x in written.get("leaves", ())}}
         ranges = {leaf: self._range((*at, "cidr")) for leaf, at in paths.items()}
         valid = {leaf: cidr for leaf, cidr in ranges.items() if cidr}
@@ -154,7 +154,9 @@ class _NetworkReader:
             subnets,
             written.get("mtu") and int(written["mtu"]),
             self._vip(name, subnets, valid, controller_leaf),
-            _snake_case(name) if name in _STOCK and lower != _snake_case(name) else None,
+            default_name_lower(name)
+            if name in _STOCK and lower != default_name_lower(name)
+            else None,
             f"{name.lower()}.{domain}." if domain else None,
         )
 
@@ -290,8 +292,3 @@ class _NetworkReader:
 
     def _refuse(self, path: SpecPath, message: str, fix: str, *, at_key: bool = False) -> None:
         self._findings.append(self._spec.fault(SPEC_NETWORK, path, message, fix, at_key=at_key))
-
-
-def is_host_of(address: Address, cidr: Range) -> bool:
-    ends = (cidr[0], cidr[-1]) if cidr.version == 4 else (cidr[0],)
-    return address in cidr and address not in ends

@@ -60,8 +60,9 @@ def with_openshift(
 
 
 def _is_ours(spec: Spec, name: str) -> bool:
-    mapped = map(short_name, spec.data.get("registry", {}))
-    return name in _SERVICES or (name.startswith(PREFIX) and name not in mapped)
+    return name in _SERVICES or (
+        name.startswith(PREFIX) and full_name(name) not in spec.mapped_types
+    )
 
 
 def _jobs(

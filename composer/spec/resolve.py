@@ -30,7 +30,7 @@ from composer.spec.provisioning import provisioning_files
 from composer.spec.roles import DraftRole, SpecRoles
 from composer.spec.rules import SPEC_CONFLICT, SPEC_UNUSED
 from composer.spec.runtime import runtime_entries, runtime_environments
-from composer.spec.site import PREPROVISIONED, SiteReader, has_own_ports
+from composer.spec.site import SiteReader, has_own_ports
 from composer.spec.source import Spec
 from composer.templates.catalog import Tree
 from composer.templates.names import NONE, full_name, is_type, short_name
@@ -64,7 +64,6 @@ class _Resolver:
         self._aliases = aliases
         self._findings = findings
         self._facts = tree.release.composing
-        self._is_running = spec.data.get("provisioning") == PREPROVISIONED
         self._known, self._network_data = read_data_files(given, tree, aliases, findings)
         self._roles_data = self._known
         self._files: dict[DataFileKind, ComposedFile] = {}
@@ -184,7 +183,7 @@ class _Resolver:
         keys: dict[str, Any] = {}
         if len(networks) > 1:
             keys = role_network_keys(*attachment, with_subnets=self._facts.leaves)
-        if self._is_running and self._facts.role_constraints:
+        if self._spec.is_preprovisioned and self._facts.role_constraints:
             keys["disable_constraints"] = True
         return draft._replace(base={**draft.base, **keys}) if keys else draft
 
@@ -269,8 +268,7 @@ def _has_openshift(spec: Spec, drafts: Sequence[DraftRole], before: Deployment) 
     """A spec with no section that maps OpenShift's services itself is left as it is."""
     services = (service.name for draft in drafts for service in draft.services)
     keys = {full_name(name) for name in services if name.startswith("OpenShift::")}
-    mapped = set(map(full_name, spec.data.get("registry", {})))
-    by_hand = any(key in mapped or before.registry.is_on(key) for key in keys)
+    by_hand = any(key in spec.mapped_types or before.registry.is_on(key) for key in keys)
     return "openshift" in spec.data or (bool(keys) and not by_hand)
 
 

@@ -45,7 +45,7 @@ def _set_to(deployment: Deployment) -> object:
 
 def _is_chosen(spec: Spec, before: Deployment) -> bool:
     """Whether the spec, or a file of the user's, says anything of the engine."""
-    said = {*spec.data.get("parameters", ()), *map(full_name, spec.data.get("registry", ()))}
+    said = {*spec.data.get("parameters", ()), *spec.mapped_types}
     for layer in (layer for layer in before.named_layers if not layer.stock):
         said.update(layer.section(DEFAULTS), layer.section(REGISTRY))
     return bool(said & {_PARAMETER, *map(full_name, _SERVICES.values())})

@@ -31,7 +31,7 @@ class ServiceLists:
         self._release = release
         self._findings = findings
         self._own_groups: Mapping[str, Any] = spec.data.get("groups", {})
-        self._mapped = {full_name(key) for key in spec.data.get("registry", {})}
+        self._mapped = spec.mapped_types
         self._expanded: dict[str, list[RoleService]] = {}
 
     @functools.cached_property

@@ -34,7 +34,6 @@ lazy from composer.overcloud.overcloud import Overcloud
 lazy from composer.spec.layouts import has_layout
 lazy from composer.spec.nics import NicReader, default_nics
 
-PREPROVISIONED = "preprovisioned"
 # Those that plug provider networks into a bridge.
 BRIDGE_AGENTS = (
     "OVNController",
@@ -100,7 +99,7 @@ class SiteReader:
         self._renamed = as_map(stated_value(spec, enabled, "HostnameMap"))
 
     def site(self, drafts: Sequence[DraftRole]) -> Site:
-        is_stated = self._spec.data.get("provisioning") == PREPROVISIONED
+        is_stated = self._spec.is_preprovisioned
         server = self._enabled.registry.mappings.get("OS::TripleO::Server")
         by_environment = not self._enabled.release.composing.provisions_by_file and bool(
             server and server.value.endswith("/deployed-server.yaml")
@@ -136,7 +135,7 @@ class SiteReader:
         count = max(draft.nodes, len(self._spec.at(("roles", draft.name, "hosts")) or ()))
         defaults = (generated_hostname(pattern, stack, index) for index in range(count))
         names = [(name, str(self._renamed.get(name, name))) for name in defaults]
-        if self._spec.data.get("provisioning") == PREPROVISIONED:
+        if self._spec.is_preprovisioned:
             # Their ports are looked up by name, which only some of the deploy puts in lower case.
             names = [(default, name.lower()) for default, name in names]
         nics = self._nics(draft, subnets)

@@ -8,12 +8,13 @@ from composer.base.document import Document, KeyPath
 from composer.base.findings import Finding, Position, Severity
 from composer.base.nested import as_map, last_key, value_at
 from composer.base.rule import Rule
-from composer.templates.names import CONTROL_PLANE
+from composer.templates.names import CONTROL_PLANE, full_name
 lazy from composer.spec.overrides import Override
 
 type SpecLayer = Document | Override
 type SpecPath = tuple[Any, ...]
 
+PREPROVISIONED = "preprovisioned"
 # Setting a role's key discards these inherited ones.
 _SUPERSEDES = {
     "from": ("services", "add", "remove"),
@@ -39,6 +40,16 @@ class Spec:
             self.data = _merge(self.data, layer.data, ())
         # Paths that were cut out of `data` for being of the wrong shape.
         self.discarded: list[KeyPath] = []
+
+    @property
+    def is_preprovisioned(self) -> bool:
+        """Whether it says that its nodes already run."""
+        return self.data.get("provisioning") == PREPROVISIONED
+
+    @property
+    def mapped_types(self) -> set[str]:
+        """The keys of its `registry`, with services under their full names."""
+        return set(map(full_name, self.data.get("registry", ())))
 
     def at(self, path: KeyPath) -> Any:
         """None if there is nothing."""

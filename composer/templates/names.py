@@ -1,5 +1,6 @@
 """Names that every TripleO tree shares."""
 
+import re
 from typing import NamedTuple
 
 PROJECT = "tripleo-heat-templates"
@@ -30,6 +31,8 @@ CONTROL_PLANE_NAME = "ControlPlane"
 DEFAULT_MTU = 1500
 # The services that have a virtual IP of their own, and their keys in ServiceNetMap.
 SERVICES_WITH_VIPS = {"Redis": "RedisNetwork", "OVNDBs": "OvnDbsNetwork"}
+# The hiera keys that hold rules for Puppet's firewall. The group is the service.
+FIREWALL_HIERA_KEY = re.compile(r"tripleo(?:::|\.)(\w+)(?:::|\.)firewall_rules")
 NETWORK_ISOLATION = "environments/network-isolation.yaml"
 DEPLOYED_SERVERS = "environments/deployed-server-environment.yaml"
 # What a host name format has in place of the node's index.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from composer.base.document import Document
+from composer.base.nested import as_map
 
 
 class Parameter(NamedTuple):
@@ -17,6 +18,11 @@ class Parameter(NamedTuple):
     # Heat's own maps, such as {"range": {"min": 1}}, without their descriptions.
     constraints: tuple[Mapping[str, Any], ...] = ()
     default: Any = None
+
+    @property
+    def is_tested_early(self) -> bool:
+        """Whether Heat tests its default even where a property takes the place of that."""
+        return bool(self.constraints) or self.type == "comma_delimited_list"
 
 
 class Use(NamedTuple):
@@ -96,7 +102,7 @@ def template_of(data: Any, text: str) -> Template | None:
             ),
             default=declared.get("default"),
         )
-        for name, declared in _map(data.get("parameters")).items()
+        for name, declared in as_map(data.get("parameters")).items()
         if isinstance(declared, dict)
     }
     uses = {use for resource in _maps(data.get("resources")) for use in _uses(resource)}
@@ -111,10 +117,10 @@ def template_of(data: Any, text: str) -> Template | None:
 
 
 def _uses(resource: Mapping[str, Any]) -> Iterator[Use]:
-    kind, properties = resource.get("type"), _map(resource.get("properties"))
+    kind, properties = resource.get("type"), as_map(resource.get("properties"))
     conditional = "condition" in resource
     if kind == "OS::Heat::ResourceGroup":
-        for use in _uses(_map(properties.get("resource_def"))):
+        for use in _uses(as_map(properties.get("resource_def"))):
             yield use._replace(conditional=conditional)
     elif isinstance(kind, str) and kind != "OS::Heat::Value":
         yield Use(kind, tuple(sorted(map(str, properties))), conditional)
@@ -123,15 +129,11 @@ def _uses(resource: Mapping[str, Any]) -> Iterator[Use]:
 def _replaced_by_role(value: Any) -> Iterator[str]:
     """Names that `map_replace: [{key: Name}, {values: {get_param: RoleParameters}}]` looks up."""
     arguments = _items(value.get("map_replace")) if isinstance(value, dict) else []
-    if len(arguments) == 2 and "RoleParameters" in str(_map(arguments[1]).get("values")):
-        yield from (name for name in _map(arguments[0]).values() if isinstance(name, str))
+    if len(arguments) == 2 and "RoleParameters" in str(as_map(arguments[1]).get("values")):
+        yield from (name for name in as_map(arguments[0]).values() if isinstance(name, str))
     for child in _items(value):
         if isinstance(child, (dict, list)):
             yield from _replaced_by_role(child)
-
-
-def _map(value: Any) -> Mapping[Any, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _items(value: Any) -> list[Any]:

@@ -8,6 +8,7 @@ from composer.analysis.diff.change import Change, stated
 from composer.analysis.diff.sides import Side, Sides
 from composer.analysis.parameters import same
 from composer.base.document import leaves
+from composer.base.nested import distinct
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
 from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, NicLayout
@@ -48,9 +49,8 @@ class LayoutComparison:
                 found.setdefault(key[0], []).append(NodeLayouts(node, *layouts))
         return found
 
-    def changes(self, role: str) -> Iterator[Change]:
-        found = (change for each in self.by_role.get(role, ()) for change in self.of_node(each))
-        return iter({repr(change): change for change in found}.values())
+    def changes(self, role: str) -> list[Change]:
+        return distinct(c for each in self.by_role.get(role, ()) for c in self.of_node(each))
 
     def of_node(self, layouts: NodeLayouts) -> Iterator[Change]:
         """Between the layouts that it ends up with. One that was not read shows by its file."""

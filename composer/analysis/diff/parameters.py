@@ -12,6 +12,7 @@ from composer.analysis.parameters import default_of, same
 from composer.base.document import leaves
 from composer.base.secrets import MASK
 from composer.deployment.layer import DEFAULTS, PARAMETERS
+from composer.deployment.named_files import is_path
 from composer.deployment.supplied import is_generated
 
 _LIST_SECTIONS = ("encrypted_param_names", "event_sinks")
@@ -118,8 +119,7 @@ class ParameterComparison:
 
 
 def _paths(value: Any) -> set[str]:
-    texts = (text for _, text in leaves(value) if isinstance(text, str) and text.isprintable())
-    return {text for text in texts if text.startswith(("/", "file://"))}
+    return {leaf for _, leaf in leaves(value) if is_path(leaf)}
 
 
 def _last_list(side: Side, section: str) -> Any:

@@ -9,9 +9,9 @@ from composer.analysis.parameters import Concealer
 from composer.base.nested import as_map
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
+from composer.templates.names import FIREWALL_HIERA_KEY
 
 _RULES_PARAMETER = re.compile(r"(Extra|Role|Kubernetes\w+)FirewallRules")
-_HIERA_KEY = re.compile(r"tripleo(::|\.)\w+(::|\.)firewall_rules")
 _WORDS = {"source": "from", "network": "from network", "destination": "to"}
 
 
@@ -40,7 +40,9 @@ class OpenPorts:
             if rules and declarers & deployment.stack.reach(starts).keys():
                 yield rules
         if "TripleoFirewall" in role.running and deployment.release.nodes.firewall == "puppet":
-            yield from (each.value for key, each in role.hiera.items() if _HIERA_KEY.fullmatch(key))
+            yield from (
+                each.value for key, each in role.hiera.items() if FIREWALL_HIERA_KEY.fullmatch(key)
+            )
 
 
 def ports_of_plain_rules(path: tuple[Any, ...], value: Any) -> list[str] | None:
@@ -57,7 +59,7 @@ def ports_of_plain_rules(path: tuple[Any, ...], value: Any) -> list[str] | None:
 
 
 def _holds_rules(key: str) -> bool:
-    return bool(_RULES_PARAMETER.fullmatch(key) or _HIERA_KEY.fullmatch(key))
+    return bool(_RULES_PARAMETER.fullmatch(key) or FIREWALL_HIERA_KEY.fullmatch(key))
 
 
 def _ports(rule: dict[Any, Any]) -> Iterator[str]:

@@ -10,10 +10,10 @@ from composer.analysis.diff.sides import Side, Sides, Target
 from composer.deployment.files import Location
 from composer.deployment.named_files import beside_baremetal_file
 from composer.deployment.provisioning.records import Port, ProvisionedNode, ProvisionedRole
+from composer.site.provisioning import PLAYBOOKS
 from composer.templates.names import CONTROL_PLANE
 
-_PLAYBOOKS = "ansible_playbooks"
-_OF_EACH_NODE = ("name", "count", "defaults", "hostname_format", "instances", _PLAYBOOKS)
+_OF_EACH_NODE = ("name", "count", "defaults", "hostname_format", "instances", PLAYBOOKS)
 _TAKEN_APART = ("hostname", "network_config", "networks", "provisioned")
 
 
@@ -59,18 +59,18 @@ def _rest(side: Side, role: ProvisionedRole | None) -> dict[str, Any]:
         {key: x for key, x in each.value.items() if key != "playbook"}
         if isinstance(each.value, dict)
         else each.value
-        for each in role.entry.part(_PLAYBOOKS).items()
+        for each in role.entry.part(PLAYBOOKS).items()
     ]
     rest = {key: value for key, value in written.items() if key not in _OF_EACH_NODE}
     removed = sorted(node.hostname for node in role.removed)
     times = sum(each.name == role.name for each in side.deployment.provisioning.roles)
-    more = {_PLAYBOOKS: playbooks, "unprovisioned": removed, "entries": times > 1 and times}
+    more = {PLAYBOOKS: playbooks, "unprovisioned": removed, "entries": times > 1 and times}
     return {**rest, **{key: value for key, value in more.items() if value}}
 
 
 def _playbook_changes(sides: Sides, name: str, *roles: ProvisionedRole | None) -> Iterator[Change]:
     lists = (
-        [_file(side, each.text("playbook")) for each in role.entry.part(_PLAYBOOKS).items()]
+        [_file(side, each.text("playbook")) for each in role.entry.part(PLAYBOOKS).items()]
         if role
         else []
         for side, role in zip(sides, roles)

@@ -1,6 +1,6 @@
 """Explains a parameter, or a key inside one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from composer.analysis import parameters
@@ -12,6 +12,7 @@ from composer.analysis.explain.context import (
 )
 from composer.analysis.explain.model import Explanation, Say
 from composer.analysis.parameters import Concealer
+from composer.base.nested import as_map, distinct
 from composer.base.unknown import with_placeholders
 from composer.base.wording import listed
 from composer.deployment.deployment import Deployment
@@ -36,7 +37,6 @@ _ONE_SOURCE = {
     "parameters": "A flag of the deploy sets it.",
     "provisioning": "Provisioning sets it, from the baremetal, VIP and network files.",
 }
-_OUTDONE = _WIPED, _SET_AGAIN = ", but a later file replaces that map", ", until a later file does"
 
 
 def as_parameter(overcloud: Overcloud, name: str, concealer: Concealer) -> Iterator[Explanation]:
@@ -61,7 +61,7 @@ def as_parameter(overcloud: Overcloud, name: str, concealer: Concealer) -> Itera
 
     value = overcloud.parameter(name).if_set.value
     if value is None:
-        defaults = _distinct(parameter.default for parameter in declared)
+        defaults = distinct(parameter.default for parameter in declared)
         value = parameters.default_of(overcloud, name) if in_use else _only(defaults)
     own = ((role.name, role.parameter(name)) for role in overcloud.roles)
     by_role = {role: each.value for role, each in own if each.inside}
@@ -71,7 +71,7 @@ def as_parameter(overcloud: Overcloud, name: str, concealer: Concealer) -> Itera
     elif any(parameter.role_specific for parameter in declared):
         remarks.append("A role can have its own value, in <Role>Parameters.")
     origins = [_step(step, shown(step.setting.value)) for step in steps]
-    origins += inside_maps(overcloud, name, concealer, shown)
+    origins += (say for say, _ in _inside_maps(overcloud, name, concealer, shown))
     yield Explanation(
         "parameter",
         name,
@@ -81,19 +81,18 @@ def as_parameter(overcloud: Overcloud, name: str, concealer: Concealer) -> Itera
         users_of(deployment, {location for location, _ in in_use}),
         description_of(deployment, [location for location, _ in declarations], name),
         sorted({parameter.type for parameter in declared}),
-        _distinct(shown(p.default) for p in declared if p.default is not None),
-        _distinct(
-            v for p in declared for c in p.constraints for v in c.get("allowed_values") or ()
-        ),
+        distinct(shown(p.default) for p in declared if p.default is not None),
+        distinct(v for p in declared for c in p.constraints for v in c.get("allowed_values") or ()),
         remarks,
         {role: shown(value) for role, value in by_role.items()},
     )
 
 
 def as_entry(overcloud: Overcloud, key: str, concealer: Concealer) -> Iterator[Explanation]:
-    if origins := list(inside_maps(overcloud, key, concealer)):
+    if found := list(_inside_maps(overcloud, key, concealer)):
+        origins = [say for say, _ in found]
         reason = "It is no Heat parameter, but a key inside one."
-        in_force = _distinct(each.value for each in origins if not each.effect.endswith(_OUTDONE))
+        in_force = distinct(say.value for say, holds in found if holds)
         hiera = {role.name: role.hiera[key] for role in overcloud.roles if key in role.hiera}
         by_role = {role: concealer.shown(key, each.value) for role, each in hiera.items()}
         is_even = len(in_force) == 1 and len(by_role) in (0, len(overcloud.roles))
@@ -161,10 +160,10 @@ def _step(step: Step, value: Any) -> Say:
     return origin_of(step.setting, value, effect or _EFFECTS[step.effect])
 
 
-def inside_maps(
+def _inside_maps(
     overcloud: Overcloud, key: str, concealer: Concealer, shown: Callable[[Any], Any] | None = None
-) -> Iterator[Say]:
-    """Where `key` is set within a map, such as <Role>Parameters or ExtraConfig."""
+) -> Iterator[tuple[Say, bool]]:
+    """Where `key` is set within a map, such as ExtraConfig, and whether that setting holds."""
     deployment, roles = overcloud.deployment, overcloud.role_parameter_maps
     merged = deployment.merged[DEFAULTS]
     for name, steps in merged.history.items():
@@ -185,17 +184,14 @@ def inside_maps(
                 else f"sets it in {name}"
             )
             if not isinstance(final, dict) or key not in final:
-                effect += _WIPED
+                effect += ", but a later file replaces that map"
             elif setting is not holders[-1]:
-                effect += _SET_AGAIN
+                effect += ", until a later file does"
             elif name in roles and not roles[name].parameter(key).inside and final[key] is not None:
                 effect += ", but no template is known to read it by role"
-            yield origin_of(setting, shown(value) if shown else value, effect, key)
+            holds = key in as_map(final) and setting is holders[-1]
+            yield origin_of(setting, shown(value) if shown else value, effect, key), holds
 
 
 def _only(values: list[Any]) -> Any:
     return values[0] if len(values) == 1 else None
-
-
-def _distinct(values: Iterable[Any]) -> list[Any]:
-    return list({repr(value): value for value in values}.values())

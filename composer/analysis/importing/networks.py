@@ -1,6 +1,5 @@
 """A deployment's networks as a spec's `networks`. Composing them shows whether they are right."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +12,7 @@ from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.pools import default_pool, pools_without, routes_to
 from composer.site.records import CONTROL_SUBNET
+from composer.spec.networks import default_name_lower
 from composer.templates.names import (
     CONTROL_PLANE_NAME,
     DEFAULT_MTU,
@@ -118,7 +118,6 @@ class _NetworkWriter:
 
     def _network(self, network: Network) -> dict[str, Any]:
         base, *others = sorted(network.subnets, key=lambda subnet: not subnet.is_base)
-        snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", network.name).lower()
         has_vip, fixed = network.definition.part("vip").value is True, self._vips.get(network.name)
         is_usual = has_vip == (network.name in _WITH_VIP)
         leaves = {}
@@ -129,7 +128,9 @@ class _NetworkWriter:
         more = {
             "mtu": None if network.mtu == DEFAULT_MTU else network.mtu,
             "vip": fixed.value if fixed else None if is_usual else has_vip,
-            "name_lower": None if network.lower == snake else network.lower,
+            "name_lower": None
+            if network.lower == default_name_lower(network.name)
+            else network.lower,
             "leaves": leaves,
         }
         return {**self._subnet(base), **stated(more)}

@@ -10,6 +10,7 @@ from typing import Any
 
 from composer.base.document import Document
 from composer.base.files import read_file
+from composer.base.nested import distinct
 from composer.base.resources import shipped
 from composer.base.secrets import looks_secret
 from composer.deployment.values import coerced
@@ -76,7 +77,7 @@ def _own_templates() -> Iterator[tuple[str, Template]]:
 
 def _schema(name: str, declarations: list[tuple[str, Parameter]]) -> Schema:
     """Where templates disagree, what any of them takes: only some are in use."""
-    forms = list({repr(form): form for form in (_form(p) for _, p in declarations)}.values())
+    forms = distinct(_form(parameter) for _, parameter in declarations)
     schema = {"description": _description(declarations), "anyOf": forms}
     if any(parameter.deprecated for _, parameter in declarations):
         schema["description"] += " Deprecated."  # type: ignore[operator]
@@ -118,4 +119,4 @@ def _spellings(kind: str, choices: list[Any]) -> list[Any]:
             found += [number] if str(number) == str(choice) else []
         if kind == "string" and str(choice) in ("True", "False"):
             found += _SPELLINGS[str(choice).lower()]
-    return list({repr(each): each for each in found}.values())
+    return distinct(found)

@@ -9,7 +9,7 @@ from composer.base.rule import Rule
 from composer.checks.blame import at_key
 from composer.checks.evaluation.causes import cause_of, named
 from composer.checks.evaluation.functions import TEMPLATE_VALUE, UNDEFINED_REFERENCE
-from composer.checks.evaluation.templates import TEMPLATE_SHAPE, is_tested_early
+from composer.checks.evaluation.templates import TEMPLATE_SHAPE
 from composer.checks.rule import Problem, checks
 from composer.command.model import file_and_line
 from composer.deployment.heat_types import PROPERTIES
@@ -137,7 +137,7 @@ def problem_of(overcloud: Overcloud, failure: Failure, *, explain: bool = True) 
 def _is_refused_default(failure: Failure) -> bool:
     if failure.path[:1] != ("parameters",):
         return False
-    return is_tested_early(failure.stack.template.declared(failure.path[1]))
+    return failure.stack.template.declared(failure.path[1]).is_tested_early
 
 
 def _problems(overcloud: Overcloud, rule: Rule) -> Iterator[Problem]:

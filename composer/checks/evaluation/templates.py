@@ -10,7 +10,6 @@ from composer.deployment.values import refusal
 from composer.hot.shape import flaws_of
 from composer.overcloud.evaluated_templates import own_templates
 from composer.overcloud.overcloud import Overcloud
-from composer.templates.template import Parameter
 
 TEMPLATE_SHAPE = Rule(
     "template-shape",
@@ -71,7 +70,7 @@ def refused_defaults(overcloud: Overcloud) -> Iterator[Problem]:
     for location, template in own_templates(overcloud).items() if deployment.complete else ():
         document = deployment.files.user_templates[location]
         for name, parameter in template.parameters.items():
-            if parameter.default is None or name in overridden or not is_tested_early(parameter):
+            if parameter.default is None or name in overridden or not parameter.is_tested_early:
                 continue
             if why := refusal(parameter, parameter.default):
                 position = document.locate(("parameters", name, "default"))
@@ -80,7 +79,3 @@ def refused_defaults(overcloud: Overcloud) -> Iterator[Problem]:
                 )
                 message = f"The default of {name} must be {why.wanted}."
                 yield Problem(position, "default", message, "Correct it.", severity)
-
-
-def is_tested_early(parameter: Parameter) -> bool:
-    return bool(parameter.constraints) or parameter.type == "comma_delimited_list"

@@ -11,6 +11,7 @@ from composer.checks.blame import (
     at_value,
 )
 from composer.checks.rule import Problem
+from composer.cluster.protocols import MULTIPORT_LIMIT
 from composer.overcloud.value import Value
 from composer.templates.releases import Release
 lazy from composer.cluster.protocols import IPIP, NAMES, PUPPET_NAMES
@@ -30,7 +31,6 @@ _OTHER_NAMES = {
     "src": "source",
 }
 _PORT_KEYS = ("dport", "port", "sport")
-_MULTIPORT_LIMIT = 15
 
 
 def rule_problems(name: str, rule: Value, release: Release) -> Iterator[Problem]:
@@ -90,8 +90,8 @@ def _ports(rule: Value, engine: str) -> Iterator[Problem]:
             message = f"{port.shown} is not a port or a range of ports."
             yield at_value(port, message, "Write a list like [80, '30000-32767'].", "error")
         weight = sum(2 if re.search(r"\d[-:]\d", str(port.value)) else 1 for port in ports)
-        if engine == "puppet" and weight > _MULTIPORT_LIMIT:
-            message = f"A rule takes at most {_MULTIPORT_LIMIT} ports, and a range counts as two."
+        if engine == "puppet" and weight > MULTIPORT_LIMIT:
+            message = f"A rule takes at most {MULTIPORT_LIMIT} ports, and a range counts as two."
             yield at_value(given, message, "Split the rule.", "error")
         elif engine == "nftables" and key != "sport" and isinstance(given.value, str) and not bad:
             message = f"The nftables templates take each character of {given.shown} for a port."

@@ -1,6 +1,5 @@
 """Where firewall rules are written, and whether the release looks there."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,9 +16,9 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
+from composer.templates.names import FIREWALL_HIERA_KEY
 
 _EXTRA_RULES = "ExtraFirewallRules"
-_HIERA_KEY = re.compile(r"tripleo(?:::|\.)(\w+)(?:::|\.)firewall_rules")
 
 
 class _RuleSet(NamedTuple):
@@ -32,7 +31,7 @@ class _RuleSet(NamedTuple):
 def _hiera_sets(overcloud: Overcloud) -> Iterator[_RuleSet]:
     for name, role in overcloud.hiera_maps.items():
         for key, rules in overcloud.parameter(name).entries():
-            if _HIERA_KEY.fullmatch(key) and rules.value:
+            if FIREWALL_HIERA_KEY.fullmatch(key) and rules.value:
                 yield _RuleSet(key, rules._replace(name=key), role)
 
 
@@ -94,7 +93,7 @@ def ignored(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _unknown_service(overcloud: Overcloud, key: str, rules: Value) -> Iterator[Problem]:
-    match = _HIERA_KEY.fullmatch(key)
+    match = FIREWALL_HIERA_KEY.fullmatch(key)
     if match and match[1] != "firewall":
         templates = overcloud.deployment.stack.templates.values()
         names = {t.service_name.replace("-", "_") for t in templates if t.service_name}

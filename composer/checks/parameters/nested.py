@@ -6,6 +6,7 @@ from itertools import chain
 
 from composer.base.document import leaves
 from composer.base.findings import Severity
+from composer.base.nested import as_map
 from composer.base.rule import Rule
 from composer.checks.blame import bare
 from composer.checks.parameters.names import (
@@ -87,8 +88,7 @@ def misspelt_hiera_keys(overcloud: Overcloud) -> Iterator[Problem]:
                     f"A key of {setting.key} has a wrong number of colons, so nothing reads it."
                 )
                 fix = "Put exactly two between names, and a colon and a space before the value."
-                severity = None
-                yield Problem(setting.locate(name), setting.key, message, fix, severity)
+                yield Problem(setting.locate(name), setting.key, message, fix)
 
 
 BROKEN_LOOKUP = Rule(
@@ -194,5 +194,4 @@ def _hiera_settings(overcloud: Overcloud) -> Iterator[Setting]:
 
 
 def _keys(setting: Setting) -> list[str]:
-    keys = setting.value if isinstance(setting.value, dict) else ()
-    return [key for key in keys if isinstance(key, str)]
+    return [key for key in as_map(setting.value) if isinstance(key, str)]

@@ -127,7 +127,7 @@ def _receives(overcloud: Overcloud, location: Location, name: str) -> bool:
     deployment = overcloud.deployment
     template = deployment.files.template(location)
     parameter = template.parameters[name] if template else None
-    if parameter and (parameter.constraints or parameter.type == "comma_delimited_list"):
+    if parameter and parameter.is_tested_early:
         return True
     uses = deployment.usage.uses.get(location, ())
     return any(name not in use.properties for use in uses)

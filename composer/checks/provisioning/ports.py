@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from composer.base.addresses import Address, Range, parse_address
+from composer.base.addresses import Address, Range, is_host_of, parse_address
 from composer.base.rule import Rule
 from composer.base.spelling import letters_of
 from composer.base.wording import did_you_mean, listed
@@ -154,8 +154,7 @@ def invalid_addresses(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _is_end(address: Address, cidr: Range) -> bool:
-    is_broadcast = cidr.version == 4 and address == cidr[-1]
-    return cidr.num_addresses > 2 and (address == cidr[0] or is_broadcast)
+    return cidr.num_addresses > 2 and not is_host_of(address, cidr)
 
 
 IGNORED_VIP_FILE = Rule(

@@ -6,12 +6,12 @@ from composer.base.document import Document, KeyPath, Source, leaves
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.schema import SchemaFault, dotted, faults_by_schema
-from composer.checks.data_files import FILE_KINDS, kind_of_file
+from composer.checks.file_kinds import of_another_kind
 from composer.checks.rule import Problem, checks
 from composer.deployment.place import Placed
+from composer.deployment.provisioning.nodes import INSTANCE_ONLY_KEYS
 from composer.overcloud.overcloud import Overcloud
 
-# What each kind of file is called, and the flag that takes it.
 # Maps whose keys are the user's own.
 _FREE_FORM = {"capabilities", "cloud_config", "extra_vars", "meta_data", "net_config_data_lookup"}
 
@@ -49,7 +49,7 @@ def malformed_baremetal_file(overcloud: Overcloud) -> Iterator[Problem]:
     for role in Placed.whole(source).items():
         defaults = role.part("defaults")
         for key, given in defaults.entries().items():
-            if key in ("hostname", "name", "provisioned"):
+            if key in INSTANCE_ONLY_KEYS:
                 message = f"Provisioning refuses {key} among a role's defaults."
                 yield Problem(given.place.position, key, message, "Move it under instances.")
         for instance in (defaults, *role.part("instances").items()):
@@ -156,16 +156,10 @@ def subject(source: Source, path: KeyPath, naming_key: str = "name") -> str | No
 
 
 def _other_kind(source: Source, kind: str) -> Problem | None:
-    start, (name, flag) = source.locate(()), FILE_KINDS[kind]
-    actual = kind_of_file(source.data) or kind
     entries = Placed.whole(source).items()
     own_keys = {"nodes": {"count", "instances", "defaults"}, "vips": {"network"}}[kind]
-    if actual == kind or any(own_keys & entry.entries().keys() for entry in entries):
-        return None
-    other, its_flag = FILE_KINDS[actual]
-    return Problem(
-        start, "", f"This file is {other}, but {flag} takes {name}.", f"Pass it with {its_flag}."
-    )
+    is_own = any(own_keys & entry.entries().keys() for entry in entries)
+    return None if is_own else of_another_kind(source, kind)
 
 
 def _repeated_keys(source: Source, naming_key: str) -> Iterator[Problem]:

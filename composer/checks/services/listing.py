@@ -13,6 +13,7 @@ from composer.checks.blame import (
 )
 from composer.checks.rule import Problem, checks
 from composer.deployment.deployment import as_list
+from composer.deployment.files import TEMPLATE_SUFFIXES
 from composer.deployment.layer import REGISTRY
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
@@ -41,7 +42,7 @@ def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
     for role, service, locate, emptied in _listings(overcloud):
         if deployment.registry.resolve(service).chain or service.startswith("OS::Heat::"):
             continue
-        if service.endswith((".yaml", ".template")):
+        if service.endswith(TEMPLATE_SUFFIXES):
             continue
         fix, misspelt = advice(service)
         yield Problem(
@@ -120,11 +121,11 @@ REPEATED_SERVICE = Rule(
 @checks(REPEATED_SERVICE)
 def repeated(overcloud: Overcloud) -> Iterator[Problem]:
     for role in overcloud.roles:
-        yield from _listed_twice(overcloud, role)
+        yield from _listed_twice(role)
         yield from _one_template_twice(overcloud, role)
 
 
-def _listed_twice(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+def _listed_twice(role: Role) -> Iterator[Problem]:
     last = {name: index for index, name in enumerate(role.services)}
     counts = Counter(role.services)
     for name, index in ((name, last[name]) for name, count in counts.items() if count > 1):

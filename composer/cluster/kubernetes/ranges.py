@@ -4,31 +4,17 @@ import ipaddress
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.base.addresses import Range, parse_range, range_fix
+from composer.base.addresses import Range
 from composer.base.rule import Rule
-from composer.base.secrets import shown
-from composer.base.wording import counted
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import HostRange, host_ranges, overlapping
+from composer.cluster.inner_ranges import ADDRESS_RANGE, paired, read_range, shortage, subnets_in
 from composer.cluster.kubernetes.variables import KubesprayVariables, for_family
 from composer.cluster.model import Cidr, Cluster
 
 _NODE_PREFIX = "kube_network_node_prefix"
 _USUAL_CTLPLANE = "192.168.24.0/24"
 
-ADDRESS_RANGE = Rule(
-    "address-range",
-    "error",
-    "A pod or service range is invalid, overlaps the other one or the hosts, or is too small.",
-    """
-      $ compose-env spec.yaml
-      # spec.yaml
-      extends: k8s
-      kubernetes:
-    -   vars: {kube_pods_subnet: 10.233.0.0/16}
-    +   vars: {kube_pods_subnet: 10.234.0.0/16}
-    """,
-)
 TIGHT_RANGE = Rule(
     "tight-range",
     "warning",
@@ -69,13 +55,8 @@ def read_ranges(
         if pods:
             _check_size(pods, len(cluster.members(cluster.groups["nodes"])), variables, faults)
         if pods and services:
-            if pods.value.overlaps(services.value):
-                message = f"The pod range {pods.value} overlaps the service range {services.value}."
-                path = variables.path(pods.variable, services.variable)
-                faults.error(ADDRESS_RANGE, path, message, "Move one of them.")
-            found.append(
-                InnerRanges(Cidr(str(pods.value), "pods"), Cidr(str(services.value), "services"))
-            )
+            path = variables.path(pods.variable, services.variable)
+            found.append(InnerRanges(*paired(pods.value, services.value, path, faults)))
     return found
 
 
@@ -83,16 +64,9 @@ def _read(
     name: str, what: str, family: int, variables: KubesprayVariables, faults: Faults
 ) -> _RangeSetting | None:
     variable = for_family(name, family)
-    text = variables[variable]
-    value = parse_range(text)
-    if value and value.version == family and "/" in text:
-        return _RangeSetting(variable, what, value)
-    fix = f"Write it like {variables.version.defaults[variable]}."
-    message = f"{shown('', text)} is not an IPv{family} range."
-    faults.error(
-        ADDRESS_RANGE, variables.path(variable), message, fix if value else range_fix(text, fix)
-    )
-    return None
+    example, path = variables.version.defaults[variable], variables.path(variable)
+    value = read_range(variables[variable], family, example, path, faults)
+    return _RangeSetting(variable, what, value) if value else None
 
 
 def _host_ranges(cluster: Cluster, variables: KubesprayVariables) -> Iterator[HostRange]:
@@ -129,17 +103,12 @@ def _check_size(
     sized_by = variables.version.calico_block_variable if calico else _NODE_PREFIX
     size_variable = for_family(sized_by, family)
     prefix = variables[size_variable]
-    shares = 2 ** (prefix - pods.value.prefixlen) if prefix >= pods.value.prefixlen else 0
-    if shares < nodes:
-        message = (
-            f"The pod range {pods.value} holds {counted(shares, f'/{prefix} subnet')}, "
-            f"but the cluster has {counted(nodes, 'node')}."
-        )
+    if message := shortage(pods.value, prefix, nodes):
         resizable = size_variable in variables.version.defaults
         fix = f"Widen kubernetes.vars.{pods.variable}"
         fix += f", or raise {size_variable}." if resizable else "."
         path = variables.path(pods.variable, size_variable)
-        if calico and shares and pods.value.num_addresses >= nodes:
+        if calico and subnets_in(pods.value, prefix) and pods.value.num_addresses >= nodes:
             faults.warn(TIGHT_RANGE, path, message, fix)
         else:
             faults.error(ADDRESS_RANGE, path, message, fix)

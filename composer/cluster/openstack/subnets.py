@@ -4,7 +4,7 @@ import ipaddress
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from composer.base.addresses import Address, Range, host_address
+from composer.base.addresses import USUAL_PREFIX, Address, Range, host_address
 from composer.base.document import KeyPath
 from composer.base.secrets import shown
 from composer.cluster.hosts import fixed_addresses
@@ -15,7 +15,6 @@ from composer.site.pools import gaps
 # For hosts without addresses. It is wide, because a subnet cannot grow once it is in use.
 _DEFAULT = "192.168.64.0/20"
 _EXAMPLES = {4: "192.0.2.0/24", 6: "2001:db8::/64"}
-_USUAL_PREFIX = {4: 24, 6: 64}
 # Neutron takes addresses from the pool for its DHCP agents, metadata service and SNAT.
 _FOR_NEUTRON = 5
 
@@ -92,7 +91,7 @@ def _own_range(
     if not claims:
         return ipaddress.ip_network(_DEFAULT)
     # Never wider by itself: a range that grew with the hosts would be replaced under them.
-    cidr = ipaddress.ip_network(f"{claims[0].address}/{_USUAL_PREFIX[family]}", strict=False)
+    cidr = ipaddress.ip_network(f"{claims[0].address}/{USUAL_PREFIX[family]}", strict=False)
     return cidr if _is_usable(section, cidr, claims[0].path) else None
 
 

@@ -6,6 +6,8 @@ from typing import Any, NoReturn
 
 import yaml
 
+from composer.base.nested import distinct
+
 
 class UndecidedError(Exception):
     """The template needs something that only Ansible on the undercloud can give."""
@@ -29,10 +31,6 @@ def _flatten(items: Any, levels: int | None = None) -> Iterator[Any]:
             yield from _flatten(item, None if levels is None else levels - 1)
         elif item not in (None, "None", "null"):
             yield item
-
-
-def _unique(items: Any) -> list[Any]:
-    return list({repr(item): item for item in items}.values())
 
 
 def _left_to_ansible(name: str) -> Callable[..., NoReturn]:
@@ -62,11 +60,11 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "bool": lambda value: str(value).lower() in ("yes", "on", "1", "true"),
     "combine": _combine,
     "dict2items": lambda pairs: [{"key": key, "value": value} for key, value in pairs.items()],
-    "difference": lambda one, other: _unique(item for item in one if item not in other),
+    "difference": lambda one, other: distinct(item for item in one if item not in other),
     "flatten": lambda items, levels=None: list(_flatten(items, levels)),
     "from_json": json.loads,
     "from_yaml": _left_to_ansible("from_yaml"),
-    "intersect": lambda one, other: _unique(item for item in one if item in other),
+    "intersect": lambda one, other: distinct(item for item in one if item in other),
     "items2dict": lambda items: {item["key"]: item["value"] for item in items},
     "mandatory": lambda value, *_: value,
     "split": lambda text, *arguments: text.split(*arguments),
@@ -75,7 +73,7 @@ FILTERS: Mapping[str, Callable[..., Any]] = {
     "to_nice_json": _as_json,
     "to_nice_yaml": lambda value, **options: _as_yaml(value, flow=False, **options),
     "to_yaml": lambda value, **options: _as_yaml(value, flow=None, **options),
-    "union": lambda one, other: _unique([*one, *other]),
-    "unique": _unique,
+    "union": lambda one, other: distinct([*one, *other]),
+    "unique": distinct,
 }
 TESTS: Mapping[str, Callable[..., Any]] = {n: _left_to_ansible(n) for n in _OTHER_TESTS.split()}
