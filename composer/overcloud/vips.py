@@ -1,11 +1,12 @@
-"""The virtual IPs whose addresses the files fix."""
+"""The virtual IPs: which there are, their subnets, and the addresses that the files fix."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.overcloud.networks import Network
+from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.value import Value
 from composer.templates.names import (
+    CONTROL_PLANE,
     CONTROL_PLANE_NAME,
     SERVICES_WITH_VIPS,
     vip_parameter,
@@ -49,3 +50,38 @@ def _provisioned(overcloud: Overcloud) -> Iterator[Vip]:
     for lower, port in overcloud.parameter("VipPortMap").entries():
         if network := overcloud.networks_by_lower.get(lower):
             yield Vip(network.name, network, port.part("ip_address"))
+
+
+def has_vip(overcloud: Overcloud, network: Network) -> bool:
+    """Whether it has a virtual IP of its own. Otherwise that of ctlplane stands in."""
+    if not network.isolated or not network.definition.part("vip").value:
+        return False
+    port = overcloud.deployment.registry.resolve(vip_port_type(network.name)).location
+    return port is not None and not port.path.endswith("noop.yaml")
+
+
+def vip_subnet(overcloud: Overcloud, network: Network) -> Subnet | None:
+    """The subnet whose pools give its virtual IP. None if that is fixed, or made elsewhere."""
+    if not has_vip(overcloud, network) or _is_fixed(overcloud, network.name):
+        return None
+    if network.version_2:
+        is_asked_for = network.lower in overcloud.deployment.provisioning.vips
+        return network.subnet(None) if is_asked_for and len(network.subnet_names) == 1 else None
+    port = overcloud.deployment.registry.resolve(vip_port_type(network.name)).location
+    if not (network.created and port and port.path.startswith(f"network/ports/{network.lower}")):
+        return None
+    return network.subnet(overcloud.parameter("VipSubnetMap").part(network.name).value)
+
+
+def control_plane_vip_subnet(overcloud: Overcloud) -> Value | None:
+    """The name of the subnet where Heat asks for the virtual IP of ctlplane, if it does."""
+    if overcloud.has_deployed_servers or _is_fixed(overcloud, CONTROL_PLANE_NAME):
+        return None
+    mapped = overcloud.parameter("VipSubnetMap").part(CONTROL_PLANE)
+    name = mapped if mapped.value else overcloud.parameter("ControlPlaneSubnet")
+    return name if name.value else None
+
+
+def _is_fixed(overcloud: Overcloud, owner: str) -> bool:
+    is_requested = bool(overcloud.parameter(vip_parameter(owner)).items())
+    return is_requested or any(vip.owner == owner and vip.address.value for vip in overcloud.vips)

@@ -1,6 +1,7 @@
 """Ceph, NFV, images and closed sets of values."""
 
 import pytest
+import yaml
 
 import composer
 from composer.checks import features
@@ -207,3 +208,168 @@ def test_tuning_in_the_baremetal_file_counts(tmp_path, monkeypatch):
         "warning: 2G is not a size of huge pages.",
         "warning: NovaComputeCpuDedicatedSet has 2-3, which tuned_isolated_cores does not isolate.",
     ]
+
+
+UUID = "4c4c4544-0051-4a10-8036-b7c04f4b3d32"
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        (f"NodeDataLookup: {{{UUID}: {{devices: [/dev/disk/by-id/wwn-0x5]}}}}", []),
+        (f"NodeDataLookup: {{{UUID.upper()}: {{nova::debug: true}}}}", []),
+        (
+            f"NodeDataLookup: {{{UUID.upper()}: {{devices: [/dev/sdb]}}}}",
+            ["warning: A node's UUID is looked up in lower case, so no node gets these disks."],
+        ),
+        (
+            "NodeDataLookup: {ceph-0: {devices: [/dev/sdb]}}",
+            ["warning: This key of NodeDataLookup is no UUID, so no node gets its disks."],
+        ),
+        (
+            "CephAnsibleDisksConfig: {devices: [/dev/dev/sdb]}",
+            ["error: This path has dev/dev in it, and so names no disk."],
+        ),
+        (
+            "CephAnsibleDisksConfig: {devices: [{data: a, data_vg: b}]}",
+            ["error: devices takes paths, but this entry is a map."],
+        ),
+    ],
+)
+def test_disks_that_ceph_ansible_does_not_find(tmp_path, settings, expected):
+    assert graded(check(tmp_path, ANSIBLE, site(CEPH + settings), only="ceph-map")) == expected
+
+
+@pytest.mark.parametrize(
+    ("spec", "expected"),
+    [
+        ("data_devices: {rotational: 1, limit: 2}, db_devices: {rotational: 0}", []),
+        ("data_devices: {paths: [{path: /dev/sdb, crush_device_class: ssd}]}, method: raw", []),
+        ("data_devices: {all: false, size: '1T:'}", []),
+        (
+            "data_devices: {all: true, rotational: 0}",
+            ["error: cephadm refuses all beside rotational in data_devices."],
+        ),
+        (
+            "data_devices: {paths: [/dev/sdb], model: X}",
+            ["error: cephadm refuses paths beside model in data_devices."],
+        ),
+        ("data_devices: {limit: 2}", ["error: data_devices selects no disks."]),
+        (
+            "data_devices: {rotational: 1}, db_devices: {all: true}",
+            ["error: cephadm takes all only for data_devices, not for db_devices."],
+        ),
+    ],
+)
+def test_selections_that_cephadm_refuses(tmp_path, spec, expected):
+    text = site(f"{CEPH}CephOsdSpec: {{{spec}}}")
+    assert graded(check(tmp_path, CEPHADM, text, release="17.1", only="ceph-map")) == expected
+
+
+LIBVIRT = "nova::compute::libvirt::"
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("NovaLibvirtCPUMode: host-passthrough; NovaLibvirtCPUModelExtraFlags: pcid", None),
+        (
+            f"NovaLibvirtCPUModels: EPYC; ExtraConfig: {{{LIBVIRT}libvirt_cpu_mode: custom}}",
+            None,
+        ),
+        ("NovaLibvirtCPUMode: custom; ComputeParameters: {NovaLibvirtCPUModels: EPYC}", None),
+        (
+            "ComputeParameters: {NovaLibvirtCPUModels: EPYC}",
+            "NovaLibvirtCPUModels has no effect, as the CPU mode is not custom.",
+        ),
+        ("NovaLibvirtCPUMode: custom", "The CPU mode is custom, but no CPU model is given."),
+        (
+            "NovaLibvirtCPUModels: host-model",
+            "host-model is a CPU mode, but NovaLibvirtCPUModels takes a model.",
+        ),
+        (
+            "NovaLibvirtCPUMode: none; NovaLibvirtCPUModelExtraFlags: pcid",
+            "NovaLibvirtCPUModelExtraFlags has no effect, as the CPU mode is none.",
+        ),
+        (
+            f"ExtraConfig: {{{LIBVIRT}libvirt_cpu_mode: passthrough}}",
+            'Nova has no CPU mode "passthrough".',
+        ),
+    ],
+)
+def test_the_guests_cpu_mode_and_model_agree(tmp_path, settings, expected):
+    found = check(tmp_path, site(settings), deploys=True, only="guest-cpu")
+    assert graded(found) == ([f"warning: {expected}"] if expected else [])
+
+
+def fence(host="control0", agent="fence_ipmilan", mac="52:54:00:aa:bb:cc"):
+    return {"agent": agent, "host_mac": mac, "params": {"pcmk_host_list": host}}
+
+
+@pytest.mark.parametrize(
+    ("devices", "expected"),
+    [
+        ([fence(), fence("control1", mac="52:54:00:aa:bb:cd")], None),
+        ({"level1": [fence()], "level2": [fence("control0.example.org")]}, None),
+        ([fence(), fence(agent="fence_kdump")], None),
+        ([fence(agent="ipmilan")], "warning: Puppet makes no fence device for the agent ipmilan."),
+        (
+            [fence(mac=None)],
+            "warning: No node takes this fence device, as its host_mac is no MAC address.",
+        ),
+        (
+            [fence(), fence()],
+            "error: Puppet refuses a second fence_ipmilan device for one host_mac.",
+        ),
+        ([fence("node-7")], "warning: No pcmk_host_list names a node of this overcloud."),
+        (
+            {"level1": [fence("overcloud-controller-0")]},
+            "warning: pcmk_host_list names overcloud-controller-0, which HostnameMap renames.",
+        ),
+    ],
+)
+def test_fence_devices_that_fence_nothing(tmp_path, devices, expected):
+    settings = {
+        "EnableFencing": True,
+        "HostnameMap": {"overcloud-controller-0": "control0"},
+        "FencingConfig": {"devices": devices},
+    }
+    text = yaml.safe_dump({"parameter_defaults": settings})
+    assert graded(check(tmp_path, text, only="fence-device")) == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("CloudName: cloud.example.org", None),
+        (
+            "CloudDomain: example.org; CloudNameInternal: api.example.org",
+            "warning: Set CloudNameCtlplane, CloudNameStorage and CloudNameStorageManagement too.",
+        ),
+        (
+            "CloudNameInternal: api.example.org",
+            "warning: Set CloudDomain to the domain that IdM manages.",
+        ),
+        (
+            "CloudDomain: a.test; CloudNameCtlplane: c.a.test; CloudNameInternal: i.b.test; "
+            "CloudNameStorage: s.a.test; CloudNameStorageManagement: m.a.test",
+            "note: Correct it, unless IdM manages its zone.",
+        ),
+    ],
+)
+def test_internal_certificates_name_one_domain(tmp_path, settings, expected):
+    files = (
+        stock("environments/network-isolation.yaml"),
+        site(f"EnableInternalTLS: true; {settings}"),
+    )
+    found = check(tmp_path, *files, deploys=True, only="cloud-name-domain")
+    assert [f"{each.severity}: {each.fix}" for each in found] == ([expected] if expected else [])
+
+
+def test_red_hats_registry_needs_a_login_in_a_whole_deploy(tmp_path):
+    entry = "{push_destination: true, set: {namespace: registry.redhat.io/rhosp-rhel8}}"
+    text = site(f"ContainerImagePrepare: [{entry}]")
+    assert graded(check(tmp_path, text, deploys=True, only="image-prepare")) == [
+        "warning: ContainerImageRegistryCredentials has no login for registry.redhat.io."
+    ]
+    assert check(tmp_path, text, deploys=False, only="image-prepare") == []

@@ -513,3 +513,81 @@ def test_an_address_that_provisioning_took_from_the_pool_is_no_fault(tmp_path):
 
     assert findings("VipPortMap: {storage: {ip_address: 10.9.0.50}}") == []
     assert len(findings("StorageVirtualFixedIPs: [{ip_address: 10.9.0.50}]")) == 1
+
+
+def test_the_virtual_ip_takes_an_address_from_the_pool_unless_it_is_fixed(tmp_path):
+    values = {"InternalApiAllocationPools": [pool(4, 5)]}
+    assert said(check(tmp_path, ISOLATION, defaults(**values), only="pool-too-small")) == [
+        "2 nodes and a virtual IP are on InternalApi, but its pools hold only 2. "
+        "Widen the allocation pools."
+    ]
+    fixed = defaults(**values, InternalApiVirtualFixedIPs=vip("172.16.2.9"))
+    assert check(tmp_path, ISOLATION, fixed, only="pool-too-small") == []
+
+
+@pytest.mark.parametrize(
+    "settled",
+    [
+        {"VipSubnetMap": {"ctlplane": "leaf0"}},
+        {"ControlPlaneSubnet": "leaf0"},
+        {"ControlFixedIPs": vip("192.168.10.9")},
+    ],
+)
+def test_the_control_planes_virtual_ip_lies_on_the_controllers_leaf(tmp_path, settled):
+    leaves = {"ControllerControlPlaneSubnet": "leaf0", "ComputeControlPlaneSubnet": "leaf1"}
+    assert said(check(tmp_path, defaults(**leaves), only="vip-off-its-nodes")) == [
+        "The virtual IP of ctlplane is on ctlplane-subnet, but Controller, which runs HAProxy, "
+        "is on leaf0. Set ctlplane in VipSubnetMap to leaf0."
+    ]
+    assert check(tmp_path, defaults(**leaves, **settled), only="vip-off-its-nodes") == []
+
+
+def test_a_networks_virtual_ip_lies_on_the_controllers_leaf(tmp_path):
+    files = {
+        "networks": """
+        - name: InternalApi
+          name_lower: internal_api
+          vip: true
+          ip_subnet: 172.16.2.0/24
+          subnets: {api_leaf1: {ip_subnet: 172.16.12.0/24}}
+        """,
+        "roles": """
+        - name: Controller
+          CountDefault: 1
+          tags: [primary, controller]
+          networks: {InternalApi: {subnet: api_leaf1}}
+          ServicesDefault: [OS::TripleO::Services::HAproxy]
+        """,
+        "only": "vip-off-its-nodes",
+    }
+    assert said(check(tmp_path, ISOLATION, **files)) == [
+        "The virtual IP of InternalApi is on internal_api_subnet, but Controller, which runs "
+        "HAProxy, is on api_leaf1. Set InternalApi to api_leaf1 in VipSubnetMap."
+    ]
+    moved = defaults(VipSubnetMap={"InternalApi": "api_leaf1"})
+    assert check(tmp_path, ISOLATION, moved, **files) == []
+
+
+@pytest.mark.parametrize(
+    ("release", "expected"),
+    [("train", ["Set CorosyncIPv6, MemcachedIPv6 and RedisIPv6 to true."]), ("ussuri", [])],
+)
+def test_older_releases_must_be_told_of_ipv6(tmp_path, release, expected):
+    text = defaults(
+        InternalApiNetCidr="fd00:20::/64", RabbitIPv6=True, ExtraConfig={"mysql_ipv6": True}
+    )
+    files = (ISOLATION, stock("environments/docker-ha.yaml"), text)
+    found = check(tmp_path, *files, release=release, only="ipv6-switch-off")
+    assert [each.fix for each in found] == expected
+
+
+def test_a_host_name_format_with_a_domain_is_reported_once(tmp_path):
+    text = defaults(ComputeCount=3, ComputeHostnameFormat="c%index%.example.org")
+    assert told(check(tmp_path, text)) == [
+        (
+            "qualified-hostname",
+            "warning",
+            3,
+            "The host name c0.example.org gets CloudDomain appended to it.",
+        )
+    ]

@@ -6,12 +6,15 @@ from composer.overcloud.overcloud import Overcloud
 
 _SETTINGS = re.compile(
     r"Ceph|Cpu|cpu|CoreList|Dpdk|KernelArgs|PCI|PhysicalDev|NUMA|SSL|CAMap|ContainerImage|"
-    r"Image'|Filters|TimeZone|LDAP|Neutron\w+(Drivers?|Plugins|Extensions|TunnelTypes)|LibvirtType|nova::"
+    r"Image'|Filters|TimeZone|LDAP|Neutron\w+(Drivers?|Plugins|Extensions|TunnelTypes)|"
+    r"LibvirtType|LibvirtCPU|nova::|Fencing"
 )
 
 
 def applies(overcloud: Overcloud) -> bool:
     if any(re.search("Ceph|Dpdk|Sriov", service) for service in overcloud.running):
+        return True
+    if overcloud.parameter("EnableInternalTLS").value is True:
         return True
     if any(
         role.entry.part("ansible_playbooks").value

@@ -42,7 +42,8 @@ _POOL_KEYS = [
 _OSD_SPEC_KEYS = [
     "data_devices", "db_devices", "wal_devices", "journal_devices", "data_directories", "encrypted",
     "osds_per_device", "objectstore", "db_slots", "wal_slots", "block_db_size", "block_wal_size",
-    "journal_size", "filter_logic", "unmanaged", "crush_device_class",
+    "journal_size", "filter_logic", "unmanaged", "crush_device_class", "osd_id_claims",
+    "preview_only", "extra_container_args", "data_allocate_fraction", "method", "config",
 ]  # fmt: skip
 _DEVICE_FILTERS = ("all", "limit", "model", "paths", "rotational", "size", "vendor", "actuators")
 
@@ -187,6 +188,23 @@ def malformed_disks(overcloud: Overcloud) -> Iterator[Problem]:
         yield from _devices(*(spec.part(key).part("paths") for key in _OSD_SPEC_KEYS[:2]))
 
 
+@checks(CEPH_MAP)
+def disks_of_no_node(overcloud: Overcloud) -> Iterator[Problem]:
+    """Puppet's data is looked up in both cases, but ceph-ansible's only in one."""
+    nodes = overcloud.parameter("NodeDataLookup").entries()
+    if not nodes or CEPH_ANSIBLE not in CephCluster(overcloud).installers:
+        return
+    for key, data in nodes:
+        if data.stock or not any(data.part(name).value for name in _DISK_VARIABLES):
+            continue
+        if not re.fullmatch(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", key.lower()):
+            message = "This key of NodeDataLookup is no UUID, so no node gets its disks."
+            yield at_key(data, message, "Use what `dmidecode -s system-uuid` prints.", "warning")
+        elif key != key.lower() and features_of(overcloud.release).lowers_node_uuids:
+            message = "A node's UUID is looked up in lower case, so no node gets these disks."
+            yield at_key(data, message, "Write this key in lower case.", "warning")
+
+
 def _selection(name: str, given: Value) -> Iterator[Problem]:
     if given.value and not isinstance(given.value, dict):
         yield at_key(
@@ -196,6 +214,18 @@ def _selection(name: str, given: Value) -> Iterator[Problem]:
         if key not in _DEVICE_FILTERS:
             fix = did_you_mean(key, _DEVICE_FILTERS, f"Use {listed(_DEVICE_FILTERS, 'or')}.")
             yield at_key(value, f"cephadm cannot select disks by {bare(key)}.", fix)
+    chosen = {key for key, value in given.entries() if value.value not in (None, [])}
+    if not chosen or not chosen <= {*_DEVICE_FILTERS}:
+        return
+    ways = [key for key in ("all", "paths") if given.part(key).value]
+    ways += sorted(chosen - {"all", "paths", "limit"})[:1]
+    if len(ways) > 1:
+        yield at_key(given, f"cephadm refuses {ways[0]} beside {ways[1]} in {name}.", "Keep one.")
+    elif not ways:
+        yield at_key(given, f"{name} selects no disks.", "Add paths, or a filter such as size.")
+    elif ways == ["all"] and name != "data_devices":
+        message = f"cephadm takes all only for data_devices, not for {name}."
+        yield at_key(given, message, "Give paths, or a filter such as rotational.")
 
 
 def _devices(data: Value, dedicated: Value) -> Iterator[Problem]:
@@ -205,9 +235,16 @@ def _devices(data: Value, dedicated: Value) -> Iterator[Problem]:
             yield at_key(given, message, "Write it like [/dev/sdb, /dev/sdc].")
     seen = set()
     for disk in (*data.items(), *dedicated.items()):
+        # cephadm takes a path with its device class as a map.
+        if isinstance(disk.value, dict) and disk.inside[-2] != "paths":
+            message = f"{disk.inside[-2]} takes paths, but this entry is a map."
+            yield at_value(disk, message, "List logical volumes under lvm_volumes.")
         if not isinstance(disk.value, str) or not is_literal(disk):
             continue
-        if re.search(r"^dev/|^[sv]d[a-z]+$|^nvme\w+$|\s|,/", disk.value):
+        if doubled := re.search(r"/(dev/dev|disk/by-\w+/(dev/)?disk)/", disk.value):
+            message = f"This path has {doubled[1]} in it, and so names no disk."
+            yield at_value(disk, message, "Write each folder once.")
+        elif re.search(r"^dev/|^[sv]d[a-z]+$|^nvme\w+$|\s|,/", disk.value):
             yield at_value(
                 disk, f"{disk.shown} is not the path of a disk.", "Write it like /dev/sdb."
             )

@@ -24,12 +24,16 @@ _CLOSED = {
 # Plug-ins add to these, so only a near miss counts.
 _OPEN = {
     "NeutronTypeDrivers": "flat geneve gre local vlan vxlan",
-    "NeutronMechanismDrivers": "baremetal l2population linuxbridge openvswitch ovn sriovnicswitch",
+    "NeutronMechanismDrivers": """baremetal l2population linuxbridge macvtap openvswitch ovn
+        sriovnicswitch""",
     "NeutronOVSFirewallDriver": "iptables iptables_hybrid noop openvswitch",
     "NeutronPluginExtensions": """data_plane_status dns dns_domain_keywords dns_domain_ports
-        port_security qos subnet_dns_publish_fixed_ip uplink_status_propagation""",
-    "NeutronServicePlugins": """firewall firewall_v2 log metering network_segment_range ovn-router
-        odl-router odl-router_v2 placement port_forwarding qos router segments trunk""",
+        port_device_profile port_numa_affinity_policy port_security qos
+        subnet_dns_publish_fixed_ip tag_ports_during_bulk_creation uplink_status_propagation""",
+    "NeutronServicePlugins": """auto_allocate conntrack_helper firewall firewall_v2 flavors local_ip
+        log metering ndp_proxy network_ip_availability network_segment_range odl-router
+        odl-router_v2 ovn-router placement port_forwarding qos revisions router segments tag
+        timestamp trunk""",
 }
 
 UNKNOWN_CHOICE = Rule(

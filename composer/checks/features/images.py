@@ -132,10 +132,16 @@ def _unused_credentials(overcloud: Overcloud, credentials: Value) -> Iterator[Pr
     login = overcloud.parameter("ContainerImageRegistryLogin")
     if not is_all_read(overcloud) or not credentials.known:
         return
+    is_read = overcloud.parameters.declarations(credentials.name)
+    if not credentials.value and (
+        not is_read or overcloud.deployment.may_be_withheld(credentials.name)
+    ):
+        return
     if login.value is True and not credentials.value:
         message = "The nodes are to log in to registries, but there are no credentials."
         yield at_key(login, message, f"Set {credentials.name}.", "warning")
-    for entry in _entries(overcloud) if credentials.entries() else ():
+        return
+    for entry in _entries(overcloud):
         namespace = entry.part("set").part("namespace")
         if not str(namespace.value).startswith("registry.redhat.io/"):
             continue
@@ -159,8 +165,8 @@ IMAGE_RELEASE = Rule(
       # site.yaml
       parameter_defaults:
         ContainerImagePrepare:
-    -   - set: {namespace: registry.redhat.io/rhosp-rhel8, tag: '16.2'}
-    +   - set: {namespace: registry.redhat.io/rhosp-rhel9, tag: '17.1'}
+    -   - set: {namespace: registry.example.org/rhosp-rhel8, tag: '16.2'}
+    +   - set: {namespace: registry.example.org/rhosp-rhel9, tag: '17.1'}
     """,
 )
 

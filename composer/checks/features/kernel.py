@@ -23,7 +23,7 @@ _ARGUMENTS = [
     "amd_iommu", "iommu", "isolcpus", "nohz_full", "rcu_nocbs",
 ]  # fmt: skip
 _INTEL_IOMMU = re.compile(
-    r"on|off|igfx_off|forcedac|strict|sp_off|sm_on|sm_off|tboot_noforce|nobounce"
+    r"on|off|igfx_off|forcedac|strict|sp_off|sm_on|sm_off|ecs_off|pasid28|tboot_noforce|nobounce"
 )
 # In megabytes: x86's, then those of POWER and ARM.
 _PAGE_SIZES = (2, 1024, 16, 16384, 32, 512, 1 / 16)

@@ -43,13 +43,19 @@ class FeatureFacts(NamedTuple):
     has_osd_scenarios: bool = True
     # Whether CephConfigOverrides is sure to put all but a few sections' names under [global].
     has_fixed_ceph_sections: bool = False
+    # Whether a node's UUID is sure to be put in lower case before ceph-ansible's data is looked up.
+    lowers_node_uuids: bool = False
 
 
 _FEATURES = Columns(
     FeatureFacts(EVERY_FILTER, _QUEENS_WEIGHERS, red_hat_ceph=("3",)),
     rocky={"scheduler_filters": _STEIN_FILTERS, "scheduler_weighers": _ROCKY_WEIGHERS},
     stein={"red_hat_ceph": ("4",), "has_osd_scenarios": False},
-    train={"scheduler_filters": _USSURI_FILTERS, "has_fixed_ceph_sections": True},
+    train={
+        "scheduler_filters": _USSURI_FILTERS,
+        "has_fixed_ceph_sections": True,
+        "lowers_node_uuids": True,
+    },
     ussuri={"scheduler_weighers": _ROCKY_WEIGHERS | {"cross_cell.CrossCellWeigher"}},
     victoria={"scheduler_filters": _LASTING_FILTERS},
     wallaby={"red_hat_ceph": ("4", "5", "6", "7")},

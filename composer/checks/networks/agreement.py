@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.checks.blame import (
@@ -17,6 +18,7 @@ from composer.overcloud.value import Value
 from composer.templates.names import full_name
 
 _ENDPOINTS = "EndpointMap"
+_GLANCE_INTERNAL_PORT = 9293
 _CEPH = "CephMon CephExternal CephClient"
 # A parameter, a word in its value, and the services of which the overcloud then needs one.
 _BACKENDS = (
@@ -53,7 +55,8 @@ ENDPOINT_MAP = Rule(
     """`EndpointMap` lacks entries of the default that it replaces, or has one that is misspelt or
     incomplete. Heat cannot build the endpoint's URL, even for a service that is off. This befalls a
     TLS file that was copied from an older release. It is a warning if an internal endpoint has
-    another port than the service listens on, or is not https to a host name under internal TLS.""",
+    another port than the service listens on, or is not https to a host name under internal TLS,
+    and if no role runs the GlanceApiInternal that one leads to.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -129,6 +132,24 @@ def _entry_problems(overcloud: Overcloud, name: str, entry: Value, usual: Any) -
         message = f"The NFS server binds to the host of {name}, and takes only an address."
         serves = overcloud.deployment.registry.is_on(full_name("CephNfs"))
         yield Problem(host.locate(), name, message, "Write IP_ADDRESS.", "warning", serves)
+
+
+@checks(ENDPOINT_MAP)
+def unserved_image_endpoint(overcloud: Overcloud) -> Iterator[Problem]:
+    """Roles that are older than GlanceApiInternal lack it."""
+    service, deployment = "GlanceApiInternal", overcloud.deployment
+    if service in overcloud.running or not deployment.registry.is_on(full_name(service)):
+        return
+    given = overcloud.parameter(_ENDPOINTS).if_set
+    given = given if given.value else given._replace(value=_stock_endpoints(overcloud))
+    port = given.part("GlanceInternal").part("port")
+    roles = [each for each in overcloud.roles if each.count > 0 and "GlanceApi" in each.running]
+    if roles and port.number == _GLANCE_INTERNAL_PORT and deployment.complete:
+        message = f"Nova and Cinder reach Glance on port {port.number}, but no role runs {service}."
+        fix = f"Add {full_name(service)} to {roles[0].name}."
+        # Red Hat's 17.0 is older than the service, whatever Wallaby's last templates say.
+        severity: Severity = "note" if overcloud.release.red_hat == "17.0" else "warning"
+        yield Problem(roles[0].locate("GlanceApi"), full_name(service), message, fix, severity)
 
 
 def _moved(entry: Value, usual: Any) -> bool:

@@ -151,3 +151,33 @@ def _shared_formats(roles: list[Role]) -> Iterator[Problem]:
             message = f"The nodes of {first.name} and of {name} are both called {called}."
             fix = f"Give {name} a host name format of its own."
             yield at_value(blamed(role.hostname_format, first.hostname_format), message, fix)
+
+
+QUALIFIED_HOSTNAME = Rule(
+    "qualified-hostname",
+    "warning",
+    """`HostnameMap` or a host name format gives a name with a domain. The templates append the
+    network and `CloudDomain` to it, so `/etc/hosts` and the services' settings hold names that the
+    node does not answer to.""",
+    """
+      $ compose-env check --release train -e site.yaml
+      # site.yaml
+      parameter_defaults:
+        CloudDomain: example.org
+    -   HostnameMap: {overcloud-controller-0: control0.example.org}
+    +   HostnameMap: {overcloud-controller-0: control0}
+    """,
+)
+
+
+@checks(QUALIFIED_HOSTNAME)
+def qualified(overcloud: Overcloud) -> Iterator[Problem]:
+    renamed = overcloud.parameter("HostnameMap")
+    said = set()
+    for node in (each for each in overcloud.nodes if "." in each.hostname):
+        entry = renamed.part(node.generated_name)
+        given = entry if entry.value else node.role.hostname_format
+        if given.known and not given.generated and given.name not in said:
+            said.add(given.name)
+            message = f"The host name {bare(node.hostname)} gets CloudDomain appended to it."
+            yield at_value(given, message, "Give short names, and the domain in CloudDomain.")

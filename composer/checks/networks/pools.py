@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from composer.base.addresses import Range
 from composer.base.rule import Rule
+from composer.base.wording import counted
 from composer.checks.blame import (
     at_key,
     at_value,
@@ -15,6 +16,7 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import Network, Pool, Subnet, order
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
+from composer.overcloud.vips import vip_subnet
 
 INVALID_POOL = Rule(
     "invalid-pool",
@@ -74,8 +76,8 @@ def _pool_fault(pool: Pool, before: Pool | None, within: Range | None) -> tuple[
 POOL_TOO_SMALL = Rule(
     "pool-too-small",
     "error",
-    """More nodes take their address from a network's pools than the pools hold, so Neutron runs out
-    part of the way through the deploy.""",
+    """The nodes and the virtual IP take more addresses from a network's pools than these hold, so
+    Neutron runs out part of the way through the deploy.""",
     r"""
       $ compose-env check --release train \
           -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
@@ -98,9 +100,16 @@ def small_pools(overcloud: Overcloud) -> Iterator[Problem]:
                 drawn[subnet] += sum(network.lower not in node.addresses for node in role.nodes)
     for subnet, nodes in drawn.items():
         sizes = [int(pool.end) - int(pool.start) + 1 for pool in subnet.pools]
-        if sizes and min(sizes) > 0 and nodes > sum(sizes):
-            message = f"{nodes} nodes are on {subnet}, but its pools hold only {sum(sizes)}."
-            yield at_key(subnet.written_pools, message, "Widen the pools.")
+        if not sizes or min(sizes) <= 0 or nodes < sum(sizes):
+            continue
+        if nodes > sum(sizes):
+            users = f"{nodes} nodes"
+        elif vip_subnet(overcloud, subnet.network) is subnet and overcloud.deployment.complete:
+            users = f"{counted(nodes, 'node')} and a virtual IP"
+        else:
+            continue
+        message = f"{users} are on {subnet}, but its pools hold only {sum(sizes)}."
+        yield at_key(subnet.written_pools, message, "Widen the allocation pools.")
 
 
 def _draws_on(overcloud: Overcloud, role: Role, network: Network) -> bool:

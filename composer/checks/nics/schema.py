@@ -4,6 +4,7 @@ import functools
 import importlib.util
 import json
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -119,6 +120,9 @@ def _left_function(value: Value) -> Problem | None:
     function = next((name for name in _HEAT_FUNCTIONS if name in text), None)
     if function is None:
         return None
+    if joined := re.search(rf"\b{function}:(\w+)", text):
+        message = f"Without a space after its colon, {joined[0]} is a text and no call."
+        return _problem(value, message, f"Write {function}: {joined[1]}.")
     message = f"{function} is not evaluated here, and reaches os-net-config as it is written."
     return _problem(value, message, "Write a Jinja variable, or in a Heat template a whole call.")
 

@@ -58,6 +58,7 @@ def wiring_faults(overcloud: Overcloud) -> Iterator[Problem]:
             for find in (_name, _place, _members, _vlan, _virtual_function, _route_table):
                 faults += find(layout, device)
             yield from _doubtful(device)
+            yield from _beside_its_bridge(layout, device)
         for device, key, message, fix in faults:
             yield Problem(device[key].locate(value=False), device.name, message, fix)
 
@@ -194,3 +195,14 @@ def _doubtful(device: Device) -> Iterator[Problem]:
         message = f"{device} is a member of {device.parent}, so an address on it gets no traffic."
         position = device["addresses"].locate(value=False)
         yield Problem(position, device.name, message, f"Move it to {device.parent}.", "warning")
+
+
+def _beside_its_bridge(layout: NicLayout, device: Device) -> Iterator[Problem]:
+    """The kernel hands tagged frames to a VLAN device before the bridge can see them."""
+    if device.type != "vlan" or device.parent:
+        return
+    under = layout.by_name.get(str(device["device"].value))
+    if under and under.type == "linux_bond" and under.parent and under.parent.type == "ovs_bridge":
+        message = f"{device} is on {under}, a port of {under.parent}, and bypasses that bridge."
+        fix = f"Make it a member of {under.parent}."
+        yield Problem(device["device"].locate(value=False), device.name, message, fix, "warning")
