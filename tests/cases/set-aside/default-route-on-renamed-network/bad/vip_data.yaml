@@ -1,5 +1,0 @@
-- network: ctlplane
-- network: external_cloud_1
-- network: internal_api
-- network: storage
-- network: storage_mgmt

@@ -1,5 +1,0 @@
-parameter_defaults:
-  NtpServer:
-  - ntp.example.org
-  ComputeExtraConfig:
-    tripleo::profile::base::metrics::collectd::amqp_host: hiera('internal_api')

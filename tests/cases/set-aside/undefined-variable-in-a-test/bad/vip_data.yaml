@@ -1,5 +1,0 @@
-- network: ctlplane
-- network: external
-- network: internal_api
-- network: storage
-- network: storage_mgmt
