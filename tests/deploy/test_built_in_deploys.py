@@ -1,5 +1,7 @@
 """The deploy.sh of each main spec gets through the real client, provisioning, Heat and Ansible."""
 
+import itertools
+
 import pytest
 
 import composer
@@ -7,13 +9,14 @@ from composer.templates.releases import RELEASES as RELEASE_TABLE
 from tests.deploy.harness import RELEASES
 from tests.heat import composed
 from tests.heat.test_multinode_k8s import SETTING, kubespray_settings
+from tests.sampling import sampled
 
 USUAL_CTLPLANE = "192.168.24.0/24"
-
-
-@pytest.fixture(params=RELEASES)
-def release(request):
-    return request.param
+OTHER_SPECS = {
+    "k8s": USUAL_CTLPLANE,
+    "k8s-external-lb": "192.0.2.0/24",
+    "overcloud-minimal": USUAL_CTLPLANE,
+}
 
 
 @pytest.fixture
@@ -55,12 +58,14 @@ def assert_cluster(outcome, release, ctlplane, *, localhost):
     assert {("tcp", 10250, ctlplane), ("tcp", "30000-32767", None)} <= masters & workers
 
 
+@pytest.mark.parametrize("release", RELEASES)
 def test_multinode_k8s(deploy, release):
     outcome = deploy("multinode-k8s", ironic=False)
     assert addresses(outcome) == {"Controller": ["192.168.24.30"], "Compute": ["192.168.24.31"]}
     assert_cluster(outcome, release, USUAL_CTLPLANE, localhost=False)
 
 
+@pytest.mark.parametrize("release", sampled(RELEASES, ["wallaby"]))
 def test_k8s_ha(deploy, release):
     outcome = deploy("k8s-ha", "192.0.2.0/24")
     assert addresses(outcome) == {
@@ -72,6 +77,7 @@ def test_k8s_ha(deploy, release):
     assert_cluster(outcome, release, "192.0.2.0/24", localhost=None)
 
 
+@pytest.mark.parametrize("release", sampled(RELEASES, ["train", "zed"]))
 def test_overcloud_ha(deploy, release):
     outcome = deploy("overcloud-ha")
     assert len(set(addresses(outcome)["Controller"])) == 3
@@ -85,13 +91,9 @@ def test_overcloud_ha(deploy, release):
 
 
 @pytest.mark.parametrize(
-    ("spec", "ctlplane"),
-    [
-        ("k8s", USUAL_CTLPLANE),
-        ("k8s-external-lb", "192.0.2.0/24"),
-        ("overcloud-minimal", USUAL_CTLPLANE),
-    ],
+    ("spec", "release"),
+    sampled(itertools.product(OTHER_SPECS, RELEASES), [*zip(OTHER_SPECS, RELEASES)]),
 )
-def test_the_other_specs_are_valid(deploy, spec, ctlplane):
-    outcome = deploy(spec, ctlplane, until="validation")
+def test_the_other_specs_are_valid(deploy, spec):
+    outcome = deploy(spec, OTHER_SPECS[spec], until="validation")
     assert outcome.environment["parameter_defaults"]["ControllerServices"]
