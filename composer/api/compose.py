@@ -8,12 +8,12 @@ from composer.api.composed_findings import composed_findings
 from composer.api.composition import Composition
 from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
-from composer.base.findings import Finding, Position, errors_in, in_order
+from composer.base.findings import Finding, errors_in, in_order
 from composer.base.progress import step
 from composer.base.rule import Rule
 from composer.cluster.build import build_cluster
 from composer.cluster.hosts import unprovisionable_names
-from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
+from composer.command.model import DeployCommand, PathArgument, typed_path
 from composer.deployment.layer import REGISTRY
 from composer.emit.cluster_settings import cluster_settings
 from composer.emit.layout import DeployPaths
@@ -76,10 +76,10 @@ def compose(
         findings += _other_release(source, tree)
     tree_path = os.path.abspath(templates_path) if templates_path else tree.deploy_root
     given = DeployCommand(
-        roles_file=_argument(roles_file),
-        networks_file=_argument(networks_file),
-        baremetal_file=_argument(baremetal_file),
-        vip_file=_argument(vip_file),
+        roles_file=typed_path(roles_file),
+        networks_file=typed_path(networks_file),
+        baremetal_file=typed_path(baremetal_file),
+        vip_file=typed_path(vip_file),
         path_map=read_path_map(path_map or {}),
         deploys=True,
     )
@@ -132,10 +132,6 @@ def _composed(
 
     parts = (planned, cluster, entries, deployment)
     return Composition(*parts, in_order(findings), obstacles, paths, on_ci_nodes)
-
-
-def _argument(path: PathLike | None) -> PathArgument | None:
-    return PathArgument(os.fspath(path), Position(COMMAND_LINE)) if path else None
 
 
 def _roles_are_broken(spec: Spec, findings: list[Finding]) -> bool:

@@ -44,7 +44,7 @@ def load_deployment(
 
 
 def read_deployment(command: DeployCommand, tree: Tree) -> Deployment:
-    aliases = [command.templates.path] if command.templates else []
+    aliases = command.tree_aliases
     findings = list(command.findings)
     roles, networks = read_data_files(command, tree, aliases, findings)
     return assemble(command, tree, roles, networks, aliases, findings)

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
-from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE
 lazy from composer.overcloud.overcloud import Overcloud
 lazy from composer.overcloud.roles import Role
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline, Noted, dump
 from composer.site.network_config import Item, network_config
-from composer.site.records import CONTROL_PLANE, Site, SiteRole
-from composer.templates.names import DEFAULT_MTU
+from composer.site.records import Site, SiteRole
+from composer.templates.names import CONTROL_PLANE, DEFAULT_MTU
 from composer.templates.releases.composing import ComposingFacts
 
 _SCRIPT = "network/scripts/run-os-net-config.sh"

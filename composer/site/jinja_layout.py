@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from composer.base.yaml_writer import dump
 from composer.site.network_config import Item, network_config
-from composer.site.records import CONTROL_PLANE, Site, SiteRole
+from composer.site.records import Site, SiteRole
+from composer.templates.names import CONTROL_PLANE
 
 # Braces would be quoted as YAML, so a variable is written in another form and then replaced.
 _MARKED = re.compile(r"variable<(\w+)>")

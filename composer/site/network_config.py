@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, Protocol
 
 from composer.site.network_data import stated
-from composer.site.records import CONTROL_PLANE, Site, SiteNic, SiteRole
-from composer.templates.names import DEFAULT_MTU
+from composer.site.records import Site, SiteNic, SiteRole
+from composer.templates.names import CONTROL_PLANE, DEFAULT_MTU
 
 type Item = dict[str, Any]
 

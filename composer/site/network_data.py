@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from composer.base.yaml_writer import Inline, Noted
-from composer.site.records import CONTROL_PLANE, SiteNetwork, SiteSubnet
-from composer.templates.names import CONTROL_PLANE_NAME, SUBNET_KEYS
+from composer.site.records import SiteNetwork, SiteSubnet
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME, SUBNET_KEYS
 
 _IPV6_KEYS = dict(zip(SUBNET_KEYS[4], SUBNET_KEYS[6]))
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline
 from composer.site.network_data import stated
-from composer.site.records import CONTROL_PLANE, CONTROL_SUBNET, Site, SiteRole, SiteSubnet
-from composer.templates.names import base_subnet
+from composer.site.records import Site, SiteRole, SiteSubnet
+from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET, base_subnet
 
 DEFAULT_BRIDGE, DEFAULT_PHYSNET = "br-ex", "datacentre"
 # The word by which operators keep a removed node's place in <Role>IPs.

@@ -13,14 +13,20 @@ from composer.deployment.layer import DEFAULTS, REGISTRY
 from composer.deployment.provisioning.records import NODE_PORT
 from composer.site import parameters
 from composer.site.pools import pools_without
-from composer.site.records import CONTROL_PLANE, Site, SiteNetwork, SiteRole
+from composer.site.records import Site, SiteNetwork, SiteRole
 from composer.spec.entries import ComposedEntry
 from composer.spec.hosts import address_path, host_path
 from composer.spec.networks import SECTION, fixed_addresses, reserved_addresses
 from composer.spec.rules import HOST_ADDRESS, SPEC_CONFLICT
 from composer.spec.site import has_own_ports, stated_value
 from composer.spec.source import Spec, SpecPath
-from composer.templates.names import heat_layout_type, node_port_type, vip_parameter, vip_port_type
+from composer.templates.names import (
+    CONTROL_PLANE,
+    heat_layout_type,
+    node_port_type,
+    vip_parameter,
+    vip_port_type,
+)
 lazy from composer.overcloud.networks import Network
 
 _FIXED = "Fixed addresses. Each list goes by the node's index."

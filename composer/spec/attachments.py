@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from composer.base.findings import Finding
 from composer.base.wording import did_you_mean, listed
-from composer.site.records import CONTROL_PLANE, SiteNetwork
+from composer.site.records import SiteNetwork
 from composer.spec.networks import SPEC_NETWORK, network_named, subnet_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec, SpecPath
-from composer.templates.names import CONTROL_PLANE_NAME
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME
 
 type Networks = Mapping[str, SiteNetwork]
 

@@ -4,10 +4,10 @@ import ipaddress
 import json
 
 from composer.base.addresses import USUAL_PREFIX, Range
-from composer.site.records import CONTROL_PLANE
 from composer.spec.overrides import Override
 from composer.spec.planned import SpecDeployment
 from composer.spec.source import PREPROVISIONED, Spec
+from composer.templates.names import CONTROL_PLANE
 
 # As in multinode-k8s: on an undercloud's default control plane, just above its DHCP range.
 _USUAL_RANGE = ipaddress.ip_network("192.168.24.0/24")

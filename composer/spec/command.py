@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from composer.base.document import KeyPath
 from composer.command.model import DeployCommand, PathArgument
-from composer.site.records import CONTROL_PLANE
 from composer.spec.networks import SECTION
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.services import group_environments
 from composer.spec.source import Spec
 from composer.templates.catalog import Tree
-from composer.templates.names import NETWORK_ISOLATION, short_name
+from composer.templates.names import CONTROL_PLANE, NETWORK_ISOLATION, short_name
 
 _INSTALLED_BY_ANSIBLE = ("Kubernetes::", "OpenShift::")
 

@@ -9,11 +9,12 @@ from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean
-from composer.site.records import CONTROL_PLANE, Site, SiteHost, SiteNetwork, SiteRole
+from composer.site.records import Site, SiteHost, SiteNetwork, SiteRole
 from composer.spec.builtin import is_builtin
 from composer.spec.networks import network_named
 from composer.spec.rules import HOST_ADDRESS, REPEATED_HOST, SPEC_CONFLICT, SPEC_UNUSED
 from composer.spec.source import Spec, SpecPath
+from composer.templates.names import CONTROL_PLANE
 
 FIRST_ADDRESS = "first_address"
 

@@ -11,14 +11,14 @@ from composer.base.wording import did_you_mean, listed
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, REGISTRY
-from composer.site.records import CONTROL_PLANE, Site, SiteRole
+from composer.site.records import Site, SiteRole
 from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole, SpecValue
 from composer.spec.site import BRIDGE_AGENTS, runs_any, stated_value
 from composer.spec.source import Spec
-from composer.templates.names import heat_layout_type
+from composer.templates.names import CONTROL_PLANE, heat_layout_type
 from composer.templates.render import nic_file
 lazy from composer.site.heat_layout import heat_layout
 lazy from composer.site.jinja_layout import jinja_layout

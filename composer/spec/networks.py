@@ -10,17 +10,15 @@ from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.site.pools import default_pool, pools_without, routes_to
-from composer.site.records import (
-    CONTROL_PLANE,
-    CONTROL_SUBNET,
-    SiteNetwork,
-    SiteRoute,
-    SiteSubnet,
-    SiteVip,
-)
+from composer.site.records import SiteNetwork, SiteRoute, SiteSubnet, SiteVip
 from composer.spec.rules import SPEC_UNUSED
 from composer.spec.source import Spec, SpecPath
-from composer.templates.names import SERVICES_WITH_VIPS, vip_parameter
+from composer.templates.names import (
+    CONTROL_PLANE,
+    CONTROL_SUBNET,
+    SERVICES_WITH_VIPS,
+    vip_parameter,
+)
 from composer.templates.releases import Release
 
 SPEC_NETWORK = Rule(

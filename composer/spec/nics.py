@@ -9,10 +9,11 @@ from composer.base.findings import Finding
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.site.parameters import DEFAULT_BRIDGE
-from composer.site.records import CONTROL_PLANE, SiteNetwork, SiteNic
+from composer.site.records import SiteNetwork, SiteNic
 from composer.spec.networks import network_named
 from composer.spec.roles import SpecValue
 from composer.spec.source import Spec, SpecPath
+from composer.templates.names import CONTROL_PLANE
 
 SPEC_NICS = Rule(
     "spec-nics",

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from composer.base.findings import Finding
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
-from composer.site.records import CONTROL_PLANE, Site
+from composer.site.records import Site
 from composer.spec.data_files import (
     BAREMETAL,
     VIPS,
@@ -19,6 +19,7 @@ from composer.spec.layouts import jinja_key
 from composer.spec.rules import SPEC_UNUSED
 from composer.spec.site import has_own_ports
 from composer.spec.source import Spec, SpecPath
+from composer.templates.names import CONTROL_PLANE
 lazy from composer.site.provisioning import vip_data
 
 _DEFAULT_VIPS = [{"network": CONTROL_PLANE}]

@@ -12,7 +12,7 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY
 from composer.deployment.load import assemble
 from composer.site.network_data import role_network_keys
-from composer.site.records import CONTROL_PLANE, SiteRole
+from composer.site.records import SiteRole
 from composer.spec import data_files
 from composer.spec.addressing import Addressing
 from composer.spec.attachments import Attachments, Networks, RoleAttachment
@@ -33,7 +33,7 @@ from composer.spec.runtime import runtime_entries, runtime_environments
 from composer.spec.site import SiteReader, has_own_ports
 from composer.spec.source import Spec
 from composer.templates.catalog import Tree
-from composer.templates.names import NONE, full_name, is_type, short_name
+from composer.templates.names import CONTROL_PLANE, NONE, full_name, is_type, short_name
 from composer.templates.render import lower_name
 lazy from composer.spec.openshift import stock_environments, with_openshift
 

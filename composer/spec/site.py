@@ -8,15 +8,7 @@ from composer.base.nested import as_map
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.site.provisioning import PLAYBOOKS
-from composer.site.records import (
-    CONTROL_PLANE,
-    Site,
-    SiteNetwork,
-    SiteNic,
-    SiteRole,
-    SiteSubnet,
-    SiteVip,
-)
+from composer.site.records import Site, SiteNetwork, SiteNic, SiteRole, SiteSubnet, SiteVip
 from composer.spec.attachments import Networks, RoleAttachment, as_defined
 from composer.spec.entries import ComposedEntry, with_entries
 from composer.spec.hosts import HostReader
@@ -24,6 +16,7 @@ from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
 from composer.templates.names import (
+    CONTROL_PLANE,
     default_hostname_format,
     full_name,
     generated_hostname,

@@ -6,15 +6,16 @@ from typing import Any
 from composer.analysis.importing.keys import SiteKeys
 from composer.base.addresses import Address, Range, parse_range
 from composer.base.yaml_writer import Inline, plain
-from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
+from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.pools import default_pool, pools_without, routes_to
-from composer.site.records import CONTROL_SUBNET
 from composer.spec.networks import default_name_lower
 from composer.templates.names import (
+    CONTROL_PLANE,
     CONTROL_PLANE_NAME,
+    CONTROL_SUBNET,
     DEFAULT_MTU,
     NETWORK_ISOLATION,
     vip_parameter,

@@ -5,12 +5,12 @@ from typing import Any
 
 from composer.analysis.importing.keys import SiteKeys
 from composer.base.yaml_writer import Inline
-from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.attachments import Attachment
 from composer.overcloud.nics.layout import Device, NicLayout
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
+from composer.templates.names import CONTROL_PLANE
 
 _CARRIERS = ("interface", "linux_bond", "ovs_bond", "sriov_pf", "ovs_dpdk_port", "ovs_dpdk_bond")
 # What composing puts after a bond's mode.

@@ -10,12 +10,12 @@ from composer.base.yaml_writer import Inline
 from composer.deployment.deployment import Deployment
 from composer.deployment.named_files import beside_baremetal_file
 from composer.deployment.provisioning.records import NODE_PORT, ProvisionedRole
-from composer.overcloud.networks import CONTROL_PLANE
-from composer.overcloud.nodes import INDEX, Node
+from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.provisioning import PLAYBOOKS
+from composer.templates.names import CONTROL_PLANE, INDEX
 
 _COMPOSED = ("hostname", "managed", "networks", "provisioned")
 

@@ -7,10 +7,10 @@ from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import at_value, bare, gravest_on_network
 from composer.checks.rule import Problem, checks
-from composer.overcloud.networks import CONTROL_PLANE, order
+from composer.overcloud.networks import order
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-from composer.templates.names import CONTROL_PLANE_NAME
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME
 lazy from composer.deployment.control_plane import ControlPlane, Span
 
 CONTROL_PLANE_CLASH = Rule(

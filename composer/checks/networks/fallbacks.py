@@ -6,10 +6,11 @@ from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import at_key, bare
 from composer.checks.rule import Problem, checks
-from composer.overcloud.networks import CONTROL_PLANE, Network
+from composer.overcloud.networks import Network
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE
 
 FALLS_BACK_TO_CTLPLANE = Rule(
     "falls-back-to-ctlplane",

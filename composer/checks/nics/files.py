@@ -9,9 +9,9 @@ from composer.base.rule import Rule
 from composer.checks.blame import at_value
 from composer.checks.rule import Problem, checks
 from composer.checks.shape.environments import REPEATED_KEY
-from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.layout import NicLayout, Obstacle
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import CONTROL_PLANE
 
 MISSING_NIC_LAYOUT = ReadingRule(
     "missing-nic-layout",

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
-from composer.overcloud.nics.layout import BONDS, DEFAULT_MTU, Device, NicLayout
+from composer.overcloud.nics.layout import BONDS, Device, NicLayout
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import DEFAULT_MTU
 
 NIC_MTU = Rule(
     "nic-mtu",

@@ -6,7 +6,7 @@ from composer.base.nested import as_map
 from composer.deployment.layer import Layer
 from composer.deployment.place import GeneratedSource
 from composer.deployment.provisioning.environments import provisioning_layers
-from composer.deployment.provisioning.nodes import MAX_NODES
+from composer.deployment.provisioning.nodes import MAX_PROVISIONED_NODES
 from composer.deployment.provisioning.read import read_provisioning
 from composer.deployment.provisioning.records import OUTPUTS, Provisioning
 from composer.templates.names import default_hostname_format, generated_hostname
@@ -32,7 +32,7 @@ def _role(deployment: Deployment, role: DeployedRole, lower: dict[str, str]) -> 
     default = role.definition.get("HostnameFormatDefault")
     written = str(deployment.value(f"{role.name}HostnameFormat", default) or "")
     chosen = as_map(deployment.value("HostnameMap"))
-    count = max(0, min(role.nodes, MAX_NODES // len(deployment.roles)))
+    count = max(0, min(role.nodes, MAX_PROVISIONED_NODES // len(deployment.roles)))
     stem = written or default_hostname_format(role.name)
     stack = deployment.command.stack
     names = (generated_hostname(stem, stack, n) for n in range(count))

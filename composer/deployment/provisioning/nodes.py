@@ -14,7 +14,7 @@ from composer.deployment.provisioning.records import (
 )
 from composer.templates.names import CONTROL_PLANE, default_hostname_format, generated_hostname
 
-MAX_NODES = 20_000
+MAX_PROVISIONED_NODES = 20_000
 # Provisioning refuses these under `defaults`.
 INSTANCE_ONLY_KEYS = ("hostname", "name", "provisioned")
 _ATTACHED = {"network": CONTROL_PLANE, "vif": True}
@@ -26,8 +26,8 @@ def read_roles(
     """Whatever is malformed is passed over: the rules report it. Raises InputError."""
     entries = [entry for entry in Placed.whole(baremetal).items() if entry.text("name")]
     for entry, total in zip(entries, itertools.accumulate(map(wanted_count, entries))):
-        if total > MAX_NODES:
-            message = f"The roles up to here have more than {MAX_NODES:,} nodes."
+        if total > MAX_PROVISIONED_NODES:
+            message = f"The roles up to here have more than {MAX_PROVISIONED_NODES:,} nodes."
             position = entry.place.inside("count").value_position
             raise INPUT_LIMIT.refusal(position, "count", message, "Correct the count.")
     return [_RoleExpansion(entry, stack, networks).role() for entry in entries]

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from composer.base.addresses import Range, parse_address
 from composer.base.unknown import unknown
-from composer.overcloud.networks import CONTROL_PLANE, Network, Subnet
+from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.value import Value
-from composer.templates.names import CONTROL_PLANE_NAME
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME
 lazy from composer.deployment.provisioning.records import ProvisionedNode
 lazy from composer.overcloud.nodes import Node
 lazy from composer.overcloud.overcloud import Overcloud

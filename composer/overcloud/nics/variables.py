@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from composer.base.unknown import unknown
-from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.attachments import Attachment
 from composer.overcloud.nodes import Node
+from composer.templates.names import CONTROL_PLANE
 lazy from composer.deployment.provisioning.records import ProvisionedNode
 lazy from composer.overcloud.overcloud import Overcloud
 
