@@ -4,9 +4,10 @@ import os
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from composer.base.findings import Finding
+from composer.base.findings import Finding, errors_in
 from composer.base.folder import File
 from composer.checks.engine import run_rules
+from composer.checks.nics.files import MISSING_NIC_LAYOUT
 from composer.report.concealment import without_secrets
 from composer.report.formats import with_short_paths
 from composer.upgrading.conversion.checklist import Remainder, checklist
@@ -38,11 +39,20 @@ def convert(
         proof = Proof(move.old, converted, conversion.layouts, bool(exports.nodes))
         checked = [f for f in run_rules(converted, quick=True, notes=False) if f.severity != "note"]
         left = [_in_folder(finding, scratch, folder) for finding in checked]
-    still = {(finding.rule, finding.key) for finding in left}
+    # The conversion says itself which layouts it could not write.
+    unwritten = [f"nics/{role}.j2" for role, each in conversion.layouts.items() if each.is_left]
+    left = [
+        finding
+        for finding in left
+        if not (MISSING_NIC_LAYOUT.made(finding) and any(x in finding.message for x in unwritten))
+    ]
+    still = {_kind(finding) for finding in left}
     fixed, open_breaks = [], []
     for each in found:
-        if each.finding in by_check and (each.finding.rule, each.finding.key) in still:
+        if each.finding in by_check and _kind(each.finding) in still:
             open_breaks.append(each)
+        elif conversion.replaces(each):
+            fixed.append(Break(each.finding._replace(severity="note")))
         elif each.finding in by_check or conversion.takes_over(each.finding):
             fixed.append(each._replace(finding=each.finding._replace(severity="note")))
         elif each.edit in conversion.copies.made or _is_left_out(conversion, each):
@@ -52,9 +62,7 @@ def convert(
     new = [*conversion.findings, *proof.findings, *_unsaid(move, left, open_breaks)]
     open_breaks += map(Break, with_short_paths(map(without_secrets, new)))
     everything = [*fixed, *open_breaks]
-    text = checklist(
-        Remainder(move, everything, conversion.home, proof.unchanged, conversion.unnamed_hosts)
-    )
+    text = checklist(Remainder(move, everything, conversion, proof.unchanged))
     return ConvertedSite(
         {**conversion.files, conversion.checklist: File(text.encode(), conversion.mode)},
         conversion.secret_files,
@@ -62,6 +70,10 @@ def convert(
         [each.finding for each in fixed],
         conversion.checklist,
     )
+
+
+def _kind(finding: Finding) -> tuple[str, str, str]:
+    return finding.rule, finding.key, finding.severity
 
 
 def _is_left_out(conversion: Conversion, each: Break) -> bool:
@@ -88,7 +100,7 @@ def _in_folder(finding: Finding, scratch: str, folder: str) -> Finding:
 def _unsaid(move: Move, findings: Sequence[Finding], said: Sequence[Break]) -> Iterator[Finding]:
     """Without what was reported of the originals, and what `check` says of the site today."""
     today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
-    known = {(finding.rule, finding.key) for finding in today if finding.severity != "note"}
+    known = {(finding.rule, finding.key) for finding in errors_in(today)}
     known |= {(each.finding.rule, each.finding.key) for each in said}
     # A warning on an address has another key once the address has moved to another file.
     warned = {finding.rule for finding in today if finding.severity == "warning"}

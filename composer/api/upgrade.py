@@ -83,7 +83,8 @@ def upgrade(
         moves = [_move(inputs.load(command), tree) for command in inputs.commands]
         if output is not None and any(map(needs_conversion, moves)):
             command = inputs.only_command()
-            moves = [move for move in moves if move.old.command is command]
+            chosen = (move.old for move in moves if move.old.command is command)
+            moves = [Move(old, tree, keeps_networks=True) for old in chosen]
     except InputError as error:
         nothing = Coverage().lacking("anything, as the deployment could not be read")
         return Upgrade(_presentable(error.findings), coverage=nothing)
@@ -168,7 +169,10 @@ def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:
     ]
     today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
     said = {_identity(move.old, finding) for finding in today if finding.severity != "note"}
-    return (finding for finding in findings if _identity(move.new, finding) not in said)
+    refused = {_identity(move.old, finding) for finding in errors_in(today)}
+    for finding in findings:
+        if _identity(move.new, finding) not in (refused if finding.severity == "error" else said):
+            yield finding
 
 
 def _identity(deployment: Deployment, finding: Finding) -> tuple[object, ...]:

@@ -106,7 +106,17 @@ class Overcloud:
     def has_deployed_servers(self) -> bool:
         """Whether Heat finds the nodes running, and does not boot them itself."""
         by_client = "--deployed-server" in self.deployment.command.flags
-        return by_client or self.release.client.ephemeral_heat
+        server = self.deployment.registry.resolve("OS::TripleO::Server").location
+        by_environment = server is not None and server.path.endswith("/deployed-server.yaml")
+        return by_client or by_environment or self.release.client.ephemeral_heat
+
+    def is_set_up_by_owner(self, role: Role) -> bool:
+        """Whether its nodes ran, with a control plane address, before TripleO came to them."""
+        provisioning = self.deployment.provisioning
+        if not provisioning.runs:
+            return self.has_deployed_servers and not self.release.client.ephemeral_heat
+        names = {node.hostname for node in role.nodes}
+        return {node.managed for node in provisioning.nodes if node.hostname in names} == {False}
 
     @property
     def ports_are_known(self) -> bool:

@@ -22,7 +22,7 @@ def vip_data(site: Site) -> list[dict[str, Any]]:
             is_plain = len(network.subnets) == 1 and network.vip.subnet == CONTROL_SUBNET
             subnet = None if is_plain else network.vip.subnet
             entry = {"network": network.name_lower, "subnet": subnet}
-            entries.append(stated({**entry, "ip_address": network.vip.address}))
+            entries.append(stated({**entry, "ip_address": network.vip.address, **network.vip.port}))
     return entries
 
 

@@ -34,6 +34,8 @@ class SiteVip(NamedTuple):
     subnet: str
     # None leaves it to the pool.
     address: str | None = None
+    # More keys for its entry in the VIP file.
+    port: Mapping[str, str] = {}
 
 
 class SiteNetwork(NamedTuple):

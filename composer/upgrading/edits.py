@@ -21,11 +21,12 @@ _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"
 
 
 class Edit(NamedTuple):
-    """`remove` and `rename` act on the key or list item `old` at `position`; `merge` declares that
-    strategy for it; `repath` changes the end of a path on that line, in any kind of file.
+    """`remove` and `rename` act on the key or list item `old` at `position`; `set` gives that key
+    the text `new`; `merge` declares that strategy for it; `repath` changes the end of a path on
+    that line, in any kind of file.
     """
 
-    action: Literal["remove", "rename", "merge", "repath"]
+    action: Literal["remove", "rename", "set", "merge", "repath"]
     position: Position
     old: str
     new: str = ""
@@ -119,7 +120,7 @@ class _YamlFile:
         return edit.action == "merge" or (
             bool(places)
             and not any("<<" in path for path, *_ in places)
-            and (bool(edit.new) or not self._is_shared(places[0][3], len(places)))
+            and (edit.action == "rename" or not self._is_shared(places[0][3], len(places)))
         )
 
     def _is_shared(self, node: Node, uses: int) -> bool:
@@ -142,12 +143,18 @@ class _YamlFile:
         """None unless the text then says exactly what is meant."""
         splices: set[_Splice] = set()
         meant: dict[tuple[Any, ...], str | None] = {}
+        texts: dict[tuple[Any, ...], str] = {}
         removed: dict[Node, set[Node]] = {}
         for edit in (edit for edit in edits if edit.action != "merge"):
             places = self._places_of(edit)
             if not places:
                 return None
             for path, holder, first, last in places:
+                if edit.action == "set":
+                    texts[path] = edit.new
+                    span = self._offset(last.start_mark), self._offset(last.end_mark)
+                    splices.add(_Splice(*span, _scalar(edit.new)))
+                    continue
                 meant[path] = edit.new or None
                 if edit.new:
                     start = self._text.find(edit.old, self._offset(first.start_mark))
@@ -156,7 +163,7 @@ class _YamlFile:
                     removed.setdefault(holder, set()).add(first)
                     splices.update(self._removal(holder, first, last))
         splices.update(s for holder, gone in removed.items() for s in self._emptied(holder, gone))
-        expected = _changed(self._document.data, meant, ())
+        expected = _changed(_with_texts(self._document.data, texts, ()), meant, ())
         if names := list(dict.fromkeys(edit.old for edit in edits if edit.action == "merge")):
             splices.add(self._strategies(names))
             declared = expected.get(STRATEGIES) or {}
@@ -223,6 +230,21 @@ def _end(node: Any) -> Any:
     last = node.value[-1]
     ends = map(_end, last if isinstance(node, MappingNode) else [last])
     return max(ends, key=lambda mark: (mark.line, mark.column))
+
+
+def _scalar(text: str) -> str:
+    """Quoted where YAML would read something else, as it would 17.1."""
+    return yaml.safe_dump([text], default_flow_style=True, width=10_000).strip()[1:-1]
+
+
+def _with_texts(value: Any, texts: dict[tuple[Any, ...], str], path: tuple[Any, ...]) -> Any:
+    if path in texts:
+        return texts[path]
+    if isinstance(value, dict):
+        return {key: _with_texts(item, texts, (*path, key)) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_texts(item, texts, (*path, index)) for index, item in enumerate(value)]
+    return value
 
 
 def _changed(value: Any, meant: dict[tuple[Any, ...], str | None], path: tuple[Any, ...]) -> Any:

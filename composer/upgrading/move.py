@@ -40,14 +40,19 @@ class _MovedFiles(Files):
 
 
 class Move:
-    def __init__(self, old: Deployment, tree: Tree) -> None:
+    def __init__(self, old: Deployment, tree: Tree, *, keeps_networks: bool = False) -> None:
+        """With `keeps_networks`, the later release gets the stock networks that are in use today,
+        as a conversion writes them into a file.
+        """
         self.old = old
+        self.today = Overcloud(old)
+        self._keeps_networks = keeps_networks
         self.title = tree.release.label
         self.changes_tree = tree.description != old.catalog.tree.description
         # The stock environments that are gone, each with the one that stands in for it, if any.
         self.lost: dict[Layer, str | None] = {}
         self.new = self._on(tree)
-        self.today, self.later = Overcloud(old), Overcloud(self.new)
+        self.later = Overcloud(self.new)
 
     def own_settings(self, section: str) -> Iterator[Setting]:
         """The entries of the user's own files."""
@@ -63,6 +68,11 @@ class Move:
         aliases = [old.catalog.tree.root, *([command.templates.path] if command.templates else [])]
         findings: list[Finding] = []
         roles, networks = read_data_files(command, tree, aliases, findings)
+        if self._keeps_networks and not command.networks_file:
+            used = {network.name for network in self.today.networks if network.isolated}
+            entries = [entry for entry in old.network_data.entries if entry["name"] in used]
+            indexes = {entry["name"]: old.network_data.indexes[entry["name"]] for entry in entries}
+            networks = old.network_data._replace(entries=entries, indexes=indexes)
         files = _MovedFiles(tree.render(roles.entries, networks.entries), old)
         # An absent file may stand for the output of provisioning, which the client's part holds.
         absent = {file.named_at for file in old.absent}

@@ -103,10 +103,10 @@ def test_a_layout_that_comes_out_otherwise_is_an_error():
 
 
 def test_a_missing_layout_is_never_replaced_by_a_default():
-    found = converted(("site.yaml", "nics/edge.yaml", "nics/gone.yaml"))
-    assert "The NIC layout of Edge, nics/gone.yaml, does not exist, so it was not converted." in [
-        finding.message for finding in found
-    ]
+    (found,) = converted(("site.yaml", "nics/edge.yaml", "nics/gone.yaml"))
+    assert found.message == (
+        "The NIC layout of Edge, nics/gone.yaml, does not exist, so it was not converted."
+    )
     assert "nics/Edge.j2" in text_of("converted.yaml")
     assert not Path("new/nics/Edge.j2").exists()
 
@@ -133,6 +133,12 @@ def test_no_address_is_guessed():
     assert "172.16.3" not in text_of("baremetal.yaml")
 
 
+def export_nodes(instances, **edge):
+    core = {"name": "Core", "instances": [{"hostname": "ctl", "name": "rack-1"}]}
+    roles = [core, {"name": "Edge", "instances": instances, **edge}] if instances else [core]
+    save("kept/tripleo-lab-baremetal-deployment.yaml", yaml.safe_dump(roles))
+
+
 def test_exports_give_addresses_machines_and_counts():
     def instance(name, number):
         port = {"network": "internal_api", "fixed_ip": f"172.16.3.{number}"}
@@ -141,12 +147,54 @@ def test_exports_give_addresses_machines_and_counts():
 
     gap = {"hostname": "lab-edge-1", "provisioned": False}
     instances = [instance("annex-a", 20), gap, instance("annex-c", 22), instance("annex-d", 23)]
-    exported = [{"name": "Edge", "count": 3, "instances": instances}]
-    save("kept/tripleo-lab-baremetal-deployment.yaml", yaml.safe_dump(exported))
+    export_nodes(instances)
     assert converted(POOLED, exports="kept") == []
     last = data_of("baremetal.yaml")[1]["instances"][3]
     assert (last["name"], last["networks"][1]["fixed_ip"]) == ("rack-23", "172.16.3.23")
     assert data_of("converted.yaml")["parameter_defaults"]["EdgeCount"] == 3
+
+
+def test_a_node_behind_a_second_removed_one_keeps_its_index():
+    # The client writes only the first gap, which would move the last node from 4 to 3.
+    gap = {"hostname": "lab-edge-1", "provisioned": False}
+    live = [{"hostname": name} for name in ("annex-a", "annex-c", "lab-edge-4")]
+    export_nodes([live[0], gap, *live[1:]])
+    converted(exports="kept")
+    assert [
+        (x["hostname"], x.get("provisioned")) for x in data_of("baremetal.yaml")[1]["instances"]
+    ] == [
+        ("annex-a", None),
+        ("lab-edge-1", False),
+        ("annex-c", None),
+        ("lab-edge-3", False),
+        ("lab-edge-4", None),
+    ]
+
+
+def test_a_role_that_the_export_lacks_gets_no_nodes():
+    export_nodes([])
+    (found,) = converted(exports="kept")
+    assert found.message == "In the new baremetal file, annex-a is missing and annex-c is missing."
+    assert [role["name"] for role in data_of("baremetal.yaml")] == ["Core"]
+    assert data_of("converted.yaml")["parameter_defaults"]["EdgeCount"] == 0
+
+
+def test_exports_give_subnets_and_the_names_of_ports():
+    defaults = {"networks": [{"network": "internal_api", "subnet": "internal_api_subnet"}]}
+    export_nodes([{"hostname": "annex-a"}, {"hostname": "annex-c"}], defaults=defaults)
+    vip = {"network": "external", "subnet": "external_subnet", "ip_address": "10.9.0.8"}
+    vip |= {"name": "public_virtual_ip", "dns_name": "cloud"}
+    save("kept/tripleo-lab-virtual-ips.yaml", yaml.safe_dump([vip]))
+    converted(POOLED, exports="kept")
+    assert data_of("vips.yaml")[1] == vip
+    assert data_of("baremetal.yaml")[1]["defaults"]["networks"][1:] == defaults["networks"]
+
+
+def test_an_empty_export_adds_nothing():
+    save("kept/tripleo-lab-network-data.yaml", "[]")
+    save("kept/tripleo-lab-virtual-ips.yaml", "[]")
+    assert converted(exports="kept") == []
+    assert len(data_of("vips.yaml")) == 3
 
 
 @pytest.mark.parametrize(
@@ -171,6 +219,21 @@ def test_nodes_that_were_there_before_stay_unmanaged():
     converted(("deploy.sh", "--stack", flags), ("site.yaml", fixed, vip))
     assert data_of("vips.yaml")[0] == {"network": "ctlplane", "ip_address": "192.168.24.8"}
     assert [role["defaults"]["managed"] for role in data_of("baremetal.yaml")] == [False, False]
+
+
+def test_the_environment_for_deployed_servers_is_left_to_the_client():
+    stock = f"-e {STOCK}/deployed-server-environment.yaml --disable-validations --stack"
+    found = converted(("deploy.sh", "--stack", stock))
+    # Provisioning wants the address of the removed node too, and no file has it.
+    assert [f.rule for f in found if f.severity == "error"] == ["unreachable-node"]
+    assert "deployed-server-environment" not in text_of("deploy.sh")
+    assert [role["defaults"]["managed"] for role in data_of("baremetal.yaml")] == [False, False]
+
+
+def test_the_layout_of_another_stacks_role_needs_no_conversion():
+    save("nics/far.yaml", FILES["nics/edge.yaml"])
+    mapping = "resource_registry:\n  OS::TripleO::Far::Net::SoftwareConfig: nics/far.yaml\n"
+    assert converted(("site.yaml", "resource_registry:\n", mapping)) == []
 
 
 def test_ports_that_provisioning_cannot_stand_in_for():
@@ -234,3 +297,142 @@ def test_files_saved_on_windows_convert_alike():
     result = run("upgrade --release 16.2 --to 17.1 --script deploy.sh --map /home/stack=. -o new")
     assert result.exit_code == 0
     assert {name: text_of(name) for name in clean} == clean
+
+
+def setting(text):
+    return "site.yaml", "  UplinkName:", f"  {text}\n  UplinkName:"
+
+
+def checklist_text():
+    return " ".join(text_of("CHECKLIST.md").split())
+
+
+@pytest.mark.parametrize("domains", [["a.example"], ["a.example", "b.example"]])
+def test_search_domains_are_kept_in_a_form_that_provisioning_takes(domains):
+    servers = "dns_servers: {get_param: DnsServers}"
+    declared = "  DnsSearchDomains: {type: comma_delimited_list, default: []}\n  UplinkName: {type"
+    changes = [
+        (
+            "nics/core.yaml",
+            servers,
+            f"{servers}\n{' ' * 16}domain: {{get_param: DnsSearchDomains}}",
+        ),
+        ("nics/core.yaml", "  UplinkName: {type", declared),
+    ]
+    assert converted(setting(f"DnsSearchDomains: {domains}"), *changes) == []
+    assert all(f"- {domain}\n" in text_of("nics/Core.j2") for domain in domains)
+    given = data_of("baremetal.yaml")[0]["defaults"]["network_config"].get("dns_search_domains")
+    assert given == ("a.example" if len(domains) == 1 else None)
+
+
+def test_settings_of_the_stock_networks_are_kept():
+    save("names.yaml", "parameter_defaults: {CloudName: a.example, CloudNameStorage: b.example}")
+    flags = ["--templates", "-e", f"{STOCK}/network-isolation.yaml", "-e", "names.yaml"]
+    result = composer.upgrade(flags, release="16.2", to="17.1", output="new")
+    assert [f.message for f in result.findings if f.position.file.endswith("names.yaml")] == []
+    assert text_of("names.yaml") == Path("names.yaml").read_text()
+
+
+RED_HAT_16 = "namespace: registry.redhat.io/rhosp-rhel8, name_prefix: openstack-, tag: '16.2'"
+
+
+def preparing(*entries):
+    return setting(f"ContainerImagePrepare: [{', '.join(entries)}]  # ours")
+
+
+@pytest.mark.parametrize("tag", ["'16.2'", "16.1", "latest"])
+def test_red_hats_images_follow_the_release(tag):
+    names = RED_HAT_16.replace("'16.2'", tag)
+    assert converted(preparing(f"{{set: {{{names}, ceph_image: rhceph-4-rhel8}}}}")) == []
+    assert (
+        "[{set: {namespace: registry.redhat.io/rhosp-rhel9, name_prefix: openstack-, tag: '17.1', "
+        "ceph_image: rhceph-4-rhel8}}]  # ours"
+    ) in text_of("site.yaml")
+    assert "now has namespace registry.redhat.io/rhosp-rhel9, name_prefix" in checklist_text()
+    assert "Point these" not in checklist_text()
+
+
+def test_upstreams_images_follow_the_release():
+    names = "namespace: docker.io/tripleotrain, name_prefix: centos-binary-, tag: current-tripleo"
+    write_site(Path.cwd(), [preparing(f"{{set: {{{names}}}}}")])
+    composer.upgrade(script="deploy.sh", release="train", to="wallaby", output="new")
+    assert data_of("site.yaml")["parameter_defaults"]["ContainerImagePrepare"][0]["set"] == {
+        "namespace": "quay.io/tripleowallaby",
+        "name_prefix": "openstack-",
+        "tag": "current-tripleo",
+    }
+
+
+@pytest.mark.parametrize(
+    ("entry", "cause", "is_refused"),
+    [
+        ("set: {namespace: mirror.example/a, tag: '16.2'}", "takes its images from a place", False),
+        ("set: {namespace: mirror.example/osp, tag: '16.0'}", "takes its images from a", True),
+        (f"set: {{{RED_HAT_16.replace('16.2', '16.2.4')}}}", "pins a build by its tag", True),
+        (f"set: {{{RED_HAT_16}}}, modify_role: tripleo-modify-image", "modifies today's", True),
+    ],
+)
+def test_images_that_only_the_operator_knows_are_left(entry, cause, is_refused):
+    found = converted(preparing(f"{{{entry}}}"))
+    assert [(f.rule, f.severity) for f in found] == [("image-release", "error")] * is_refused
+    assert entry in text_of("site.yaml")
+    assert f"site.yaml:13: This entry of ContainerImagePrepare {cause}" in checklist_text()
+    assert "now has" not in checklist_text()
+
+
+def test_images_that_were_not_read_are_in_the_checklist():
+    converted(passing("images.yaml"), absent={"images.yaml": "images"})
+    assert "images.yaml was not read. If it sets ContainerImagePrepare" in checklist_text()
+
+
+def with_functions(value, *changes):
+    sshd = "  default_route_networks: [ControlPlane]\n  ServicesDefault:\n"
+    service = "OS::TripleO::Services::NeutronSriovHostConfig"
+    template = f"{STOCK}/../deployment/deprecated/neutron/neutron-sriov-host-config.yaml"
+    return converted(
+        ("roles.yaml", sshd, f"{sshd}    - {service}\n"),
+        ("site.yaml", "resource_registry:\n", f"resource_registry:\n  {service}: {template}\n"),
+        setting(value),
+        *changes,
+    )
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "NeutronSriovNumVFs: 'eno1:4,ens2:8:switchdev'",
+        "EdgeParameters: {NeutronSriovNumVFs: ['eno1:4:legacy', 'ens2:8:switchdev']}",
+    ],
+)
+def test_virtual_functions_move_into_the_layout(value):
+    assert with_functions(value) == []
+    layout = " ".join(text_of("nics/Edge.j2").split())
+    assert "members: - type: sriov_pf name: eno1 mtu: " in layout
+    assert "primary: true numvfs: 4 promisc: false - type: vlan" in layout
+    assert layout.endswith("sriov_pf name: ens2 numvfs: 8 link_mode: switchdev promisc: false")
+    assert "sriov_pf" not in text_of("nics/Core.j2")
+    assert "NeutronSriov" not in str([data_of("site.yaml"), data_of("roles.yaml")])
+    assert "will stop" not in checklist_text()
+    assert "On Edge, the NIC layout now makes the virtual functions" in checklist_text()
+
+
+def test_a_card_that_the_layout_may_have_under_a_number_is_not_added():
+    (found,) = with_functions("NeutronSriovNumVFs: 'ens2:8'", ("site.yaml", "eno1", "nic1"))
+    assert (found.severity, found.position[:2]) == ("error", ("site.yaml", 14))
+    assert said([found]) == [
+        'On Edge, "ens2:8" of NeutronSriovNumVFs was not converted: only the node knows whether '
+        "the layout has that card already, as nic1. Give that card one entry in the layout, with "
+        "type: sriov_pf, name: ens2, numvfs: 8, promisc: false."
+    ]
+    assert "sriov_pf" not in text_of("nics/Edge.j2")
+    assert "now makes" not in checklist_text()
+
+
+def test_a_file_of_own_port_templates_is_one_finding():
+    save("port.yaml", "heat_template_version: rocky")
+    types = [f"OS::TripleO::{role}::Ports::InternalApiPort" for role in ("Core", "Edge")]
+    mappings = "".join(f"  {each}: port.yaml\n" for each in types)
+    found = converted(("site.yaml", "resource_registry:\n", f"resource_registry:\n{mappings}"))
+    assert [f.message for f in found if f.rule == "inexact-conversion"] == [
+        f"Provisioning makes {types[0]} and {types[1]} now, so port.yaml is not used."
+    ]

@@ -9,6 +9,7 @@ from composer.templates.releases.client import CLIENT, ClientFacts
 from composer.templates.releases.columns import RED_HAT
 from composer.templates.releases.composing import COMPOSING, ComposingFacts
 from composer.templates.releases.heat import HEAT, HeatFacts
+from composer.templates.releases.images import IMAGES, ImageFacts
 from composer.templates.releases.networking import NETWORKING, NetworkingFacts
 from composer.templates.releases.nodes import NODES, NodeFacts
 from composer.templates.releases.roles import ROLES, RoleFacts
@@ -42,6 +43,10 @@ class Release(NamedTuple):
         return HEAT.row(self.name, self.red_hat)
 
     @property
+    def images(self) -> ImageFacts:
+        return IMAGES.row(self.name, self.red_hat)
+
+    @property
     def networking(self) -> NetworkingFacts:
         return NETWORKING.row(self.name, self.red_hat)
 
@@ -71,6 +76,11 @@ class Release(NamedTuple):
     def red_hat_numbers(self) -> list[str]:
         """Those of Red Hat's releases that are built on this branch."""
         return [number for number in RED_HAT_NUMBERS if _branch_of(number) == self.name]
+
+    @property
+    def lags_its_branch(self) -> bool:
+        """Whether Red Hat built it long before the branch's last commit."""
+        return self.red_hat in ("16.0", "16.1", "17.0")
 
     @property
     def major(self) -> int:

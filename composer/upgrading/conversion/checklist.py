@@ -9,10 +9,14 @@ from composer.base.wording import counted, listed
 from composer.base.yaml_writer import printable
 from composer.templates.releases import INSTALLED_TREE
 from composer.upgrading.conversion.addresses import UNRECORDED_ADDRESS
+from composer.upgrading.conversion.folder import Conversion
+from composer.upgrading.conversion.images import PREPARE, wanted_names
 from composer.upgrading.conversion.script import lost_flags
 from composer.upgrading.move import Break, Move
 
 _MACHINE_TYPE = "environments/nova-hw-machine-type-upgrade.yaml"
+_MIXED_IMAGES = "tools/multi-rhel-container-image-prepare.py"
+_HAVE_OWN_STEPS = (UNRECORDED_ADDRESS.id, "image-release")
 type _Step = tuple[str, Sequence[str]]
 
 
@@ -20,11 +24,9 @@ class Remainder(NamedTuple):
     move: Move
     # What the conversion did not settle, or settled at a cost.
     breaks: Sequence[Break]
-    # Where the folder must lie on the undercloud.
-    home: str
-    # The hosts whose NIC layout is shown to be the same, and those with no machine named.
+    conversion: Conversion
+    # The hosts whose NIC layout is shown to be the same.
     unchanged: Sequence[str]
-    unnamed: Sequence[str]
 
 
 def checklist(remainder: Remainder) -> str:
@@ -48,6 +50,7 @@ def _wrapped(text: str, start: str) -> list[str]:
 
 def _steps(remainder: Remainder) -> Iterator[_Step]:
     yield from _in_the_files(remainder)
+    yield from _images(remainder)
     yield from _on_the_undercloud(remainder)
     yield from _on_the_overcloud(remainder.move)
 
@@ -55,7 +58,7 @@ def _steps(remainder: Remainder) -> Iterator[_Step]:
 def _in_the_files(remainder: Remainder) -> Iterator[_Step]:
     move = remainder.move
     others = [x.finding for x in remainder.breaks if not x.stops and x.finding.severity != "note"]
-    others = [finding for finding in others if not UNRECORDED_ADDRESS.made(finding)]
+    others = [finding for finding in others if finding.rule not in _HAVE_OWN_STEPS]
     if stopping := [f"{x.stops}: {x.finding.fix}" for x in remainder.breaks if x.stops]:
         yield "These services run today, and will stop. Decide on each:", stopping
     if errors := [finding for finding in others if finding.severity == "error"]:
@@ -67,11 +70,26 @@ def _in_the_files(remainder: Remainder) -> Iterator[_Step]:
     own = move.old.command.templates
     if own and own.path.rstrip("/") != INSTALLED_TREE:
         yield "Today's command names its own template tree. Carry over any changes made in it.", ()
-    yield (
-        f"Point ContainerImagePrepare at the images of {move.title}, with any image that a "
-        "parameter names, and move the nodes' repositories to that release.",
-        (),
-    )
+    if roles := remainder.conversion.roles_with_cards:
+        yield (
+            f"On {listed(roles)}, the NIC layout now makes the virtual functions, and no longer "
+            "Puppet. Apply it to a node only while no instance there uses one.",
+            (),
+        )
+
+
+def _images(remainder: Remainder) -> Iterator[_Step]:
+    move, conversion = remainder.move, remainder.conversion
+    names = listed(f"{key} {value}" for key, value in wanted_names(move.new.release).items())
+    if conversion.images.is_converted(conversion.copies.made):
+        yield f"{PREPARE} now has {names}. The undercloud's upgrade needs the same.", ()
+    if left := list(conversion.images.left(conversion.copies.made)):
+        own = f" Its own have {names}." if names else ""
+        yield f"Point these at the images of {move.title}.{own}", left
+    mixed = ""
+    if move.new.release.red_hat in ("17", "17.1"):
+        mixed = f" While nodes still run RHEL 8, prepare their images with {_MIXED_IMAGES}."
+    yield f"Move the nodes' repositories to {move.title}.{mixed}", ()
 
 
 def _on_the_undercloud(remainder: Remainder) -> Iterator[_Step]:
@@ -81,16 +99,16 @@ def _on_the_undercloud(remainder: Remainder) -> Iterator[_Step]:
         "with its passwords: keep that folder.",
         (),
     )
-    if remainder.unnamed:
+    if unnamed := remainder.conversion.unnamed_hosts:
         yield (
             f"Convert again with `--exports ~/overcloud-deploy/{stack}`. Only the running stack "
-            f"knows which machine is {listed(remainder.unnamed, most=3)}, and which indexes "
+            f"knows which machine is {listed(unnamed, most=3)}, and which indexes "
             "deleted nodes left unused. Without that, provisioning may install other machines.",
             (),
         )
     if addresses := [x.finding for x in remainder.breaks if UNRECORDED_ADDRESS.made(x.finding)]:
         yield "Write down the addresses that only the running cloud knows:", _said(addresses)
-    yield f"Put this folder at {remainder.home}, where the layouts are looked for.", ()
+    yield f"Put this folder at {remainder.conversion.home}, where the layouts are looked for.", ()
 
 
 def _on_the_overcloud(move: Move) -> Iterator[_Step]:
@@ -108,8 +126,9 @@ def _on_the_overcloud(move: Move) -> Iterator[_Step]:
     )
     if move.today.running & {"CephMon", "CephOSD"}:
         yield (
-            "Upgrade Ceph with ceph-ansible, and have cephadm adopt it. Only then replace the "
-            "ceph-ansible environments, mappings and CephAnsible parameters by those of cephadm.",
+            "Keep today's ceph_image until you upgrade Ceph with ceph-ansible, and have cephadm "
+            "adopt it. Only then replace the ceph-ansible environments, mappings and CephAnsible "
+            "parameters by those of cephadm.",
             (),
         )
     elif "CephExternal" in move.today.running:

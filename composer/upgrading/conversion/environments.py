@@ -7,9 +7,10 @@ from typing import Any
 
 from composer.analysis.parameters import same
 from composer.base.findings import Finding
+from composer.base.wording import listed
 from composer.base.yaml_writer import Noted
 from composer.deployment.files import Location
-from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, Layer
+from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, Layer, Setting
 from composer.deployment.merge import merge_as_client
 from composer.deployment.usage import file_name
 from composer.overcloud.nodes import Node
@@ -24,6 +25,8 @@ _PROVISIONED_TYPE = re.compile(
     r"OS::TripleO::(Network(::\w+)?|\w+::Ports::\w+Port|\w+::Net::SoftwareConfig"
     r"|DeployedServer::ControlPlanePort|Server)"
 )
+# deployed-server-environment.yaml turns it off. The later client passes that file by itself.
+_BOOTSTRAP = "OS::TripleO::DeployedServer::Bootstrap"
 _OF_A_NETWORK = ("AllocationPools", "InterfaceDefaultRoute", "Routes", "NetworkVlanID")
 _OF_A_ROLE = ("IPs", "RemovalPolicies", "NetworkDeploymentActions", "SchedulerHints")
 _OF_THE_SITE = (
@@ -52,19 +55,30 @@ class Folding:
         gone += (s for s in (*own(DEFAULTS), *own(PARAMETERS)) if s.key in self.parameters)
         return (Edit("remove", setting.position, setting.key) for setting in gone)
 
+    def unmapped_layouts(self) -> Iterator[Location]:
+        """The Heat NIC templates that nothing names any more, those of other stacks' roles too."""
+        for setting in self._move.own_settings(REGISTRY):
+            is_layout = setting.key.endswith("::Net::SoftwareConfig")
+            if is_layout and (target := self._move.old.registry.target(setting)):
+                yield target
+
     def own_port_templates(self) -> Iterator[Finding]:
         """Provisioning takes the place of the stock ones, and cannot know what these do."""
+        by_file: dict[str, list[tuple[Setting, str]]] = {}
         for setting in self._move.own_settings(REGISTRY):
             target = self._move.old.registry.target(setting)
             is_port = _PROVISIONED_TYPE.fullmatch(setting.key) and "::Net::" not in setting.key
             if is_port and target and not target.in_tree:
-                message = (
-                    f"Provisioning makes {setting.key} now, so {file_name(target)} is not used."
-                )
-                fix = "If it differs from the stock template, say so in the provisioning files."
-                yield INEXACT_CONVERSION.finding(
-                    setting.position, setting.key, message, fix, "warning"
-                )
+                by_file.setdefault(setting.position.file, []).append((setting, file_name(target)))
+        for mapped in by_file.values():
+            first = mapped[0][0]
+            templates = list(dict.fromkeys(name for _, name in mapped))
+            message = (
+                f"Provisioning makes {listed((each.key for each, _ in mapped), most=2)} now, "
+                f"so {listed(templates, most=2)} {'are' if templates[1:] else 'is'} not used."
+            )
+            fix = "Say in the provisioning files whatever differs from the stock templates."
+            yield INEXACT_CONVERSION.finding(first.position, first.key, message, fix, "warning")
 
     def environment(
         self, site: Site, templates: Mapping[str, str], merged: Mapping[str, Any]
@@ -118,7 +132,7 @@ class Folding:
         return {resolve(role.heat_layout_type).location for role in self._move.today.roles}
 
     def _is_superseded(self, layer: Layer) -> bool:
-        types = [setting.key for setting in layer.settings(REGISTRY)]
+        types = [setting.key for setting in layer.settings(REGISTRY) if setting.key != _BOOTSTRAP]
         is_about_ports = bool(types) or bool(self.parameters & layer.section(DEFAULTS).keys())
         return (
             layer.location.in_tree

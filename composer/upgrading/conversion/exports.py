@@ -1,6 +1,7 @@
 """The files in which the undercloud's upgrade describes the running stack."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from composer.base.errors import CannotRunError
 from composer.base.wording import listed
 from composer.deployment.place import Placed
 from composer.overcloud.nodes import INDEX
+from composer.overcloud.overcloud import Overcloud
 from composer.site.records import Site, SiteHost, SiteNetwork, SiteRole, SiteVip
 
 _KINDS = ("network-data", "virtual-ips", "baremetal-deployment")
@@ -31,20 +33,21 @@ def read_exports(folder: str, stack: str) -> Exports:
     """Raises InputError for a file that is no YAML."""
     names = [f"tripleo-{stack}-{kind}.yaml" for kind in _KINDS]
     paths = [os.path.abspath(os.path.join(folder, name)) for name in names]
-    exports = Exports(*(Document.read(path) if os.path.exists(path) else None for path in paths))
-    if not exports.paths:
+    found = [Document.read(path) if os.path.exists(path) else None for path in paths]
+    if not any(found):
         raise CannotRunError(
             f"{folder} holds none of {listed(names)}. "
             f"Give --exports the undercloud's ~/overcloud-deploy/{stack}, or a copy of it."
         )
-    for document in filter(None, exports):
+    for document in filter(None, found):
         data = document.data
-        if not (data and isinstance(data, list) and all(isinstance(x, dict) for x in data)):
+        if not (isinstance(data, list) and all(isinstance(x, dict) for x in data)):
             raise CannotRunError(f"{document.file} is not a list of entries. Export it again.")
-    return exports
+    # A stack with no isolated network, or no port of its own, is exported as an empty list.
+    return Exports(*(each if each and each.data else None for each in found))
 
 
-def with_exports(site: Site, exports: Exports) -> Site:
+def with_exports(site: Site, exports: Exports, today: Overcloud) -> Site:
     """Where the running stack and the files differ, the stack is right."""
     vips = {entry.text("network"): entry for entry in _entries(exports.vips)}
     networks = {
@@ -58,11 +61,9 @@ def with_exports(site: Site, exports: Exports) -> Site:
             f"The exported nodes have the role {listed(unknown)}, which the roles data lacks. "
             "Give the files that this stack was deployed from."
         )
+    renamed = {str(name.value): key for key, name in today.parameter("HostnameMap").entries()}
     roles = (
-        role._replace(hosts=tuple(_hosts(role, nodes[role.name], names)))
-        if role.name in nodes
-        else role
-        for role in site.roles
+        _role(role, nodes.get(role.name), names, renamed) if nodes else role for role in site.roles
     )
     return site._replace(networks=networks, roles=tuple(roles))
 
@@ -75,13 +76,51 @@ def _with_vip(network: SiteNetwork, entry: Placed | None) -> SiteNetwork:
     if entry is None or not (address := _address(entry, "ip_address")):
         return network
     subnet = entry.text("subnet") or (network.vip.subnet if network.vip else None)
-    return network._replace(vip=SiteVip(subnet or network.subnets[0].name, address))
+    # Provisioning renames a port to its defaults unless the entry has these.
+    port = {key: text for key in ("name", "dns_name") if (text := entry.text(key))}
+    return network._replace(vip=SiteVip(subnet or network.subnets[0].name, address, port))
 
 
-def _hosts(role: SiteRole, entry: Placed, names: Mapping[str, str]) -> Iterator[SiteHost]:
+def _role(
+    role: SiteRole, entry: Placed | None, names: Mapping[str, str], renamed: Mapping[str, str]
+) -> SiteRole:
+    """`renamed` is HostnameMap the other way round."""
+    if entry is None:
+        # The export leaves out each role that has no nodes.
+        return role._replace(hosts=())
+    subnets = dict(role.subnets)
+    for port in entry.part("defaults").part("networks").items():
+        if (name := names.get(port.text("network") or "")) in subnets:
+            subnets[name] = port.text("subnet") or subnets[name]
+    instances = _by_index(role, list(entry.part("instances").items()), renamed)
+    return role._replace(hosts=tuple(_hosts(role, instances, names)), subnets=subnets)
+
+
+def _by_index(
+    role: SiteRole, instances: list[Placed], renamed: Mapping[str, str]
+) -> dict[int, Placed]:
+    """The export misplaces each node that lies behind a second removed one. A host's name tells
+    its index; only where a name does not is the order of the list taken.
+    """
+    pattern = re.escape(role.hostname_format).replace(re.escape(INDEX), "([0-9]{1,4})")
+    live = [each for each in instances if each.part("provisioned").value is not False]
+    told = {}
+    for instance in live:
+        name = instance.text("hostname") or ""
+        if (found := re.fullmatch(pattern, renamed.get(name, name))) and found.groups():
+            told[int(found[1])] = instance
+    return told if len(told) == len(live) else dict(enumerate(instances))
+
+
+def _hosts(
+    role: SiteRole, instances: Mapping[int, Placed], names: Mapping[str, str]
+) -> Iterator[SiteHost]:
     ours = {host.name: host for host in role.live_hosts}
-    for index, instance in enumerate(entry.part("instances").items()):
+    for index in range(max(instances, default=-1) + 1):
         generated = role.hostname_format.replace(INDEX, str(index))
+        if (instance := instances.get(index)) is None:
+            yield SiteHost(generated, generated, retired=True)
+            continue
         name = instance.text("hostname") or generated
         known = ours.get(name, SiteHost(name, generated))
         addresses = {

@@ -9,7 +9,7 @@ from typing import Any
 
 from composer.base.document import Document
 from composer.base.errors import CannotRunError
-from composer.base.findings import Finding
+from composer.base.findings import Finding, Position
 from composer.base.folder import File, write_folder
 from composer.base.yaml_writer import dump
 from composer.command.model import PathArgument, PathMap
@@ -20,10 +20,13 @@ from composer.deployment.load import read_deployment
 from composer.deployment.place import GeneratedSource
 from composer.site.network_data import network_data
 from composer.site.provisioning import baremetal_data, vip_data
+from composer.templates.names import full_name
+from composer.upgrading.conversion import sriov
 from composer.upgrading.conversion.addresses import unrecorded_addresses
 from composer.upgrading.conversion.environments import Folding
 from composer.upgrading.conversion.exports import Exports, with_exports
-from composer.upgrading.conversion.layouts import role_layouts
+from composer.upgrading.conversion.images import Images
+from composer.upgrading.conversion.layouts import role_layouts, unplaced_cards
 from composer.upgrading.conversion.script import deploy_script
 from composer.upgrading.conversion.site import site_of, unfolded
 from composer.upgrading.copies import Copies, on_undercloud
@@ -39,6 +42,10 @@ def needs_conversion(move: Move) -> bool:
     return will and not was and is_site and not old.is_standalone
 
 
+def _absolute(at: Position) -> tuple[str, int, int]:
+    return os.path.abspath(at.file), at.line, at.column
+
+
 class Conversion:
     def __init__(self, move: Move, breaks: Sequence[Break], folder: str, exports: Exports) -> None:
         old = move.old
@@ -49,15 +56,17 @@ class Conversion:
             )
         self._move = move
         self.home = on_undercloud(old.command.path_map, folder)
-        self.site = with_exports(site_of(move.today), exports)
+        self.site = with_exports(site_of(move.today), exports, move.today)
         self.layouts = role_layouts(old)
         self._converted = [each.source for each in self.layouts.values() if each.source]
         self.folding = Folding(move, self._converted)
-        self._folded = {edit.position: edit for edit in self.folding.edits()}
-        edits = [x.edit for x in breaks if x.edit and x.edit.position not in self._folded]
-        self.copies = Copies(
-            [old], self._own_files(), [*edits, *self._folded.values()], required=False
-        )
+        self.images = Images(move)
+        moved = sriov.removals(move, breaks)
+        self._folded = {edit.position: edit for edit in (*self.folding.edits(), *moved)}
+        taken = set(map(_absolute, self._folded))
+        edits = [x.edit for x in breaks if x.edit and _absolute(x.edit.position) not in taken]
+        edits += (*self._folded.values(), *self.images.edits)
+        self.copies = Copies([old], self._own_files(), edits, required=False)
         self.files = dict(self.copies.files)
         self.secret_files = list(self.copies.secret_files)
         self.checklist = self._free("CHECKLIST.md")
@@ -69,6 +78,7 @@ class Conversion:
         self.script = self._write_all(exports)
         self.findings: list[Finding] = [
             *(finding for layout in self.layouts.values() for finding in layout.findings),
+            *unplaced_cards(move.today, self.layouts),
             *(() if exports.networks else unfolded(move.today)),
             *self.folding.own_port_templates(),
             *unrecorded_addresses(move, self.site),
@@ -76,7 +86,7 @@ class Conversion:
         self.unnamed_stock_files = {layer.location.path for layer in move.lost}
         self._replaced = {
             os.path.abspath(old.network_data.source.locate(()).file),
-            *(at.path for at in self._converted),
+            *(at.path for at in (*self._converted, *self.folding.unmapped_layouts())),
         }
         self._removed = {
             (os.path.abspath(at.file), at.line)
@@ -93,6 +103,22 @@ class Conversion:
             or any(finding.key == layer.location.path for layer in self.folding.superseded)
             or (CHANGED_MERGE.made(finding) and finding.key in self.merged)
         )
+
+    def replaces(self, each: Break) -> bool:
+        """Whether it is of a service whose work the new layouts do."""
+        finding = each.finding
+        is_gone = each.edit is None or self.takes_over(finding)
+        return finding.key == full_name(sriov.SERVICE) and is_gone
+
+    @property
+    def roles_with_cards(self) -> list[str]:
+        """Those whose new layout makes virtual functions that Puppet makes today."""
+        return [
+            role.name
+            for role in self._move.today.roles
+            if (layout := self.layouts.get(role.name)) and layout.text and role.nodes
+            if len(sriov.cards_of(role)) > len(layout.unplaced)
+        ]
 
     @property
     def unnamed_hosts(self) -> list[str]:

@@ -1,7 +1,8 @@
 """Which Ansible layout takes the place of each role's Heat one."""
 
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from composer.base.document import leaves
@@ -16,6 +17,7 @@ from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
+from composer.upgrading.conversion.sriov import PARAMETER, Unplaced, cards_of, with_cards
 from composer.upgrading.conversion.translation import Translation
 
 _NO_LAYOUT = "net-config-noop.yaml"
@@ -30,6 +32,12 @@ class RoleLayout(NamedTuple):
     text: str | None = None
     findings: tuple[Finding, ...] = ()
     source: Location | None = None
+    # The cards whose virtual functions the new layout does not make.
+    unplaced: tuple[Unplaced, ...] = ()
+
+    @property
+    def is_left(self) -> bool:
+        return self.named is None and self.text is None
 
 
 def role_layouts(deployment: Deployment) -> dict[str, RoleLayout]:
@@ -41,6 +49,19 @@ def role_layouts(deployment: Deployment) -> dict[str, RoleLayout]:
         for role in overcloud.roles
         if role.count > 0 or (found[role.name].text and not found[role.name].findings)
     }
+
+
+def unplaced_cards(overcloud: Overcloud, layouts: Mapping[str, RoleLayout]) -> Iterator[Finding]:
+    for role in (role for role in overcloud.roles if role.name in layouts):
+        layout = layouts[role.name]
+        unwritten = (Unplaced(card, "its layout is not a converted one") for card in cards_of(role))
+        for (written, entry), cause in layout.unplaced if layout.text else unwritten:
+            message = f"On {role.name}, {written.shown} of {PARAMETER} was not converted: {cause}."
+            keys = ", ".join(f"{key}: {json.dumps(value)}" for key, value in entry.items())
+            fix = "Correct it, and convert again."
+            if entry:
+                fix = f"Give that card one entry in the layout, with {keys}.".replace('"', "")
+            yield INEXACT_CONVERSION.finding(written.locate(), PARAMETER, message, fix)
 
 
 def with_control_plane(deployment: Deployment, control_plane: ControlPlane | None) -> Deployment:
@@ -87,7 +108,8 @@ def _layout(overcloud: Overcloud, role: Role) -> RoleLayout:
         message = f"{name} applies the layout with {listed(scripts)}, which will no longer run."
         findings.append(doubt(message, "Move what it adds into a playbook.", "warning"))
     header = [f"The NICs of the role {role.name}, converted from its Heat template."]
-    return RoleLayout(None, translation.text(header), tuple(findings), source)
+    translation.entries, unplaced = with_cards(translation.entries, cards_of(role))
+    return RoleLayout(None, translation.text(header), tuple(findings), source, tuple(unplaced))
 
 
 def _written(value: Any) -> Iterator[Any]:

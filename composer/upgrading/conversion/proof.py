@@ -16,6 +16,7 @@ from composer.overcloud.overcloud import Overcloud
 from composer.site.records import CONTROL_SUBNET
 from composer.upgrading.conversion.layouts import RoleLayout, with_control_plane
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
+from composer.upgrading.conversion.sriov import cards_of, with_cards
 
 # No usual value is among these, so a layout that fails to take one from Neutron differs.
 _TRIAL_SUBNET = ControlPlaneSubnet(
@@ -86,7 +87,7 @@ class Proof:
             obstacle = new and new.content.obstacle
             cause = obstacle.message.rstrip(".") if obstacle else "it cannot be worked out"
             return role.heat_layout.locate(), cause
-        was, now = _flat(old.shown), _flat(new.shown)
+        was, now = _flat(with_cards(old.shown, cards_of(role))[0]), _flat(new.shown)
         path = next((path for path in {**was, **now} if was.get(path) != now.get(path)), None)
         if path is None:
             return None

@@ -29,7 +29,6 @@ _LAYOUT_SETTINGS = {
     "physical_bridge_name": "NeutronPhysicalBridge",
     "public_interface_name": "NeutronPublicInterface",
     "bond_interface_ovs_options": "BondInterfaceOvsOptions",
-    "dns_search_domains": "DnsSearchDomains",
     "net_config_data_lookup": "NetConfigDataLookup",
 }
 _NOT_FOLDED = ("NetName", "SubnetName", "NetValueSpecs", "NetShared", "NetAdminStateUp")
@@ -141,6 +140,9 @@ def _role(overcloud: Overcloud, role: Role, networks: Mapping[str, SiteNetwork])
     routed = (CONTROL_PLANE if n == "ControlPlane" else n for n in role.default_route_networks)
     settings = {key: overcloud.parameter(name).if_set for key, name in _LAYOUT_SETTINGS.items()}
     network_config = {key: each.value or None for key, each in settings.items()}
+    # Provisioning takes one text here, and no list. A converted layout holds the whole list.
+    domains = overcloud.parameter("DnsSearchDomains").if_set.words()
+    network_config["dns_search_domains"] = domains[0].value if len(domains) == 1 else None
     return SiteRole(
         role.name,
         tuple(hosts),

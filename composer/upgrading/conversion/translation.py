@@ -37,10 +37,10 @@ class Translation:
         self._expressions: list[str] = []
         # What the layout takes from something that Ansible does not have.
         self.untranslated: list[str] = []
-        self._entries = self._part(written, layout.shown)
+        self.entries = self._part(written, layout.shown)
 
     def text(self, header: Iterable[str]) -> str:
-        text = dump({"network_config": self._entries}, header)
+        text = dump({"network_config": self.entries}, header)
         return _MARK.sub(lambda found: self._expressions[int(found[1])], text)
 
     def _by_parameter(self) -> dict[str, tuple[str, Any]]:
@@ -50,10 +50,8 @@ class Translation:
         found: dict[str, tuple[str, Any]] = {
             "ControlPlaneMtu": ("ctlplane_mtu", control.mtu),
             "DnsServers": ("ctlplane_dns_nameservers", servers),
-            "DnsSearchDomains": (
-                "dns_search_domains",
-                parameter("DnsSearchDomains").if_set.value or [],
-            ),
+            # Provisioning cannot be given a list, so domains that are set are written out.
+            "DnsSearchDomains": ("dns_search_domains", []),
         }
         for each in self._ported():
             found[f"{each.name}Mtu"] = f"{each.lower}_mtu", each.mtu
