@@ -43,6 +43,8 @@ _ROOT_CAUSES = (
     BROKEN_ALIAS,
     INVALID_VALUE,
 )
+# A warning on the network data, and the error that says what the same value does on a node.
+_SHOWN_BY = {"outside-subnet": "unreachable-route"}
 
 
 def run_rules(
@@ -119,4 +121,10 @@ def _without_consequences(findings: list[Finding]) -> Iterator[Finding]:
 
     errors = [finding for finding in findings if finding.severity == "error"]
     deciding = {entry(f): rule.id for rule in _ROOT_CAUSES[::-1] for f in filter(rule.made, errors)}
-    return (f for f in findings if deciding.get(entry(f), f.rule) == f.rule)
+    placed = {(f.rule, f.position) for f in errors}
+    return (
+        f
+        for f in findings
+        if deciding.get(entry(f), f.rule) == f.rule
+        if f.severity == "error" or (_SHOWN_BY.get(f.rule), f.position) not in placed
+    )

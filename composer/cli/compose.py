@@ -68,4 +68,5 @@ def command(spec: str, emit: str | None, output: str | None, **options: Any) -> 
         names = composition.write(output)
         show_findings(composition.findings)
         hint = " Deploy with its deploy.sh." if "deploy.sh" in names else ""
-        click.echo(f"Wrote {len(names)} files to {output}.{hint}", err=True)
+        folder = "this folder" if output == "." else output
+        click.echo(f"Wrote {len(names)} files to {folder}.{hint}", err=True)

@@ -13,7 +13,7 @@ _USUAL_NAMES = {
     "networks": r"network.*deployed|deployed.*network",
     "nodes": r"(baremetal|node).*deployed|deployed.*(baremetal|node)",
     "images": r"container.*prepare|images",
-    "secrets": r"passw|secret|credential",
+    "secrets": r"passw|secret|credential|trust.anchor|rhsm|fencing",
 }
 _MADE_FROM = {"nodes": "-b", "vips": "--vip-file"}
 

@@ -96,7 +96,7 @@ class _CommandBuilder:
 
     def build(self) -> DeployCommand:
         self._add_answers()
-        self.templates = self._file("--templates")
+        self.templates = self._own_templates()
         self._add_environments()
         files = {
             flag: self._file(flag) or self._path(self.provisioned.get(flag), flag)
@@ -148,6 +148,15 @@ class _CommandBuilder:
             if any(gap.many for gap in overridden.gaps):
                 self._unknown(overridden)
         return self._path(self._last(flag), flag)
+
+    def _own_templates(self) -> PathArgument | None:
+        """A tree that is typed beside a script only stands in for the one that the script names."""
+        given = (each for each in self.options if each.flag == "--templates")
+        own = [each.value for each in given if each.position.file != COMMAND_LINE]
+        in_script = self.invocation.position.file != COMMAND_LINE
+        if own and in_script and not any(word and word.gaps for word in own):
+            return self._path(own[-1], "--templates")
+        return self._file("--templates")
 
     def _deploys(self) -> bool:
         if self.invocation.action or self._values("--answers-file"):

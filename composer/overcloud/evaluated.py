@@ -42,7 +42,8 @@ class EvaluatedOvercloud:
                 f"The built-in catalog of {release.label} holds facts about the templates, and "
                 "not their text, so it cannot say what nodes will get. Give a tree: "
                 f"--templates DIR for a copy of the undercloud's {INSTALLED_TREE}, or "
-                f"--templates {release.version} to download that published version."
+                f"--templates {release.version} to download that published version, which is "
+                "older and may lack what you use."
             )
         self.overcloud = overcloud
         self.evaluation = Evaluation(deployment)

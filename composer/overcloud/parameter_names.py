@@ -96,6 +96,9 @@ class ParameterNames:
             return None
         if location := self.declarer(name):
             return UnusedName(declared_in=location)
+        # Provisioning writes these even where there is no network whose templates declare them.
+        if name in ("NodePortMap", "VipPortMap") and self._deployment.release.client.ephemeral_heat:
+            return None
         role = self.roles.role_in(name)
         if role and self.roles.is_no_slip(role):
             return UnusedName(absent_role=role)

@@ -54,11 +54,15 @@ def _unevaluated(deployment: Deployment, quick: bool) -> Iterator[str]:
 
 
 def _unread(deployment: Deployment) -> Iterator[str]:
-    data_files = (deployment.roles_data, deployment.network_data)
-    sources = [data.source for data in data_files if not data.readable]
-    if not deployment.provisioning.readable:
-        sources += filter(None, [deployment.provisioning.baremetal])
-    paths = [*(file.path for file in deployment.unread), *(s.locate(()).file for s in sources)]
+    command, provisioning = deployment.command, deployment.provisioning
+    data_files = (
+        (command.roles_file, deployment.roles_data),
+        (command.networks_file, deployment.network_data),
+    )
+    paths = [file.path for file in deployment.unread]
+    paths += (named.path for named, data in data_files if named and not data.readable)
+    if provisioning.baremetal and not provisioning.readable:
+        paths.append(provisioning.baremetal.locate(()).file)
     if named := list(dict.fromkeys(short_path(path) for path in paths if path)):
         yield f"{listed(map(without_url_secrets, named))}, which could not be read"
     registry = deployment.registry

@@ -15,7 +15,8 @@ REFUSED_PROPERTY = Rule(
     "error",
     """The template that a type leads to does not declare every property that the type is given.
     Heat refuses the stack. This is typical of a NIC layout or a service written for another release
-    or other networks. It is a warning in a role with no nodes.""",
+    or other networks. It is a warning in a role with no nodes, and where the catalog stands in for
+    16.0, 16.1 or 17.0, whose own templates may give less.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -32,27 +33,43 @@ REFUSED_PROPERTY = Rule(
 @checks(REFUSED_PROPERTY, even_in_stock=True)
 def refused_properties(overcloud: Overcloud) -> Iterator[Problem]:
     usage = overcloud.deployment.usage
-    reported = set()
+    reported: set[object] = set()
     for nesting in usage.nestings:
         name, taken = _receiver(overcloud, nesting)
         extra = [key for key in nesting.properties if taken is not None and key not in taken]
-        if not extra:
+        is_layout = nesting.type.endswith("::Net::SoftwareConfig")
+        # What a layout is given comes from the network data.
+        if not extra or (is_layout and not overcloud.deployment.network_data.readable):
             continue
         mapped = nesting.resolution.chain and nesting.cause in nesting.resolution.chain
         position = (
             usage.blame(nesting) if mapped else usage.place_of(nesting, "properties", extra[0])
         )
-        if (position, name) in reported:
+        severity = _severity(nesting)
+        # One template that lacks the same for many types is one fault.
+        faults = [(position, name), (name, *extra, severity)] if mapped else [(position, name)]
+        if not reported.isdisjoint(faults):
             continue
-        reported.add((position, name))
+        reported.update(faults)
         giver = file_name(nesting.parent) if nesting.parent else "its role"
         if mapped:
             message = f"{nesting.type} is given {listed(extra)}, which {name} does not declare."
             fix = "Declare each under parameters there, or map a template that is made for it."
+            fits_otherwise = len(extra) < len(nesting.properties)
+            if severity == "error" and fits_otherwise and not is_layout and _is_ahead(overcloud):
+                severity = "warning"
+                message += (
+                    f" {overcloud.release.label} is older than the catalog, and may give less."
+                )
+                fix = "Check with the undercloud's own tree: --templates DIR."
         else:
             message = f"{name} does not take {listed(extra)}, which {giver} gives it."
             fix = did_you_mean(extra[0], taken or (), "Pass only what it declares.")
-        yield Problem(position, nesting.type, message, fix, _severity(nesting))
+        yield Problem(position, nesting.type, message, fix, severity)
+
+
+def _is_ahead(overcloud: Overcloud) -> bool:
+    return overcloud.release.lags_its_branch and not overcloud.deployment.catalog.has_text
 
 
 def _receiver(overcloud: Overcloud, nesting: Nesting) -> tuple[str, list[str] | None]:

@@ -18,7 +18,8 @@ NETWORK_NOT_ON_NIC = Rule(
     "error",
     """A role is on a network, but its layout puts the node's address there on no device, or on two.
     The services that bind to that address fail to start. Often the role has no layout of its own,
-    because the one that was meant for it names another role.""",
+    because the one that was meant for it names another role. Pre-provisioned nodes may have their
+    control plane set up by their owner, so there it is a warning.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=. -n networks.yaml
       # site.yaml
@@ -49,7 +50,7 @@ def networks_without_devices(overcloud: Overcloud) -> Iterator[Problem]:
             if overcloud.deployment.command.deploys or some_are_chosen:
                 yield from _plain_layout(overcloud, layout, needed)
         elif layout.is_whole and not layout.stock:
-            yield from _own_layout(layout, needed)
+            yield from _own_layout(overcloud, layout, needed)
 
 
 def _needs_device(layout: NicLayout, attachment: Attachment) -> bool:
@@ -95,7 +96,9 @@ def _layout_of_another_role(overcloud: Overcloud, layout: NicLayout) -> tuple[st
     return (other, places[other]) if other else None
 
 
-def _own_layout(layout: NicLayout, needed: list[Attachment]) -> Iterator[Problem]:
+def _own_layout(
+    overcloud: Overcloud, layout: NicLayout, needed: list[Attachment]
+) -> Iterator[Problem]:
     entries, role = layout.content.entries, layout.role.name
     by_dhcp = any(is_true(d[key]) for d in layout.devices for key in ("use_dhcp", "use_dhcpv6"))
     for attachment in needed if entries else ():
@@ -112,6 +115,9 @@ def _own_layout(layout: NicLayout, needed: list[Attachment]) -> Iterator[Problem
             message = f"{role} is on {attachment.name}, but no device here has its address there."
             fix = f"Add a device for {attachment.name}, or take the role off that network."
             is_used = attachment.lower == CONTROL_PLANE or layout.role.uses(attachment.lower)
+            if attachment.lower == CONTROL_PLANE and overcloud.is_set_up_by_owner(layout.role):
+                # os-net-config leaves a device alone that the layout does not name.
+                is_used, fix = False, "Add its device, unless the nodes have it set up already."
             position = entries.locate(value=False)
             yield Problem(position, attachment.name, message, fix, None if is_used else "warning")
 

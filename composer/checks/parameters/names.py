@@ -177,6 +177,8 @@ def deprecated_parameters(overcloud: Overcloud) -> Iterator[Problem]:
             message = f"{setting.key} is deprecated, and a later release may drop it in silence."
             successor = _successor(overcloud, setting.key)
             fix = f"Use {successor}." if successor else f"See {where} for what replaces it."
+            if setting.key == "DnsServers":
+                fix = "Set dns_nameservers for the control plane's subnets in undercloud.conf."
             yield Problem(setting.position, setting.key, message, fix)
 
 

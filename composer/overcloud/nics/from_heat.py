@@ -38,9 +38,9 @@ def heat_content(
     on: Mapping[str, Attachment],
     evaluation: Callable[[], Evaluation],
 ) -> Content:
-    """Other rules speak of a template that cannot be read or evaluated."""
+    """Other rules speak of a template, or network data, that cannot be read or evaluated."""
     deployment = overcloud.deployment
-    if deployment.files.template(location) is None:
+    if deployment.files.template(location) is None or not deployment.network_data.readable:
         return Content()
     document = deployment.files.user_templates.get(location)
     if document is None and deployment.catalog.has_text and not overcloud.quick:
