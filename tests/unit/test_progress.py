@@ -3,6 +3,7 @@
 import os
 import pty
 import subprocess
+import threading
 
 import pytest
 
@@ -22,6 +23,9 @@ def on_a_terminal(tmp_path, then):
         stderr=theirs,
     )
     os.close(theirs)
+    # Ends the test if no line is ever drawn.
+    guard = threading.Timer(60, process.kill)
+    guard.start()
     with open(ours, "rb", buffering=0) as terminal:
         shown = b""
         while b" s  Composing" not in shown:
@@ -30,6 +34,7 @@ def on_a_terminal(tmp_path, then):
         with pytest.raises(OSError, match="Input/output error"):
             while True:
                 shown += terminal.read(2**16)
+    guard.cancel()
     before, *_, after = shown.decode().split(ERASE)
     return process.wait(), before, after.splitlines()[0]
 
@@ -39,12 +44,12 @@ def test_a_long_run_says_what_it_does_and_erases_that_before_its_result(tmp_path
         (tmp_path / "spec.yaml").write_text("extends: multinode-k8s")
 
     status, before, after = on_a_terminal(tmp_path, write)
-    assert (status, before, after[0]) == (0, "Composing", "#")
+    assert (status, before, after[0]) == (0, "", "#")
 
 
 def test_an_interrupted_run_erases_it_too(tmp_path):
     assert on_a_terminal(tmp_path, lambda process: process.send_signal(2)) == (
         130,
-        "Composing",
+        "",
         "compose-env: Interrupted. Nothing was left half-written.",
     )
