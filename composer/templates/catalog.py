@@ -171,7 +171,7 @@ class Catalog(ABC):
         for path, (source, _) in self._renderings.items():
             try:
                 if source not in faults:
-                    self._yaml_of(path)
+                    self._try_rendering(path)
             except InputError as error:
                 faults[source] = error.findings
         return [finding for findings in faults.values() for finding in findings]
@@ -227,6 +227,9 @@ class Catalog(ABC):
     @abstractmethod
     def _may_hold(self, path: str, word: str, *, template: bool) -> bool:
         """False if the file lacks the word, or is not of the kind: a Heat template, or none."""
+
+    def _try_rendering(self, path: str) -> None:
+        self._yaml_of(path)
 
     def _parsed(self, path: str, content: bytes | str) -> Document:
         limit = MAX_RENDERED_VALUES if path in self._renderings else MAX_VALUES

@@ -136,6 +136,10 @@ class FolderCatalog(Catalog):
     def _yaml_of(self, path: str) -> bytes:
         return self.content(path)
 
+    def _try_rendering(self, path: str) -> None:
+        """The largest texts are not kept, but that they render is."""
+        self._rendered_cache.get(f"renders {path}", lambda: bool(self.content(path)))
+
     def _template(self, path: str) -> Template | None:
         stored = self._cached(path, "template", self._index)
         return Template.from_json(stored) if stored else None

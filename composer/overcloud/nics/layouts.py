@@ -28,6 +28,8 @@ class NicLayouts:
         self._overcloud = overcloud
         self._deployment = overcloud.deployment
         self._files: dict[str, JinjaLayout] = {}
+        # By identity, as a node has no hash. Keeping the node keeps its id its own.
+        self._given: dict[int, tuple[Node, list[NicLayout]]] = {}
 
     def applied(self, node: Node) -> NicLayout | None:
         """The layout that a new node has when the deploy is over."""
@@ -35,6 +37,11 @@ class NicLayouts:
 
     def of(self, node: Node) -> list[NicLayout]:
         """Each layout that a new node is given, in order."""
+        if id(node) not in self._given:
+            self._given[id(node)] = node, self._worked_out(node)
+        return self._given[id(node)][1]
+
+    def _worked_out(self, node: Node) -> list[NicLayout]:
         provisioned = self._provisioned.get(node.hostname)
         if provisioned is None:
             return list(filter(None, [self._at_deploy(node)]))
