@@ -12,7 +12,8 @@ PARTS = {
     "compose": composing.measure,
     "check": beside_heat.checking,
     "preview": beside_heat.previewing,
-    "growth": growth.measure,
+    "large": growth.large_site,
+    "axes": growth.axes,
 }
 RELEASES = ("queens", "train", "wallaby", "zed")
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import composer
 from composer.emit.kinds import KINDS
 from tests.bench.timing import RUNS, call, process
-from tests.bench.workloads import routed_spec, write_spec
+from tests.bench.workloads import write_spec
+from tests.sites.large import spec_text
 
 # The specs of clusters state no networks.
 _FROM_NETWORKS = ("network-data", "vips")
@@ -62,7 +63,7 @@ def _large_site(session, main_job):
     title = "A folder for 1,000 hosts in 50 roles and 20 leaves"
     session.heading(title, "Release", "Command", "Times `multinode-k8s`", "`composer.compose`")
     spec, folder = session.scratch / "routed.yaml", session.scratch / "routed"
-    spec.write_text(routed_spec((50, 20, 1000)))
+    spec.write_text(spec_text(hosts=1000, roles=50, leaves=20))
 
     def clear():
         shutil.rmtree(folder, ignore_errors=True)

@@ -1,66 +1,47 @@
-"""What each command costs on a usual site, on ten times its nodes, and on a very large site."""
+"""What each command costs on a usual site and a very large one, and how it grows on each axis."""
 
 import functools
 
-import composer
-from tests.bench import workloads
-from tests.bench.timing import call
+from tests.bench.commands import COMMANDS, NEED_A_TREE
+from tests.bench.sized_site import Size, SizedSite
 
-# Roles, leaves and nodes.
-_USUAL, _MORE_NODES, _LARGE = (3, 1, 10), (3, 1, 100), (60, 20, 700)
-
-
-def measure(session):
-    release, tree = "wallaby", session.wallaby
-
-    @functools.cache
-    def script(size):
-        folder = session.scratch / "-".join(map(str, size))
-        return workloads.write_site(folder, workloads.routed_spec(size), release, session.seed)
-
-    def on_tree(size):
-        return ["--script", script(size), "--templates", tree]
-
-    def compare(label, cost_of):
-        usual, more, large = map(cost_of, (_USUAL, _MORE_NODES, _LARGE))
-        by_nodes = session.held(more.growth_from(usual), most=10)
-        session.row(label, usual, more, by_nodes, large, session.held(large / usual, most=15))
-
-    sizes = ("3 roles, 10 nodes", "100 nodes", "Growth", "60 roles, 20 leaves, 700 nodes", "Growth")
-    session.heading("Growth, on Wallaby with a warm cache", "Command", *sizes)
-    for label, words in {
-        "`check`, from the catalog": lambda n: [
-            "check",
-            "--script",
-            script(n),
-            "--release",
-            release,
-        ],
-        "`check --quick`": lambda n: ["check", "--quick", *on_tree(n)],
-        "`check`": lambda n: ["check", *on_tree(n)],
-        "`preview`": lambda n: ["preview", *on_tree(n)],
-        "`explain`": lambda n: ["explain", "NtpServer", *on_tree(n)],
-        "`import`": lambda n: ["import", *on_tree(n)],
-        "`diff`": lambda n: ["diff", script(n), _edited(script(n)), "--templates", tree],
-        "`upgrade`": lambda n: ["upgrade", "--to", "zed", *on_tree(n)],
-    }.items():
-        exits = (0, 1) if label in ("`diff`", "`upgrade`") else (0,)
-        compare(label, lambda n, w=words, e=exits: _warm(session, w(n), e))
-    compare(
-        "`composer.check(quick=True)`",
-        lambda n: call(lambda: composer.check(script=script(n), templates=tree, quick=True), 3),
-    )
+_LARGE = Size(roles=60, leaves=20, hosts=700)
+# A size that is large enough for the axis to show, and the same with ten times as much of it.
+_AXES = {
+    "6 roles": (Size(roles=6, hosts=70), Size(roles=60, hosts=70)),
+    "4 networks": (Size(), Size(networks=40)),
+    "100 hosts": (Size(7, 6, hosts=100), Size(7, 6, hosts=1000)),
+    "100 files": (Size(files=100), Size(files=1000)),
+    "100 findings": (Size(findings=100), Size(findings=1000)),
+}
 
 
-def _warm(session, words, exits):
-    first = session.command(*words, runs=1, exits=exits)
-    # The cache is a small part of so long a run.
-    return first if first.seconds > 10 else session.command(*words, runs=3, exits=exits)
+@functools.cache
+def _site(session, size):
+    return SizedSite(session.scratch / "-".join(map(str, size)), size, session.seed)
 
 
-def _edited(script):
-    """The same deploy with one value changed."""
-    script.with_name("change.yaml").write_text("parameter_defaults: {NovaReservedHostMemory: 8192}")
-    other = script.with_name("changed.sh")
-    other.write_text(script.read_text().replace("edited.yaml", "change.yaml"))
-    return other
+def large_site(session):
+    title = "3 roles and 10 nodes, and 60 roles, 20 leaves and 700 nodes"
+    columns = ("Usual", "Large", "Growth")
+    session.heading(title, "Command", "Templates", *columns, "Usual, in Python", *columns[1:])
+    sources = {"tree": {"templates": session.wallaby}, "catalog": {"release": "17.1"}}
+    for name, make in COMMANDS.items():
+        for source in ["tree"] if name in NEED_A_TREE else sources:
+            pair = [make(_site(session, n), session, sources[source]) for n in (Size(), _LARGE)]
+            usual, large = (each.on_command_line(session) for each in pair)
+            calls = [each.in_python() for each in pair]
+            growth = session.held(large / usual, most=15)
+            in_python = session.held(calls[1] / calls[0])
+            session.row(f"`{name}`", source, usual, large, growth, *calls, in_python)
+
+
+def axes(session):
+    session.heading("Growth in time or memory, for ten times as many", "Command", *_AXES)
+    for name, make in COMMANDS.items():
+        cells = []
+        for sizes in _AXES.values():
+            pair = [make(_site(session, n), session, {"templates": session.wallaby}) for n in sizes]
+            small, large = (each.on_command_line(session) for each in pair)
+            cells.append(session.held(large.growth_from(small), most=10))
+        session.row(f"`{name}`", *cells)

@@ -15,6 +15,7 @@ class Session(Tables):
         super().__init__()
         self.scratch, self.seed = scratch, seed
         self.trees = {name: str(source_of("tripleo-heat-templates", name)) for name in releases}
+        self.train = source_of("tripleo-heat-templates", "train")
         self.wallaby = source_of("tripleo-heat-templates", "wallaby")
         # A cache of its own for compose-env, beside the usual one's upstream source.
         upstream = self.wallaby.parent

@@ -52,6 +52,8 @@ def process(command, runs=RUNS, *, before=None, exits=(0,), cwd=None):
 
 def call(function, runs=RUNS, *, before=None):
     """A call in this process, whose imports are done."""
+    if before:
+        before()
     function()
     times = []
     for _ in _while_cheap(runs):

@@ -8,7 +8,6 @@ import yaml
 import composer
 from composer.command.model import DeployCommand
 from composer.deployment.load import load_deployment
-from tests.sites.large import spec_text
 
 STOCK_FILES = ["environments/docker-ha.yaml", "environments/low-memory-usage.yaml"]
 # Parameters that roles, networks and specs decide.
@@ -39,13 +38,19 @@ def write_environments(folder, release, seed):
     return ["-r", roles, "-e", nodes, *_drawn_settings(folder, release, seed)]
 
 
-def write_site(folder, spec, release, seed):
+def write_site(folder, spec, release, seed, more=()):
     """A composed folder whose deploy.sh also names drawn settings, and last of all edited.yaml."""
     folder.mkdir(parents=True)
     (folder / "spec.yaml").write_text(spec)
     composer.compose(folder / "spec.yaml", release=release).write(folder / "site")
     edit(folder / "site", 0)
-    words = [*_drawn_settings(folder / "site", release, seed), "-e", "edited.yaml"]
+    words = [*_drawn_settings(folder / "site", release, seed)]
+    for number, settings in enumerate(more):
+        words += [
+            "-e",
+            _dump(folder / f"site/more-{number}.yaml", {"parameter_defaults": settings}),
+        ]
+    words += ["-e", "edited.yaml"]
     script = folder / "site/deploy.sh"
     named = " ".join(word.removeprefix(f"{script.parent}/") for word in words)
     script.write_text(script.read_text().replace('"$@"', named))
@@ -54,11 +59,6 @@ def write_site(folder, spec, release, seed):
 
 def edit(site, number):
     _dump(site / "edited.yaml", {"parameter_defaults": {"NovaReservedHostMemory": 4096 + number}})
-
-
-def routed_spec(size):
-    roles, leaves, hosts = size
-    return spec_text(hosts=hosts, roles=roles, leaves=leaves)
 
 
 def isolated_spec():

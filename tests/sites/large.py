@@ -3,30 +3,33 @@
 import yaml
 
 NETWORKS = {"ctlplane": 10, "InternalApi": 11, "Storage": 12, "Tenant": 13}
-NICS = [
-    {"interface": "nic1", "networks": ["ctlplane"]},
-    {"bond": ["nic2", "nic3"], "bridge": "br-ex", "networks": ["InternalApi", "Storage", "Tenant"]},
-]
 
 
-def _subnet(network, leaf):
-    start = f"10.{NETWORKS[network]}.{leaf}"
-    vlan = {} if network == "ctlplane" else {"vlan": 100 * NETWORKS[network] + leaf}
+def _subnet(octet, leaf):
+    start = f"10.{octet}.{leaf}"
+    vlan = {} if octet == NETWORKS["ctlplane"] else {"vlan": 50 * octet + leaf}
     return {"cidr": f"{start}.0/24", "gateway": f"{start}.1", **vlan}
 
 
-def spec_text(hosts=1000, roles=50, leaves=20, release="17.1"):
+def spec_text(hosts=1000, roles=50, leaves=20, release="17.1", networks=4):
     """Three of the hosts are controllers, and the rest are spread over the compute roles."""
     numbers = range(1, leaves + 1)
-    networks = {
-        name: {**_subnet(name, 0), "leaves": {f"leaf{n}": _subnet(name, n) for n in numbers}}
-        for name in NETWORKS
+    octets = NETWORKS | {f"Extra{n}": 10 + n for n in range(len(NETWORKS), networks)}
+    subnets = {
+        name: {**_subnet(octet, 0), "leaves": {f"leaf{n}": _subnet(octet, n) for n in numbers}}
+        for name, octet in octets.items()
     }
+    _, *isolated = octets
+    nics = [
+        {"interface": "nic1", "networks": ["ctlplane"]},
+        {"bond": ["nic2", "nic3"], "bridge": "br-ex", "networks": isolated},
+    ]
     written = {
         f"Compute{n}": {
             "from": "Compute",
             "leaf": f"leaf{n % leaves + 1}",
-            "nics": NICS,
+            "networks": isolated,
+            "nics": nics,
             "hosts": [],
         }
         for n in range(roles - 1)
@@ -43,7 +46,7 @@ def spec_text(hosts=1000, roles=50, leaves=20, release="17.1"):
             "addresses": {"InternalApi": internal},
         }
         written[f"Compute{role}"]["hosts"].append(host)
-    spec = {"extends": "overcloud-ha", "release": release, "networks": networks}
+    spec = {"extends": "overcloud-ha", "release": release, "networks": subnets}
     return yaml.safe_dump(
         {**spec, "roles": {"Compute": None, **written}}, sort_keys=False, default_flow_style=None
     )
