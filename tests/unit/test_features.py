@@ -373,3 +373,19 @@ def test_red_hats_registry_needs_a_login_in_a_whole_deploy(tmp_path):
         "warning: ContainerImageRegistryCredentials has no login for registry.redhat.io."
     ]
     assert check(tmp_path, text, deploys=False, only="image-prepare") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (
+            "hugepages=16 hugepagesz=1G",
+            ["warning: hugepages comes before hugepagesz, so it counts pages of 2M."],
+        ),
+        ("default_hugepagesz=1GB hugepages=16 hugepagesz=1G", []),
+        ("hugepages=512 hugepagesz=1G hugepages=16", []),
+    ],
+)
+def test_a_count_of_pages_belongs_to_the_size_before_it(tmp_path, arguments, expected):
+    text = site(f"ComputeParameters: {{KernelArgs: {arguments}}}")
+    assert graded(check(tmp_path, text, only="kernel-arguments")) == expected

@@ -585,9 +585,45 @@ def test_a_host_name_format_with_a_domain_is_reported_once(tmp_path):
     text = defaults(ComputeCount=3, ComputeHostnameFormat="c%index%.example.org")
     assert told(check(tmp_path, text)) == [
         (
-            "qualified-hostname",
+            "unfit-hostname",
             "warning",
             3,
             "The host name c0.example.org gets CloudDomain appended to it.",
         )
+    ]
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ({"NeutronVniRanges": "1:1000,70000:80000", "CloudName": "2001:db8::5"}, None),
+        (
+            {"NeutronVniRanges": "1-4094"},
+            '"1-4094" is not a range of tunnel IDs, so Neutron does not start.',
+        ),
+        (
+            {"NeutronFlatNetworks": "datacentre:br-ex"},
+            '"datacentre:br-ex" is taken whole for the name of a physical network.',
+        ),
+        (
+            {"ComputeHostnameFormat": "compute_%index%"},
+            "The host name compute_0 is not the one that Nova gives the node.",
+        ),
+        (
+            {"CloudName": "https://cloud.example.org"},
+            "CloudName goes into the endpoints' URLs as their host, but holds more than that.",
+        ),
+    ],
+)
+def test_texts_that_heat_passes_on_in_the_wrong_form(tmp_path, values, expected):
+    found = check(tmp_path, defaults(**values))
+    assert [each.message for each in found] == ([expected] if expected else [])
+
+
+def test_the_open_vswitch_agent_takes_one_physical_network_on_a_bridge(tmp_path):
+    text = defaults(NeutronBridgeMappings="datacentre:br-ex,other:br-ex")
+    agent = stock("environments/services/neutron-ovs.yaml")
+    assert check(tmp_path, text, only="neutron-list") == []
+    assert [each.message for each in check(tmp_path, agent, text, only="neutron-list")] == [
+        "The Open vSwitch agent refuses two networks on br-ex."
     ]

@@ -58,6 +58,12 @@ def _malformed(kernel: KernelArguments) -> Iterator[Problem]:
     for name, value in kernel.pairs:
         if fault := _fault(name, value):
             yield at_value(kernel.written, *fault, "warning")
+    pages = [(name, value) for name, value in kernel.pairs if name in ("hugepages", "hugepagesz")]
+    if [name for name, _ in pages] == ["hugepages", "hugepagesz"]:
+        default = kernel.last.get("default_hugepagesz", "2M")
+        if page_megabytes(pages[1][1]) not in (None, page_megabytes(default)):
+            message = f"hugepages comes before hugepagesz, so it counts pages of {bare(default)}."
+            yield at_value(kernel.written, message, "Put the size first.", "warning")
 
 
 def _fault(name: str, value: str) -> tuple[str, str] | None:

@@ -18,6 +18,8 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
+_ALTERED = re.compile(r"[_ ]|^.{64}")
+
 
 def _readings(host: str) -> Iterator[tuple[str, int]]:
     """Each format and index that give this name. A format may put digits before the index."""
@@ -153,12 +155,13 @@ def _shared_formats(roles: list[Role]) -> Iterator[Problem]:
             yield at_value(blamed(role.hostname_format, first.hostname_format), message, fix)
 
 
-QUALIFIED_HOSTNAME = Rule(
-    "qualified-hostname",
+UNFIT_HOSTNAME = Rule(
+    "unfit-hostname",
     "warning",
     """`HostnameMap` or a host name format gives a name with a domain. The templates append the
     network and `CloudDomain` to it, so `/etc/hosts` and the services' settings hold names that the
-    node does not answer to.""",
+    node does not answer to. So they do where a name has an underscore or over 63 characters, which
+    Nova changes. It is the same with a `CloudName` that holds a scheme, a port or a path.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -170,14 +173,29 @@ QUALIFIED_HOSTNAME = Rule(
 )
 
 
-@checks(QUALIFIED_HOSTNAME)
-def qualified(overcloud: Overcloud) -> Iterator[Problem]:
+@checks(UNFIT_HOSTNAME)
+def unfit_node_names(overcloud: Overcloud) -> Iterator[Problem]:
     renamed = overcloud.parameter("HostnameMap")
     said = set()
-    for node in (each for each in overcloud.nodes if "." in each.hostname):
+    for node in overcloud.nodes:
+        if "." in node.hostname:
+            fault = "gets CloudDomain appended to it"
+            fix = "Give short names, and the domain in CloudDomain."
+        elif _ALTERED.search(node.hostname) and not overcloud.has_deployed_servers:
+            fault = "is not the one that Nova gives the node"
+            fix = "Use up to 63 letters, digits and hyphens."
+        else:
+            continue
         entry = renamed.part(node.generated_name)
         given = entry if entry.value else node.role.hostname_format
         if given.known and not given.generated and given.name not in said:
             said.add(given.name)
-            message = f"The host name {bare(node.hostname)} gets CloudDomain appended to it."
-            yield at_value(given, message, "Give short names, and the domain in CloudDomain.")
+            yield at_value(given, f"The host name {bare(node.hostname)} {fault}.", fix)
+
+
+@checks(UNFIT_HOSTNAME)
+def unfit_public_name(overcloud: Overcloud) -> Iterator[Problem]:
+    name = overcloud.parameter("CloudName")
+    if name.known and re.search(r"/|^[^:]+:[0-9]+$", str(name.value)):
+        message = "CloudName goes into the endpoints' URLs as their host, but holds more than that."
+        yield at_value(name, message, "Write only the name, like cloud.example.org.")
