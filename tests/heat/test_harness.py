@@ -80,12 +80,12 @@ def test_the_network_is_out_of_reach(tmp_path):
 
 
 def test_heat_has_the_underclouds_yaql_and_compose_env_its_own(tmp_path):
-    """Only the older one can format text."""
-    expression = "'{0}!'.format(1)"
+    """Only the older one can format text, and Heat's default limit is 200 items."""
+    expression = "'{0}!'.format(range(300).toList().len())"
     outputs = {"text": {"value": {"yaql": {"expression": expression}}}}
     template = {"heat_template_version": "queens", "outputs": outputs}
     path = environment(tmp_path, "a.yaml", json.dumps(template))
-    assert harness.create_template(path, {}) == {"text": "1!"}
+    assert harness.create_template(path, {}) == {"text": "300!"}
 
     with pytest.raises(library.exceptions.NoMatchingMethodException):
         library.yaql.eval(expression)

@@ -67,10 +67,10 @@ def engine():
 
         if functions.yaql is not yaql:
             raise RuntimeError("Heat was imported before engine(), and so has the wrong yaql")
-        # The parser looks up its own modules by name as it is built.
+        _configure()
+        # The parser takes the limits, and looks up its own modules by name, as it is built.
         functions.Yaql.get_yaql_parser()
 
-    _configure()
     messaging.setup()
     create_tables()
     started = service.EngineService("harness", "engine")
