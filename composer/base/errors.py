@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from composer.base.findings import Finding, errors_in, in_order
+from composer.base.secrets import without_generated, without_url_secrets
 
 
 class ComposeEnvError(Exception):
@@ -22,6 +23,9 @@ class InputError(ComposeEnvError):
 
 class CannotRunError(ComposeEnvError):
     """The command could not do its work (exit 2). The message gives cause and fix."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_generated(without_url_secrets(message)))
 
 
 def refuse_errors(findings: list[Finding]) -> None:

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from composer.base.document import Document
-from composer.base.secrets import MASK, holds_secret, masked, screen
+from composer.base.secrets import MASK, holds_secret, masked, screen, without_generated
 from composer.base.secrets.files import file_holds_secret
 from composer.base.unknown import unknown
 from tests.planted import CARRIERS, FILE_CARRIERS, SECRET_NAMES, made_up_secret
@@ -75,6 +75,20 @@ def test_a_secret_name_hides_even_a_harmless_form(name, value):
 @pytest.mark.parametrize("word", ["redhat", "Admin123", "storage", "Network2024!", "sunshine"])
 def test_a_plain_word_under_an_unusual_name_is_hidden(word):
     assert masked("acme::geheimnis", word) is MASK
+
+
+@pytest.mark.parametrize("word", ["Sunshine2019", "falcon_2024", "pepper123"])
+def test_a_word_with_a_year_is_hidden_under_any_name(word):
+    assert masked("acme::users", ["admin", word, "zorb01"]) == ["admin", MASK, "zorb01"]
+    assert masked("acme::url", f"https://example.org/v1/{word}") is MASK
+    assert masked("acme::interface", "vlan2019") == "vlan2019"
+
+
+def test_a_message_loses_only_what_looks_generated(tmp_path):
+    generated = "xK9q2Lm7Zp4Rt8Vw3Nb6Yc1Hd"
+    (tmp_path / generated).mkdir()
+    kept = f"ComputeHCIOvsDpdkR740xdParameters wwn-0x5c0c5a0a1b2c3d4e {tmp_path}/{generated}/a."
+    assert without_generated(f"{kept} /gone/{generated}.") == f"{kept} /gone/{MASK}."
 
 
 def declared(kind="string", hidden=False, **constraint):

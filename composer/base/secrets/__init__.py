@@ -6,6 +6,7 @@ what counts as proof is in `texts`. Those load on first use, which most runs are
 """
 
 import json
+import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
@@ -36,6 +37,23 @@ def without_url_secrets(text: str) -> str:
         return text
     text = re.sub(r"(?<=[a-z]:/)(/?)[^\s/@]+@(?=[\w\[])", rf"\1{MASK}@", text)
     return re.sub(r"((?:https?|ftp):/[^\s?]{1,2000}\?)\S*[^\s,.]", rf"\1{MASK}", text)
+
+
+def without_generated(text: str) -> str:
+    """For a message that quotes a name or a path, in whose place a password may have been pasted.
+
+    People's names are made of words. A generator's change between letters and digits all the time.
+    """
+
+    def judged(found: re.Match[str]) -> str:
+        parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", found[0])
+        if 3 * len(parts) <= len(found[0]):
+            return found[0]
+        before = re.split(r"[\s=]", text[: found.start()])[-1]
+        name = re.split(r"[\s/,:]", text[found.start() :])[0].rstrip(".")
+        return found[0] if os.path.exists(before + name) else MASK
+
+    return re.sub(r"(?<![A-Za-z0-9])(?<!sha256:)(?!0x)[A-Za-z0-9]{16,}", judged, text)
 
 
 def screen(known: Iterable[Any] = (), *, show: bool = False) -> Screen:

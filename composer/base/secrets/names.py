@@ -79,6 +79,8 @@ _DESCRIBING = _set("description comment help text banner motd day title summary 
 _ACCOUNTS = _set(
     "user users username owner account host hosts server servers proxy endpoint dn dc ou cn"
 )
+_CREDENTIAL_IDS = _set("access client key session app application activation api")
+_PAIRING = _set("mapping mappings capabilities images label labels tag tags hints volume volumes")
 _JOINED_HEADS = ("name", "host", "dir", "path", "file", "level")
 _TAGGING = _set("labels tags hints")
 
@@ -112,6 +114,8 @@ def trust_in(name: str) -> Trust:
         if any(map(is_secret_word, words)) or _COLLECTIONS.intersection(words_in(scope)):
             # token_provider and password_file are about a secret, and password_root is one.
             return Trust.VOCABULARY if head in _ABOUT_A_SECRET else Trust.NONE
+    if _is_credential_id(words):
+        return Trust.FORMS
     if head in _DESCRIBING:
         return Trust.PROSE
     if head in _NAMING:
@@ -127,7 +131,19 @@ def names_an_account(name: str) -> bool:
 
 
 def names_an_identifier(name: str) -> bool:
-    return _head(words_in(name)) in ("id", "ids", "uuid", "fsid", "network", "image", "version")
+    words = words_in(name)
+    identifies = _head(words) in ("id", "ids", "uuid", "fsid", "network", "image", "version")
+    return identifies and not _is_credential_id(words)
+
+
+def names_pairs(name: str) -> bool:
+    """Whether `one:other` is the usual form of its value."""
+    return names_an_identifier(name) or _head(words_in(name)) in _PAIRING
+
+
+def _is_credential_id(words: list[str]) -> bool:
+    """Half of a login, or all of it."""
+    return len(words) > 1 and words[-1] == "id" and words[-2] in _CREDENTIAL_IDS
 
 
 def maps_to_names(name: str) -> bool:

@@ -7,6 +7,7 @@ from composer.base.secrets.names import (
     is_secret_word,
     names_an_account,
     names_an_identifier,
+    names_pairs,
     trust_in,
     vocabulary,
     words_in,
@@ -70,6 +71,8 @@ _ODDLY_SPELT = re.compile(
 )
 _POLICY_TERM = r"(?:not )?\(*(?:rule|role|field|[a-z_.]+[_.](?:id|name|scope)):[\w:=~^.-]*\)*"
 _POLICY = re.compile(rf"{_POLICY_TERM}(?: (?:and|or) \(*{_POLICY_TERM})*")
+# How most people make a password of a word.
+_WORD_AND_YEAR = re.compile(r"(?<![^\W\d_])([^\W\d_]{4,})[_@]?(?:19\d\d|20[0-3]\d|1234?5?6?)(?!\d)")
 _SEPARATORS = re.compile(r"""[\s,;=|"'`()\[\]{}<>\\]+""")
 _SWITCHES = frozenset(("true", "false", "yes", "no", "on", "off", "none", "null", "absent"))
 # Words of the templates that people also choose as passwords.
@@ -99,11 +102,13 @@ def is_harmless(text: str, trust: Trust, name: str = "") -> bool:
         return True
     if trust is Trust.NONE:
         return False
+    if name and any(word.lower() not in vocabulary() for word in _WORD_AND_YEAR.findall(text)):
+        return False
     if "\n" in text:
         return is_harmless_code(text, trust if trust is Trust.PROSE else Trust.VOCABULARY)
     if " " in text:
         return _is_harmless_line(_VARIABLE.sub(CLEARED, text), trust, name)
-    if names_an_account(name) and re.search(r"^[^:=]*[:%][^\W\d]", text) and not _is_form(text):
+    if _may_be_login(text, name):
         return False
     return not _may_be_chosen_password(text, trust) and _is_harmless_line(text, trust, name)
 
@@ -153,6 +158,16 @@ def _cleared_jinja(expression: re.Match[str]) -> str:
         return CLEARED
     plain = all(_is_known(text) and text.lower() not in _WEAK_PASSWORDS for text in literals)
     return CLEARED if plain else expression[0]
+
+
+def _may_be_login(text: str, name: str) -> bool:
+    """As in me:password."""
+    if not name or _is_form(text):
+        return False
+    if names_an_account(name) and re.search(r"^[^:=]*[:%|;][^\W\d]|^[^.]*/[^\W\d]\w*$", text):
+        return True
+    pair = re.fullmatch(r"[\w.@-]+:([^\W\d]\w{3,})", text)
+    return bool(pair and not names_pairs(name) and not _is_known(pair[1]))
 
 
 def _may_be_chosen_password(word: str, trust: Trust) -> bool:

@@ -96,7 +96,7 @@ def _unknown(
         severity = "note"
     fix = f"Did you mean {meant}?" if meant else "Add it to the network data, or remove it here."
     message = f"{given.name} names the network {bare(name)}, which the network data lacks."
-    return Problem(given.locate(value=not on_key), name, message, fix, severity)
+    return Problem(given.locate(value=not on_key), bare(name), message, fix, severity)
 
 
 UNKNOWN_SUBNET = Rule(
