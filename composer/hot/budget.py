@@ -8,6 +8,7 @@ from composer.hot.failure import RunawayError
 LARGEST_VALUE = 20_000_000
 MOST_IN_ALL = 200_000_000
 MOST_RESOURCES = 200_000
+MOST_COMPARED = 1_000_000_000
 ITEM = 20
 
 
@@ -24,6 +25,11 @@ class EvaluationBudget:
             raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
         if self._spent > MOST_IN_ALL:
             raise RunawayError(f"The templates make over {MOST_IN_ALL // 1_000_000} MB of values.")
+
+    def compare(self, size: int) -> None:
+        """For a function that looks for each of many things in each of many."""
+        if size > MOST_COMPARED:
+            raise RunawayError(f"A function compares over {MOST_COMPARED // 1_000_000:,} MB here.")
 
     def add_resources(self, count: int) -> None:
         self._resources += count

@@ -71,6 +71,7 @@ def str_replace(
         raise MisuseError(f"A key among the params of {name} is empty, or is not text.")
     # What stands at the odd places is final.
     pieces = re.split(_UNKNOWN, template) if OPEN in template else [template]
+    budget.compare(len(template) * len(params))
     unused = []
     for key in sorted(sorted(params), key=len, reverse=True):
         value, before = params[key], len(pieces)
@@ -210,7 +211,7 @@ def str_split(argument: Any, _date: str, budget: EvaluationBudget) -> Any:
         raise MisuseError(message) from None
 
 
-def filter_(argument: list[Any], _date: str, _budget: EvaluationBudget) -> Any:
+def filter_(argument: list[Any], _date: str, budget: EvaluationBudget) -> Any:
     unwanted, items = argument
     if items and type(items) is not list:
         refuse("What filter filters", "a list", items)
@@ -219,6 +220,7 @@ def filter_(argument: list[Any], _date: str, _budget: EvaluationBudget) -> Any:
     if type(unwanted) is not list:
         refuse("What filter removes", "a list", unwanted)
     texts = {item for item in unwanted if isinstance(item, str)}
+    budget.compare(sum(not isinstance(x, str) for x in items) * len(unwanted) * ITEM)
     return [x for x in items if x not in (texts if isinstance(x, str) else unwanted)]
 
 

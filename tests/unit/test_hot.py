@@ -203,6 +203,17 @@ RUNAWAYS = {
             "resources": {"a": group(999, group(999, {"type": "OS::Heat::None"}))},
         }
     ),
+    "members": json.dumps(
+        {
+            "heat_template_version": "rocky",
+            "resources": {
+                "a": group(
+                    9000, {"type": "OS::Heat::None", "properties": {"a": ["%index%"] * 9999}}
+                )
+            },
+        }
+    ),
+    "filter": holding(a={"filter": [[[1]] * 9999, [[2]] * 9999]}),
     "chain": holding(**{f"v{n}": of(f"v{n + 1}") for n in range(3000)}, v3000=1),
     "recursion": yaql("def(f, f($)) -> f(1)"),
     "brackets": yaql("(" * 9999 + "1" + ")" * 9999),
@@ -236,6 +247,8 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
         ("shiftBitsLeft(1, 99999999999)", "A number grows past 10,000 bits here."),
         ("round(1, -99999999999)", "A number grows past 10,000 bits here."),
         ("range(40).aggregate($1 * $1, 3)", "A number grows past 10,000 bits here."),
+        ("[1] * 99999999", "A value grows past 20 MB here."),
+        ("99999999 * [1]", "A value grows past 20 MB here."),
         ("'{0:9999999999}'.format(1)", "A value grows past 20 MB here."),
         ("('a' * 9999).replace({a => 'b' * 9999})", "A value grows past 20 MB here."),
         ("regex('a').replace('a' * 999, 'b' * 99999)", "A value grows past 20 MB here."),

@@ -160,6 +160,8 @@ class ResourceGroup(Collection):
         self.stack.budget.add_resources(count * _MEMBER_WEIGHT)
         names = (name for name in map(str, itertools.count()) if name not in removed)
         member = _Member(properties.get("resource_def", {}), word)
+        if self.stack.template.is_own:
+            self.stack.budget.spend(count * self.stack.budget.size_of(member.copied))
         members = {name: member.definition(name) for name in itertools.islice(names, count)}
         return self._nest_members(members, versions.REPEAT)
 
@@ -177,6 +179,12 @@ class _Member:
         self._indexed = [name for name, x in self._properties.items() if index_word in repr(x)]
         self._syntax = Syntax(versions.REPEAT)
         self._calls_functions = self._syntax.node(self._properties)[0] != DATA
+
+    @property
+    def copied(self) -> list[Any]:
+        """The properties that each member gets anew."""
+        names = self._properties if self._calls_functions else self._indexed
+        return [self._properties[name] for name in names]
 
     def definition(self, index: str) -> dict[str, Any]:
         own = {name: self._numbered(self._properties[name], index) for name in self._indexed}

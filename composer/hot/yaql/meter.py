@@ -17,6 +17,8 @@ MOST_BITS = 10_000
 _BYTES_READ_A_STEP = 50_000
 _BYTES_WALKED_A_STEP = 1_000
 _PATTERN_STEPS_A_STEP = 25
+# A number among their arguments sets how much these make.
+_BY_NUMBER = ("pow_", "shift_bits_left", "round_", "list_by_int", "int_by_list")
 # These only pick a part of what they are given.
 _SHALLOW = ("#get_context_data", "#operator_.", "#operator_?.", "#indexer", "get", "containsKey")
 
@@ -42,10 +44,11 @@ class Meter:
         if name in _SHALLOW:
             return function
         before = {
-            "math": self._before_number,
             "strings": self._before_text,
             "regex": self._before_pattern,
         }.get(function.__module__.rpartition(".")[2])
+        if function.__name__ in _BY_NUMBER:
+            before = self._before_number
 
         @functools.wraps(function)
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -72,6 +75,8 @@ class Meter:
                 _afford_bits(bits)
             case "round_", {"number": int(), "ndigits": digits}:
                 _afford_bits(-3 * digits)
+            case _, {"left": int(times), "right": items} | {"left": items, "right": int(times)}:
+                afford(times * len(items) * ITEM)
 
     def _before_text(self, name: str, given: dict[str, Any]) -> None:
         match name, given:
