@@ -1,5 +1,6 @@
 """The files of a deployment, inside the template tree or outside it."""
 
+import codecs
 import functools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,6 +11,7 @@ from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE, read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
+from composer.base.yaml_loader import INVALID_YAML
 from composer.command.model import ABSENT_KINDS, DeployCommand, PathMap, path_within, short_path
 from composer.deployment.place import Place
 from composer.templates.catalog import Catalog
@@ -163,7 +165,7 @@ class Files:
             fix = "Correct the path."
         if path.startswith(_ISOLATION) and self.catalog.tree.release.client.provisions == "all":
             fix = "Leave it out: this release provisions the networks of its network data."
-        message = f"The {self.catalog.tree.release.label} templates have no {path}."
+        message = f"The {self.catalog.tree.release.label} templates have no {path or 'such file'}."
         return MISSING_FILE.refusal(named_at, path, message, fix)
 
 
@@ -179,7 +181,7 @@ class NamedFiles:
 
     def read(self, path: str, named_at: Position, *, is_environment: bool = False) -> Document:
         try:
-            return Document.read(path, named_at)
+            content = read_file(path, named_at)
         except InputError as error:
             if os.path.exists(path):
                 raise
@@ -187,6 +189,10 @@ class NamedFiles:
             declarable = is_environment and self._command.typed_flags
             fix = self._fix_for_environment(path) if declarable else self.fix_for_missing(path)
             raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
+        if not is_environment and content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            message = "The file is saved as UTF-16, and the client opens it as UTF-8."
+            raise INVALID_YAML.refusal(Position(path), "", message, "Save it as UTF-8.")
+        return Document(path, content)
 
     def fix_for_missing(self, path: str) -> str:
         if meant := sibling(path):

@@ -31,6 +31,23 @@ def test_a_baseline_never_replaces_an_input(tmp_path, name):
     assert not (tmp_path / "gone").exists()
 
 
+@pytest.mark.parametrize("style", FORMATS)
+def test_a_secret_in_place_of_a_name_or_a_path(tmp_path, style):
+    site, generated, chosen = Site(tmp_path, 1), "xK9q2Lm7Zp4Rt8Vw3Nb6Yc1Hd", "Sunshine2019"
+    site.secrets += [generated, chosen]
+    files = {
+        "a.yaml": f"parameter_defaults: {{ServiceNetMap: {{NovaApiNetwork: {chosen}}}}}\n"
+        f"resource_registry: {{OS::TripleO::NodeUserData: {generated}}}",
+        "a.sh": f"openstack overcloud deploy --templates -e a.yaml -r {generated}",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+        (tmp_path / name).chmod(0o600)
+    report = site.run("check", "--release", "train", "--script", "a.sh", "--format", style)
+    assert all(rule in report.stdout for rule in ("unknown-network", "missing-file"))
+    assert site.run("check", "--templates", generated).exit_code == 2
+
+
 # Each with the exit code that shows that it did its work.
 COMMANDS = {
     "explain": (0, "explain", "ExtraConfig", *DEPLOYMENT),

@@ -1,10 +1,13 @@
 """Files as people save them give the same result as clean ones."""
 
+import contextlib
 import json
 import os
 
 import pytest
 
+import composer
+from tests.spoilt_sites import SITES, findings_of, save
 from tests.unit.process import run
 
 CLEAN = {
@@ -112,3 +115,28 @@ def test_each_form(tmp_path, clean, form):
 @pytest.mark.parametrize("locale", ["C.UTF-8", "C"])
 def test_a_folder_with_spaces_and_accents_in_any_locale(tmp_path, clean, locale):
     assert results(tmp_path / "my site à", LC_ALL=locale) == clean
+
+
+def findings_on_site(folder, name, content):
+    site = SITES["17.1"]
+    save(folder, site.files)
+    (folder / name).write_bytes(content)
+    paths = {"script": folder / "deploy.sh", "undercloud_conf": folder / "undercloud.conf"}
+    with contextlib.chdir(folder):
+        found = composer.check(release="17.1", path_map={"/home/stack": "."}, **paths)
+    return [(f.position.file, f.rule, f.message) for f in found if f.severity != "note"]
+
+
+def test_a_whole_site_saved_on_windows(tmp_path):
+    files = {name: text for name, text in SITES["17.1"].files.items() if name[-3:] != ".sh"}
+    assert findings_on_site(tmp_path, "post.sh", b"true") == []
+    save(tmp_path, {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in files.items()})
+    found = findings_of(SITES["17.1"], "check", tmp_path, tmp_path)
+    assert [each for each in found if each.severity != "note"] == []
+
+
+@pytest.mark.parametrize("name", ["roles.yaml", "baremetal.yaml", "vips.yaml"])
+def test_what_the_client_opens_as_text_may_not_be_utf_16(tmp_path, name):
+    message = "The file is saved as UTF-16, and the client opens it as UTF-8."
+    content = SITES["17.1"].files[name].encode("utf-16")
+    assert findings_on_site(tmp_path, name, content) == [(name, "invalid-yaml", message)]

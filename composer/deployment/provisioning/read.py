@@ -37,6 +37,8 @@ def read_provisioning(
         names += (
             name for name, each in networks.items() if each.entry and each.entry.part("vip").value
         )
+    if command.vip_file or "--vip-file" in command.unknown_files:
+        names = []
     vip_data = given.vip_data or GeneratedSource([{"network": name} for name in names], flag)
     vips = {
         name: port_on(known.get(name), entry, "ip_address", "the virtual IP")
