@@ -221,10 +221,13 @@ def sibling(path: str) -> str | None:
     """The file in the same folder that a slip in `path` may have meant."""
     try:
         with os.scandir(os.path.dirname(path)) as entries:
-            return namesake(path, [entry.path for entry in entries if entry.is_file()], 0.85)
+            files = [entry.path for entry in entries if entry.is_file()]
     except OSError, ValueError:
         return None
+    # A Heat layout is no use where a Jinja one is wanted.
+    is_jinja = path.endswith(".j2")
+    return namesake(path, [each for each in files if not is_jinja or each.endswith(".j2")], 0.85)
 
 
 def _stem(path: str) -> str:
-    return os.path.basename(path).removesuffix(".yaml").removesuffix(".yml")
+    return os.path.basename(path).removesuffix(".j2").removesuffix(".yaml").removesuffix(".yml")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from composer.base.secrets import without_url_secrets
+from composer.base.secrets import without_generated, without_url_secrets
 from composer.base.wording import listed
 from composer.command.model import short_path
 from composer.report.lines import inert
@@ -64,7 +64,8 @@ def _unread(deployment: Deployment) -> Iterator[str]:
     if provisioning.baremetal and not provisioning.readable:
         paths.append(provisioning.baremetal.locate(()).file)
     if named := list(dict.fromkeys(short_path(path) for path in paths if path)):
-        yield f"{listed(map(without_url_secrets, named))}, which could not be read"
+        shown = (without_generated(without_url_secrets(path)) for path in named)
+        yield f"{listed(shown)}, which could not be read"
     registry = deployment.registry
     if remote := sorted(key for key, each in registry.mappings.items() if registry.is_remote(each)):
         yield f"what the server gives for {listed(remote, most=4)}"

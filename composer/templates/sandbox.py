@@ -43,6 +43,9 @@ _MULTIPLYING = frozenset(
     {"batch", "center", "indent", "join", "replace", "round", "slice", "tojson", "urlize"}
     | {"expandtabs", "ljust", "rjust", "to_bytes", "translate", "wordwrap", "zfill"}
 )
+# Filters that compare, or copy, each item for each other one.
+_PAIRWISE = frozenset({"difference", "intersect", "sum"})
+_PAIRS_A_STEP = 1_000
 # Before the name of an include that is not there. Jinja must fail to load it, not to name it.
 _NOWHERE = "\0"
 _BODIES = (nodes.Template, nodes.For, nodes.Macro, nodes.CallBlock, nodes.Block)
@@ -107,6 +110,8 @@ class _Meter:
         size, sizes = self.weigh(value), [self.weigh(argument) for argument in arguments]
         if name in ("format", "format_map") and isinstance(value, str):
             self.before_format(value, arguments, sum(sizes))
+        elif name in _PAIRWISE:
+            self.spend(size * max([size, *sizes]) // _PAIRS_A_STEP)
         elif name in _MULTIPLYING:
             numbers = (abs(argument) for argument in arguments if isinstance(argument, int))
             self.afford(max(size, 1) * max([1, *sizes, *numbers]))

@@ -243,6 +243,7 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
         ("('a' * 99).matches('(a*)*b')", "A regular expression takes more than 9,000 steps."),
         ("regex('(a*)*b').split('a' * 99)", "A regular expression takes more than 9,000 steps."),
         ("range(99).select(range(9999).len())", "yaql takes more than 500 steps."),
+        ("range(99).join(range(99), false, 1).len()", "yaql takes more than 500 steps."),
         ("pow(9, pow(9, 12))", "A number grows past 10,000 bits here."),
         ("shiftBitsLeft(1, 99999999999)", "A number grows past 10,000 bits here."),
         ("round(1, -99999999999)", "A number grows past 10,000 bits here."),

@@ -44,6 +44,7 @@ RUNAWAYS = {
     "{% set ns.a %}{{ ns.a }}{{ ns.a }}{% endset %}{% endfor %}",
     "macro": "{% macro m(n) %}{% if n %}{{ m(n - 1) }}{{ m(n - 1) }}{% endif %}"
     "{% endmacro %}{{ m(60) }}",
+    "lists added up": "{{ ([[1]] * 600)|sum(start=[])|length }}",
     "own include": "{% include 'a.j2' %}",
     "center": "{{ 'a'|center(10000000000) }}",
     "center by name": "{{ ['a']|map('center', 10000000000)|list }}",

@@ -41,11 +41,17 @@ class Library:
         self._engine = yaql.YaqlFactory().create(options)
         self._statements: dict[str, Any] = {}
         meter = self._meter = Meter()
+        meter.start_expression()
 
         class CountingContext(contexts.Context):  # type: ignore[misc]
             def collect_functions(self, *args: Any, **kwargs: Any) -> Any:
                 meter.count()
                 return super().collect_functions(*args, **kwargs)
+
+            def create_child_context(self) -> Any:
+                # A lambda gets one at each call, even if it calls no function.
+                meter.count(0.1)
+                return super().create_child_context()
 
             @staticmethod
             def _import_function_definition(definition: Any) -> Any:
