@@ -8,8 +8,7 @@ from composer.base.findings import Finding, errors_in
 from composer.base.folder import File
 from composer.checks.engine import run_rules
 from composer.checks.nics.files import MISSING_NIC_LAYOUT
-from composer.report.concealment import without_secrets
-from composer.report.formats import with_short_paths
+from composer.report.formats import presentable
 from composer.upgrading.conversion.checklist import Remainder, checklist
 from composer.upgrading.conversion.exports import Exports
 from composer.upgrading.conversion.folder import Conversion
@@ -60,7 +59,7 @@ def convert(
         else:
             open_breaks.append(each)
     new = [*conversion.findings, *proof.findings, *_unsaid(move, left, open_breaks)]
-    open_breaks += map(Break, with_short_paths(map(without_secrets, new)))
+    open_breaks += map(Break, presentable(new))
     everything = [*fixed, *open_breaks]
     text = checklist(Remainder(move, everything, conversion, proof.unchanged))
     return ConvertedSite(

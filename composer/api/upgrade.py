@@ -1,7 +1,7 @@
 """`upgrade`: what breaks or goes dead on a later release, and the files for that release."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, Unpack
 
@@ -12,12 +12,22 @@ from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.folder import write_folder
 from composer.checks.engine import run_rules
+from composer.checks.mappings.keys import UNUSED_MAPPING
+from composer.checks.order import WIPED_MAP
+from composer.checks.parameters.names import (
+    ABSENT_ROLE,
+    IDLE_FILE,
+    INACTIVE_PARAMETER,
+    UNKNOWN_PARAMETER,
+)
+from composer.checks.services.left_out import SERVICE_LEFT_OUT
+from composer.checks.services.listing import UNMAPPED_SERVICE
+from composer.checks.services.unlisted import SERVICE_IN_NO_ROLE
 from composer.command.model import path_within, short_path
 from composer.deployment.deployment import Deployment
 from composer.deployment.named_files import beside_baremetal_file
-from composer.report.concealment import without_secrets
 from composer.report.coverage import Coverage, coverage_of
-from composer.report.formats import with_short_paths
+from composer.report.formats import presentable
 from composer.report.suppression import apply_suppressions
 from composer.templates.catalog import Tree
 from composer.templates.published import is_version
@@ -33,16 +43,15 @@ lazy from composer.templates.folder import is_tree
 
 # Rules of `check` whose ground the comparison of the two trees covers, with better words.
 _COVERED = (
-    "absent-role",
-    "idle-file",
-    "inactive-parameter",
-    "service-in-no-role",
-    "service-left-out",
-    "unknown-parameter",
-    "unmapped-service",
-    "unused-mapping",
+    ABSENT_ROLE,
+    IDLE_FILE,
+    INACTIVE_PARAMETER,
+    SERVICE_IN_NO_ROLE,
+    SERVICE_LEFT_OUT,
+    UNKNOWN_PARAMETER,
+    UNMAPPED_SERVICE,
+    UNUSED_MAPPING,
 )
-_WIPED_MAP = "wiped-map"
 _EXPORTS_UNUSED = "--exports serves only -o, for a whole site that goes to Wallaby (17) or later."
 
 
@@ -87,7 +96,7 @@ def upgrade(
             moves = [Move(old, tree, keeps_networks=True) for old in chosen]
     except InputError as error:
         nothing = Coverage().lacking("anything, as the deployment could not be read")
-        return Upgrade(_presentable(error.findings), coverage=nothing)
+        return Upgrade(presentable(error.findings), coverage=nothing)
     compared = [breaks(move) for move in moves]
     refused = [f for move, known in zip(moves, compared) for f in _newly_refused(move, known)]
     unread = (finding for move in moves for finding in _unread(move.old))
@@ -104,10 +113,10 @@ def upgrade(
         try:
             given = Exports() if exports is None else read_exports(os.fspath(exports), stack)
         except InputError as error:
-            return Upgrade(_presentable(error.findings), coverage=coverage)
+            return Upgrade(presentable(error.findings), coverage=coverage)
         protected += given.paths
         files, secret, findings, fixed, checklist = convert(
-            move, found, {*_presentable(refused)}, folder, given
+            move, found, {*presentable(refused)}, folder, given
         )
         coverage = coverage_of([move.old], evaluates=False).joined(
             Coverage((tree.description,), ("the running cloud, which its files may not describe",))
@@ -163,9 +172,9 @@ def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:
     findings = [
         finding
         for finding in run_rules(move.new, quick=True, notes=False)
-        if finding.severity != "note" and finding.rule not in _COVERED
+        if finding.severity != "note" and not any(rule.made(finding) for rule in _COVERED)
         if finding.position[:2] not in taken and finding not in move.new.findings
-        if not (finding.rule == _WIPED_MAP and finding.key in merged)
+        if not (WIPED_MAP.made(finding) and finding.key in merged)
     ]
     today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
     said = {_identity(move.old, finding) for finding in today if finding.severity != "note"}
@@ -185,7 +194,7 @@ def _unsuppressed(found: Sequence[Break], inputs: Inputs, moves: Sequence[Move])
     """Faults in the comments themselves are for `check` to report."""
     scripts = {*map(short_path, inputs.scripts)}
     commented = scripts | {short_path(file) for move in moves for file in move.old.user_files}
-    shown = _presentable(each.finding for each in found)
+    shown = presentable(each.finding for each in found)
     kept = {*apply_suppressions(shown, sorted(commented), False, scripts=scripts)}
     return [each._replace(finding=said) for each, said in zip(found, shown) if said in kept]
 
@@ -204,7 +213,3 @@ def _named_files(deployment: Deployment) -> list[str]:
             if not os.path.isabs(value)
         )
     return [path for path in paths if not deployment.files.locate(path).in_tree]
-
-
-def _presentable(findings: Iterable[Finding]) -> list[Finding]:
-    return with_short_paths(map(without_secrets, findings))

@@ -158,10 +158,14 @@ class Deployment:
         return undecided and not self.value("DeployedServerPortMap")
 
     @property
-    def counts_known(self) -> bool:
-        """False where something that was not read may set counts and host names."""
-        read = self.complete and self.roles_data.readable and self.provisioning.readable
-        return read and not self.awaits_ports
+    def counts_are_known(self) -> bool:
+        """False where an unread file may set counts and host names."""
+        return self.complete and self.roles_data.readable and self.provisioning.readable
+
+    @property
+    def nodes_are_known(self) -> bool:
+        """As `counts_are_known`, but false too while the provisioning files are lacking."""
+        return self.counts_are_known and not self.awaits_ports
 
     @functools.cached_property
     def merged(self) -> Mapping[str, Merged]:
@@ -243,7 +247,7 @@ class Deployment:
     def _is_emptied(self, definition: Mapping[str, Any]) -> bool:
         """The client counts a role's nodes before it provisions any. The user's files win."""
         empties = self.release.client.empties_idle_roles and self.command.deploys
-        if not empties or not self.counts_known:
+        if not empties or not self.nodes_are_known:
             return False
         unseen = ("plan", "provisioning") if self.provisioning.runs else ("plan",)
         counts, lists = (

@@ -27,11 +27,7 @@ class Node(NamedTuple):
 def nodes_of(overcloud: Overcloud, role: Role) -> list[Node]:
     renamed = overcloud.parameter("HostnameMap")
     indexes = free_indexes(role.removed_indexes)
-    listed = {
-        network: addresses.items()
-        for each in reversed(role.address_maps)
-        for network, addresses in each.entries()
-    }
+    listed = role.listed_addresses
     nodes = []
     for index in itertools.islice(indexes, min(max(role.count, 0), MAX_NODES)):
         generated = role.hostname_format.value.replace(INDEX, str(index))

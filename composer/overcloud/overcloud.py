@@ -121,7 +121,7 @@ class Overcloud:
     @property
     def ports_are_known(self) -> bool:
         """False where files are checked on their own, or one that may map the ports is unread."""
-        return self.deployment.command.deploys and self.deployment.counts_known
+        return self.deployment.command.deploys and self.deployment.nodes_are_known
 
     @property
     def networks_are_known(self) -> bool:
@@ -133,9 +133,7 @@ class Overcloud:
     @property
     def counts_are_known(self) -> bool:
         """False where an unread file may set counts and host names."""
-        deployment = self.deployment
-        data_files = (deployment.roles_data.readable, deployment.provisioning.readable)
-        return deployment.complete and all(data_files)
+        return self.deployment.counts_are_known
 
     def is_certain(self, *values: Value) -> bool:
         """False if one of them is a stock value that an unread file may be there to replace."""

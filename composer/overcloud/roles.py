@@ -103,6 +103,12 @@ class Role:
         return [each for each in self.under_both_names(f"{self.name}IPs") if each.value]
 
     @functools.cached_property
+    def listed_addresses(self) -> Mapping[str, list[Value]]:
+        """What <Role>IPs gives each index, by the network's lower-case name."""
+        maps = reversed(self.address_maps)
+        return {network: items.items() for each in maps for network, items in each.entries()}
+
+    @functools.cached_property
     def hostname_format(self) -> Value:
         """With the stack's name filled in."""
         written = self._overcloud.parameter(f"{self.name}HostnameFormat").if_set
@@ -114,6 +120,11 @@ class Role:
     @functools.cached_property
     def nodes(self) -> list[Node]:
         return nodes_of(self._overcloud, self)
+
+    @property
+    def next_index(self) -> int:
+        """The one past that of its last node."""
+        return self.nodes[-1].number + 1 if self.nodes else 0
 
     @property
     def removed_indexes(self) -> set[str]:

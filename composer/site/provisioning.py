@@ -5,7 +5,8 @@ from typing import Any
 
 from composer.base.yaml_writer import Inline
 from composer.site.network_data import stated
-from composer.site.records import CONTROL_PLANE, CONTROL_SUBNET, Site, SiteHost, SiteRole
+from composer.site.records import Site, SiteHost, SiteRole
+from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET
 
 PLAYBOOKS = "ansible_playbooks"
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-CONTROL_PLANE = "ctlplane"
-CONTROL_SUBNET = "ctlplane-subnet"
+from composer.templates.names import CONTROL_PLANE
 
 
 class SiteRoute(NamedTuple):

@@ -22,6 +22,7 @@ from composer.spec.site import has_own_ports, stated_value
 from composer.spec.source import Spec, SpecPath
 from composer.templates.names import (
     CONTROL_PLANE,
+    NETWORK_OVERRIDES,
     heat_layout_type,
     node_port_type,
     vip_parameter,
@@ -33,15 +34,6 @@ _FIXED = "Fixed addresses. Each list goes by the node's index."
 _RUNNING = "Nodes that already run"
 _VIPS = "Virtual IPs"
 _PORTS = "Ports that the stock environments do not give"
-# What `networks` says of a network, as the parameters that would say it again.
-_RESTATING = (
-    "NetCidr",
-    "AllocationPools",
-    "NetworkVlanID",
-    "Mtu",
-    "InterfaceDefaultRoute",
-    "Routes",
-)
 # Switches that older templates need on IPv6: the network that decides each, and who reads it.
 _IPV6_SWITCHES = {
     "CephIPv6": ("storage", "CephMon"),
@@ -245,7 +237,7 @@ class Addressing:
     def _refuse_restated(self) -> None:
         given = self._spec.data.get("parameters", ())
         for network in self._stated:
-            keys = [network.name + word for word in _RESTATING]
+            keys = [network.name + word for word in NETWORK_OVERRIDES]
             for key in (*keys, vip_parameter(network.name)):
                 if key in given:
                     message = (

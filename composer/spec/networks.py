@@ -122,6 +122,10 @@ def fixed_addresses(spec: Spec) -> list[Address]:
     return [*filter(None, addresses), *(address for _, address in reserved_addresses(spec))]
 
 
+def has_vip_by_default(name: str) -> bool:
+    return _STOCK.get(name, name == CONTROL_PLANE)
+
+
 def default_name_lower(name: str) -> str:
     return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower()
 
@@ -261,7 +265,7 @@ class _NetworkReader:
         if isinstance(wanted, str):
             address = self._address(path, ranges[subnet.leaf], ", where the controllers are")
             return SiteVip(subnet.name, str(address) if address else None)
-        has_one = _STOCK.get(name, name == CONTROL_PLANE) if wanted is None else wanted
+        has_one = has_vip_by_default(name) if wanted is None else wanted
         return SiteVip(subnet.name) if has_one else None
 
     def _range(self, path: SpecPath, *, of_hosts: bool = True) -> Range | None:

@@ -55,6 +55,17 @@ SUBNET_KEYS = {
 }
 
 
+# After a network's name, the parameters that override what version 1 of network data says of it.
+NETWORK_OVERRIDES = (
+    "NetCidr",
+    "AllocationPools",
+    "NetworkVlanID",
+    "Mtu",
+    "InterfaceDefaultRoute",
+    "Routes",
+)
+
+
 def full_name(service: str) -> str:
     return service if service.startswith("OS::") else SERVICE_PREFIX + service
 

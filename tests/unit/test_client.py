@@ -173,7 +173,7 @@ def test_each_releases_default_deployment_is_clean(site, release):
 def test_files_on_their_own_need_no_ports(site, release):
     assert reported(site, f"{DEPLOY} -e site.yaml", release, files_only=True) == []
     deployment = load_one_deployment(["-e", "site.yaml"], release=release, files_only=True)
-    assert not deployment.counts_known
+    assert not deployment.nodes_are_known
     assert not any(role.emptied for role in deployment.roles)
     assert with_placeholders(with_assumed_ports(deployment).value("DeployedServerPortMap")) == {
         f"{host}-ctlplane": {"fixed_ips": [{"ip_address": f"<ctlplane address of {host}>"}]}

@@ -411,7 +411,7 @@ def test_absent_outputs_without_their_inputs_leave_the_counts_unknown(
 ):
     assert findings(tmp_path, monkeypatch, _EARLIER, release) == []
     deployment = load_one_deployment(script="deploy.sh", release=release)
-    assert (deployment.complete, deployment.counts_known) == (True, False)
+    assert (deployment.complete, deployment.nodes_are_known) == (True, False)
     assert list(deployment.value("VipPortMap")) == ["external", "internal_api"]
 
 

@@ -11,26 +11,18 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.pools import default_pool, pools_without, routes_to
-from composer.spec.networks import default_name_lower
+from composer.spec.networks import default_name_lower, has_vip_by_default
 from composer.templates.names import (
     CONTROL_PLANE,
     CONTROL_PLANE_NAME,
     CONTROL_SUBNET,
     DEFAULT_MTU,
     NETWORK_ISOLATION,
+    NETWORK_OVERRIDES,
     vip_parameter,
 )
 
-_OVERRIDES = (
-    "NetCidr",
-    "SubnetCidr",
-    "AllocationPools",
-    "InterfaceDefaultRoute",
-    "Routes",
-    "NetworkVlanID",
-    "Mtu",
-)
-_WITH_VIP = ("External", "InternalApi", "Storage", "StorageMgmt", "StorageNFS")
+_OVERRIDES = (*NETWORK_OVERRIDES, "SubnetCidr")
 
 
 def network_keys(overcloud: Overcloud) -> SiteKeys | None:
@@ -120,7 +112,7 @@ class _NetworkWriter:
     def _network(self, network: Network) -> dict[str, Any]:
         base, *others = sorted(network.subnets, key=lambda subnet: not subnet.is_base)
         has_vip, fixed = network.definition.part("vip").value is True, self._vips.get(network.name)
-        is_usual = has_vip == (network.name in _WITH_VIP)
+        is_usual = has_vip == has_vip_by_default(network.name)
         leaves = {}
         for subnet in others:
             leaf = self._leaf(subnet)

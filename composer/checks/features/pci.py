@@ -10,6 +10,7 @@ from composer.checks.features.reading import is_all_read, misspelt_keys, on_each
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal, setting_of
 from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.physical_networks import physical_networks
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
@@ -126,10 +127,6 @@ def _device_mappings(role: Role) -> Value:
     return setting_of(role, "NeutronPhysicalDevMappings", key)
 
 
-def _networks(*lists: Value) -> set[str]:
-    return {word.value.partition(":")[0].strip("'\"") for each in lists for word in each.words()}
-
-
 def _sriov(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     mappings = _device_mappings(role)
     if "NeutronSriovAgent" not in role.running or not is_literal(mappings):
@@ -155,7 +152,7 @@ def _against_nova(
 ) -> Iterator[Problem]:
     devices, mapped = passed_devices(role), dict(cards.values())
     # Offloaded ports are bound through a bridge.
-    bound = mapped.keys() | _networks(role.parameter("NeutronBridgeMappings"))
+    bound = mapped.keys() | physical_networks(role.parameter("NeutronBridgeMappings"))
     named = [
         (each.part("physical_network"), str(each.part("devname").value)) for each in devices.items()
     ]
@@ -190,14 +187,15 @@ def _against_neutron(overcloud: Overcloud, mapped: dict[str, Value]) -> Iterator
     if "NeutronApi" not in overcloud.running or not mapped:
         return
     drivers = overcloud.parameter("NeutronMechanismDrivers")
-    if "sriovnicswitch" not in _networks(drivers) and overcloud.is_certain(drivers):
+    has_driver = any(word.value.strip("'\"") == "sriovnicswitch" for word in drivers.words())
+    if not has_driver and overcloud.is_certain(drivers):
         message = "SR-IOV ports cannot be bound without the mechanism driver sriovnicswitch."
         place = next(iter(mapped.values())) if drivers.stock else drivers
         yield at_value(place, message, "Add it to NeutronMechanismDrivers.", "warning")
     lists = [
         overcloud.parameter(f"Neutron{name}") for name in ("NetworkVLANRanges", "FlatNetworks")
     ]
-    known = _networks(*lists)
+    known = physical_networks(*lists)
     is_in_hiera = any("plugins::ml2::" in key for role in overcloud.roles for key in role.hiera)
     if "*" in known or is_in_hiera or not overcloud.is_certain(*lists) or lists[0].stock:
         return
@@ -210,7 +208,7 @@ def _against_neutron(overcloud: Overcloud, mapped: dict[str, Value]) -> Iterator
 
 def _numa(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     mappings = [role.parameter("NeutronBridgeMappings"), _device_mappings(role)]
-    known = _networks(*mappings)
+    known = physical_networks(*mappings)
     given = role.parameter("NeutronPhysnetNUMANodesMapping")
     if "NovaCompute" not in role.running or not known or not overcloud.is_certain(mappings[0]):
         return

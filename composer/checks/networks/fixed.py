@@ -56,12 +56,9 @@ def _node_addresses(role: Role) -> Iterator[tuple[str, Value, str, bool]]:
                 else f"{role.name} node {node.number}"
             )
             yield lower, address, owner, True
-    first_spare = role.nodes[-1].number + 1 if role.nodes else 0
-    lists = {name: each for one in reversed(role.address_maps) for name, each in one.entries()}
-    for lower, addresses in lists.items():
-        for index, address in enumerate(addresses.items()):
-            if index >= first_spare:
-                yield lower, address, f"{role.name} node {index}", False
+    for lower, addresses in role.listed_addresses.items():
+        for index, address in enumerate(addresses[role.next_index :], role.next_index):
+            yield lower, address, f"{role.name} node {index}", False
 
 
 INVALID_FIXED_ADDRESS = Rule(
@@ -228,8 +225,7 @@ def too_few(overcloud: Overcloud) -> Iterator[Problem]:
                 continue
             port = role.port_type(named[name].name)
             template = overcloud.deployment.registry.resolve(port).location
-            needed = role.nodes[-1].number + 1 if role.nodes else 0
-            if len(listed.value) < needed and template and "_from_pool" in template.path:
+            if len(listed.value) < role.next_index and template and "_from_pool" in template.path:
                 yield at_key(
                     listed,
                     f"{role.name} has {counted(role.count, 'node')}, but {listed.name} has "

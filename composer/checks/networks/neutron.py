@@ -17,6 +17,7 @@ from composer.checks.blame import (
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
 from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.physical_networks import physical_networks
 from composer.overcloud.value import Value
 
 _BRIDGES = "NeutronBridgeMappings"
@@ -110,7 +111,7 @@ def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
     # The stack that runs Neutron also lists the physical networks of edge stacks.
     alone = deployment.complete and deployment.command.stack == "overcloud"
     for given in lists:
-        used = {word.value.partition(":")[0].strip("'\""): word for word in given.words()}
+        used = physical_networks(given)
         spare = mapped - used.keys()
         for name, word in used.items():
             if name in mapped or name in ("", "*") or word.stock:
@@ -138,9 +139,7 @@ def computes_off_the_tenant_vlans(overcloud: Overcloud) -> Iterator[Problem]:
     carriers = {each.partition(":")[0] for each in ranges if ":" in each} & _mapped(overcloud)
     for role in (each for each in overcloud.roles if each.count > 0 and carriers):
         bridges, cards = role.parameter(_BRIDGES), role.parameter("NeutronPhysicalDevMappings")
-        own = {
-            word.value.strip("'\"").partition(":")[0] for word in bridges.words() + cards.words()
-        }
+        own = physical_networks(bridges, cards).keys()
         if "NovaCompute" in role.running and bridges.inside and not own & carriers:
             names = listed(map(bare, sorted(carriers)), "or")
             message = f"Tenant networks are VLANs on {names}, which {role.name} does not map."

@@ -17,16 +17,9 @@ from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import Network, Subnet, order
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
+from composer.templates.names import SUBNET_KEYS
 
-_SUBNET_KEYS = (
-    "vlan",
-    "allocation_pools",
-    "gateway_ip",
-    "routes",
-    "ipv6_allocation_pools",
-    "gateway_ipv6",
-    "routes_ipv6",
-)
+_SUBNET_KEYS = {"vlan", *(key for keys in SUBNET_KEYS.values() for key in keys if key != keys.cidr)}
 _PARTS = {"pool": ("start", "end"), "route": ("destination", "nexthop")}
 
 

@@ -8,10 +8,11 @@ from composer.base.wording import listed, nearest
 from composer.checks.blame import at_key
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS, REGISTRY
-from composer.overcloud.networks import CONTROL_PLANE, Subnet
+from composer.overcloud.networks import Subnet
 from composer.overcloud.nics.attachments import Attachment
-from composer.overcloud.nics.layout import Device, NicLayout, is_true
+from composer.overcloud.nics.layout import Device, NicLayout
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import CONTROL_PLANE
 
 NETWORK_NOT_ON_NIC = Rule(
     "network-not-on-nic",
@@ -100,7 +101,6 @@ def _own_layout(
     overcloud: Overcloud, layout: NicLayout, needed: list[Attachment]
 ) -> Iterator[Problem]:
     entries, role = layout.content.entries, layout.role.name
-    by_dhcp = any(is_true(d[key]) for d in layout.devices for key in ("use_dhcp", "use_dhcpv6"))
     for attachment in needed if entries else ():
         carriers = layout.carriers(attachment)
         own = [pair for pair in carriers if str(pair[1].value).startswith(f"{attachment.address}/")]
@@ -111,7 +111,7 @@ def _own_layout(
             yield Problem(
                 own[1][1].locate(), attachment.name, message, "Give each its own network's."
             )
-        elif entries and not carriers and not _may_be_set_otherwise(layout, attachment, by_dhcp):
+        elif entries and not carriers and not _may_be_set_otherwise(layout, attachment):
             message = f"{role} is on {attachment.name}, but no device here has its address there."
             fix = f"Add a device for {attachment.name}, or take the role off that network."
             is_used = attachment.lower == CONTROL_PLANE or layout.role.uses(attachment.lower)
@@ -122,13 +122,13 @@ def _own_layout(
             yield Problem(position, attachment.name, message, fix, None if is_used else "warning")
 
 
-def _may_be_set_otherwise(layout: NicLayout, attachment: Attachment, by_dhcp: bool) -> bool:
+def _may_be_set_otherwise(layout: NicLayout, attachment: Attachment) -> bool:
     """By DHCP, or by an address whose network cannot be told."""
     on = layout.attachments.values()
     addresses = (address for device in layout.devices for address in device.addresses)
     strays = [each for each in addresses if not any(a.is_address(each) for a in on)]
     if attachment.lower == CONTROL_PLANE:
-        return by_dhcp or bool(strays and attachment.range is None)
+        return layout.uses_dhcp or bool(strays and attachment.range is None)
     return any(not each.known for each in strays)
 
 

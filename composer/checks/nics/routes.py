@@ -84,10 +84,9 @@ def default_routes(overcloud: Overcloud) -> Iterator[Problem]:
                 fix = f"Keep one, and let {_default_route_setting(layout)} name its network alone."
                 severity: Severity | None = None if route.hop.value and first.hop.value else "note"
                 yield Problem(route.entry.locate(), "default", message, fix, severity)
-        by_dhcp = any(is_true(d[key]) for d in layout.devices for key in ("use_dhcp", "use_dhcpv6"))
         is_read = all(isinstance(d["routes"].value or [], list) for d in layout.devices)
         entries = layout.content.entries
-        if entries and layout.is_whole and is_read and not defaults and not by_dhcp:
+        if entries and layout.is_whole and is_read and not defaults and not layout.uses_dhcp:
             message = f"{layout.role.name} gets no default route."
             fix = f"Give a device the routes of the network in {_default_route_setting(layout)}."
             yield Problem(entries.locate(value=False), "default", message, fix, "warning")

@@ -38,7 +38,7 @@ NODE_WITHOUT_PORT = Rule(
 def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     ports = deployment.value("DeployedServerPortMap")
-    if not deployment.counts_known or deployment.is_standalone or not isinstance(ports, dict):
+    if not deployment.nodes_are_known or deployment.is_standalone or not isinstance(ports, dict):
         return
     if not ports or not reads_port_map(port_template(deployment, NODE_PORT)):
         return

@@ -9,13 +9,12 @@ from composer.base.jinja import holds_jinja
 from composer.base.nested import map_leaves
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
-from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.attachments import CONTROL_PLANE_MTU, Attachment
 from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, Content
 from composer.overcloud.nics.variables import host_routes
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Origin, Value
-from composer.templates.names import role_type
+from composer.templates.names import CONTROL_PLANE, role_type
 lazy from composer.hot.evaluation import Evaluation
 lazy from composer.overcloud.overcloud import Overcloud
 

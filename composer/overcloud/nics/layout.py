@@ -17,7 +17,6 @@ lazy from composer.overcloud.nodes import Node
 type Phase = Literal["provisioning", "deploy"]
 BRIDGES = ("ovs_bridge", "ovs_user_bridge", "linux_bridge")
 BONDS = ("linux_bond", "linux_team", "ovs_bond", "ovs_dpdk_bond")
-DEFAULT_MTU = 1500
 # Stands for the Jinja that a Heat layout leaves in its result.
 LEFT_TO_ANSIBLE = unknown("what Ansible renders here")
 
@@ -148,6 +147,10 @@ class NicLayout:
             and all(isinstance(item.value, dict) for item in each.items())
             for each in lists
         ) and all(address.value for device in self.devices for address in device.addresses)
+
+    @property
+    def uses_dhcp(self) -> bool:
+        return any(is_true(d[key]) for d in self.devices for key in ("use_dhcp", "use_dhcpv6"))
 
     @property
     def shown(self) -> Any:

@@ -82,10 +82,6 @@ class Release(NamedTuple):
         """Whether Red Hat built it long before the branch's last commit."""
         return self.red_hat in ("16.0", "16.1", "17.0")
 
-    @property
-    def major(self) -> int:
-        return int(self.version.partition(".")[0])
-
 
 _QUEENS = Release(
     name="queens",

@@ -10,9 +10,9 @@ from composer.base.document import Document
 from composer.base.errors import CannotRunError
 from composer.base.wording import listed
 from composer.deployment.place import Placed
-from composer.overcloud.nodes import INDEX
 from composer.overcloud.overcloud import Overcloud
 from composer.site.records import Site, SiteHost, SiteNetwork, SiteRole, SiteVip
+from composer.templates.names import INDEX
 
 _KINDS = ("network-data", "virtual-ips", "baremetal-deployment")
 # Keys of an instance that the conversion writes itself.

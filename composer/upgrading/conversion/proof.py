@@ -13,7 +13,7 @@ from composer.deployment.control_plane import ControlPlane, ControlPlaneSubnet
 from composer.deployment.deployment import Deployment
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
-from composer.site.records import CONTROL_SUBNET
+from composer.templates.names import CONTROL_SUBNET
 from composer.upgrading.conversion.layouts import RoleLayout, with_control_plane
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 from composer.upgrading.conversion.sriov import cards_of, with_cards

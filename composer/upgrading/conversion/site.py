@@ -5,15 +5,12 @@ from typing import Any
 
 from composer.base.findings import Finding
 from composer.overcloud.networks import Network, Subnet
-from composer.overcloud.nics.layout import DEFAULT_MTU
-from composer.overcloud.nodes import INDEX, Node
+from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 from composer.site.network_data import stated
 from composer.site.records import (
-    CONTROL_PLANE,
-    CONTROL_SUBNET,
     Site,
     SiteHost,
     SiteNetwork,
@@ -22,6 +19,7 @@ from composer.site.records import (
     SiteSubnet,
     SiteVip,
 )
+from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET, DEFAULT_MTU, INDEX
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 
 # Keys of the baremetal file's network_config, and the parameters that say the same to a deploy.

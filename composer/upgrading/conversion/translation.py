@@ -11,11 +11,11 @@ from typing import Any
 from composer.base.jinja import holds_jinja
 from composer.base.unknown import holds_unknown, with_placeholders
 from composer.base.yaml_writer import dump
-from composer.overcloud.networks import CONTROL_PLANE
 from composer.overcloud.nics.attachments import Attachment
 from composer.overcloud.nics.layout import NicLayout
 from composer.overcloud.nics.variables import host_routes
 from composer.overcloud.overcloud import Overcloud
+from composer.templates.names import CONTROL_PLANE
 
 # Braces would be quoted as YAML, so an expression is written as its number and then replaced.
 _MARK = re.compile(r"expression<(\d+)>")
