@@ -7,7 +7,6 @@ from typing import NamedTuple, Unpack
 
 from composer.api.convert import convert
 from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
-from composer.base.document import leaves
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.folder import write_folder
@@ -25,7 +24,7 @@ from composer.checks.services.listing import UNMAPPED_SERVICE
 from composer.checks.services.unlisted import SERVICE_IN_NO_ROLE
 from composer.command.model import path_within, short_path
 from composer.deployment.deployment import Deployment
-from composer.deployment.named_files import beside_baremetal_file
+from composer.deployment.named_files import beside_baremetal_file, named_by_baremetal_file
 from composer.report.coverage import Coverage, coverage_of
 from composer.report.formats import presentable
 from composer.report.suppression import apply_suppressions
@@ -204,12 +203,7 @@ def _named_files(deployment: Deployment) -> list[str]:
     command, templates = deployment.command, {at.path for at in deployment.files.user_templates}
     paths = [path for path in deployment.user_files if path not in templates]
     paths += (name for each in command.environments for name in (each.path, each.position.file))
-    if baremetal := deployment.provisioning.baremetal:
-        # Its copy looks for these beside itself.
-        paths += (
-            beside_baremetal_file(deployment, value)
-            for path, value in leaves(baremetal.data)
-            if path[-1:] in (("template",), ("playbook",)) and isinstance(value, str)
-            if not os.path.isabs(value)
-        )
+    # The baremetal file's copy looks for these beside itself.
+    relative = (path for path in named_by_baremetal_file(deployment) if not os.path.isabs(path))
+    paths += (beside_baremetal_file(deployment, path) for path in relative)
     return [path for path in paths if not deployment.files.locate(path).in_tree]

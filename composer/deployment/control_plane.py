@@ -85,7 +85,6 @@ class UndercloudAddress(NamedTuple):
 class ControlPlane(NamedTuple):
     file: str
     subnets: Mapping[str, ControlPlaneSubnet]
-    local_subnet: str
     own_addresses: tuple[UndercloudAddress, ...]
     mtu: int
     domain: str
@@ -146,7 +145,7 @@ class _ConfReader:
         refuse_errors(self._faults)
         domain = self._option(_DEFAULT, "overcloud_domain_name").text
         by_name = {subnet.name: subnet for subnet in subnets if subnet}
-        return ControlPlane(self._path, by_name, local, tuple(own), int(mtu.text), domain)
+        return ControlPlane(self._path, by_name, tuple(own), int(mtu.text), domain)
 
     def _subnet(self, name: str, local: bool) -> ControlPlaneSubnet | None:
         keys = (*_LOCAL_SUBNET_DEFAULTS, "dhcp_exclude", "host_routes", "dns_nameservers")

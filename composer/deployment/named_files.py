@@ -28,10 +28,15 @@ def named_files(deployment: Deployment) -> Iterator[str]:
             for _, value in leaves(layer.section(section)):
                 if is_path(value):
                     yield command.path_map.local(value.removeprefix("file://"))
-    if baremetal := deployment.provisioning.baremetal:
-        for path, value in leaves(baremetal.data):
-            if path[-1:] in (("template",), ("playbook",)) and isinstance(value, str) and value:
-                yield beside_baremetal_file(deployment, value)
+    yield from (beside_baremetal_file(deployment, x) for x in named_by_baremetal_file(deployment))
+
+
+def named_by_baremetal_file(deployment: Deployment) -> Iterator[str]:
+    """Its NIC layouts and playbooks, as it writes them."""
+    baremetal = deployment.provisioning.baremetal
+    for path, value in leaves(baremetal.data) if baremetal else ():
+        if path[-1:] in (("template",), ("playbook",)) and isinstance(value, str) and value:
+            yield value
 
 
 def beside_baremetal_file(deployment: Deployment, path: str) -> str:

@@ -45,7 +45,7 @@ def spans(pairs):
 def test_routed_subnets(tmp_path):
     plane = read(tmp_path, ROUTED)
     local, remote = plane.subnets.values()
-    assert (plane.local_subnet, plane.mtu, plane.domain) == ("leaf0", 9000, "localdomain")
+    assert (plane.mtu, plane.domain) == (9000, "localdomain")
     assert (str(local.cidr), str(local.gateway)) == ("192.0.2.0/24", "192.0.2.254")
     assert spans(local.dhcp_ranges) == ["192.0.2.10-192.0.2.19", "192.0.2.50-192.0.2.59"]
     assert spans(local.excluded) == ["192.0.2.12-192.0.2.12", "192.0.2.52-192.0.2.54"]

@@ -16,10 +16,10 @@ from composer.checks.blame import (
     mildest,
 )
 from composer.checks.rule import Problem, checks
-from composer.overcloud.networks import CONTROL_PLANE, Network
+from composer.overcloud.networks import Network
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-from composer.templates.names import CONTROL_PLANE_NAME
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME
 
 # Stock roles name these whether or not a site has them.
 _USUAL = ("external", "internalapi", "management", "storage", "storagemgmt", "storagenfs", "tenant")

@@ -30,7 +30,7 @@ _TRIAL_SUBNET = ControlPlaneSubnet(
     ("198.18.0.79",),
     {},
 )
-_TRIAL = ControlPlane("", {CONTROL_SUBNET: _TRIAL_SUBNET}, CONTROL_SUBNET, (), 1507, "")
+_TRIAL = ControlPlane("", {CONTROL_SUBNET: _TRIAL_SUBNET}, (), 1507, "")
 
 
 class Proof:

@@ -110,7 +110,6 @@ def _network(overcloud: Overcloud, network: Network, fixed: Value | None) -> Sit
 
 
 def _subnet(subnet: Subnet) -> SiteSubnet:
-    vlan = str(subnet.vlan.value)
     routes = (
         SiteRoute(str(each.part("destination").value), str(each.part("nexthop").value))
         for each in subnet.routes.items()
@@ -119,7 +118,7 @@ def _subnet(subnet: Subnet) -> SiteSubnet:
         subnet.name,
         subnet.cidr.value,
         subnet.gateway.value or None,
-        int(vlan) if vlan.isdecimal() and int(vlan) else None,
+        subnet.vlan.number or None,
         tuple((str(pool.start), str(pool.end)) for pool in subnet.pools),
         tuple(routes),
     )

@@ -5,10 +5,11 @@ become variables, and a part does so if the variable has the same value.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from composer.base.jinja import holds_jinja
+from composer.base.nested import as_map
 from composer.base.unknown import holds_unknown, with_placeholders
 from composer.base.yaml_writer import dump
 from composer.overcloud.nics.attachments import Attachment
@@ -119,13 +120,13 @@ class Translation:
     def _value_resource(self, path: Any) -> Any:
         if not (isinstance(path, list) and path[1:] == ["value"]):
             return None
-        resource = _map(_map(self._template.get("resources")).get(str(path[0])))
+        resource = as_map(as_map(self._template.get("resources")).get(str(path[0])))
         is_value = resource.get("type") == "OS::Heat::Value"
-        return _map(resource.get("properties")).get("value") if is_value else None
+        return as_map(resource.get("properties")).get("value") if is_value else None
 
     def _largest(self, query: Any) -> str | None:
-        data = _map(query).get("data")
-        if str(_map(query).get("expression")).strip() != _LARGEST or not isinstance(data, list):
+        data = as_map(query).get("data")
+        if str(as_map(query).get("expression")).strip() != _LARGEST or not isinstance(data, list):
             return None
         numbers = list(dict.fromkeys(map(self._number, data)))
         return f"[{', '.join(numbers)}] | max" if numbers and all(numbers) else None
@@ -135,7 +136,7 @@ class Translation:
         if function == "get_param":
             if str(name).endswith("Mtu") and str(name) in self._variables:
                 return self._variables[name][0]
-            default = _map(_map(self._template.get("parameters")).get(str(name))).get("default")
+            default = as_map(as_map(self._template.get("parameters")).get(str(name))).get("default")
             written = self._overcloud.parameter(str(name)).if_set.value or default
         return str(written) if str(written).isdecimal() else ""
 
@@ -186,7 +187,3 @@ class Translation:
 def _call(written: Any) -> tuple[str, Any]:
     is_call = isinstance(written, dict) and len(written) == 1
     return next(iter(written.items())) if is_call else ("", None)
-
-
-def _map(value: Any) -> Mapping[Any, Any]:
-    return value if isinstance(value, dict) else {}
