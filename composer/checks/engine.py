@@ -10,6 +10,7 @@ from composer import checks
 from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in, in_order
+from composer.base.progress import step
 from composer.base.rule import Rule, import_all
 from composer.base.unknown import with_placeholders
 from composer.checks.mappings.aliases import BROKEN_ALIAS
@@ -47,6 +48,7 @@ _ROOT_CAUSES = (
 _SHOWN_BY = {"outside-subnet": "unreachable-route"}
 
 
+@step("Applying the rules")
 def run_rules(
     deployment: Deployment,
     only: Container[str] | None = None,

@@ -14,7 +14,7 @@ from composer.cli.options import (
     release_option,
     templates_option,
 )
-from composer.cli.output import write_result
+from composer.cli.output import say, write_result
 from composer.emit.kinds import KINDS
 lazy from composer.api.compose import compose
 lazy from composer.cli.diagnostics import show_findings
@@ -69,4 +69,4 @@ def command(spec: str, emit: str | None, output: str | None, **options: Any) -> 
         show_findings(composition.findings)
         hint = " Deploy with its deploy.sh." if "deploy.sh" in names else ""
         folder = "this folder" if output == "." else output
-        click.echo(f"Wrote {len(names)} files to {folder}.{hint}", err=True)
+        say(f"Wrote {len(names)} files to {folder}.{hint}")

@@ -35,6 +35,11 @@ def is_tree(folder: str) -> bool:
 
 class FolderTree(Tree):
     def __init__(self, folder: str, release: Release | None = None) -> None:
+        if not os.path.exists(folder):
+            raise CannotRunError(
+                f"{folder} does not exist here. "
+                "Name a release with --release, or a tree with --templates DIR."
+            )
         if not is_tree(folder):
             raise CannotRunError(
                 f"{folder} is not a TripleO template tree: it has no overcloud.j2.yaml. "

@@ -194,21 +194,21 @@ def _vlan_faults(
     stated = str(subnet.vlan.value)
     right = int(stated) if stated in map(str, used) else max(used, key=used.count)
     for layout, device, vlan in uses:
-        position, name = device["vlan_id"].locate(), subnet.network.name
+        written, name = device["vlan_id"], subnet.network.name
         if vlan != right:
             other = next(each.role.name for each, _, number in uses if number == right)
             message = (
                 f"{subnet} is on VLAN {vlan} on {layout.role.name}, but on {right} on {other}."
             )
-            yield Problem(position, name, message, "Take the VLAN from the network data.")
+            yield Problem(written.locate(), name, message, "Take the VLAN from the network data.")
         elif str(vlan) != stated and subnet.vlan.value and not subnet.vlan.stock:
             owner = next((s for s in overcloud.subnets if str(s.vlan.value) == str(vlan)), None)
             whose = f", which is that of {owner}" if owner else ""
             message = f"{subnet} has VLAN {stated}, but its address is on VLAN {vlan}{whose}."
-            yield Problem(position, name, message, "Correct one of them.", "warning")
+            yield Problem(written.locate(), name, message, "Correct one of them.", "warning")
         elif vlan == 1 and not subnet.vlan.value:
             message = f"{subnet} has no vlan, so this device gets VLAN 1."
-            yield Problem(position, name, message, "Give the subnet its vlan.", "warning")
+            yield Problem(written.locate(), name, message, "Give the subnet its vlan.", "warning")
 
 
 def _without_ports(overcloud: Overcloud, layout: NicLayout) -> Iterator[Problem]:
