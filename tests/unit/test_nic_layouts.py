@@ -1,6 +1,5 @@
 """NIC layouts: what each node gets, and the rules on it."""
 
-import os
 import textwrap
 
 import pytest
@@ -9,6 +8,7 @@ import composer
 from composer.base.unknown import with_placeholders
 from composer.overcloud.overcloud import Overcloud
 from tests.unit.deployments import Named, brief, check, load, said, stock, write
+from tests.unit.reported_cases import ROOT, write_twin
 
 NETWORKS = """
 - name: InternalApi
@@ -287,7 +287,8 @@ def test_the_path_of_a_layout(tmp_path, path, expected):
 
 
 def test_a_heat_layout_is_evaluated_with_the_sites_values(tmp_path):
-    folder = os.path.join(os.path.dirname(__file__), "../cases/reports/nic-lacks-role-network/good")
+    folder = tmp_path / "site"
+    write_twin(ROOT / "reports" / "nic-lacks-role-network.yaml", folder)
     data = {
         "roles": Named(f"{folder}/roles_data.yaml"),
         "networks": Named(f"{folder}/network_data.yaml"),

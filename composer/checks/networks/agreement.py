@@ -144,7 +144,8 @@ def unserved_image_endpoint(overcloud: Overcloud) -> Iterator[Problem]:
     given = given if given.value else given._replace(value=_stock_endpoints(overcloud))
     port = given.part("GlanceInternal").part("port")
     roles = [each for each in overcloud.roles if each.count > 0 and "GlanceApi" in each.running]
-    if roles and port.number == _GLANCE_INTERNAL_PORT and deployment.complete:
+    has_clients = overcloud.running & {"NovaCompute", "CinderVolume"}
+    if roles and has_clients and port.number == _GLANCE_INTERNAL_PORT and deployment.complete:
         message = f"Nova and Cinder reach Glance on port {port.number}, but no role runs {service}."
         fix = f"Add {full_name(service)} to {roles[0].name}."
         # Red Hat's 17.0 is older than the service, whatever Wallaby's last templates say.

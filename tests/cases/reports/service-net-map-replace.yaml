@@ -136,6 +136,7 @@ sound:
         - OS::TripleO::Services::GnocchiApi
     new: |2
         - OS::TripleO::Services::GlanceApi
+        - OS::TripleO::Services::GlanceApiInternal
         - OS::TripleO::Services::GnocchiApi
   - old: |2
         - OS::TripleO::Services::ManilaBackendNetapp

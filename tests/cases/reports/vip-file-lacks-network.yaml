@@ -250,6 +250,7 @@ sound:
         - OS::TripleO::Services::Frr
         - OS::TripleO::Services::ExternalSwiftProxy
         - OS::TripleO::Services::GlanceApi
+        - OS::TripleO::Services::GlanceApiInternal
         - OS::TripleO::Services::GnocchiApi
   - old: |2
         - OS::TripleO::Services::ManilaBackendNetapp
