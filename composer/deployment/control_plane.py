@@ -93,6 +93,9 @@ class ControlPlane(NamedTuple):
 def read_control_plane(path: str, named_at: Position) -> ControlPlane:
     """Raises InputError."""
     text = read_file(path, named_at).decode("utf-8-sig", errors="replace")
+    if "\0" in text:
+        message = "The file is not UTF-8 text. It may be saved as UTF-16."
+        raise INVALID_UNDERCLOUD_CONF.refusal(Position(path), "", message, "Save it as UTF-8.")
     return _ConfReader(path, text).control_plane()
 
 
@@ -140,7 +143,7 @@ class _ConfReader:
             # The two hosts may be names.
             if address := parse_address(option.text.partition("/")[0]):
                 own.append(UndercloudAddress(name, address, option.position))
-            elif name == "local_ip":
+            if name == "local_ip" and parse_range(option.text, strict=False) is None:
                 self._refuse(option, "an address with its prefix length", _DEFAULTS[name])
         refuse_errors(self._faults)
         domain = self._option(_DEFAULT, "overcloud_domain_name").text

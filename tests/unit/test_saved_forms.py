@@ -135,8 +135,21 @@ def test_a_whole_site_saved_on_windows(tmp_path):
     assert [each for each in found if each.severity != "note"] == []
 
 
-@pytest.mark.parametrize("name", ["roles.yaml", "baremetal.yaml", "vips.yaml"])
+@pytest.mark.parametrize("name", ["roles.yaml", "networks.yaml", "baremetal.yaml", "vips.yaml"])
 def test_what_the_client_opens_as_text_may_not_be_utf_16(tmp_path, name):
     message = "The file is saved as UTF-16, and the client opens it as UTF-8."
     content = SITES["17.1"].files[name].encode("utf-16")
     assert findings_on_site(tmp_path, name, content) == [(name, "invalid-yaml", message)]
+
+
+def test_undercloud_conf_in_utf_16(tmp_path):
+    content = SITES["17.1"].files["undercloud.conf"].encode("utf-16")
+    ((_, rule, message),) = findings_on_site(tmp_path, "undercloud.conf", content)
+    assert rule == "invalid-undercloud-conf"
+    assert message == "The file is not UTF-8 text. It may be saved as UTF-16."
+
+
+def test_a_comment_after_local_ip_is_part_of_its_value(tmp_path):
+    content = SITES["17.1"].files["undercloud.conf"].replace("1/24", "1/24  # ours", 1).encode()
+    ((_, _, message),) = findings_on_site(tmp_path, "undercloud.conf", content)
+    assert message == "local_ip must be an address with its prefix length."

@@ -15,3 +15,12 @@ def test_no_command_crashes(tmp_path, name, sample):
     assert [each for each in found if each.severity == "error"] == []
     for seed in sampled(range(10 * sample), sample):
         assert crashes(site, seed, tmp_path / str(seed), sound) == [], seed
+
+
+def test_a_layout_of_endless_devices_is_refused(tmp_path):
+    loop = "{% for n in range(9000) %}- {type: vlan, vlan_id: {{ n }}}\n{% endfor %}"
+    save(tmp_path, {**SITES["17.1"].files, "core.j2": f"network_config:\n{loop}"})
+    found = findings_of(SITES["17.1"], "check", tmp_path, tmp_path)
+    (error,) = [each for each in found if each.severity == "error"]
+    assert (error.rule, error.position.file) == ("broken-nic-layout", "core.j2")
+    assert "more than 40,000 values" in error.message

@@ -203,6 +203,16 @@ def test_an_empty_export_adds_nothing():
         ("tripleo-other-virtual-ips.yaml", "[]", "holds none of tripleo-lab-network-data.yaml"),
         ("tripleo-lab-virtual-ips.yaml", "a: b", "is not a list of entries"),
         ("tripleo-lab-baremetal-deployment.yaml", "- name: Other", "the role Other"),
+        (
+            "tripleo-lab-virtual-ips.yaml",
+            "- {network: external, ip_address: 10.9.0.9.}",
+            "ips.yaml:1:35: ip_address must be an address",
+        ),
+        (
+            "tripleo-lab-baremetal-deployment.yaml",
+            "- {name: Edge, instances: [{hostname: a, name: }]}",
+            "name must be a name",
+        ),
     ],
 )
 def test_wrong_exports(name, text, cause):

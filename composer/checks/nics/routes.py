@@ -86,7 +86,8 @@ def default_routes(overcloud: Overcloud) -> Iterator[Problem]:
                 yield Problem(route.entry.locate(), "default", message, fix, severity)
         is_read = all(isinstance(d["routes"].value or [], list) for d in layout.devices)
         entries = layout.content.entries
-        if entries and layout.is_whole and is_read and not defaults and not layout.uses_dhcp:
+        is_whole = layout.is_whole and overcloud.deployment.network_data.readable
+        if entries and is_whole and is_read and not defaults and not layout.uses_dhcp:
             message = f"{layout.role.name} gets no default route."
             fix = f"Give a device the routes of the network in {_default_route_setting(layout)}."
             yield Problem(entries.locate(value=False), "default", message, fix, "warning")

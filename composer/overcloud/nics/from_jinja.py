@@ -29,6 +29,8 @@ _OF_ANSIBLE = re.compile(
 )
 _OF_A_NETWORK = re.compile(r"\w+_(ip|cidr|vlan(_id)?|mtu|routes|gateway(_ip)?|subnet|netmask)")
 _BLOCK_TAG = re.compile(r"\{%[-+]?\s*(\w+)")
+# Some 3,000 devices, each of which the rules hold against the others.
+_MOST_VALUES = 40_000
 _MOST_MENDS = 3
 _LINE_MARK = re.compile("\ue000(.*):(\\d+)\ue001")
 
@@ -201,7 +203,7 @@ class _Rendered:
         self._path, self._text = path, text
 
     def read(self, stand_ins: StandIns) -> None:
-        self.document = Document(self._path, self._text)
+        self.document = Document(self._path, self._text, _MOST_VALUES)
         self.data = stand_ins.reveal(self.document.data)
 
     def locate(self, path: KeyPath, *, value: bool = False) -> Position:

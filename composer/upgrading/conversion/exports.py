@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from composer.base.addresses import parse_address
@@ -17,6 +17,20 @@ from composer.templates.names import INDEX
 _KINDS = ("network-data", "virtual-ips", "baremetal-deployment")
 # Keys of an instance that the conversion writes itself.
 _REWRITTEN = ("hostname", "networks", "network_config", "provisioned")
+_SHAPES: Mapping[str, tuple[str, Callable[[Any], object]]] = {
+    **dict.fromkeys(
+        ("name", "hostname", "network"), ("a name", lambda value: isinstance(value, str))
+    ),
+    **dict.fromkeys(
+        ("ip_address", "fixed_ip"),
+        ("an address", lambda value: isinstance(value, str) and parse_address(value)),
+    ),
+    **dict.fromkeys(
+        ("instances", "networks"),
+        ("a list of maps", lambda value: type(value) is list and {*map(type, value)} <= {dict}),
+    ),
+    "provisioned": ("true or false", lambda value: isinstance(value, bool)),
+}
 
 
 class Exports(NamedTuple):
@@ -43,8 +57,22 @@ def read_exports(folder: str, stack: str) -> Exports:
         data = document.data
         if not (isinstance(data, list) and all(isinstance(x, dict) for x in data)):
             raise CannotRunError(f"{document.file} is not a list of entries. Export it again.")
+        for entry in _entries(document):
+            _refuse_misshapen(entry)
     # A stack with no isolated network, or no port of its own, is exported as an empty list.
     return Exports(*(each if each and each.data else None for each in found))
+
+
+def _refuse_misshapen(entry: Placed) -> None:
+    """A part that could not be used would lose a machine or an address in silence."""
+    for key, part in entry.entries().items():
+        wanted, fits = _SHAPES.get(key, ("", lambda _: True))
+        if not fits(part.value):
+            message = f"{part.place.value_position}: {key} must be {wanted}."
+            raise CannotRunError(f"{message} Correct it, or export the file again.")
+        if key in ("defaults", "instances", "networks"):
+            for each in (part, *part.items()):
+                _refuse_misshapen(each)
 
 
 def with_exports(site: Site, exports: Exports, today: Overcloud) -> Site:
