@@ -389,3 +389,38 @@ def test_red_hats_registry_needs_a_login_in_a_whole_deploy(tmp_path):
 def test_a_count_of_pages_belongs_to_the_size_before_it(tmp_path, arguments, expected):
     text = site(f"ComputeParameters: {{KernelArgs: {arguments}}}")
     assert graded(check(tmp_path, text, only="kernel-arguments")) == expected
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ("NovaNfsEnabled: true; NovaNfsShare: 'nas.example.com:/nova'", None),
+        ("ComputeParameters: {NovaNfsEnabled: true}; NovaNfsShare: '[2001:db8::9]:/nova'", None),
+        ("GlanceNetappNfsEnabled: true; NetappShareLocation: '192.0.2.9:/glance'", None),
+        ("CinderEnableNfsBackend: true; CinderNfsServers: 'nas:/a,nas:/b'", None),
+        ("CinderEnableNfsBackend: false; CinderNfsServers: ''", None),
+        (
+            "GlanceNfsEnabled: true",
+            "error: GlanceNfsEnabled is on, but GlanceNfsShare names no share.",
+        ),
+        (
+            "CinderEnableNfsBackend: true; CinderNfsServers: ['nas:/a', nas/b]",
+            "error: CinderNfsServers has a malformed share.",
+        ),
+        (
+            "NovaNfsEnabled: true; NovaNfsShare: 'nfs://nas/nova'",
+            "error: NovaNfsShare has a malformed share.",
+        ),
+        (
+            "NovaNfsEnabled: true; NovaNfsShare: 'fd00::9:/nova'",
+            "error: NovaNfsShare has a malformed share.",
+        ),
+        (
+            "NovaNfsShare: 'nas:/a'",
+            "warning: NovaNfsShare has no effect, as NovaNfsEnabled is off.",
+        ),
+    ],
+)
+def test_nfs_shares(tmp_path, settings, expected):
+    found = check(tmp_path, site(settings), deploys=True)
+    assert graded(each for each in found if each.rule == "nfs-share") == [expected] * bool(expected)

@@ -313,3 +313,12 @@ def test_faults_behind_an_open_block_and_an_undefined_variable_are_told_in_one_r
         (8, "broken-nic-layout", "On Compute, internalapi_vlan_id is undefined at deploy time."),
         (8, "broken-nic-layout", "The layout cannot be rendered"),
     ]
+
+
+def test_an_address_typed_into_a_layout_fits_one_node_only(tmp_path):
+    layout = SOUND.replace("{{ internal_api_ip }}", "172.16.2.9")
+    assert found(tmp_path, layout) == []
+    message = "overcloud-novacompute-0 and overcloud-novacompute-1 both get the address 172.16.2.9."
+    assert found(tmp_path, layout, "ComputeCount: 3") == [
+        ("shared-nic-address", "error", 9, message)
+    ]

@@ -7,7 +7,7 @@ from composer.overcloud.overcloud import Overcloud
 _SETTINGS = re.compile(
     r"Ceph|Cpu|cpu|CoreList|Dpdk|KernelArgs|PCI|PhysicalDev|NUMA|SSL|CAMap|ContainerImage|"
     r"Image'|Filters|TimeZone|LDAP|Neutron\w+(Drivers?|Plugins|Extensions|TunnelTypes)|"
-    r"LibvirtType|LibvirtCPU|nova::|Fencing"
+    r"LibvirtType|LibvirtCPU|nova::|Fencing|Nfs(Enabled|Share|Backend|Servers)"
 )
 
 

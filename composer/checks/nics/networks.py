@@ -12,6 +12,7 @@ from composer.overcloud.networks import Subnet
 from composer.overcloud.nics.attachments import Attachment
 from composer.overcloud.nics.layout import Device, NicLayout
 from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.value import Value
 from composer.templates.names import CONTROL_PLANE
 
 NETWORK_NOT_ON_NIC = Rule(
@@ -130,6 +131,53 @@ def _may_be_set_otherwise(layout: NicLayout, attachment: Attachment) -> bool:
     if attachment.lower == CONTROL_PLANE:
         return layout.uses_dhcp or bool(strays and attachment.range is None)
     return any(not each.known for each in strays)
+
+
+SHARED_NIC_ADDRESS = Rule(
+    "shared-nic-address",
+    "error",
+    """A layout has an address typed into it, and several nodes get that layout. They all claim the
+    same address, and none has the one that its services bind to.""",
+    """
+      $ compose-env check --release wallaby -e site.yaml --map /home/stack=. -n networks.yaml
+      # site.yaml
+      parameter_defaults:
+        ComputeCount: 2
+        ComputeNetworkConfigTemplate: /home/stack/compute.j2
+      # networks.yaml
+      - name: Storage
+        vip: true
+        subnets: {storage_subnet: {ip_subnet: 172.16.1.0/24}}
+      # compute.j2
+      network_config:
+      - {type: interface, name: nic1, use_dhcp: true}
+      - type: interface
+        name: nic2
+    -   addresses: [{ip_netmask: 172.16.1.20/24}]
+    +   addresses: [{ip_netmask: '{{ storage_ip }}/24'}]
+    """,
+)
+
+
+@checks(SHARED_NIC_ADDRESS)
+def typed_addresses(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in (each for each in overcloud.nic_layouts.own if each.is_applied):
+        for attachment in layout.attachments.values():
+            for _, address in layout.carriers(attachment):
+                typed = str(address.value).partition("/")[0].strip()
+                if typed != attachment.address and (twin := _also_on(overcloud, layout, address)):
+                    message = f"{layout.node.hostname} and {twin} both get the address {typed}."
+                    fix = f"Take each node's own address on {attachment.name}."
+                    yield Problem(address.locate(), attachment.name, message, fix)
+
+
+def _also_on(overcloud: Overcloud, layout: NicLayout, address: Value) -> str | None:
+    """The role's next node, if its layout has the same address."""
+    node = next((each for each in layout.role.nodes if each.number > layout.node.number), None)
+    other = node and overcloud.nic_layouts.applied(node)
+    devices = other.devices if other else ()
+    is_shared = any(each.value == address.value for d in devices for each in d.addresses)
+    return node.hostname if node and is_shared else None
 
 
 NIC_NETWORK_MISMATCH = Rule(
