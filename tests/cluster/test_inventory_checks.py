@@ -61,7 +61,7 @@ def checking_play(checkout, folder):
 
 
 # Jinja warns of the backslashes in Kubespray's regular expressions.
-@pytest.mark.filterwarnings("ignore:invalid escape sequence")
+@pytest.mark.filterwarnings("ignore:.*invalid escape sequence")
 @pytest.mark.parametrize("tag", VERSIONS)
 def test_the_recorded_variables_are_current(tag):
     assert Path(facts_file(tag)).read_text() == facts_text(tag), "python -m tools.kubespray_facts"

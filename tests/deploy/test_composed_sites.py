@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 import composer
+from tests.sampling import sampled
 
 ROOT = Path(__file__).resolve().parents[2]
 SPECS = {
@@ -18,7 +19,11 @@ SPECS = {
 BRANCHES = {"16.2": "train", "17.1": "wallaby"}
 CEPH_ANSIBLE = "environments=[$templates/environments/ceph-ansible/ceph-ansible.yaml]"
 EVERY_DEPLOY = pytest.mark.parametrize(
-    ("site", "release"), [(s, r) for s in SPECS for r in BRANCHES]
+    ("site", "release"),
+    sampled(
+        [(s, r) for s in SPECS for r in BRANCHES],
+        [("flat", "16.2"), ("ipv6", "16.2"), ("routed", "16.2"), ("routed", "17.1")],
+    ),
 )
 
 
@@ -118,7 +123,7 @@ def test_a_leaf_has_its_own_vlans_and_routes_to_the_others(deployed, release):
     assert {"default": True, "next_hop": "192.168.25.1"} in layout.config[0]["routes"]
 
 
-@pytest.mark.parametrize("site", SPECS)
+@pytest.mark.parametrize("site", sampled(SPECS, ["routed"]))
 def test_each_node_has_the_same_layout_on_both_releases(deployed, site):
     stated = {address for host in live_hosts(site) for address in stated_addresses(host).values()}
 

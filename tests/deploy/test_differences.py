@@ -194,9 +194,7 @@ def instances(files, release):
 
 @pytest.mark.parametrize(
     ("release", "seed"),
-    sampled(
-        [(release, seed) for seed in range(5) for release in SITES], [("train", 0), ("wallaby", 0)]
-    ),
+    sampled([(release, seed) for seed in range(5) for release in SITES], [("wallaby", 0)]),
 )
 def test_edits_without_a_diff_change_nothing(undercloud, tmp_path, monkeypatch, release, seed):
     first, flags = SITES[release]

@@ -118,7 +118,7 @@ def test_each_stock_jinja_layout_renders_as_in_ansible(undercloud, tmp_path, mon
     shipped = sorted(str(path.relative_to(home)) for path in home.glob("templates/**/*.j2"))
     assert set(shipped) <= JINJA_LAYOUTS.keys()
     layouts = [path for path in shipped if not any(word in path for word in NOT_FOR_THESE_NODES)]
-    layouts = [path for path in layouts if path not in BROKEN]
+    layouts = sampled([path for path in layouts if path not in BROKEN], 6)
     arguments = jinja_site(tmp_path, layouts)
     outcome = undercloud("wallaby").deploy(tmp_path, arguments)
     assert outcome.refusal is None
@@ -155,6 +155,7 @@ def test_each_stock_heat_layout_is_what_heat_makes(undercloud, tmp_path, monkeyp
     sources = sorted([*tree.glob("network/config/*/*.j2.yaml"), *tree.glob("net-config-*")])
     paths = [str(path.relative_to(tree)) for path in sources]
     paths = [path for path in paths if not any(w in path for w in (*NOT_FOR_THESE_NODES, "noop"))]
+    paths = sampled(paths, 5)
     names = {
         f"Layout{n}": path.replace("role.role.j2", f"layout{n}").replace(".j2", "")
         for n, path in enumerate(paths)

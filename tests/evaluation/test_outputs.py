@@ -10,7 +10,7 @@ from tests.evaluation import real_heat, sites
 from tests.evaluation.comparing import differences
 from tests.sampling import sampled
 
-IN_CI = ["train-ha", "wallaby-tls", "queens-ceph", "stein-openshift", "zed-isolated"]
+IN_CI = ["train-ha", "wallaby-tls", "zed-isolated"]
 
 
 @pytest.mark.parametrize("name", sampled(sites.SITES, IN_CI))
