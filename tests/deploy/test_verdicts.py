@@ -38,7 +38,7 @@ def test_both_accept_the_site_before_it_is_changed(undercloud, tmp_path, release
     ("release", "seed"),
     [
         pytest.param(release, seed, id=f"{release}-{seed}-{seeded.kind_of(release, seed).__name__}")
-        for release, seed in sampled(COMMANDS, 12)
+        for release, seed in sampled(COMMANDS, 13)
     ],
 )
 def test_check_agrees(undercloud, tmp_path, release, seed):
