@@ -9,9 +9,8 @@ from composer.base.findings import Finding, errors_in, in_order
 from composer.checks.engine import RULE_CRASHED, run_rules
 from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
-from composer.report.concealment import without_secrets
 from composer.report.coverage import Coverage, coverage_of
-from composer.report.formats import with_short_paths
+from composer.report.formats import presentable
 from composer.report.suppression import apply_suppressions
 from composer.report.verdict import says_unread
 lazy from composer.report.baseline import Baseline
@@ -68,7 +67,7 @@ def review(
         inputs = read_inputs(arguments, **options)
     except InputError as error:
         nothing = Coverage().lacking("anything, as the deploy command could not be read")
-        return Review([], _presentable(error.findings), nothing)
+        return Review([], presentable(error.findings), nothing)
     findings: list[Finding] = []
     unread: list[Finding] = []
     deployments, gaps = [], []
@@ -86,13 +85,11 @@ def review(
             unread += _behind_unread(deployment, found)
     scripts = {*map(short_path, inputs.scripts)}
     commented = scripts | {short_path(file) for each in deployments for file in each.user_files}
-    commented |= {
-        f.position.file for f in _presentable(findings) if f.position.file.endswith(".j2")
-    }
+    commented |= {f.position.file for f in presentable(findings) if f.position.file.endswith(".j2")}
     complete = not (gaps or unread) and all(each.complete for each in deployments)
-    refused = {*_presentable(unread)}
+    refused = {*presentable(unread)}
     kept = apply_suppressions(
-        _presentable(findings), sorted(commented), complete, scripts=scripts, unread=refused
+        presentable(findings), sorted(commented), complete, scripts=scripts, unread=refused
     )
     refused.update(filter(says_unread, kept))
     return Review(
@@ -109,7 +106,3 @@ def _behind_unread(deployment: Deployment, findings: list[Finding]) -> list[Find
     data_files = (deployment.roles_data, deployment.network_data)
     unused = {data.source.locate(()).file for data in data_files if not data.readable}
     return [f for f in errors_in(findings) if RULE_CRASHED.made(f) or f.position.file in unused]
-
-
-def _presentable(findings: list[Finding]) -> list[Finding]:
-    return with_short_paths(map(without_secrets, findings))

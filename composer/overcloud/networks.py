@@ -13,8 +13,6 @@ from composer.templates.names import DEFAULT_MTU, SUBNET_KEYS, base_subnet, netw
 from composer.templates.render import lower_name
 lazy from composer.overcloud.overcloud import Overcloud
 
-CONTROL_PLANE = "ctlplane"
-
 
 class Pool(NamedTuple):
     start: Address

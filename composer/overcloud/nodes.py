@@ -5,12 +5,11 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from composer.overcloud.value import Value
-from composer.templates.names import CONTROL_PLANE
+from composer.templates.names import CONTROL_PLANE, INDEX
 lazy from composer.overcloud.overcloud import Overcloud
 lazy from composer.overcloud.roles import Role
 
 MAX_NODES = 10_000
-INDEX = "%index%"
 
 
 class Node(NamedTuple):

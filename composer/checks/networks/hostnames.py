@@ -13,10 +13,10 @@ from composer.checks.blame import (
     blamed,
 )
 from composer.checks.rule import Problem, checks
-from composer.overcloud.nodes import INDEX
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
+from composer.templates.names import INDEX
 
 _ALTERED = re.compile(r"[_ ]|^.{64}")
 
