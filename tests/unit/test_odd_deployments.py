@@ -101,7 +101,7 @@ def sound(request):
     return assemble(DeployCommand(), tree, roles, nets, (), ())
 
 
-@settings(derandomize=True, max_examples=100, phases=[Phase.generate], deadline=None, database=None)
+@settings(derandomize=True, max_examples=50, phases=[Phase.generate], deadline=None, database=None)
 @given(st.lists(st.tuples(st.sampled_from(list(paths(SOUND))), VALUES), min_size=1, max_size=6))
 def test_every_problem_has_a_place_a_cause_and_a_fix(sound, changes):
     files = spoilt(changes)

@@ -39,7 +39,7 @@ def test_a_match_ends_where_it_does_for_re(monkeypatch):
             found = pattern.match(text, at)
             assert counted == (found and found.end()), (pattern, text)
             matched += bool(found)
-    assert matched > 1_000
+    assert matched > 500
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,11 @@ PLACES = {
 def test_a_secret_in_the_spec_reaches_only_private_ignored_files(tmp_path, place, seed):
     chance = random.Random(f"{place}{seed}")
     secret = made_up_secret(chance)
-    spec = {"extends": "k8s", **PLACES[place](chance.choice(CARRIERS)(secret))}
+    carried = [carrier(secret) for carrier in CARRIERS]
+    if place == "openshift":
+        # It refuses a key that is named as a password, and so writes nothing.
+        carried = [data for data in carried if "passw" not in str(data).lower()]
+    spec = {"extends": "k8s", **PLACES[place](chance.choice(carried))}
     composed(tmp_path, yaml.safe_dump(spec)).write(str(tmp_path / "out"))
     assert assert_safe_to_commit(tmp_path / "out", secret)
 

@@ -102,7 +102,10 @@ def test_a_hiera_key_knows_its_sources(flags):
 def test_what_cannot_be_previewed(flags):
     without_tree = invoke("preview", "--release", "train")
     assert without_tree.exit_code == 2
-    assert without_tree.stderr.endswith("--templates 11.6.0 to download that published version.\n")
+    assert without_tree.stderr.endswith(
+        "--templates 11.6.0 to download that published version, "
+        "which is older and may lack what you use.\n"
+    )
     misspelt = invoke("preview", *flags(), "--host", "compute-b")
     assert (
         misspelt.stderr

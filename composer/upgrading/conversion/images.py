@@ -22,7 +22,7 @@ _UPSTREAM = (
 )
 
 
-class _Entry(NamedTuple):
+class _ImageSource(NamedTuple):
     position: Position
     edits: list[Edit]
     # Why only the operator can say what it becomes.
@@ -72,7 +72,7 @@ def wanted_names(release: Release) -> dict[str, str]:
     return {"namespace": namespace, "name_prefix": prefix, "tag": tag} if namespace else {}
 
 
-def _entry(entry: Value, release: Release) -> _Entry:
+def _entry(entry: Value, release: Release) -> _ImageSource:
     position, wanted = entry.locate(), wanted_names(release)
     names = {
         key: each
@@ -81,17 +81,17 @@ def _entry(entry: Value, release: Release) -> _Entry:
     }
     differing = {key: each for key, each in names.items() if str(each.value) != wanted.get(key)}
     if not differing:
-        return _Entry(position, [])
+        return _ImageSource(position, [])
     namespaces, tags = _RED_HAT if release.red_hat else _UPSTREAM
     if not wanted or not _is_unset_or(names.get("namespace"), namespaces):
-        return _Entry(position, [], "takes its images from a place that only you know")
+        return _ImageSource(position, [], "takes its images from a place that only you know")
     if not _is_unset_or(names.get("tag"), tags):
         is_later = str(names["tag"].value).startswith(wanted["tag"]) and len(differing) == 1
-        return _Entry(position, [], "" if is_later else "pins a build by its tag")
+        return _ImageSource(position, [], "" if is_later else "pins a build by its tag")
     if entry.part("modify_role").value:
-        return _Entry(position, [], "modifies today's images")
+        return _ImageSource(position, [], "modifies today's images")
     edits = [Edit("set", x.locate(value=False), key, wanted[key]) for key, x in differing.items()]
-    return _Entry(position, edits)
+    return _ImageSource(position, edits)
 
 
 def _is_unset_or(given: Value | None, pattern: str) -> bool:

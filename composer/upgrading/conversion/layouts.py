@@ -17,7 +17,7 @@ from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
-from composer.upgrading.conversion.sriov import PARAMETER, Unplaced, cards_of, with_cards
+from composer.upgrading.conversion.sriov import PARAMETER, CardLeftOut, cards_of, with_cards
 from composer.upgrading.conversion.translation import Translation
 
 _NO_LAYOUT = "net-config-noop.yaml"
@@ -33,7 +33,7 @@ class RoleLayout(NamedTuple):
     findings: tuple[Finding, ...] = ()
     source: Location | None = None
     # The cards whose virtual functions the new layout does not make.
-    unplaced: tuple[Unplaced, ...] = ()
+    unplaced: tuple[CardLeftOut, ...] = ()
 
     @property
     def is_left(self) -> bool:
@@ -54,7 +54,9 @@ def role_layouts(deployment: Deployment) -> dict[str, RoleLayout]:
 def unplaced_cards(overcloud: Overcloud, layouts: Mapping[str, RoleLayout]) -> Iterator[Finding]:
     for role in (role for role in overcloud.roles if role.name in layouts):
         layout = layouts[role.name]
-        unwritten = (Unplaced(card, "its layout is not a converted one") for card in cards_of(role))
+        unwritten = (
+            CardLeftOut(card, "its layout is not a converted one") for card in cards_of(role)
+        )
         for (written, entry), cause in layout.unplaced if layout.text else unwritten:
             message = f"On {role.name}, {written.shown} of {PARAMETER} was not converted: {cause}."
             keys = ", ".join(f"{key}: {json.dumps(value)}" for key, value in entry.items())

@@ -28,7 +28,7 @@ class Card(NamedTuple):
     entry: dict[str, Any]
 
 
-class Unplaced(NamedTuple):
+class CardLeftOut(NamedTuple):
     card: Card
     cause: str
 
@@ -51,10 +51,10 @@ def removals(move: Move, breaks: Sequence[Break]) -> Iterator[Edit]:
             yield Edit("remove", role.locate(SERVICE), full_name(SERVICE))
 
 
-def with_cards(entries: Any, cards: Sequence[Card]) -> tuple[Any, list[Unplaced]]:
+def with_cards(entries: Any, cards: Sequence[Card]) -> tuple[Any, list[CardLeftOut]]:
     """A copy of a network_config that makes the virtual functions too, and those it cannot make."""
     entries = copy.deepcopy(entries) if cards else entries
-    return entries, [Unplaced(card, cause) for card in cards if (cause := _place(entries, card))]
+    return entries, [CardLeftOut(card, cause) for card in cards if (cause := _place(entries, card))]
 
 
 def _entry(text: str) -> dict[str, Any]:
