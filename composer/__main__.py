@@ -1,3 +1,3 @@
-from composer.cli.main import run
+from composer.cli.process import run
 
 run()

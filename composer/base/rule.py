@@ -47,15 +47,11 @@ class Rule:
         return finding.rule == self.id
 
 
-def import_all(package: str) -> None:
+def every_rule() -> Mapping[str, Rule]:
     """Rules stand beside the code that applies them, so finding them means importing it."""
-    for module in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+    for module in pkgutil.walk_packages(importlib.import_module("composer").__path__, "composer."):
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
-
-
-def every_rule() -> Mapping[str, Rule]:
-    import_all("composer")
     return _DEFINED
 
 

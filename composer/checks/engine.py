@@ -11,7 +11,7 @@ from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.progress import step
-from composer.base.rule import Rule, import_all
+from composer.base.rule import Rule
 from composer.base.unknown import with_placeholders
 from composer.checks.mappings.aliases import BROKEN_ALIAS
 from composer.checks.mappings.keys import UNUSED_MAPPING
@@ -61,9 +61,9 @@ def run_rules(
     Without `notes`, rules may spare themselves the work that could give nothing graver.
     """
     overcloud, stock = Overcloud(deployment, quick=quick, notes=notes), _stock_files(deployment)
-    _import_checks(overcloud)
+    applicable = _checks_for(overcloud)
     findings = list(deployment.findings)
-    for check in sorted(CHECKS, key=lambda check: check.last_resort):
+    for check in sorted(applicable, key=lambda check: check.last_resort):
         if check.last_resort and errors_in([*findings, *_unreadable_templates(deployment)]):
             break
         if only is None or check.rule.id in only:
@@ -73,12 +73,22 @@ def run_rules(
     return in_order(_without_consequences(findings))
 
 
-def _import_checks(overcloud: Overcloud) -> None:
-    """Importing is most of a short run. A family's `applies` says whether it can find anything."""
+def _checks_for(overcloud: Overcloud) -> list[Check]:
+    """Importing is most of a short run, so a family says which of its rules can find nothing."""
+    idle: set[str] = set()
     for _, name, is_family in pkgutil.iter_modules(checks.__path__, f"{checks.__name__}."):
-        module = importlib.import_module(name)
-        if is_family and (not hasattr(module, "applies") or module.applies(overcloud)):
-            import_all(name)
+        family = importlib.import_module(name)
+        if hasattr(family, "applies") and not family.applies(overcloud):
+            idle.add(name)
+        elif is_family:
+            if hasattr(family, "idle_modules"):
+                idle.update(f"{name}.{module}" for module in family.idle_modules(overcloud))
+            for member in pkgutil.iter_modules(family.__path__, f"{name}."):
+                if member.name not in idle:
+                    importlib.import_module(member.name)
+    # What an earlier run imported has no say, so the API finds just what the command does.
+    homes = ((check, check.find.__module__) for check in CHECKS)
+    return [check for check, home in homes if not idle & {home, home.rpartition(".")[0]}]
 
 
 def _stock_files(deployment: Deployment) -> set[str]:

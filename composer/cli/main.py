@@ -1,9 +1,7 @@
 """The `compose-env` command."""
 
-import gc
 import importlib
 import os
-import sys
 from typing import Any
 
 import click
@@ -101,18 +99,3 @@ def main() -> None:
     SPEC is a built-in name or a file; `compose-env compose --help` lists its options.
     Exit 0: fine. Exit 1: the input has errors. Exit 2: could not run.
     """
-
-
-def run() -> None:
-    # The process is short and makes few cycles; collecting them costs a tenth of its time.
-    gc.disable()
-    # Python leaves it unset after `>&-`. This file refuses writes, as the closed one would.
-    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
-    try:
-        main(prog_name="compose-env")
-    except OSError as error:
-        # From click's own writing, such as --help.
-        click.echo(f"compose-env: {error.filename or 'Output'}: {error.strerror}.", err=True)
-        os._exit(2)
-    finally:
-        gc.freeze()

@@ -232,7 +232,10 @@ class Sandbox(jinja2.BaseLoader):
             if next(itertools.islice(tokens, _MAX_TOKENS, None), None):
                 raise _OverspentError
         parsed = environment.parse(source, name, file)
-        _add_meter(parsed)
+        every_node: list[nodes.Node] = []
+        _add_meter(parsed, every_node)
+        # Spares the compiler three walks of the whole file, in search of blocks and imports.
+        parsed.find_all = lambda kind: (each for each in every_node if isinstance(each, kind))  # type: ignore[method-assign, assignment]
         code = environment.compile(parsed, name, file)
         return environment.template_class.from_code(environment, code, globals or {})
 
@@ -266,9 +269,10 @@ class Sandbox(jinja2.BaseLoader):
         return metered
 
 
-def _add_meter(node: nodes.Node) -> int:
+def _add_meter(node: nodes.Node, walked: list[nodes.Node]) -> int:
     """Makes each body pay as it starts. Gives what the node adds to the cost of its own."""
-    cost = sum(map(_add_meter, node.iter_child_nodes()))
+    walked.append(node)
+    cost = sum([_add_meter(child, walked) for child in node.iter_child_nodes()])
     if isinstance(node, nodes.TemplateData):
         return len(node.data)
     if isinstance(node, nodes.For):

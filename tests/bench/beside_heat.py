@@ -22,11 +22,15 @@ def checking(session):
             return [*(w for path in workloads.STOCK_FILES for w in ("-e", root + path)), *site]
 
         pipeline = [sys.executable, "-m", "tests.heat.harness.benchmark", release, *flags("")]
-        heat = process(pipeline, cwd=_CHECKOUT)
         # Heat alone has stand-ins for ports, which these files do not provide.
         quick = ["check", "--quick", "--files-only"]
         on_tree = ["--templates", tree, *flags(f"{tree}/")]
-        cold, warm = session.cold_and_warm(*quick, *on_tree)
+        # In turns, so that a slow spell of the machine does not fall on one side alone.
+        rounds = [
+            (process(pipeline, 1, cwd=_CHECKOUT), *session.cold_and_warm(*quick, *on_tree))
+            for _ in range(3)
+        ]
+        heat, cold, warm = map(min, zip(*rounds))
         catalog = session.command(*quick, "--release", release, *flags(f"{TEMPLATES}/"))
         called = call(lambda words=on_tree: composer.check(words, quick=True, files_only=True))
         faster = session.held(heat / cold, least=12), session.held(heat / warm, least=40)

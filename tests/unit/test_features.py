@@ -1,5 +1,7 @@
 """Ceph, NFV, images and closed sets of values."""
 
+import pkgutil
+
 import pytest
 import yaml
 
@@ -183,10 +185,17 @@ def test_a_deprecated_parameter_is_told_its_successor(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("settings", "applies"), [("NovaWorkers: 2", False), ("TimeZone: UTC", True)]
+    ("settings", "loaded"),
+    [
+        ("NovaWorkers: 2", set()),
+        ("TimeZone: UTC", {"choices"}),
+        ("ComputeParameters: {NovaNfsEnabled: true}", {"nfs"}),
+    ],
 )
-def test_the_family_is_loaded_only_for_its_settings(tmp_path, settings, applies):
-    assert features.applies(Overcloud(load(tmp_path, site(settings)))) is applies
+def test_a_module_is_loaded_only_for_its_settings(tmp_path, settings, loaded):
+    modules = {module.name for module in pkgutil.iter_modules(features.__path__)}
+    idle = features.idle_modules(Overcloud(load(tmp_path, site(settings))))
+    assert modules - {*idle} == loaded
 
 
 def test_tuning_in_the_baremetal_file_counts(tmp_path, monkeypatch):

@@ -1,36 +1,54 @@
 """Rules on what Heat passes on unread, and Ceph, Nova, the kernel or HAProxy then refuses."""
 
-import re
+from collections.abc import Iterator
 
 from composer.overcloud.overcloud import Overcloud
 
-_SETTINGS = re.compile(
-    r"Ceph|Cpu|cpu|CoreList|Dpdk|KernelArgs|PCI|PhysicalDev|NUMA|SSL|CAMap|ContainerImage|"
-    r"Image'|Filters|TimeZone|LDAP|Neutron\w+(Drivers?|Plugins|Extensions|TunnelTypes)|"
-    r"LibvirtType|LibvirtCPU|nova::|Fencing|Nfs(Enabled|Share|Backend|Servers)"
-)
+_NFV = "Cpu cpu CoreList Dpdk Sriov KernelArgs PCI PhysicalDev NUMA Tuned nova:: ansible_playbooks"
+_NEUTRON = "Driver Plugins Extensions TunnelTypes"
+# Each module has work only where a service or a setting has one of these in its name.
+_SUBJECTS = {
+    "ceph_settings": "Ceph",
+    "ceph_sizing": "Ceph",
+    "choices": f"Filters TimeZone LibvirtType {_NEUTRON} {_NFV}",
+    "cloud_names": "EnableInternalTLS",
+    "cpu_models": "LibvirtCPU nova::",
+    "cpus": _NFV,
+    "fencing": "Fencing",
+    "images": "ContainerImage Image'",
+    "indented": "Ceph ContainerImage LDAP NUMA PCI",
+    "kernel": _NFV,
+    "ldap": "LDAP",
+    "nfs": "Nfs",
+    "pci": f"MechanismDrivers {_NFV}",
+    "tls": "SSL CAMap",
+}
 
 
-def applies(overcloud: Overcloud) -> bool:
-    if any(re.search("Ceph|Dpdk|Sriov", service) for service in overcloud.running):
-        return True
-    if overcloud.parameter("EnableInternalTLS").value is True:
-        return True
-    if any(
-        role.entry.part("ansible_playbooks").value
-        for role in overcloud.deployment.provisioning.roles
-    ):
-        return True
-    own = [each for each in overcloud.parameter_names.settings() if not each.layer.stock]
-    maps = {*overcloud.role_parameter_maps, *overcloud.hiera_maps}
-    written = [each.value if each.key in maps else [each.key] for each in own]
-    written += [
-        role.definition.part("RoleParametersDefault").value
-        for role in overcloud.roles
-        if not role.definition.stock
+def idle_modules(overcloud: Overcloud) -> list[str]:
+    names = str(list(_names_in_use(overcloud)))
+    idle = [
+        module
+        for module, words in _SUBJECTS.items()
+        if not any(word in names for word in words.split())
     ]
-    names = [list(each) for each in written if isinstance(each, (dict, list))]
-    # Copies of the stock roles all name a profile, so only an environment's counts.
-    return bool(_SETTINGS.search(str(names))) or any(
-        "TunedProfileName" in str((each.key, each.value)) for each in own
-    )
+    # These two hold no rule.
+    return [*idle, "reading", "releases"]
+
+
+def _names_in_use(overcloud: Overcloud) -> Iterator[object]:
+    # Every role runs Tuned, so only these count among the services.
+    yield from (s for s in overcloud.running if any(x in s for x in ("Ceph", "Dpdk", "Sriov")))
+    if overcloud.parameter("EnableInternalTLS").value is True:
+        yield "EnableInternalTLS"
+    provisioned = overcloud.deployment.provisioning.roles
+    if any(role.entry.part("ansible_playbooks").value for role in provisioned):
+        yield "ansible_playbooks"
+    maps = {*overcloud.role_parameter_maps, *overcloud.hiera_maps}
+    for setting in (each for each in overcloud.parameter_names.settings() if not each.layer.stock):
+        is_map = setting.key in maps and isinstance(setting.value, dict)
+        yield list(setting.value) if is_map else setting.key
+    for role in (each for each in overcloud.roles if not each.definition.stock):
+        defaults = role.definition.part("RoleParametersDefault").entries()
+        # Copies of the stock roles all name a profile, so only an environment's counts.
+        yield from (key for key, _ in defaults if key != "TunedProfileName")

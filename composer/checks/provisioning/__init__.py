@@ -10,3 +10,12 @@ def applies(overcloud: Overcloud) -> bool:
         return True
     files = deployment.provisioning.baremetal or deployment.provisioning.vip_data
     return bool(files) or any(network.isolated for network in overcloud.networks)
+
+
+def idle_modules(overcloud: Overcloud) -> list[str]:
+    deployment, provisioning = overcloud.deployment, overcloud.deployment.provisioning
+    if provisioning.baremetal or provisioning.vip_data or deployment.command.vip_file:
+        return []
+    idle = ["instances", "ports", "roles", "shape"]
+    idle += ["networks"] * deployment.network_data.stock
+    return idle + ["node_ports"] * (not deployment.value("DeployedServerPortMap"))

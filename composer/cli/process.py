@@ -1,0 +1,37 @@
+"""The life of the `compose-env` process, which is mostly start-up."""
+
+import gc
+import os
+import sys
+
+lazy from composer.cli.main import main
+
+# Packages that are known not to count on the side effects of their imports.
+_IMPORTING_LAZILY = sys.stdlib_module_names | {"click", "composer", "jinja2", "jsonschema_rs"}
+
+
+def run() -> None:
+    # It makes few cycles, and collecting them costs a tenth of its time.
+    gc.disable()
+    sys.set_lazy_imports_filter(lambda by, *_: str(by).partition(".")[0] in _IMPORTING_LAZILY)
+    sys.set_lazy_imports("all")
+    # Python leaves it unset after `>&-`. This file refuses writes, as the closed one would.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    try:
+        status = _status_of_command()
+    except OSError as error:
+        # From click's own writing, such as --help.
+        print(f"compose-env: {error.filename or 'Output'}: {error.strerror}.", file=sys.stderr)
+        status = 2
+    # Every file is closed by now, and freeing each object costs a twentieth of a run.
+    os._exit(status)
+
+
+def _status_of_command() -> int:
+    try:
+        main(prog_name="compose-env")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    finally:
+        sys.stdout.flush()
+    return 0
