@@ -2,6 +2,7 @@
 
 import os
 import pty
+import signal
 import subprocess
 import threading
 
@@ -21,6 +22,8 @@ def on_a_terminal(tmp_path, then):
         env={**os.environ, "TERM": "xterm", "NO_COLOR": "1"},
         stdout=theirs,
         stderr=theirs,
+        # Under a shell's `&`, interrupts are ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(theirs)
     # Ends the test if no line is ever drawn.
@@ -48,7 +51,7 @@ def test_a_long_run_says_what_it_does_and_erases_that_before_its_result(tmp_path
 
 
 def test_an_interrupted_run_erases_it_too(tmp_path):
-    assert on_a_terminal(tmp_path, lambda process: process.send_signal(2)) == (
+    assert on_a_terminal(tmp_path, lambda process: process.send_signal(signal.SIGINT)) == (
         130,
         "",
         "compose-env: Interrupted. Nothing was left half-written.",
