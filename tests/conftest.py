@@ -1,6 +1,13 @@
+import gc
 import os
 
 import pytest
+
+
+def pytest_collection_finish():
+    """Walking every test and module again in search of cycles took two fifths of a run."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.hookimpl(wrapper=True)
