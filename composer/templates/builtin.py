@@ -22,6 +22,8 @@ _SECTION = re.compile(r"^(\w+):", re.MULTILINE)
 _KEYED_SECTIONS = ("parameters", "resources")
 _ENTRY = re.compile(r"\n  ([^\s:]+):((?:\n   .*)*)")
 _NAME_WITH_GAP = re.compile(r"[\w:]*\0[\w:\0]*")
+# It holds nothing of a deployment, so calls of the API can share it.
+_parsed_outline = functools.cache(Outline)
 
 
 class BuiltinTree(Tree):
@@ -30,7 +32,6 @@ class BuiltinTree(Tree):
         self.root = root
         self.facts = with_red_hats_differences(facts.read_facts(release.name), release)
         self.parse_parameter = functools.cache(facts.parse_parameter)
-        self._outlines: dict[str, Outline] = {}
 
     @property
     def description(self) -> str:
@@ -63,9 +64,7 @@ class BuiltinTree(Tree):
         return role
 
     def outline(self, source: str) -> Outline:
-        if source not in self._outlines:
-            self._outlines[source] = Outline(self.facts[source])
-        return self._outlines[source]
+        return _parsed_outline(self.facts[source])
 
     def render(self, roles: Definitions, networks: Definitions) -> BuiltinCatalog:
         return BuiltinCatalog(self, roles, networks)

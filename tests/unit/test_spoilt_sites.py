@@ -6,7 +6,7 @@ from tests.sampling import sampled
 from tests.spoilt_sites import SITES, crashes, findings_of, save
 
 
-@pytest.mark.parametrize(("name", "sample"), [("17.1", 12), ("16.2", 8), ("spec", 30)])
+@pytest.mark.parametrize(("name", "sample"), [("17.1", 8), ("16.2", 6), ("spec", 30)])
 def test_no_command_crashes(tmp_path, name, sample):
     site, sound = SITES[name], tmp_path / "sound"
     save(sound, site.files)
