@@ -7,6 +7,8 @@ import contextlib
 import ipaddress
 import itertools
 
+from tests.heat.harness.engine import engine
+
 CTLPLANE = {
     "network": {
         "name": "ctlplane",
@@ -90,6 +92,7 @@ class Cloud:
 
 @contextlib.contextmanager
 def stand_in_cloud():
+    engine()
     from heat.engine import resources
 
     cloud, environment = Cloud(), resources.global_env()

@@ -25,10 +25,10 @@ def deployment():
 
 
 def by_heat(data):
+    engine()
     from heat.engine import function, stack, template
     from oslo_serialization import jsonutils
 
-    engine()
     try:
         with offline():
             made = stack.Stack(admin_context(), "test", template.Template(data))
