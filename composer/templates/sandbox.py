@@ -28,6 +28,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace
 
 from composer.base.findings import Position
+from composer.templates.quick_jinja import LeanGenerator, remember_walk
 
 USUAL_ALLOWANCE = 8_000_000
 _MAX_TOKENS = 50_000
@@ -141,6 +142,7 @@ class _Meter:
 
 class _MeteredEnvironment(SandboxedEnvironment):
     intercepted_binops = frozenset({"+", "*", "**", "%", "//"})
+    code_generator_class = LeanGenerator
     meter: _Meter
     find: Callable[[str], str]
 
@@ -234,8 +236,7 @@ class Sandbox(jinja2.BaseLoader):
         parsed = environment.parse(source, name, file)
         every_node: list[nodes.Node] = []
         _add_meter(parsed, every_node)
-        # Spares the compiler three walks of the whole file, in search of blocks and imports.
-        parsed.find_all = lambda kind: (each for each in every_node if isinstance(each, kind))  # type: ignore[method-assign, assignment]
+        remember_walk(parsed, every_node)
         code = environment.compile(parsed, name, file)
         return environment.template_class.from_code(environment, code, globals or {})
 
