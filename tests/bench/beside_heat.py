@@ -28,7 +28,7 @@ def checking(session):
         # In turns, so that a slow spell of the machine does not fall on one side alone.
         rounds = [
             (process(pipeline, 1, cwd=_CHECKOUT), *session.cold_and_warm(*quick, *on_tree))
-            for _ in range(3)
+            for _ in range(5)
         ]
         heat, cold, warm = map(min, zip(*rounds))
         catalog = session.command(*quick, "--release", release, *flags(f"{TEMPLATES}/"))
