@@ -85,12 +85,11 @@ def review(
             unread += _behind_unread(deployment, found)
     scripts = {*map(short_path, inputs.scripts)}
     commented = scripts | {short_path(file) for each in deployments for file in each.user_files}
-    commented |= {f.position.file for f in presentable(findings) if f.position.file.endswith(".j2")}
+    shown = presentable(findings)
+    commented |= {f.position.file for f in shown if f.position.file.endswith(".j2")}
     complete = not (gaps or unread) and all(each.complete for each in deployments)
     refused = {*presentable(unread)}
-    kept = apply_suppressions(
-        presentable(findings), sorted(commented), complete, scripts=scripts, unread=refused
-    )
+    kept = apply_suppressions(shown, sorted(commented), complete, scripts=scripts, unread=refused)
     refused.update(filter(says_unread, kept))
     return Review(
         in_order({*kept} - refused),

@@ -76,10 +76,13 @@ def content_if_any(path: str) -> bytes:
         return b""
 
 
+def is_utf16(content: bytes) -> bool:
+    return content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
 def as_text(content: bytes, errors: str = "strict") -> str:
     """As YAML's readers decode it: UTF-8, or UTF-16 after a byte-order mark."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content.decode("utf-16" if wide else "utf-8-sig", errors)
+    return content.decode("utf-16" if is_utf16(content) else "utf-8-sig", errors)
 
 
 class InputFiles:

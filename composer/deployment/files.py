@@ -1,6 +1,5 @@
 """The files of a deployment, inside the template tree or outside it."""
 
-import codecs
 import functools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from composer.base.document import Document, Source, leaves
 from composer.base.errors import InputError
-from composer.base.files import MISSING_FILE, read_file
+from composer.base.files import MISSING_FILE, is_utf16, read_file
 from composer.base.findings import Finding, Position
 from composer.base.wording import nearest
 from composer.base.yaml_loader import INVALID_YAML
@@ -189,7 +188,7 @@ class NamedFiles:
             declarable = is_environment and self._command.typed_flags
             fix = self._fix_for_environment(path) if declarable else self.fix_for_missing(path)
             raise InputError([finding._replace(fix=fix) for finding in error.findings]) from None
-        if not is_environment and content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if not is_environment and is_utf16(content):
             message = "The file is saved as UTF-16, and the client opens it as UTF-8."
             raise INVALID_YAML.refusal(Position(path), "", message, "Save it as UTF-8.")
         return Document(path, content)

@@ -12,6 +12,11 @@ MOST_COMPARED = 1_000_000_000
 ITEM = 20
 
 
+def afford(size: int) -> None:
+    if size > LARGEST_VALUE:
+        raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
+
+
 class EvaluationBudget:
     def __init__(self) -> None:
         self._spent = 0
@@ -21,8 +26,7 @@ class EvaluationBudget:
 
     def spend(self, size: int) -> None:
         self._spent += size
-        if size > LARGEST_VALUE:
-            raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
+        afford(size)
         if self._spent > MOST_IN_ALL:
             raise RunawayError(f"The templates make over {MOST_IN_ALL // 1_000_000} MB of values.")
 

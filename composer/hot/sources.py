@@ -1,6 +1,5 @@
 """The templates and files that an evaluation reads."""
 
-import codecs
 import functools
 import json
 import os
@@ -8,6 +7,7 @@ from typing import Any
 
 from composer.base.document import Document
 from composer.base.errors import InputError
+from composer.base.files import is_utf16
 from composer.base.unknown import unknown
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location, is_url
@@ -95,8 +95,9 @@ class Sources:
 
     def _prepare(self, location: Location, content: bytes) -> Any:
         # As the client does. A block of text at the very end thus loses its last line break.
-        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        content = (content.decode("utf-16", "replace").encode() if is_utf16 else content).rstrip()
+        if is_utf16(content):
+            content = content.decode("utf-16", "replace").encode()
+        content = content.rstrip()
         try:
             data = self._reader.read(content)
         except UnusualYamlError:

@@ -1,4 +1,4 @@
-"""Spares Jinja's compiler needless work, as compiling is half of a run with an empty cache."""
+"""Spares Jinja's compiler needless work, as compiling is much of a run with an empty cache."""
 
 from collections.abc import Iterable, Sequence
 

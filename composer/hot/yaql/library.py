@@ -7,8 +7,9 @@ from typing import Any
 import yaql
 from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
 
+from composer.hot.budget import afford
 from composer.hot.failure import MisuseError, RunawayError
-from composer.hot.yaql.meter import Meter, afford
+from composer.hot.yaql.meter import Meter
 
 
 class _Formatter(string.Formatter):

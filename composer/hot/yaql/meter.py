@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from typing import Any
 
 from composer.base import patterns
-from composer.hot.budget import ITEM, LARGEST_VALUE
+from composer.hot.budget import ITEM, afford
 from composer.hot.failure import RunawayError
 
 MOST_STEPS = 100_000
@@ -129,11 +129,6 @@ class Meter:
 
 
 _signature = functools.cache(inspect.signature)
-
-
-def afford(size: int) -> None:
-    if size > LARGEST_VALUE:
-        raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
 
 
 def _afford_bits(bits: int) -> None:

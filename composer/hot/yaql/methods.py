@@ -96,9 +96,9 @@ SIGNATURES: Mapping[str, Signature] = {
     "where": Signature("where", lambdas=(1,)),
     "zip": Signature("zip_"),
 }
-# Those of the stock templates, which take little time. Others need the library's time limit.
 # A search can cost the square of the length.
 _LONGEST_SEARCHED = 1_000
+# Those of the stock templates, which take little time. Others go to the library, which is metered.
 _QUICK_PATTERNS = frozenset(
     {r"(\.|:)", "true|True|TRUE", "([a-z0-9])([A-Z])", "(?:https?://)?(.*?)/(.*)"}
 )

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from composer.base.findings import Position
-from composer.command.model import short_path
+from composer.command.model import file_and_line, short_path
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.supplied import is_image
 from composer.overcloud.value import Value
@@ -43,13 +43,14 @@ class Images:
         for position, edits, obstacle in self._entries:
             if obstacle or not all(edit in made for edit in edits):
                 cause = obstacle or "shares its text with another, through an anchor"
-                yield f"{_at(position)}: This entry of {PREPARE} {cause}."
+                yield f"{file_and_line(position)}: This entry of {PREPARE} {cause}."
         firsts: dict[str, Position] = {}
         for setting in self._move.own_settings(DEFAULTS):
             if is_image(setting.key) and self._move.is_read_later(setting.key):
                 firsts.setdefault(setting.position.file, setting.position)
         for position in firsts.values():
-            yield f"{_at(position)}: This file names single images, which win over {PREPARE}."
+            place = file_and_line(position)
+            yield f"{place}: This file names single images, which win over {PREPARE}."
         old = self._move.old
         unread = [file.path for file in old.absent if file.kind == "images"]
         if not self._entries and not unread:
@@ -97,7 +98,3 @@ def _entry(entry: Value, release: Release) -> _ImageSource:
 def _is_unset_or(given: Value | None, pattern: str) -> bool:
     """A key that is left out has the default of whichever release runs."""
     return given is None or bool(re.fullmatch(pattern, str(given.value)))
-
-
-def _at(position: Position) -> str:
-    return f"{short_path(position.file)}:{position.line}"
