@@ -66,4 +66,4 @@ class Speller:
 
 
 def letters_of(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()
+    return (name if name.isalnum() else re.sub(r"[\W_]", "", name)).lower()

@@ -4,17 +4,14 @@ import gc
 import os
 import sys
 
+from composer.cli.start_up import defer_work
 lazy from composer.cli.main import main
-
-# Packages that are known not to count on the side effects of their imports.
-_IMPORTING_LAZILY = sys.stdlib_module_names | {"click", "composer", "jinja2", "jsonschema_rs"}
 
 
 def run() -> None:
     # It makes few cycles, and collecting them costs a tenth of its time.
     gc.disable()
-    sys.set_lazy_imports_filter(lambda by, *_: str(by).partition(".")[0] in _IMPORTING_LAZILY)
-    sys.set_lazy_imports("all")
+    defer_work()
     # Python leaves it unset after `>&-`. This file refuses writes, as the closed one would.
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     try:

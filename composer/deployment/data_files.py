@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from composer.base.document import Source, Unplaced
@@ -59,10 +59,14 @@ def read_data_files(
     """The roles and the networks. Paths under `aliases` mean files of `tree`."""
     finder = DataFinder(command, tree, aliases)
     standalone = command.is_standalone
-    default_roles = tree.document("roles_data_undercloud.yaml") if standalone else None
-    no_networks = Unplaced(os.devnull, []) if standalone else None
 
-    def read(flag: str, argument: PathArgument | None, default: Source) -> DataFile:
+    def default_roles() -> Source:
+        return tree.document("roles_data_undercloud.yaml") if standalone else tree.default_roles
+
+    def default_networks() -> Source:
+        return Unplaced(os.devnull, []) if standalone else tree.default_networks
+
+    def read(flag: str, argument: PathArgument | None, default: Callable[[], Source]) -> DataFile:
         try:
             if argument:
                 searched = standalone or (flag == "--roles-file" and tree.release.client.has_plan)
@@ -70,10 +74,10 @@ def read_data_files(
         except InputError as error:
             findings.extend(error.findings)
         readable = not argument and flag not in command.unknown_files
-        return data_file(default, stock=True)._replace(readable=readable)
+        return data_file(default(), stock=True)._replace(readable=readable)
 
-    roles = read("--roles-file", command.roles_file, default_roles or tree.default_roles)
-    networks = read("--networks-file", command.networks_file, no_networks or tree.default_networks)
+    roles = read("--roles-file", command.roles_file, default_roles)
+    networks = read("--networks-file", command.networks_file, default_networks)
     if not roles.entries:
         default = data_file(tree.default_roles, stock=False)
         roles = default._replace(source=roles.source, readable=False)

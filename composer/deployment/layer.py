@@ -1,6 +1,6 @@
 """One environment file of a deployment, and one entry in it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from composer.base.document import Source
@@ -45,6 +45,7 @@ class Layer:
         self.stock = location.in_tree and is_stock_environment(location.path)
         # Why the client sends a file that the command does not name.
         self.added: Addition | None = "plan" if location == BASE else added
+        self._settings: dict[str, Sequence[Setting]] = {}
 
     @property
     def generated(self) -> bool:
@@ -65,10 +66,13 @@ class Layer:
         # A template given by mistake has `parameters` too, but they are no values.
         return as_map(data.get(name)) if isinstance(data, dict) and not is_template(data) else {}
 
-    def settings(self, section: str) -> Iterator[Setting]:
-        for key, value in self.section(section).items():
-            if isinstance(key, str):
-                yield Setting(self, section, key, value)
+    def settings(self, section: str) -> Sequence[Setting]:
+        if section not in self._settings:
+            entries = self.section(section).items()
+            self._settings[section] = tuple(
+                Setting(self, section, key, value) for key, value in entries if isinstance(key, str)
+            )
+        return self._settings[section]
 
 
 class Setting(NamedTuple):

@@ -1,7 +1,8 @@
 """What earlier runs read from a tree, as JSON in the user's cache folder."""
 
 import contextlib
-import hashlib
+import importlib.util
+import itertools
 import json
 import os
 import zlib
@@ -20,7 +21,8 @@ def cache_folder(*names: str) -> str:
 
 
 def digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:32]
+    """The hash by which Python keeps its own bytecode current. hashlib would load OpenSSL."""
+    return importlib.util.source_hash(b"\0".join(parts)).hex()
 
 
 def _code_digest() -> str:
@@ -34,37 +36,39 @@ def _code_digest() -> str:
 class Cache:
     """Entries are named by a digest of all that they depend on, so none can be stale.
 
-    A cache that is damaged or cannot be written only costs time.
+    The file has a checksum, and then a line for each key and for each value, so that only the
+    values in use are decoded. A cache that is damaged or cannot be written only costs time.
     """
 
     def __init__(self, subject: str) -> None:
-        self._path = cache_folder("index", digest(f"{_code_digest()}{subject}".encode()) + ".json")
-        self._entries: dict[str, Any] = {}
+        self._path = cache_folder("index", digest(f"{_code_digest()}{subject}".encode()) + ".jsonl")
+        self._entries: dict[bytes, bytes] = {}
         self._changed = False
         with contextlib.suppress(OSError, ValueError), open(self._path, "rb") as stream:
             checksum, body = stream.readline(), stream.read()
             if int(checksum) == zlib.crc32(body):
-                self._entries = json.loads(body)
+                self._entries = dict(itertools.batched(body.split(b"\n"), 2, strict=True))
 
     def get(self, key: str, compute: Callable[[], Any]) -> Any:
         """The value as JSON gives it back, so that a cold run and a warm one see the same."""
-        if key not in self._entries:
+        name = json.dumps(key).encode()
+        if name not in self._entries:
             value = compute()
             if isinstance(value, str) and len(value) > _LONGEST_TEXT:
                 return value
-            self._entries[key] = json.dumps(value, separators=(",", ":"), default=str)
+            self._entries[name] = json.dumps(value, separators=(",", ":"), default=str).encode()
             self._changed = True
-        return json.loads(self._entries[key])
+        return json.loads(self._entries[name].decode())
 
     def save(self) -> None:
         if not self._changed:
             return
         self._changed = False
-        body = json.dumps(self._entries)
+        body = b"\n".join(itertools.chain.from_iterable(self._entries.items()))
         folder = os.path.dirname(self._path)
         with contextlib.suppress(OSError):
             os.makedirs(folder, mode=0o700, exist_ok=True)
-            replace_file(self._path, f"{zlib.crc32(body.encode())}\n{body}")
+            replace_file(self._path, f"{zlib.crc32(body)}\n{body.decode()}")
             newest_first = sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime)
             for entry in newest_first[MAX_FILES:]:
                 os.unlink(entry.path)

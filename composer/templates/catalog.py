@@ -20,7 +20,7 @@ from composer.templates.render import Definitions as Definitions
 from composer.templates.template import Parameter, Template
 
 _STOCK_ROLE = re.compile(r"roles/([^/]+)\.yaml")
-_LISTED_SERVICE = re.compile(rf"^ *- +{SERVICE_PREFIX}([\w:]+)".encode(), re.MULTILINE)
+_LISTED_SERVICE = rf"\n *- +{SERVICE_PREFIX}([\w:]+)".encode()
 
 
 class Tree(ABC):
@@ -101,11 +101,11 @@ class Tree(ABC):
     @functools.cached_property
     def stock_services(self) -> Mapping[str, frozenset[str]]:
         """The short names of each stock role's services."""
+        return {name: frozenset(self._services_in(path)) for name, path in self._role_files.items()}
+
+    def _services_in(self, path: str) -> list[str]:
         # Parsing the fifty files would take longer than a whole check.
-        return {
-            name: frozenset(map(bytes.decode, _LISTED_SERVICE.findall(self.yaml_of(path))))
-            for name, path in self._role_files.items()
-        }
+        return b" ".join(re.findall(_LISTED_SERVICE, self.yaml_of(path))).decode().split()
 
     @functools.cached_property
     def _role_files(self) -> Mapping[str, str]:

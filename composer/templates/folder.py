@@ -1,10 +1,11 @@
 """A template tree in a folder, and its catalog."""
 
+import contextlib
 import copy
 import functools
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 lazy from tripleo_common.exception import RoleMetadataError
@@ -22,8 +23,8 @@ from composer.templates.template import Template, index_template, without_bulk
 lazy from composer.templates.sandbox import USUAL_ALLOWANCE, RenderError, Sandbox
 
 _NOT_DEPLOYED = ("doc/", "releasenotes/", "tools/", "tripleo_heat_templates", "zuul.d/")
-_JINJA_TAG = re.compile(r"{[{%][^}\n]*")
-_JINJA_WORD = re.compile(r"\.(\w+)|['\"]([\w-]+)['\"]")
+_JINJA_TAG = r"{[{%][^}\n]*"
+_JINJA_WORD = r"\.(\w+)|['\"]([\w-]+)['\"]"
 # The stock files' work grows with roles times networks, and with the square of either.
 _WORK_PER_ROLE_AND_NETWORK = 20_000
 _WORK_PER_PAIR = 1_000
@@ -47,6 +48,8 @@ class FolderTree(Tree):
             )
         self.root = os.path.abspath(folder)
         self._contents: dict[str, bytes] = {}
+        # Those that a listing has shown to be files, which spares a system call for each.
+        self._listed_files: set[str] = set()
         self.release = release or recognised(
             next(branch for branch in RELEASES.values() if self.has(branch.telltale)),
             lambda path: self.text(path) or "",
@@ -61,7 +64,7 @@ class FolderTree(Tree):
         return self.root
 
     def has(self, path: str) -> bool:
-        return os.path.isfile(os.path.join(self.root, path))
+        return path in self._listed_files or os.path.isfile(os.path.join(self.root, path))
 
     def content(self, path: str) -> bytes:
         if path not in self._contents:
@@ -76,20 +79,40 @@ class FolderTree(Tree):
 
     @functools.cached_property
     def files(self) -> list[str]:
-        found = []
-        for folder, folders, names in os.walk(self.root):
-            prefix = f"{folder}/"[len(self.root) + 1 :]
-            folders[:] = [name for name in folders if not name.startswith(".")]
-            # Rendering visits every folder.
-            ending = JINJA_SUFFIX if prefix.startswith(_NOT_DEPLOYED) else ""
-            found += [prefix + name for name in names if name[0] != "." and name.endswith(ending)]
-        return sorted(found)
+        return sorted(self._files_under(""))
+
+    def _files_under(self, prefix: str) -> Iterator[str]:
+        # Rendering visits every folder.
+        ending = JINJA_SUFFIX if prefix.startswith(_NOT_DEPLOYED) else ""
+        with contextlib.suppress(OSError), os.scandir(f"{self.root}/{prefix}") as entries:
+            for entry in entries:
+                if (name := entry.name)[0] == ".":
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    yield from self._files_under(f"{prefix}{name}/")
+                elif name.endswith(ending):
+                    if entry.is_file(follow_symlinks=False):
+                        self._listed_files.add(prefix + name)
+                    elif os.path.isdir(entry):
+                        continue
+                    yield prefix + name
+
+    @functools.cached_property
+    def jinja_digest(self) -> str:
+        return digest(repr(self._jinja_files).encode(), *map(self.content, self._jinja_files))
+
+    @functools.cached_property
+    def _jinja_files(self) -> list[str]:
+        return [path for path in self.files if is_jinja(path) and self.has(path)]
 
     @functools.cached_property
     def jinja_words(self) -> frozenset[str]:
-        texts = (self.text(path) or "" for path in self.files if is_jinja(path))
-        tags = "\n".join({tag for text in texts for tag in _JINJA_TAG.findall(text)})
-        return frozenset(attribute or quoted for attribute, quoted in _JINJA_WORD.findall(tags))
+        return frozenset(self.cache.get(f"words {self.jinja_digest}", self._words_in_tags))
+
+    def _words_in_tags(self) -> list[str]:
+        texts = (self.text(path) or "" for path in self._jinja_files)
+        tags = "\n".join({tag for text in texts for tag in re.findall(_JINJA_TAG, text)})
+        return list({attribute or quoted for attribute, quoted in re.findall(_JINJA_WORD, tags)})
 
     @functools.cached_property
     def cache(self) -> Cache:
@@ -115,9 +138,7 @@ class FolderCatalog(Catalog):
     def __init__(self, tree: FolderTree, roles: Definitions, networks: Definitions) -> None:
         # A template can change the lists and maps that it is given.
         super().__init__(tree, copy.deepcopy(roles), copy.deepcopy(networks))
-        sources = [path for path in tree.files if is_jinja(path) and tree.has(path)]
-        inputs = repr((tree.release.name, roles, networks, sources)).encode()
-        self._rendered_cache = Cache(digest(inputs, *map(tree.content, sources)))
+        self._rendered_cache = Cache(repr((tree.release.name, roles, networks, tree.jinja_digest)))
         self._includes_other_files = False
         self._rendered: dict[str, bytes] = {}
         self._runaways: dict[str, InputError] = {}

@@ -54,20 +54,18 @@ class Template(NamedTuple):
         )
 
 
-_OUTPUTS = re.compile(r"^outputs:.*\n(?:[ #\r\n].*\n?|\n)*", re.MULTILINE)
-_ROLE_ITEM = re.compile(
-    r"\n {6,}(?:- \w+|- get_attr: \[\w+, .*]|\w+: {get_param: \[role_data, .*})(?=\n)"
-)
-_SERVICE_NAME = re.compile(r"^ +service_name: *['\"]?([\w-]+)['\"]? *\r?$", re.MULTILINE)
-_ODD_OUTPUT_KEY = re.compile(r"\n    (?!value:|description:|condition:)\w+:")
-_ROLE_LOOKUP = re.compile(r"RoleParameters *,\s*['\"]?(\w+)")
+_OUTPUTS = r"(?m)^outputs:.*\n(?:[ #\r\n].*\n?|\n)*"
+_ROLE_ITEM = r"\n {6,}(?:- \w+|- get_attr: \[\w+, .*]|\w+: {get_param: \[role_data, .*})(?=\n)"
+_SERVICE_NAME = r"(?m)^ +service_name: *['\"]?([\w-]+)['\"]? *\r?$"
+_ODD_OUTPUT_KEY = r"\n    (?!value:|description:|condition:)\w+:"
+_ROLE_LOOKUP = r"RoleParameters *,\s*['\"]?(\w+)"
 
 
 def without_bulk(text: str) -> str:
     """Outputs and lists of all the roles are most of a template's text, and declare nothing."""
-    head, heading, resources = _OUTPUTS.sub("", text, count=1).partition("\nresources:\n")
+    head, heading, resources = re.sub(_OUTPUTS, "", text, count=1).partition("\nresources:\n")
     is_last = not re.search(r"\nparameter", resources)
-    return head + heading + (_ROLE_ITEM.sub("", resources) if is_last else resources)
+    return head + heading + (re.sub(_ROLE_ITEM, "", resources) if is_last else resources)
 
 
 def is_template(data: Any) -> bool:
@@ -88,7 +86,7 @@ def template_of(data: Any, text: str) -> Template | None:
         if group.get("label") == "deprecated"
         for name in _items(group.get("parameters"))
     }
-    by_role = {*_ROLE_LOOKUP.findall(text), *_replaced_by_role(data.get("resources"))}
+    by_role = {*re.findall(_ROLE_LOOKUP, text), *_replaced_by_role(data.get("resources"))}
     parameters = {
         str(name): Parameter(
             type=str(declared.get("type")),
@@ -107,12 +105,12 @@ def template_of(data: Any, text: str) -> Template | None:
     }
     uses = {use for resource in _maps(data.get("resources")) for use in _uses(resource)}
     # The role's own name is the least indented: others are Ansible variables and the like.
-    names = sorted(_SERVICE_NAME.finditer(text), key=lambda match: match[0].index("s"))
+    names = sorted(re.finditer(_SERVICE_NAME, text), key=lambda match: match[0].index("s"))
     return Template(
         dict(sorted(parameters.items())),
         tuple(sorted(uses)),
         names[0][1] if names else None,
-        bool(_ODD_OUTPUT_KEY.search(text.partition("\noutputs:")[2])),
+        bool(re.search(_ODD_OUTPUT_KEY, text.partition("\noutputs:")[2])),
     )
 
 

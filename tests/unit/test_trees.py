@@ -158,7 +158,7 @@ def test_the_cache_sees_a_change_that_keeps_size_and_time(small, source, path):
 @pytest.mark.parametrize("damage", [b"", b"1\n[]", b"\xff\x00", None])
 def test_a_damaged_cache_changes_nothing(small, tmp_path, damage):
     parameters(small, "overcloud.yaml")
-    (stored,) = (tmp_path / "cache").rglob("*.json")
+    (stored,) = (tmp_path / "cache").rglob("*.jsonl")
     stored.write_bytes(stored.read_bytes().replace(b"Size", b"Site") if damage is None else damage)
     assert parameters(small, "overcloud.yaml") == {"Size"}
 

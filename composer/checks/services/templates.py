@@ -62,7 +62,8 @@ def _owner(overcloud: Overcloud, key: str, service_name: str) -> str | None:
         for k in overcloud.deployment.layers[0].section(REGISTRY)
         if str(k).startswith(SERVICE_PREFIX)
     )
-    alike = (k for k in keys if k != key and _letters(k).startswith(_letters(service_name)))
+    start = _letters(service_name)
+    alike = (k for k in keys if k != key and _letters(k).startswith(start))
     return min(alike, key=len, default=None)
 
 
