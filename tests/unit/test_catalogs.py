@@ -144,3 +144,10 @@ def test_each_of_red_hats_differences_finds_its_place(number):
     assert [path for path in new if "disable-sahara" not in path] == []
     for path in catalog.tree.plan_environments:
         assert catalog.environment(path).data["resource_registry"]
+
+
+def test_a_minor_release_has_its_majors_row_but_for_what_it_changes():
+    releases = [release_named(name) for name in (*RED_HAT_NUMBERS, "train", "wallaby")]
+    assert [each.spelling for each in releases if each.lags_its_branch] == ["16.0", "16.1", "17.0"]
+    assert [each.spelling for each in releases if each.images.mixed_systems_tool] == ["17", "17.1"]
+    assert release_named("17.0").images.namespace == "registry.redhat.io/rhosp-rhel9"

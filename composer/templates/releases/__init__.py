@@ -13,6 +13,7 @@ from composer.templates.releases.images import IMAGES, ImageFacts
 from composer.templates.releases.networking import NETWORKING, NetworkingFacts
 from composer.templates.releases.nodes import NODES, NodeFacts
 from composer.templates.releases.roles import ROLES, RoleFacts
+lazy from composer.templates.releases.builds import BUILDS
 
 INSTALLED_TREE = "/usr/share/openstack-tripleo-heat-templates"
 RED_HAT_NUMBERS = ("13", "14", "15", "16", "16.0", "16.1", "16.2", "17", "17.0", "17.1")
@@ -79,8 +80,7 @@ class Release(NamedTuple):
 
     @property
     def lags_its_branch(self) -> bool:
-        """Whether Red Hat built it long before the branch's last commit."""
-        return self.red_hat in ("16.0", "16.1", "17.0")
+        return BUILDS.row(self.name, self.red_hat).lags_its_branch
 
 
 _QUEENS = Release(

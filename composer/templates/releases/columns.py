@@ -11,7 +11,8 @@ RED_HAT = {"13": "queens", "14": "rocky", "15": "stein", "16": "train", "17": "w
 class Columns[Row: tuple[Any, ...]]:
     """Queens' row, and what each later release changes in the one before it.
 
-    `rhosp16={...}` gives what Red Hat's release changes in its branch. Nothing inherits that.
+    `rhosp16={...}` gives what Red Hat's release changes in its branch, which no other branch
+    inherits. `rhosp16_1={...}` gives what one minor release changes in that; a bare 16 is the last.
     """
 
     def __init__(self, queens: Row, **changes: Mapping[str, Any]) -> None:
@@ -19,10 +20,14 @@ class Columns[Row: tuple[Any, ...]]:
         self._rows: dict[str, Row] = {}
         for name in NAMES:
             row = self._rows[name] = row._replace(**changes.pop(name, {}))
+        for major, name in RED_HAT.items():
+            row = self._rows[name]
+            changed = changes.pop(f"rhosp{major}", None)
+            self._rows[major] = row._replace(**changed) if changed else row
         for key, changed in changes.items():
-            number = key.removeprefix("rhosp")
-            row = self._rows[RED_HAT[number]]
-            self._rows[number] = row._replace(**changed)
+            major, minor = key.removeprefix("rhosp").split("_")
+            row = self._rows[major]
+            self._rows[f"{major}.{minor}"] = row._replace(**changed)
 
     def row(self, name: str, red_hat: str | None) -> Row:
-        return self._rows.get((red_hat or "").partition(".")[0]) or self._rows[name]
+        return self._rows.get(red_hat or name) or self._rows[str(red_hat).partition(".")[0]]

@@ -67,7 +67,7 @@ class Images:
 
 def wanted_names(release: Release) -> dict[str, str]:
     """Empty if the release has no images that are known to be its own."""
-    namespace, prefix, tag = release.images
+    namespace, prefix, tag, _ = release.images
     number = release.red_hat or ""
     tag = tag or (number if "." in number else release.red_hat_numbers[-1])
     return {"namespace": namespace, "name_prefix": prefix, "tag": tag} if namespace else {}
