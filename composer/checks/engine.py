@@ -44,8 +44,6 @@ _ROOT_CAUSES = (
     BROKEN_ALIAS,
     INVALID_VALUE,
 )
-# A warning on the network data, and the error that says what the same value does on a node.
-_SHOWN_BY = {"outside-subnet": "unreachable-route"}
 
 
 @step("Applying the rules")
@@ -70,7 +68,7 @@ def run_rules(
             findings += _apply(check, overcloud, stock)
     findings += _unreadable_templates(deployment)
     deployment.catalog.save()
-    return in_order(_without_consequences(findings))
+    return in_order(_without_consequences(findings, applicable))
 
 
 def _checks_for(overcloud: Overcloud) -> list[Check]:
@@ -127,16 +125,21 @@ def _unreadable_templates(deployment: Deployment) -> Iterator[Finding]:
             )
 
 
-def _without_consequences(findings: list[Finding]) -> Iterator[Finding]:
+def _without_consequences(findings: list[Finding], applied: list[Check]) -> Iterator[Finding]:
     def entry(finding: Finding) -> tuple[str, int, str]:
         return finding.position.file, finding.position.line, finding.key
 
     errors = [finding for finding in findings if finding.severity == "error"]
     deciding = {entry(f): rule.id for rule in _ROOT_CAUSES[::-1] for f in filter(rule.made, errors)}
-    placed = {(f.rule, f.position) for f in errors}
+    superseded = {
+        (check.supersedes.id, error.position)
+        for check in applied
+        if check.supersedes
+        for error in filter(check.rule.made, errors)
+    }
     return (
         f
         for f in findings
         if deciding.get(entry(f), f.rule) == f.rule
-        if f.severity == "error" or (_SHOWN_BY.get(f.rule), f.position) not in placed
+        if f.severity == "error" or (f.rule, f.position) not in superseded
     )

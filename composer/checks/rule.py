@@ -33,18 +33,24 @@ class Check(NamedTuple):
     even_in_stock: bool
     # Whether it runs only when no other check has found an error.
     last_resort: bool
+    # A rule whose warning at the same place says no more than an error of this check does.
+    supersedes: Rule | None = None
 
 
 CHECKS: list[Check] = []
 
 
 def checks(
-    judged_by: Rule, *, even_in_stock: bool = False, last_resort: bool = False
+    judged_by: Rule,
+    *,
+    even_in_stock: bool = False,
+    last_resort: bool = False,
+    supersedes: Rule | None = None,
 ) -> Callable[[Find], Find]:
     """Makes the engine run the function. Several functions may serve one rule."""
 
     def register(find: Find) -> Find:
-        CHECKS.append(Check(judged_by, find, even_in_stock, last_resort))
+        CHECKS.append(Check(judged_by, find, even_in_stock, last_resort, supersedes))
         return find
 
     return register

@@ -7,6 +7,7 @@ from composer.base.addresses import Range
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.wording import listed
+from composer.checks.networks.ranges import OUTSIDE_SUBNET
 from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import Subnet
 from composer.overcloud.nics.layout import Device, NicLayout, is_true
@@ -119,7 +120,7 @@ UNREACHABLE_ROUTE = Rule(
 )
 
 
-@checks(UNREACHABLE_ROUTE)
+@checks(UNREACHABLE_ROUTE, supersedes=OUTSIDE_SUBNET)
 def unreachable_hops(overcloud: Overcloud) -> Iterator[Problem]:
     for layout in overcloud.nic_layouts.own:
         for route in _routes(layout):
