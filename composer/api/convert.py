@@ -7,7 +7,7 @@ from typing import NamedTuple
 from composer.base.findings import Finding, errors_in
 from composer.base.folder import File
 from composer.checks.engine import run_rules
-from composer.checks.nics.files import MISSING_NIC_LAYOUT
+from composer.checks.features.images import IMAGE_RELEASE
 from composer.report.formats import presentable
 from composer.upgrading.conversion.checklist import Remainder, checklist
 from composer.upgrading.conversion.exports import Exports
@@ -38,13 +38,6 @@ def convert(
         proof = Proof(move.old, converted, conversion.layouts, bool(exports.nodes))
         checked = [f for f in run_rules(converted, quick=True, notes=False) if f.severity != "note"]
         left = [_in_folder(finding, scratch, folder) for finding in checked]
-    # The conversion says itself which layouts it could not write.
-    unwritten = [f"nics/{role}.j2" for role, each in conversion.layouts.items() if each.is_left]
-    left = [
-        finding
-        for finding in left
-        if not (MISSING_NIC_LAYOUT.made(finding) and any(x in finding.message for x in unwritten))
-    ]
     still = {_kind(finding) for finding in left}
     fixed, open_breaks = [], []
     for each in found:
@@ -61,7 +54,9 @@ def convert(
     new = [*conversion.findings, *proof.findings, *_unsaid(move, left, open_breaks)]
     open_breaks += map(Break, presentable(new))
     everything = [*fixed, *open_breaks]
-    text = checklist(Remainder(move, everything, conversion, proof.unchanged))
+    # The checklist has a step of its own for the images.
+    to_list = [each for each in everything if not IMAGE_RELEASE.made(each.finding)]
+    text = checklist(Remainder(move, to_list, conversion, proof.unchanged))
     return ConvertedSite(
         {**conversion.files, conversion.checklist: File(text.encode(), conversion.mode)},
         conversion.secret_files,

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple, Unpack
 
-from composer.api.convert import convert
 from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
@@ -38,6 +37,7 @@ from composer.upgrading.conversion.folder import needs_conversion
 from composer.upgrading.copies import Copies, ignoring
 from composer.upgrading.move import Break, Move
 from composer.upgrading.settings import CHANGED_MERGE
+lazy from composer.api.convert import convert
 lazy from composer.templates.folder import is_tree
 
 # Rules of `check` whose ground the comparison of the two trees covers, with better words.
@@ -88,11 +88,12 @@ def upgrade(
     tree = _later_tree(os.fspath(to))
     try:
         inputs = read_inputs(arguments, **options)
-        moves = [_move(inputs.load(command), tree) for command in inputs.commands]
-        if output is not None and any(map(needs_conversion, moves)):
+        olds = [_not_later(inputs.load(command), tree) for command in inputs.commands]
+        converts = output is not None and any(needs_conversion(x, tree.release) for x in olds)
+        if converts:
             command = inputs.only_command()
-            chosen = (move.old for move in moves if move.old.command is command)
-            moves = [Move(old, tree, keeps_networks=True) for old in chosen]
+            olds = [old for old in olds if old.command is command]
+        moves = [Move(old, tree, keeps_networks=converts) for old in olds]
     except InputError as error:
         nothing = Coverage().lacking("anything, as the deployment could not be read")
         return Upgrade(presentable(error.findings), coverage=nothing)
@@ -105,8 +106,8 @@ def upgrade(
     if output is None:
         return result
     folder = os.fspath(output)
-    protected = [*inputs.scripts, *(file for move in moves for file in move.old.input_files)]
-    if any(map(needs_conversion, moves)):
+    protected = [*inputs.scripts, *(file for old in olds for file in old.input_files)]
+    if converts and needs_conversion(olds[0], tree.release):
         (move,) = moves
         stack = move.old.command.stack
         try:
@@ -124,9 +125,9 @@ def upgrade(
     elif exports is not None:
         raise CannotRunError(_EXPORTS_UNUSED)
     else:
-        named = [*inputs.scripts, *(file for move in moves for file in _named_files(move.old))]
+        named = [*inputs.scripts, *(file for old in olds for file in _named_files(old))]
         edits = [each.edit for each in found if each.edit]
-        copies = Copies([move.old for move in moves], named, edits, required=True)
+        copies = Copies(olds, named, edits, required=True)
         files, secret = copies.files, copies.secret_files
         fixed = [each.finding for each in found if each.edit in copies.made]
     files = {**files, **ignoring(secret)}
@@ -148,14 +149,14 @@ def _later_tree(to: str) -> Tree:
     return whole_tree(to, None) if is_version(to) else whole_tree(None, to)
 
 
-def _move(deployment: Deployment, tree: Tree) -> Move:
+def _not_later(deployment: Deployment, tree: Tree) -> Deployment:
     order = list(RELEASES).index
     if order(tree.release.name) < order(deployment.release.name):
         raise CannotRunError(
             f"{tree.release.label} is earlier than {deployment.release.label}. "
             "Give today's release with --release or --templates, and the later one with --to."
         )
-    return Move(deployment, tree)
+    return deployment
 
 
 def _unread(deployment: Deployment) -> Sequence[Finding]:

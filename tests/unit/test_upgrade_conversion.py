@@ -111,6 +111,13 @@ def test_a_missing_layout_is_never_replaced_by_a_default():
     assert not Path("new/nics/Edge.j2").exists()
 
 
+def test_a_layout_left_to_the_user_is_said_once_under_any_name():
+    save("nics/Edge.j2", "resource_registry: {}")
+    (found,) = converted(("site.yaml", "nics/edge.yaml", "nics/gone.yaml"), passing("nics/Edge.j2"))
+    assert (found.rule, found.key) == ("inexact-conversion", "Edge")
+    assert "nics/new-Edge.j2" in text_of("converted.yaml")
+
+
 def test_a_stock_layout_without_its_text_is_not_called_the_same():
     mapping = "  OS::TripleO::Edge::Net::SoftwareConfig: nics/edge.yaml\n"
     (found,) = converted(("site.yaml", mapping, ""))

@@ -15,8 +15,6 @@ from composer.upgrading.conversion.script import lost_flags
 from composer.upgrading.move import Break, Move
 
 _MACHINE_TYPE = "environments/nova-hw-machine-type-upgrade.yaml"
-_MIXED_IMAGES = "tools/multi-rhel-container-image-prepare.py"
-_HAVE_OWN_STEPS = (UNRECORDED_ADDRESS.id, "image-release")
 type _Step = tuple[str, Sequence[str]]
 
 
@@ -58,7 +56,7 @@ def _steps(remainder: Remainder) -> Iterator[_Step]:
 def _in_the_files(remainder: Remainder) -> Iterator[_Step]:
     move = remainder.move
     others = [x.finding for x in remainder.breaks if not x.stops and x.finding.severity != "note"]
-    others = [finding for finding in others if finding.rule not in _HAVE_OWN_STEPS]
+    others = [finding for finding in others if not UNRECORDED_ADDRESS.made(finding)]
     if stopping := [f"{x.stops}: {x.finding.fix}" for x in remainder.breaks if x.stops]:
         yield "These services run today, and will stop. Decide on each:", stopping
     if errors := [finding for finding in others if finding.severity == "error"]:
@@ -86,9 +84,8 @@ def _images(remainder: Remainder) -> Iterator[_Step]:
     if left := list(conversion.images.left(conversion.copies.made)):
         own = f" Its own have {names}." if names else ""
         yield f"Point these at the images of {move.title}.{own}", left
-    mixed = ""
-    if move.new.release.red_hat in ("17", "17.1"):
-        mixed = f" While nodes still run RHEL 8, prepare their images with {_MIXED_IMAGES}."
+    tool = move.new.release.images.mixed_systems_tool
+    mixed = f" While nodes still run RHEL 8, prepare their images with {tool}." if tool else ""
     yield f"Move the nodes' repositories to {move.title}.{mixed}", ()
 
 

@@ -18,9 +18,11 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.layer import Layer
 from composer.deployment.load import read_deployment
 from composer.deployment.place import GeneratedSource
+from composer.overcloud.overcloud import Overcloud
 from composer.site.network_data import network_data
 from composer.site.provisioning import baremetal_data, vip_data
 from composer.templates.names import full_name
+from composer.templates.releases import Release
 from composer.upgrading.conversion import sriov
 from composer.upgrading.conversion.addresses import unrecorded_addresses
 from composer.upgrading.conversion.environments import Folding
@@ -34,12 +36,12 @@ from composer.upgrading.move import Break, Move
 from composer.upgrading.settings import CHANGED_MERGE
 
 
-def needs_conversion(move: Move) -> bool:
+def needs_conversion(old: Deployment, later: Release) -> bool:
     """Whether a whole site goes to a release that provisions it before the stack."""
-    old = move.old
-    was, will = (each.release.client.provisions == "all" for each in (old, move.new))
-    is_site = old.command.deploys or any(network.isolated for network in move.today.networks)
-    return will and not was and is_site and not old.is_standalone
+    was, will = (each.client.provisions == "all" for each in (old.release, later))
+    if was or not will or old.is_standalone:
+        return False
+    return old.command.deploys or any(network.isolated for network in Overcloud(old).networks)
 
 
 def _absolute(at: Position) -> tuple[str, int, int]:
@@ -75,6 +77,7 @@ class Conversion:
             {x.finding.key for x in unmerged if x.edit not in self.copies.made},
             self._edited_layers(),
         )
+        self._unwritten: list[str] = []
         self.script = self._write_all(exports)
         self.findings: list[Finding] = [
             *(finding for layout in self.layouts.values() for finding in layout.findings),
@@ -133,7 +136,10 @@ class Conversion:
             folder = os.path.realpath(scratch)
             write_folder(folder, self.files)
             path_map = PathMap({**given.path_map.folders, self.home: folder, folder: folder})
-            script = read_script(os.path.join(folder, self.script), path_map, absent=given.absent)
+            # `findings` already says which layouts are left to the user.
+            unwritten = {os.path.join(folder, name): "networks" for name in self._unwritten}
+            absent = {**given.absent, **unwritten}
+            script = read_script(os.path.join(folder, self.script), path_map, absent=absent)
             command = script.commands[0]._replace(undercloud_conf=given.undercloud_conf)
             yield read_deployment(command, self._move.new.catalog.tree), folder
 
@@ -193,6 +199,8 @@ class Conversion:
             if not layout.source.in_tree:
                 file = File.copy_of(layout.source.path, file.content, 0o666)
             self._add(name, file)
+        else:
+            self._unwritten.append(name)
         return os.path.join(self.home, name)
 
     def _roles_option(self) -> Iterator[tuple[str, str]]:

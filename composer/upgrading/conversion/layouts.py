@@ -35,10 +35,6 @@ class RoleLayout(NamedTuple):
     # The cards whose virtual functions the new layout does not make.
     unplaced: tuple[CardLeftOut, ...] = ()
 
-    @property
-    def is_left(self) -> bool:
-        return self.named is None and self.text is None
-
 
 def role_layouts(deployment: Deployment) -> dict[str, RoleLayout]:
     """By role. One that has no nodes and no layout of the user's is left out."""
