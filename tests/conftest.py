@@ -4,6 +4,12 @@ import os
 import pytest
 
 
+def pytest_configure(config):
+    # Hypothesis asks the collector who holds its generator, and the holder is frozen below.
+    message = "It looks like `register_random` was passed"
+    config.addinivalue_line("filterwarnings", f"ignore:{message}::hypothesis.internal.entropy")
+
+
 def pytest_collection_finish():
     """Walking every test and module again in search of cycles took two fifths of a run."""
     gc.freeze()
