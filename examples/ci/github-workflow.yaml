@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 env:
-  COMPOSE_ENV: git+https://git.example.org/compose-env@v0.2.0
+  COMPOSE_ENV: git+https://git.example.org/compose-env@COMMIT
 
 jobs:
   check:

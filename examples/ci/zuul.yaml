@@ -13,7 +13,7 @@
       python_use_pyenv: true
       tox_envlist: overcloud
       tox_environment:
-        COMPOSE_ENV: git+https://git.example.org/compose-env@v0.2.0
+        COMPOSE_ENV: git+https://git.example.org/compose-env@COMMIT
 
 - project:
     check:

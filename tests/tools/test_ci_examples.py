@@ -17,7 +17,7 @@ from tests import undercloud
 ROOT = Path(__file__).parents[2]
 CI = ROOT / "examples" / "ci"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-VERSION, PYTHON = PROJECT["version"], PROJECT["requires-python"].removeprefix(">=")
+PYTHON = PROJECT["requires-python"].removeprefix(">=")
 CHECK = "compose-env check --release train --script deploy.sh --map /home/stack=."
 
 
@@ -42,7 +42,7 @@ def repository(tmp_path_factory):
     )
     shutil.copytree(ROOT, folder, ignore=unwanted)
     commit = "git -c user.name=test -c user.email=test@example.org commit -qm test"
-    done = run(f"cd '{folder}' && git init -q && git add . && {commit} && git tag v{VERSION}")
+    done = run(f"cd '{folder}' && git init -q && git add . && {commit}")
     assert done.returncode == 0, done.stderr
     return folder
 
@@ -84,7 +84,9 @@ def test_the_tox_gate(repository):
 
 def test_the_pre_commit_hook(repository, tmp_path):
     config = yaml.safe_load((CI / "pre-commit-config.yaml").read_text())
-    config["repos"][0]["repo"] = str(repository)
+    (entry,) = config["repos"]
+    commit = run(f"git -C '{repository}' rev-parse HEAD").stdout.strip()
+    entry.update(repo=str(repository), rev=entry["rev"].replace("COMMIT", commit))
     Path(".pre-commit-config.yaml").write_text(yaml.safe_dump(config))
     assert_gates("git init -q && git add . && pre-commit run", PRE_COMMIT_HOME=str(tmp_path / "pc"))
 
