@@ -18,6 +18,7 @@ from composer.deployment.layer import REGISTRY
 from composer.emit.cluster_settings import cluster_settings
 from composer.emit.layout import DeployPaths
 from composer.emit.parameters import parameter_entries
+from composer.overcloud.overcloud import Overcloud
 from composer.spec.builtin import is_builtin
 from composer.spec.data_files import BAREMETAL
 from composer.spec.entries import with_entries
@@ -116,11 +117,11 @@ def _composed(
     platform = [] if errors_in(cluster_findings) else cluster_settings(cluster)
     entries = [entry for entry in planned.entries if entry.section == REGISTRY]
     entries += parameter_entries(planned, platform, findings)
-    deployment = with_entries(planned.before, source, entries)
+    overcloud = Overcloud(with_entries(planned.before, source, entries), quick=True, notes=False)
     is_whole = not errors_in([*findings, *cluster_findings])
     by_file = BAREMETAL in planned.data_files
     obstacles = list(unprovisionable_names(planned.resolved)) if by_file else []
-    findings += composed_findings(planned, deployment, [*findings, *obstacles], is_whole=is_whole)
+    findings += composed_findings(planned, overcloud, [*findings, *obstacles], is_whole=is_whole)
     refuse_errors(findings)
     paths = DeployPaths(planned, tree_path, deploy_path)
 
@@ -130,7 +131,7 @@ def _composed(
             return None
         return _composed(for_ci(planned), [], tree, given, tree_path, deploy_path)
 
-    parts = (planned, cluster, entries, deployment)
+    parts = (planned, cluster, entries, overcloud)
     return Composition(*parts, in_order(findings), obstacles, paths, on_ci_nodes)
 
 

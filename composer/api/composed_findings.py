@@ -5,7 +5,7 @@ from typing import Any
 
 from composer.base.findings import Finding, Position
 from composer.base.schema import load_schema
-from composer.checks.engine import run_rules
+from composer.checks.engine import findings_in
 from composer.checks.parameters.names import INACTIVE_PARAMETER, UNKNOWN_PARAMETER
 from composer.checks.parameters.required import MISSING_PARAMETER
 from composer.checks.parameters.scalars import CHANGED_SCALAR
@@ -27,22 +27,22 @@ _HOST_RULES = (HOST_ADDRESS, HOST_COUNT, HOST_NAME, REPEATED_HOST)
 
 
 def composed_findings(
-    planned: SpecDeployment, deployment: Deployment, known: Sequence[Finding], *, is_whole: bool
+    planned: SpecDeployment, overcloud: Overcloud, known: Sequence[Finding], *, is_whole: bool
 ) -> list[Finding]:
     """Errors and warnings, apart from those at the places of `known` ones.
 
     Unless `is_whole`, an error has kept some parameters or NICs from being composed.
     """
-    taken = {finding.position for finding in known}
+    deployment, taken = overcloud.deployment, {finding.position for finding in known}
     # A faulty host is also faulty in each file that is composed from it.
     of_hosts = (x for x in known if any(rule.made(x) for rule in _HOST_RULES))
     lines = {finding.position[:2] for finding in of_hosts}
     stock = {x.source.locate(()).file: x.named_at for x in deployment.layers if x.stock}
     in_spec = {layer.file for layer in planned.spec.layers}
     layouts = {f"{COMPOSED_FOLDER}/{path}": at for path, at in planned.layout_origins.items()}
-    findings = [*_values_that_heat_skips(deployment), *_addresses_not_given(planned, deployment)]
+    findings = [*_values_that_heat_skips(deployment), *_addresses_not_given(planned, overcloud)]
     refused = {(finding.key, finding.position.line) for finding in findings}
-    for finding in run_rules(deployment, quick=True, notes=False):
+    for finding in findings_in(overcloud):
         file = finding.position.file
         if file in in_spec:
             finding = _in_spec(finding)
@@ -83,12 +83,12 @@ def _in_spec(finding: Finding) -> Finding:
     return finding
 
 
-def _addresses_not_given(planned: SpecDeployment, deployment: Deployment) -> Iterator[Finding]:
+def _addresses_not_given(planned: SpecDeployment, overcloud: Overcloud) -> Iterator[Finding]:
     """Where the user's own files give the ports, the spec's addresses must be theirs."""
     spec, site = planned.spec, planned.resolved.site
     if not planned.has_own_ports:
         return
-    nodes = {node.hostname.lower(): node for node in Overcloud(deployment, quick=True).nodes}
+    nodes = {node.hostname.lower(): node for node in overcloud.nodes}
     for role in site.roles:
         for index, host in enumerate(role.hosts):
             node = None if host.retired else nodes.get(host.name)

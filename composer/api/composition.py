@@ -10,11 +10,11 @@ from composer.base.findings import Finding, in_order
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
 from composer.cluster.model import Cluster
-from composer.deployment.deployment import Deployment
 from composer.emit import companions, environment
 from composer.emit.deploy_secrets import require_no_secrets, script_lines
 from composer.emit.kinds import CI_KINDS, CLUSTER_KINDS, DEPLOY_KINDS, KINDS
 from composer.emit.layout import DeployPaths
+from composer.overcloud.overcloud import Overcloud
 from composer.spec.data_files import DATA_FILE_KINDS, NETWORKS
 from composer.spec.entries import ComposedEntry
 from composer.spec.planned import SpecDeployment
@@ -60,7 +60,7 @@ class Composition:
         planned: SpecDeployment,
         cluster: Cluster,
         entries: Sequence[ComposedEntry],
-        deployment: Deployment,
+        overcloud: Overcloud,
         findings: list[Finding],
         obstacles: list[Finding],
         paths: DeployPaths,
@@ -73,7 +73,8 @@ class Composition:
         self._on_ci_nodes = on_ci_nodes
         self.cluster = cluster
         # What the deploy command will make of the composed files.
-        self.deployment = deployment
+        self.overcloud = overcloud
+        self.deployment = overcloud.deployment
         # Warnings: with any error there is no Composition.
         self.findings = findings
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from composer.base.findings import Finding, errors_in
 from composer.base.folder import File
-from composer.checks.engine import run_rules
+from composer.checks.engine import findings_in, run_rules
 from composer.checks.features.images import IMAGE_RELEASE
 from composer.report.formats import presentable
 from composer.upgrading.conversion.checklist import Remainder, checklist
@@ -93,7 +93,7 @@ def _in_folder(finding: Finding, scratch: str, folder: str) -> Finding:
 
 def _unsaid(move: Move, findings: Sequence[Finding], said: Sequence[Break]) -> Iterator[Finding]:
     """Without what was reported of the originals, and what `check` says of the site today."""
-    today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
+    today = findings_in(move.today, {finding.rule for finding in findings})
     known = {(finding.rule, finding.key) for finding in errors_in(today)}
     known |= {(each.finding.rule, each.finding.key) for each in said}
     # A warning on an address has another key once the address has moved to another file.

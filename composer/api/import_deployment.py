@@ -13,7 +13,6 @@ from composer.api.refusal import errors_of, require_whole
 from composer.base.errors import CannotRunError
 from composer.base.files import replace_file
 from composer.command.model import DeployCommand
-from composer.deployment.deployment import Deployment
 from composer.overcloud.overcloud import Overcloud
 from composer.report.coverage import Coverage, coverage_of
 
@@ -47,8 +46,8 @@ def import_deployment(
     deployment = inputs.load(inputs.only_command())
     require_whole(deployment)
 
-    def composed(text: str, given: DeployCommand) -> Deployment:
-        return compose_text(text, file or UNSAVED_NAME, deployment.catalog.tree, given).deployment
+    def composed(text: str, given: DeployCommand) -> Overcloud:
+        return compose_text(text, file or UNSAVED_NAME, deployment.catalog.tree, given).overcloud
 
     importer = Importer(
         Overcloud(deployment, quick=True), composed, file, show_secrets=show_secrets

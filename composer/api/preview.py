@@ -9,7 +9,7 @@ from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import errors_in
 from composer.deployment.usage import is_sound
 from composer.overcloud.overcloud import Overcloud
-lazy from composer.checks.engine import run_rules
+lazy from composer.checks.engine import findings_in
 lazy from composer.checks.evaluation.failures import problem_of, rule_of
 lazy from composer.report.concealment import without_secrets
 
@@ -48,7 +48,7 @@ def refuse_unless_evaluated(overcloud: Overcloud) -> None:
 
 def _refusal(overcloud: Overcloud) -> InputError | CannotRunError:
     """The rules name the user's own line, where evaluation may know only a template's."""
-    errors = errors_in(run_rules(overcloud.deployment)) or [
+    errors = errors_in(findings_in(overcloud)) or [
         rule_of(failure).finding(*problem_of(overcloud, failure)[:4], "error")
         for failure in overcloud.evaluated.evaluation.failures
     ]

@@ -9,7 +9,7 @@ from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.folder import write_folder
-from composer.checks.engine import run_rules
+from composer.checks.engine import findings_in
 from composer.checks.mappings.keys import UNUSED_MAPPING
 from composer.checks.order import WIPED_MAP
 from composer.checks.parameters.names import (
@@ -171,12 +171,12 @@ def _newly_refused(move: Move, known: list[Break]) -> Iterator[Finding]:
     merged = {each.finding.key for each in known if CHANGED_MERGE.made(each.finding)}
     findings = [
         finding
-        for finding in run_rules(move.new, quick=True, notes=False)
+        for finding in findings_in(move.later)
         if finding.severity != "note" and not any(rule.made(finding) for rule in _COVERED)
         if finding.position[:2] not in taken and finding not in move.new.findings
         if not (WIPED_MAP.made(finding) and finding.key in merged)
     ]
-    today = run_rules(move.old, {finding.rule for finding in findings}, quick=True)
+    today = findings_in(move.today, {finding.rule for finding in findings})
     said = {_identity(move.old, finding) for finding in today if finding.severity != "note"}
     refused = {_identity(move.old, finding) for finding in errors_in(today)}
     for finding in findings:

@@ -1,5 +1,6 @@
 """Host names, addresses and ranges as a spec writes them."""
 
+import functools
 import ipaddress
 import re
 
@@ -10,6 +11,7 @@ type Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 type Range = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 _LABEL = r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?"
+_REMEMBERED = 4096
 
 
 def is_dns_name(text: str) -> bool:
@@ -18,6 +20,8 @@ def is_dns_name(text: str) -> bool:
     return bool(shaped) and not text.rpartition(".")[2].isdigit()
 
 
+# Each node of a subnet has the same routes, and each rule asks for them again.
+@functools.lru_cache(_REMEMBERED)
 def parse_address(text: str) -> Address | None:
     # ipaddress takes any text after % as an IPv6 zone, which no consumer of ours does.
     try:
@@ -33,6 +37,7 @@ def host_address(text: str) -> Address | None:
     return None if unfit or text == "255.255.255.255" else address
 
 
+@functools.lru_cache(_REMEMBERED)
 def parse_range(text: str, *, strict: bool = True) -> Range | None:
     try:
         return None if "%" in text else ipaddress.ip_network(text, strict=strict)

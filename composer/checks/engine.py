@@ -46,7 +46,6 @@ _ROOT_CAUSES = (
 )
 
 
-@step("Applying the rules")
 def run_rules(
     deployment: Deployment,
     only: Container[str] | None = None,
@@ -58,8 +57,14 @@ def run_rules(
 
     Without `notes`, rules may spare themselves the work that could give nothing graver.
     """
-    overcloud, stock = Overcloud(deployment, quick=quick, notes=notes), _stock_files(deployment)
-    applicable = _checks_for(overcloud)
+    return findings_in(Overcloud(deployment, quick=quick, notes=notes), only)
+
+
+@step("Applying the rules")
+def findings_in(overcloud: Overcloud, only: Container[str] | None = None) -> list[Finding]:
+    """As `run_rules`, for a caller that reads the model too, and would else work it out twice."""
+    deployment = overcloud.deployment
+    stock, applicable = _stock_files(deployment), _checks_for(overcloud)
     findings = list(deployment.findings)
     for check in sorted(applicable, key=lambda check: check.last_resort):
         if check.last_resort and errors_in([*findings, *_unreadable_templates(deployment)]):

@@ -38,10 +38,6 @@ class ServiceLists:
     def group_names(self) -> list[str]:
         return [*self._own_groups, *builtin_groups()]
 
-    @functools.cached_property
-    def _builtin(self) -> Mapping[str, Any]:
-        return _builtin_groups()
-
     def expand(
         self, names: list[str], path: KeyPath, within: tuple[str, ...] = ()
     ) -> list[RoleService]:
@@ -64,7 +60,8 @@ class ServiceLists:
                 members = self._own_groups[name]
                 self._expanded[name] = self.expand(members, ("groups", name), (*within, name))
             return self._expanded[name]
-        members = self._builtin[name]["services"] if name in self._builtin else [name]
+        builtin = _builtin_groups()
+        members = builtin[name]["services"] if name in builtin else [name]
         return [self._for_release(short_name(member), position) for member in members]
 
     def _for_release(self, name: str, position: Position) -> RoleService:
@@ -74,7 +71,8 @@ class ServiceLists:
         return RoleService(replacement, position, instead_of=name)
 
 
-def _builtin_groups() -> dict[str, Any]:
+@functools.cache
+def _builtin_groups() -> Mapping[str, Any]:
     return {name: Document.read(path).data for name, path in builtin_groups().items()}
 
 

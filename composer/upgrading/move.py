@@ -45,14 +45,14 @@ class Move:
         as a conversion writes them into a file.
         """
         self.old = old
-        self.today = Overcloud(old)
+        self.today = Overcloud(old, quick=True)
         self._keeps_networks = keeps_networks
         self.title = tree.release.label
         self.changes_tree = tree.description != old.catalog.tree.description
         # The stock environments that are gone, each with the one that stands in for it, if any.
         self.lost: dict[Layer, str | None] = {}
         self.new = self._on(tree)
-        self.later = Overcloud(self.new)
+        self.later = Overcloud(self.new, quick=True, notes=False)
 
     def own_settings(self, section: str) -> Iterator[Setting]:
         """The entries of the user's own files."""

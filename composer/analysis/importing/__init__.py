@@ -32,7 +32,7 @@ from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import full_name
 
 # Composes a spec's text with what a command gives. Raises InputError.
-type Compose = Callable[[str, DeployCommand], Deployment]
+type Compose = Callable[[str, DeployCommand], Overcloud]
 # Each composes the whole spec. Past these, the roles keep their files.
 _MOST_NIC_TRIALS = 4
 
@@ -197,7 +197,7 @@ class Importer:
         writer = SpecWriter(self._overcloud, choice, self._judge, self._saved_as)
         text = writer.text()
         try:
-            composed = Overcloud(self._compose(text, writer.given), quick=True)
+            composed = self._compose(text, writer.given)
         except InputError as error:
             return _Trial(choice, text, errors_in(error.findings), [])
         changes = Comparison(self._overcloud, composed).changes

@@ -130,7 +130,9 @@ def _role(overcloud: Overcloud, role: Role, networks: Mapping[str, SiteNetwork])
         if subnet and network.name in networks and role.has_port(network):
             subnets[network.name] = subnet.name
     lower = {name: networks[name].name_lower for name in subnets}
-    by_index = {node.number: _host(overcloud, node, lower) for node in role.nodes}
+    provisioned = reversed(overcloud.deployment.provisioning.nodes)
+    machines = {each.hostname: each.name for each in provisioned}
+    by_index = {node.number: _host(overcloud, node, lower, machines) for node in role.nodes}
     pattern = role.hostname_format.value
     names = (pattern.replace(INDEX, str(n)) for n in range(max(by_index, default=-1) + 1))
     hosts = (by_index.get(n) or SiteHost(name, name, retired=True) for n, name in enumerate(names))
@@ -150,17 +152,18 @@ def _role(overcloud: Overcloud, role: Role, networks: Mapping[str, SiteNetwork])
     )
 
 
-def _host(overcloud: Overcloud, node: Node, lower: Mapping[str, str]) -> SiteHost:
+def _host(
+    overcloud: Overcloud, node: Node, lower: Mapping[str, str], machines: Mapping[str, str | None]
+) -> SiteHost:
     fixed = {name: node.addresses.get(key) for name, key in lower.items()}
     addresses = {name: str(each.value) for name, each in fixed.items() if each and each.address}
-    return SiteHost(node.hostname, node.generated_name, addresses, False, _choice(overcloud, node))
+    machine = machines.get(node.hostname)
+    choice = {"name": machine} if machine else _capabilities(overcloud, node)
+    return SiteHost(node.hostname, node.generated_name, addresses, False, choice)
 
 
-def _choice(overcloud: Overcloud, node: Node) -> dict[str, Any]:
-    """What ties the host to its machine."""
-    provisioned = overcloud.deployment.provisioning.nodes
-    if name := next((each.name for each in provisioned if each.hostname == node.hostname), None):
-        return {"name": name}
+def _capabilities(overcloud: Overcloud, node: Node) -> dict[str, Any]:
+    """What ties a host to its machine where no baremetal file names that."""
     capabilities = {
         key.removeprefix("capabilities:"): str(each.value).replace(INDEX, str(node.number))
         for key, each in overcloud.parameter(f"{node.role.name}SchedulerHints").entries()
