@@ -41,6 +41,8 @@ class Gap(NamedTuple):
     origin: Hashable = None
     # A condition whose outcome would settle it, in whole or in part.
     choice: Hashable = None
+    # The program whose output it is, or is made from.
+    program: str = ""
 
     def finding(self, position: Position, subject: str) -> Finding:
         message = f"{subject} depends on {self.cause}, which is known only when the script runs."

@@ -9,8 +9,8 @@ from composer.base.findings import Finding
 from composer.command.clients import meanings
 from composer.command.gaps import HOLE, Gap, Word
 from composer.command.invocation import DIRECTORY_VARIABLE, Invocation, Writing, split_action
+from composer.command.script.file_changes import file_changes
 from composer.command.script.limits import MAX_COMMANDS, past_limit
-from composer.command.script.programs import file_changes
 from composer.command.script.state import Doubt, Shell, Unread
 from composer.command.script.values import ShellText, as_word, blurred, known, text_of
 

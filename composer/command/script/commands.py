@@ -54,7 +54,7 @@ from composer.command.script.values import (
 
 _OWN_CONTROL = (*JUMPS, "eval", ".", "source", "test", "[", "command", "builtin", "exec", "trap")
 # What these print only sets variables of their own.
-_SAFE_TO_EVAL = ("the output of ssh-agent", "the output of dircolors")
+_SAFE_TO_EVAL = ("ssh-agent", "dircolors")
 
 
 class CommandRunner(ABC):
@@ -215,7 +215,7 @@ class CommandRunner(ABC):
             shell.output.append(hole(blurred(settled), at))
             return Doubt(at, settled)
         shell.output.append(shell.unknown(gap._replace(origin=shell.here()), at))
-        return shell.decide(Gap(gap.cause.replace("the output", "the success")), at)
+        return shell.decide(Gap(f"the success of {gap.program}"), at)
 
     def may_deploy(self, gap: Gap, subject: str) -> None:
         self.unread.append(Unread(gap.finding(self.budget.position, subject), gap))
@@ -332,7 +332,7 @@ class CommandRunner(ABC):
         """Runs text as commands, each part still placed where it was written."""
         at = self.budget.position
         gaps = [piece.gap for piece in text if piece.gap and not piece.gap.one_word]
-        if gaps and all(gap.cause in _SAFE_TO_EVAL for gap in gaps):
+        if gaps and all(gap.program in _SAFE_TO_EVAL for gap in gaps):
             return True
         gap = gap_in([tuple(piece for piece in text if piece.gap in gaps)]) or gap_in([text])
         if gap and gaps:

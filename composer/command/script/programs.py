@@ -96,17 +96,16 @@ class ShellCall(NamedTuple):
     file: ShellText | None
     # From $0 on.
     arguments: list[ShellText]
-    options: str
 
 
 def shell_call(fields: Sequence[ShellText]) -> ShellCall:
     options, start = _options(fields, "oO")
     operands = list(fields[start:])
     if "c" in options and operands:
-        return ShellCall(operands[0], None, operands[1:] or [fields[0]], options)
+        return ShellCall(operands[0], None, operands[1:] or [fields[0]])
     if operands and "s" not in options:
-        return ShellCall(None, operands[0], operands, options)
-    return ShellCall(None, None, [fields[0], *operands], options)
+        return ShellCall(None, operands[0], operands)
+    return ShellCall(None, None, [fields[0], *operands])
 
 
 def remote_words(fields: Sequence[ShellText]) -> list[ShellText]:
@@ -141,34 +140,4 @@ def output_gap(fields: Sequence[ShellText]) -> Gap:
     if name == "date":
         one_word = any(re.fullmatch(r"\+(?:[\w.:+-]|%[^ceklnrtXx_\0]){1,99}", x) for x in arguments)
     what = name if re.fullmatch(r"[\w.-]{1,30}", name) else "a command"
-    return Gap(f"the output of {what}", one_word=one_word)
-
-
-class FileChanges(NamedTuple):
-    # A program's own output, then other files that it writes, then those that it makes or removes.
-    generated: Sequence[str] = ()
-    written: Sequence[str] = ()
-    touched: Sequence[str] = ()
-    # Each copy's source and target.
-    copies: Sequence[tuple[str, str]] = ()
-
-
-def file_changes(fields: Sequence[ShellText]) -> FileChanges:
-    name, texts = program_name(fields[0]), list(map(text_of, fields[1:]))
-    operands = [text for text in texts if not text.startswith("-")]
-    if name in ("cp", "mv", "ln", "scp", "install", "rsync") and operands:
-        *sources, target = operands
-        inside = [(each, os.path.join(target, os.path.basename(each))) for each in sources]
-        copies = [*inside, *((each, target) for each in sources)]
-        return FileChanges(touched=sources if name == "mv" else (), copies=copies)
-    in_place = any(re.match(r"-[a-zA-Z]*i|--in-place", text) for text in texts)
-    if name in ("tee", "truncate") or (name in ("sed", "perl", "yq") and in_place):
-        return FileChanges(written=operands)
-    if name in ("rm", "rmdir", "mkdir", "touch"):
-        return FileChanges(touched=operands)
-    outputs = [
-        text.partition("=")[2] or following
-        for text, following in zip(texts, [*texts[1:], ""])
-        if re.match(r"-[oO]$|--output", text)
-    ]
-    return FileChanges(generated=outputs)
+    return Gap(f"the output of {what}", one_word=one_word, program=what)

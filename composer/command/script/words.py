@@ -36,6 +36,7 @@ _ANSI_QUOTED = re.compile(r"(?:[^'\\]|\\.)*", re.DOTALL)
 _ANY = re.compile(".", re.DOTALL)
 _REST_OF_LINE = re.compile(".*")
 _BRACKET = re.compile(r"[()]")
+_ESCAPES = {"\\n": "\n", "\\t": "\t"}
 
 
 class ShellSyntaxError(Exception):
@@ -228,6 +229,3 @@ class WordScanner(ABC):
         ):
             return Unevaluated(start, quoted)
         return Expansion(start, name, quoted, True, prefix, head[3], operator, operand, replacement)
-
-
-_ESCAPES = {"\\n": "\n", "\\t": "\t"}
