@@ -1,6 +1,9 @@
 """What holds for the source as a whole."""
 
+import importlib.metadata
 import re
+import sys
+import tomllib
 from collections import Counter
 from pathlib import Path
 
@@ -25,3 +28,17 @@ def test_no_two_rules_share_an_id():
 
 def test_each_rule_that_input_can_cause_has_an_example():
     assert [name for name, rule in every_rule().items() if not rule.example] == ["rule-crashed"]
+
+
+def test_the_packages_that_are_declared_are_those_that_are_used():
+    pattern = r'^(?:lazy )?(?:import (\w+)|from (\w+)\S* import )|find_spec\("(\w+)"'
+    used = {"".join(names) for text in SOURCES for names in re.findall(pattern, text, re.M)}
+    homes = importlib.metadata.packages_distributions()
+    needed = {homes[name][0] for name in used - sys.stdlib_module_names - {"composer"}}
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    declared = (re.split("[<=>]", each)[0] for each in project["dependencies"])
+    assert sorted(map(spelt_alike, needed)) == sorted(map(spelt_alike, declared))
+
+
+def spelt_alike(distribution):
+    return distribution.lower().replace("_", "-")
