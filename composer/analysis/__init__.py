@@ -1,1 +1,1 @@
-"""Questions about an existing deployment: explain, import, diff, upgrade and schemas."""
+"""Questions about an existing deployment: preview, explain, diff, import and schemas."""

@@ -1,34 +1,15 @@
-"""Which parameters a deploy may read, when two values are alike, and which may be shown."""
+"""Which parameters a deploy may read, and what they hold where nothing sets them."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from composer.analysis.reading import uses_remote_template
 from composer.base.document import leaves
-from composer.base.schema import load_schema
-from composer.base.secrets import MASK, looks_secret, screen
-from composer.base.unknown import with_placeholders
+from composer.base.nested import same
 from composer.deployment.deployment import Deployment
-from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.supplied import READ_BY_CLIENT
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.releases import INSTALLED_TREE
-from composer.templates.template import Parameter
-
-_KUBESPRAY_VARIABLES = "KubesprayVars"
-
-
-def same(one: Any, other: Any) -> bool:
-    """Equal as a template would print them: true is not 1, and neither is 1.0."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(same, one, other))
-    if any(isinstance(one, kind) != isinstance(other, kind) for kind in (bool, float)):
-        return False
-    # NaN is the one value that differs from itself.
-    return bool(one == other or (one != one and other != other))
 
 
 def default_of(overcloud: Overcloud, name: str) -> Any:
@@ -92,55 +73,6 @@ class Readers:
         named = deployment.command.templates
         is_own = named is not None and named.path != INSTALLED_TREE
         return not deployment.catalog.has_text and (is_own or bool(deployment.release.red_hat))
-
-
-class Concealer:
-    """Masks the values of these overclouds, and their secret parameters wherever they recur."""
-
-    def __init__(self, overclouds: Sequence[Overcloud], *, show_secrets: bool = False) -> None:
-        self._overclouds = overclouds
-        self._show_secrets = show_secrets
-        self.screen = screen(() if show_secrets else self._secrets(), show=show_secrets)
-
-    def parameter(self, name: str, value: Any) -> Any:
-        """`value` itself if it holds no secret."""
-        declared = self._declared(name)
-        if isinstance(value, dict) and not self._show_secrets:
-            if name == _KUBESPRAY_VARIABLES:
-                # Hidden from Heat for the sake of variables that the spec's schema does not know.
-                known = load_schema("kubernetes")["properties"]["vars"]["properties"]
-                masked = self.screen.masked
-                return self._map(
-                    value, {k: masked(k, item, hidden=k not in known) for k, item in value.items()}
-                )
-            if any(name in each.role_parameter_maps for each in self._overclouds):
-                return self._map(value, {k: self.parameter(str(k), x) for k, x in value.items()})
-        return self.screen.masked(name, value, declared=declared)
-
-    def shown(self, name: str, value: Any) -> Any:
-        return with_placeholders(self.parameter(name, value))
-
-    def holds_secret(self, name: str, value: Any) -> bool:
-        return self.parameter(name, value) is not value
-
-    def _map(self, value: Mapping[Any, Any], safe: Mapping[Any, Any]) -> Any:
-        if not all(self.screen.is_plain_key(key, item) for key, item in value.items()):
-            return MASK
-        return value if all(safe[key] is value[key] for key in value) else safe
-
-    def _declared(self, name: str) -> list[Parameter]:
-        return [one for each in self._overclouds for one in each.parameters.declarations(name)]
-
-    def _secrets(self) -> Iterable[str]:
-        for overcloud in self._overclouds:
-            for section in (DEFAULTS, PARAMETERS):
-                for name, value in overcloud.deployment.merged[section].values.items():
-                    declared = self._declared(name)
-                    is_secret = any(each.hidden for each in declared) or (
-                        not declared and looks_secret(name)
-                    )
-                    if is_secret and isinstance(value, str):
-                        yield value
 
 
 def _takes_whole_map(template: Any) -> bool:

@@ -4,11 +4,12 @@ import functools
 from collections.abc import Mapping
 from typing import Any
 
+from composer.analysis.concealing import screen_for
 from composer.base.errors import CannotRunError
-from composer.base.secrets import looks_secret, screen
+from composer.base.secrets import looks_secret
 from composer.base.unknown import with_placeholders
 from composer.base.wording import did_you_mean, listed
-from composer.overcloud.evaluated import EvaluatedHost, EvaluatedOvercloud, EvaluatedRole
+from composer.overcloud.evaluated import EvaluatedHost, EvaluatedRole
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 lazy from composer.base.secrets.values import Screen
@@ -94,32 +95,6 @@ class Preview:
     @functools.cached_property
     def _screen(self) -> Screen:
         return screen_for(self._evaluated, self._show_secrets)
-
-
-def screen_for(evaluated: EvaluatedOvercloud, show_secrets: bool) -> Screen:
-    """It knows the secrets among the parameters, and hides them wherever they have gone."""
-    if show_secrets:
-        return screen(show=True)
-    evaluation = evaluated.evaluation
-    templates = evaluation.sources.templates
-    hidden = {name for template in templates for name in template.hidden}
-    given = {**evaluation.parameters.defaults, **evaluation.parameters.of_root}
-    by_role = (given.get(f"{role}Parameters") for role in evaluated.roles)
-    own_defaults = (
-        {name: default for name, (_, default, _) in template.parameters.items()}
-        for template in templates
-        if template.is_own
-    )
-    maps = [given, *(values for values in by_role if isinstance(values, dict)), *own_defaults]
-    declarations, plain = evaluation.deployment.stack.declarations, screen()
-
-    def is_secret(name: str, value: Any) -> bool:
-        declared = [parameter for _, parameter in declarations.get(name, ())]
-        return name in hidden or (
-            looks_secret(name) and plain.holds_secret(name, value, declared=declared)
-        )
-
-    return screen(value for each in maps for name, value in each.items() if is_secret(name, value))
 
 
 def _pick(what: str, name: str, known: Mapping[str, Any]) -> Any:

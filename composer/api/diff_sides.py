@@ -19,7 +19,7 @@ from composer.base.document import Document
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import as_text, read_file
 from composer.base.wording import did_you_mean, listed
-from composer.command.model import DeployCommand
+from composer.command.model import DEFAULT_STACK, DeployCommand
 from composer.deployment.data_files import DataFinder
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import SECTIONS
@@ -111,7 +111,7 @@ class SideReader:
             given, tree = without_files_of(spec, borrowed(lender.command)), lender.catalog.tree
             self._note_lent(given, name)
         deploys = not self._options.get("files_only")
-        given = given._replace(environments=(), stack=DeployCommand().stack, deploys=deploys)
+        given = given._replace(environments=(), stack=DEFAULT_STACK, deploys=deploys)
         file = builtin_specs().get(name, name)
         return compose_text(as_text(read_file(file)), file, tree, given).deployment
 

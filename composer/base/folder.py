@@ -16,6 +16,7 @@ from composer.base.wording import listed
 MANIFEST = ".compose-env.json"
 # Lists the files that only their owner may read: a digest would let others guess a password.
 PRIVATE_MANIFEST = ".compose-env.private.json"
+IGNORE_FILE = ".gitignore"
 _MANIFESTS = frozenset((MANIFEST, PRIVATE_MANIFEST))
 # Version 1 took a user's file for its own if the two had the same name and content.
 _VERSION = 2

@@ -3,6 +3,7 @@
 from composer.base.document import Document
 from composer.base.files import ReadingRule
 from composer.base.findings import Finding
+from composer.base.nested import as_map
 from composer.base.wording import nearest
 from composer.command.flags import Option
 from composer.command.gaps import Word
@@ -34,7 +35,7 @@ _FLAGS = {
 
 def answered(document: Document, has_templates: bool) -> tuple[list[Option], list[Finding]]:
     """`has_templates` is whether the command itself says where they are."""
-    answers = document.data if isinstance(document.data, dict) else {}
+    answers = as_map(document.data)
     options: list[Option] = []
     faults = []
     if "templates" not in answers and not has_templates:

@@ -18,6 +18,7 @@ from composer.command.gaps import HOLE, Word
 from composer.command.invocation import Invocation, Writing, typed_invocation
 from composer.command.model import (
     COMMAND_LINE,
+    DEFAULT_STACK,
     DEPLOY,
     STANDALONE,
     DeployCommand,
@@ -186,7 +187,7 @@ class _CommandBuilder:
             message = "Heat refuses this name for a stack."
             fix = "Start it with a letter, and use only letters, digits, dots, - and _."
             self.findings.append(INVALID_ARGUMENT.finding(word.position, "--stack", message, fix))
-        return "standalone" if self.action == STANDALONE else "overcloud"
+        return "standalone" if self.action == STANDALONE else DEFAULT_STACK
 
     def _flags(self) -> dict[str, str]:
         flags: dict[str, str] = {}

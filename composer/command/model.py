@@ -9,6 +9,7 @@ from composer.base.findings import Finding, Position
 COMMAND_LINE = "<command line>"
 DEPLOY = "overcloud deploy"
 STANDALONE = "tripleo deploy"
+DEFAULT_STACK = "overcloud"
 UNDERCLOUD_HOME = "/home/stack"
 # What a file that is kept out of git may be declared to hold.
 ABSENT_KINDS = ("secrets", "images", "networks", "vips", "nodes")
@@ -76,7 +77,7 @@ class DeployCommand(NamedTuple):
     plan_file: PathArgument | None = None
     hieradata_file: PathArgument | None = None
     undercloud_conf: PathArgument | None = None
-    stack: str = "overcloud"
+    stack: str = DEFAULT_STACK
     # Every other flag by its long name, with its value or "".
     flags: Mapping[str, str] = {}
     path_map: PathMap = PathMap()

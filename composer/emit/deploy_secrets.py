@@ -8,6 +8,7 @@ from composer.base.wording import listed
 from composer.base.yaml_writer import dump
 from composer.cluster.model import Cluster
 from composer.cluster.secrets import ENVIRONMENT, secret_names, secrets_in, with_secrets
+from composer.deployment.layer import DEFAULTS
 lazy from composer.emit.needs import cannot_emit
 lazy from composer.emit.openshift_settings import GLOBAL_VARIABLES, global_variables
 
@@ -37,7 +38,7 @@ def script_lines(cluster: Cluster) -> str:
     while mark in dump(parameters):
         mark += "X"
     marked = with_secrets(parameters, lambda _, name: f"{mark}-{name}-{mark}")
-    text = dump({"parameter_defaults": marked})
+    text = dump({DEFAULTS: marked})
     pieces = re.split(rf"{mark}-(\w+)-{mark}", text)
     words = (
         f"\"'${{{piece}//$q/$q$q}}'\"" if index % 2 else shlex.quote(piece)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.files import read_file
-from composer.base.folder import PRIVATE_MANIFEST, File
+from composer.base.folder import IGNORE_FILE, PRIVATE_MANIFEST, File
 from composer.base.wording import listed
 from composer.base.yaml_writer import comment_block
 from composer.command.model import path_within
@@ -23,7 +23,6 @@ lazy from composer.base.secrets.files import file_holds_secret
 
 DEPLOY_SCRIPT = "deploy.sh"
 SECRETS_FILE = "env-secrets.yaml"
-IGNORE_FILE = ".gitignore"
 _MOVED_LAYOUTS = f"{NICS_FOLDER}/moved.yaml"
 _IGNORE_HEADER = "# Written by compose-env: what holds a secret, or is made at each deploy.\n"
 

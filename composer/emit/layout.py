@@ -5,13 +5,11 @@ from collections.abc import Mapping, Sequence
 lazy import shlex
 
 from composer.base.wording import printable
-from composer.command.model import path_within
+from composer.command.model import DEFAULT_STACK, path_within
 from composer.deployment.files import Location
 from composer.spec.data_files import DATA_FILE_KINDS, DataFileKind
 from composer.spec.entries import COMPOSED_FILE, COMPOSED_FOLDER
 from composer.spec.planned import SpecDeployment
-
-DEFAULT_STACK = "overcloud"
 
 
 class DeployPaths:

@@ -19,7 +19,7 @@ from composer.spec.entries import ComposedEntry
 from composer.spec.planned import SpecDeployment
 from composer.spec.roles import DraftRole
 from composer.spec.rules import SPEC_CONFLICT
-from composer.spec.site import BRIDGE_AGENTS, stated_value
+from composer.spec.stated import BRIDGE_AGENTS, stated_value
 from composer.templates.names import full_name
 
 _UNUSED_ROLES = "Default roles that the spec leaves out"
@@ -131,7 +131,9 @@ def _joined(
 ) -> ComposedEntry:
     """A map under `parameters` may add keys to one that other parts of the spec fill."""
     at = ("parameters", ours.key)
-    if plain(ours.value) == theirs.value or ours.heading == _UNUSED_ROLES:
+    # `_stray_counts` has better words for the count of a role that is left out.
+    is_stray = any(ours.key == f"{role['name']}Count" for role in _left_out(planned))
+    if plain(ours.value) == theirs.value or is_stray:
         return ours
     if isinstance(ours.value, dict) and isinstance(theirs.value, dict):
         clashes = [

@@ -7,6 +7,7 @@ from composer.base.document import leaves
 from composer.base.secrets import MASK, looks_secret, screen
 from composer.base.yaml_writer import plain
 from composer.cluster.model import Cluster
+from composer.cluster.secrets import with_secrets
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
 from composer.spec.entries import ComposedEntry
@@ -14,8 +15,6 @@ from composer.spec.planned import SpecDeployment
 
 _PLATFORMS = ("kubernetes", "openshift", "openstack")
 _KUBESPRAY_PARAMETERS = ("KubesprayVars", "KubesprayRoleVars")
-# These name a secret that lies elsewhere.
-_REFERENCES = ("from_env", "from_vault")
 # A shorter text may stand inside another by chance.
 _TELLING_LENGTH = 6
 
@@ -81,16 +80,10 @@ class SpecSecrets:
                 yield from self._hidden(key, value)
 
     def _hidden(self, key: str, value: Any, *, free_form: bool = False) -> Iterator[str]:
-        value = _without_references(value)
+        # A reference only names a secret that lies elsewhere.
+        value = with_secrets(value, lambda *_: "")
         name = key if free_form or looks_secret(key) else ""
         return _masked_leaves(value, self._screen.masked(name, value))
-
-
-def _without_references(value: Any) -> Any:
-    if isinstance(value, dict):
-        is_reference = any(key in value for key in _REFERENCES)
-        return "" if is_reference else {k: _without_references(v) for k, v in value.items()}
-    return [_without_references(item) for item in value] if isinstance(value, list) else value
 
 
 def _masked_leaves(value: Any, masked: Any) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The subnets that each role is on, and where its default route goes."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from composer.base.findings import Finding
 from composer.base.wording import did_you_mean, listed
@@ -10,6 +10,7 @@ from composer.spec.networks import SPEC_NETWORK, network_named, subnet_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec, SpecPath
 from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME
+lazy from composer.overcloud.roles import Role
 
 type Networks = Mapping[str, SiteNetwork]
 
@@ -104,17 +105,13 @@ class Attachments:
         self._findings.append(self._spec.fault(SPEC_NETWORK, path, message, fix))
 
 
-def as_defined(definition: Mapping[str, Any], networks: Networks) -> RoleAttachment:
-    """What a role's entry in roles data says, for networks that come from a file."""
-    written = definition.get("networks", ())
-    subnets = {}
-    for name, network in networks.items():
-        if name in written or name == CONTROL_PLANE:
-            entry = written.get(name) if isinstance(written, dict) else None
-            named = entry.get("subnet") if isinstance(entry, dict) else None
-            known = any(subnet.name == named for subnet in network.subnets)
-            subnets[name] = str(named) if known else network.subnets[0].name
-    gateways = definition.get("default_route_networks")
-    gateways = gateways if isinstance(gateways, list) else ()
-    routes = (CONTROL_PLANE if name == CONTROL_PLANE_NAME else str(name) for name in gateways)
+def as_defined(role: Role, control_subnet: str) -> RoleAttachment:
+    """What the roles data says, for networks that come from a file."""
+    isolated = {
+        network.name: subnet.name
+        for network, subnet in role.subnets.items()
+        if subnet and network.isolated
+    }
+    subnets = {CONTROL_PLANE: control_subnet, **isolated}
+    routes = (CONTROL_PLANE if x == CONTROL_PLANE_NAME else x for x in role.default_route_networks)
     return RoleAttachment(subnets, tuple(x for x in routes if x in subnets) or (CONTROL_PLANE,))

@@ -1,6 +1,5 @@
 """Each role's nodes, and the addresses that the deploy must give them."""
 
-import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -173,6 +172,5 @@ class HostReader:
 
 
 def _counted_from(first: Address, taken: Mapping[tuple[str, str | None], str]) -> Iterator[Address]:
-    numbers = itertools.takewhile(lambda n: n < 2**first.max_prefixlen, itertools.count(int(first)))
-    addresses = (first + (number - int(first)) for number in numbers)
+    addresses = (first + offset for offset in range(2**first.max_prefixlen - int(first)))
     return (address for address in addresses if (CONTROL_PLANE, str(address)) not in taken)

@@ -16,9 +16,14 @@ from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole, SpecValue
-from composer.spec.site import BRIDGE_AGENTS, runs_any, stated_value
 from composer.spec.source import Spec
-from composer.templates.names import CONTROL_PLANE, heat_layout_type
+from composer.spec.stated import BRIDGE_AGENTS, runs_any, stated_value
+from composer.templates.names import (
+    CONTROL_PLANE,
+    NO_LAYOUT,
+    heat_layout_type,
+    jinja_layout_parameter,
+)
 from composer.templates.render import nic_file
 lazy from composer.site.heat_layout import heat_layout
 lazy from composer.site.jinja_layout import jinja_layout
@@ -59,17 +64,12 @@ NICS_FOLDER = "nics"
 _ANSIBLE_SWITCH = "NetworkConfigWithAnsible"
 # Where tripleo-ansible keeps its own layouts, which are in no tree.
 _ANSIBLE_FOLDER = "templates/"
-_NO_CHANGE = "net-config-noop.yaml"
-
-
-def jinja_key(role: str) -> str:
-    return f"{role}NetworkConfigTemplate"
 
 
 def has_layout(spec: Spec, before: Deployment, role: str) -> bool:
     """Whether the spec's registry, parameters or environments choose one for the role."""
     own = spec.data.get("parameters", {}).keys() | spec.data.get("registry", {}).keys()
-    keys = {heat_layout_type(role), jinja_key(role), f"{role}NetConfigOverride"}
+    keys = {heat_layout_type(role), jinja_layout_parameter(role), f"{role}NetConfigOverride"}
     usual = before.release.composing.preprovisioned_environments
     return bool(keys & own) or any(
         keys & (layer.section(REGISTRY).keys() | layer.section(DEFAULTS).keys())
@@ -104,7 +104,7 @@ class RoleLayouts:
             if defaults and role.live_hosts and self._lacks_control_plane(draft, role):
                 unplaced.append((role.name, is_bare))
                 if is_bare and not has_layout(self._spec, self._enabled, role.name):
-                    yield self._stock(role, _NO_CHANGE, "Its NICs stay as they are.")
+                    yield self._stock(role, NO_LAYOUT, "Its NICs stay as they are.")
                     continue
             try:
                 if entry := self._entry(draft, role, defaults):
@@ -218,5 +218,7 @@ class RoleLayouts:
 
 
 def _entry(role: str, value: Location | str, is_jinja: bool, position: Position) -> ComposedEntry:
-    section, key = (DEFAULTS, jinja_key(role)) if is_jinja else (REGISTRY, heat_layout_type(role))
+    section, key = (
+        (DEFAULTS, jinja_layout_parameter(role)) if is_jinja else (REGISTRY, heat_layout_type(role))
+    )
     return ComposedEntry(section, key, value, HEADING, position)

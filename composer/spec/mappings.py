@@ -11,9 +11,9 @@ from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
-from composer.deployment.layer import REGISTRY
+from composer.deployment.layer import DEFAULTS, REGISTRY
 from composer.deployment.registry import Registry
-from composer.spec.roles import FIREWALL_SERVICE
+from composer.spec.roles import ROLE_FIREWALL
 from composer.spec.rules import UNKNOWN_SERVICE
 from composer.spec.services import RoleService
 from composer.templates.names import NONE, SERVICE_PREFIX, full_name, is_type, short_name
@@ -37,7 +37,7 @@ OWN_TEMPLATES = {
     "Kubernetes::Master": "kubernetes-master.yaml",
     "Kubernetes::Worker": "kubernetes-worker.yaml",
     "Kubernetes::Etcd": "kubernetes-etcd.yaml",
-    FIREWALL_SERVICE: "role-firewall.yaml",
+    ROLE_FIREWALL: "role-firewall.yaml",
 }
 
 # A file, or another type.
@@ -126,7 +126,7 @@ class ServiceMapper:
                 file = self._before.files.locate(value, Location(path, True))
                 target = value if is_type(value) else file
                 if is_type(value) or self._before.files.exists(file):
-                    found[path] = target, bool(sections.get("parameter_defaults"))
+                    found[path] = target, bool(sections.get(DEFAULTS))
         return dict(sorted(found.items()))
 
     def _refuse_off(

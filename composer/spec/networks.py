@@ -8,6 +8,7 @@ from composer.base.addresses import Address, Range, host_address, is_host_of, pa
 from composer.base.document import leaves
 from composer.base.findings import Finding
 from composer.base.rule import Rule
+from composer.base.scalars import as_integer
 from composer.base.secrets import shown
 from composer.site.pools import default_pool, pools_without, routes_to
 from composer.site.records import SiteNetwork, SiteRoute, SiteSubnet, SiteVip
@@ -154,7 +155,7 @@ class _NetworkReader:
             name,
             lower,
             subnets,
-            written.get("mtu") and int(written["mtu"]),
+            as_integer(written.get("mtu")),
             self._vip(name, subnets, valid, controller_leaf),
             default_name_lower(name)
             if name in _STOCK and lower != default_name_lower(name)
@@ -170,7 +171,8 @@ class _NetworkReader:
         address = self._address((*path, "vip"), None) if "vip" in written else None
         subnet = SiteSubnet(name, name_servers=tuple(self._name_servers()))
         vip = SiteVip(name, str(address) if address else None)
-        return SiteNetwork(CONTROL_PLANE, CONTROL_PLANE, (subnet,), written.get("mtu"), vip)
+        mtu = as_integer(written.get("mtu"))
+        return SiteNetwork(CONTROL_PLANE, CONTROL_PLANE, (subnet,), mtu, vip)
 
     def _leaves_fit(self, name: str, ranges: Mapping[str | None, Range]) -> bool:
         path = (SECTION, name, "leaves")
@@ -211,7 +213,7 @@ class _NetworkReader:
         taken = [x for x in (*self._fixed, *{gateway, *hops}) if x and x in cidr]
         pools = pools_without(self._pools(path, cidr), taken)
         name = written.get("subnet", f"{lower}_{leaf or 'subnet'}")
-        vlan = written.get("vlan") and int(written["vlan"])
+        vlan = as_integer(written.get("vlan"))
         return SiteSubnet(name, str(cidr), next_hop, vlan, pools, routes, leaf)
 
     def _name_servers(self) -> Iterator[str]:

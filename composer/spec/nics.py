@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from composer.base.findings import Finding
 from composer.base.rule import Rule
+from composer.base.scalars import as_integer
 from composer.base.wording import did_you_mean, listed
 from composer.site.parameters import DEFAULT_BRIDGE
 from composer.site.records import SiteNetwork, SiteNic
@@ -110,9 +111,9 @@ class NicReader:
             self._untagged(entry, networks, path),
             entry.get("bridge") or (self._next("br-dpdk") if kind == "dpdk" else None),
             physnet=entry.get("physnet"),
-            mtu=_whole(entry.get("mtu")),
-            virtual_functions=_whole(entry.get("vfs")),
-            rx_queues=_whole(entry.get("rx_queues")),
+            mtu=as_integer(entry.get("mtu")),
+            virtual_functions=as_integer(entry.get("vfs")),
+            rx_queues=as_integer(entry.get("rx_queues")),
         )
         if len(devices) > 1:
             name = entry.get("name") or self._next("dpdkbond" if kind == "dpdk" else "bond")
@@ -217,8 +218,3 @@ class NicReader:
 
     def _refuse(self, path: SpecPath, message: str, fix: str, *, at_key: bool = False) -> None:
         self._findings.append(self._spec.fault(SPEC_NICS, path, message, fix, at_key=at_key))
-
-
-def _whole(number: float | None) -> int | None:
-    """JSON Schema takes 9000.0 for an integer."""
-    return None if number is None else int(number)

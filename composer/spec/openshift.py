@@ -6,7 +6,7 @@ from typing import NamedTuple
 from composer.base.findings import Finding
 from composer.base.wording import listed, nearest
 from composer.deployment.deployment import Deployment
-from composer.spec.roles import FIREWALL_SERVICE, DraftRole
+from composer.spec.roles import ROLE_FIREWALL, DraftRole
 from composer.spec.rules import UNKNOWN_SERVICE
 from composer.spec.services import RoleService
 from composer.spec.source import Spec
@@ -97,7 +97,7 @@ def _deployed(
     }
     removed = set(map(short_name, spec.data["roles"][draft.name].get("remove", ())))
     for job, written in jobs.items():
-        names = (*deploy.services.get(job, ()), FIREWALL_SERVICE) if deploy else ()
+        names = (*deploy.services.get(job, ()), ROLE_FIREWALL) if deploy else ()
         for name in names:
             if name.startswith(PREFIX) or name not in removed:
                 services.setdefault(name, RoleService(name, written.position))

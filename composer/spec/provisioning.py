@@ -15,11 +15,10 @@ from composer.spec.data_files import (
     vips_file,
 )
 from composer.spec.entries import ComposedEntry
-from composer.spec.layouts import jinja_key
 from composer.spec.rules import SPEC_UNUSED
-from composer.spec.site import has_own_ports
 from composer.spec.source import Spec, SpecPath
-from composer.templates.names import CONTROL_PLANE
+from composer.spec.stated import has_own_ports
+from composer.templates.names import CONTROL_PLANE, jinja_layout_parameter
 lazy from composer.site.provisioning import vip_data
 
 _DEFAULT_VIPS = [{"network": CONTROL_PLANE}]
@@ -53,7 +52,7 @@ def provisioning_files(
 def jinja_layouts(site: Site, entries: Sequence[ComposedEntry]) -> Mapping[str, str]:
     """By role name."""
     values = {entry.key: entry.value for entry in entries}
-    layouts = ((role.name, values.get(jinja_key(role.name))) for role in site.roles)
+    layouts = ((role.name, values.get(jinja_layout_parameter(role.name))) for role in site.roles)
     return {name: x.path if isinstance(x, Location) else x for name, x in layouts if x}
 
 

@@ -30,8 +30,9 @@ from composer.spec.provisioning import provisioning_files
 from composer.spec.roles import DraftRole, SpecRoles
 from composer.spec.rules import SPEC_CONFLICT, SPEC_UNUSED
 from composer.spec.runtime import runtime_entries, runtime_environments
-from composer.spec.site import SiteReader, has_own_ports
+from composer.spec.site import SiteReader
 from composer.spec.source import Spec
+from composer.spec.stated import has_own_ports
 from composer.templates.catalog import Tree
 from composer.templates.names import CONTROL_PLANE, NONE, full_name, is_type, short_name
 from composer.templates.render import lower_name

@@ -30,7 +30,7 @@ UNKNOWN_ROLE = Rule(
 # The keys that say where a role's nodes are and how they are cabled. `from` takes them.
 _WIRING = ("networks", "leaf", "default_route", "nics", "nic_config", "baremetal")
 _LAYOUTS = ("nics", "nic_config")
-FIREWALL_SERVICE = "RoleFirewall"
+ROLE_FIREWALL = "RoleFirewall"
 # What a role made from another must not share with it.
 _PARTICULAR_KEYS = ("deprecated_", "uses_deprecated_params", "HostnameFormatDefault", "description")
 
@@ -160,9 +160,9 @@ class SpecRoles:
         named = [
             key for key, rule in rules.items() if draft.name in rule.get("roles", [draft.name])
         ]
-        if not named or any(service.name == FIREWALL_SERVICE for service in draft.services):
+        if not named or any(service.name == ROLE_FIREWALL for service in draft.services):
             return draft
-        carrier = RoleService(FIREWALL_SERVICE, self._spec.locate(("firewall", named[0])))
+        carrier = RoleService(ROLE_FIREWALL, self._spec.locate(("firewall", named[0])))
         return draft._replace(services=(*draft.services, carrier))
 
     def _refuse_unknown(self, origin: str, path: KeyPath) -> None:

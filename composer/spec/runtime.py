@@ -6,8 +6,8 @@ from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS, REGISTRY
 from composer.spec.entries import ComposedEntry
 from composer.spec.roles import DraftRole
-from composer.spec.site import runs_any
 from composer.spec.source import Spec
+from composer.spec.stated import runs_any
 from composer.templates.names import full_name
 
 _PARAMETER = "ContainerCli"

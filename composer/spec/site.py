@@ -12,61 +12,34 @@ from composer.site.records import Site, SiteNetwork, SiteNic, SiteRole, SiteSubn
 from composer.spec.attachments import Networks, RoleAttachment, as_defined
 from composer.spec.entries import ComposedEntry, with_entries
 from composer.spec.hosts import HostReader
+from composer.spec.layouts import has_layout
 from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
+from composer.spec.stated import BRIDGE_AGENTS, has_own_ports, runs_any, stated_value
 from composer.templates.names import (
     CONTROL_PLANE,
     default_hostname_format,
-    full_name,
     generated_hostname,
     network_type,
 )
 lazy from composer.overcloud.networks import Network
 lazy from composer.overcloud.overcloud import Overcloud
-lazy from composer.spec.layouts import has_layout
 lazy from composer.spec.nics import NicReader, default_nics
 
-# Those that plug provider networks into a bridge.
-BRIDGE_AGENTS = (
-    "OVNController",
-    "NeutronOvsAgent",
-    "ComputeNeutronOvsAgent",
-    "ComputeNeutronOvsDpdk",
-)
-_PORT_MAPS = ("DeployedServerPortMap", "NodePortMap")
+__all__ = ["SiteReader", "has_own_ports", "stated_value"]
 
 
-def stated_value(spec: Spec, deployment: Deployment, key: str) -> Any:
-    """What the spec's `parameters` or its environments give a parameter."""
-    own = spec.at(("parameters", key))
-    # The merge reads many templates from Wallaby on, so it is asked for only if it matters.
-    is_set = any(key in layer.section(DEFAULTS) for layer in deployment.named_layers)
-    return own if own is not None or not is_set else deployment.value(key)
-
-
-def has_own_ports(spec: Spec, before: Deployment) -> bool:
-    """Whether the nodes' ports come from the user's own files, and not from the spec's hosts."""
-    is_mapped = any(stated_value(spec, before, key) for key in _PORT_MAPS)
-    return is_mapped or before.command.baremetal_file is not None
-
-
-def runs_any(enabled: Deployment, draft: DraftRole, services: Sequence[str]) -> bool:
-    names = (service.name for service in draft.services if service.name in services)
-    return any(enabled.registry.is_on(full_name(name)) for name in names)
-
-
-def networks_from_files(spec: Spec, before: Deployment) -> list[Network]:
-    """The isolated networks of network data that the spec does not state."""
+def _with_networks_from_files(spec: Spec, before: Deployment) -> Overcloud | None:
+    """None unless network data that the spec does not state may have isolated networks."""
     data = before.network_data
     is_provisioned = before.release.composing.provisions_by_file and not data.stock
     is_on = (before.registry.is_on(network_type(name)) for name in data.indexes)
     if not is_provisioned and not any(is_on):
-        return []
+        return None
     own = spec.data.get("parameters", {})
     entries = [ComposedEntry(DEFAULTS, key, own[key], "", ("parameters", key)) for key in own]
-    overcloud = Overcloud(with_entries(before, spec, entries), quick=True)
-    return [each for each in overcloud.networks if each.isolated and each.subnets]
+    return Overcloud(with_entries(before, spec, entries), quick=True)
 
 
 class SiteReader:
@@ -85,7 +58,11 @@ class SiteReader:
         self._attached = attached
         self._findings = findings
         self._states_networks = len(stated) > 1
-        self.from_files = [] if self._states_networks else networks_from_files(spec, enabled)
+        overcloud = None if self._states_networks else _with_networks_from_files(spec, enabled)
+        networks = overcloud.networks if overcloud else ()
+        self.from_files = [each for each in networks if each.isolated and each.subnets]
+        roles = overcloud.roles if overcloud and self.from_files else ()
+        self._defined = {role.name: role for role in roles}
         self._networks = {**stated, **{each.name: _network(each) for each in self.from_files}}
         by_file = enabled.release.composing.provisions_by_file
         self._hosts = HostReader(spec, self._networks, findings, removes_by_address=by_file)
@@ -116,9 +93,8 @@ class SiteReader:
 
     def _role(self, draft: DraftRole) -> SiteRole:
         subnets, default_route = self._attached[draft.name]
-        if self.from_files:
-            defined = as_defined(draft.base, self._networks)
-            subnets, default_route = {**defined.subnets, **subnets}, defined.default_route
+        if defined := self._defined.get(draft.name):
+            subnets, default_route = as_defined(defined, subnets[CONTROL_PLANE])
         pattern = str(
             stated_value(self._spec, self._enabled, f"{draft.name}HostnameFormat")
             or draft.base.get("HostnameFormatDefault")

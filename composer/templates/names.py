@@ -35,6 +35,8 @@ SERVICES_WITH_VIPS = {"Redis": "RedisNetwork", "OVNDBs": "OvnDbsNetwork"}
 FIREWALL_HIERA_KEY = re.compile(r"tripleo(?:::|\.)(\w+)(?:::|\.)firewall_rules")
 NETWORK_ISOLATION = "environments/network-isolation.yaml"
 DEPLOYED_SERVERS = "environments/deployed-server-environment.yaml"
+# The Heat layout that leaves a node's NICs as they are.
+NO_LAYOUT = "net-config-noop.yaml"
 # What a host name format has in place of the node's index.
 INDEX = "%index%"
 
@@ -110,6 +112,10 @@ def base_subnet(name_lower: str) -> str:
 
 def heat_layout_type(role: str) -> str:
     return f"OS::TripleO::{role}::Net::SoftwareConfig"
+
+
+def jinja_layout_parameter(role: str) -> str:
+    return f"{role}NetworkConfigTemplate"
 
 
 def default_hostname_format(role: str) -> str:

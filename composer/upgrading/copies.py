@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from composer.base.files import read_file
 from composer.base.findings import Position
-from composer.base.folder import PRIVATE_MANIFEST, File
+from composer.base.folder import IGNORE_FILE, PRIVATE_MANIFEST, File
 from composer.base.secrets.files import file_holds_secret
 from composer.command.model import PathMap, path_within
 from composer.deployment.deployment import Deployment
@@ -15,7 +15,6 @@ from composer.overcloud.parameters import Parameters
 from composer.templates.template import Parameter
 from composer.upgrading.edits import Edit, edited
 
-IGNORE_FILE = ".gitignore"
 OWNER_ONLY = 0o700
 
 

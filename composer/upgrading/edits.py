@@ -9,10 +9,10 @@ from typing import Any, Literal, NamedTuple
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from composer.analysis.parameters import same
 from composer.base.document import Document
 from composer.base.errors import InputError
 from composer.base.findings import Position
+from composer.base.nested import replaced_at, same
 from composer.deployment.layer import STRATEGIES
 
 _BOM = "\ufeff"
@@ -96,7 +96,7 @@ class _YamlFile:
         self._uses: Counter[Node] = Counter()
         self._line_starts = [0, *(found.end() for found in _LINE_BREAK.finditer(text))]
         try:
-            self._root = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+            self._root = yaml.compose(text, yaml.CSafeLoader)
         except yaml.YAMLError:
             self._root = None
         self._index(self._root, ())
@@ -163,7 +163,7 @@ class _YamlFile:
                     removed.setdefault(holder, set()).add(first)
                     splices.update(self._removal(holder, first, last))
         splices.update(s for holder, gone in removed.items() for s in self._emptied(holder, gone))
-        expected = _changed(_with_texts(self._document.data, texts, ()), meant, ())
+        expected = _changed(replaced_at(self._document.data, texts), meant, ())
         if names := list(dict.fromkeys(edit.old for edit in edits if edit.action == "merge")):
             splices.add(self._strategies(names))
             declared = expected.get(STRATEGIES) or {}
@@ -235,16 +235,6 @@ def _end(node: Any) -> Any:
 def _scalar(text: str) -> str:
     """Quoted where YAML would read something else, as it would 17.1."""
     return yaml.safe_dump([text], default_flow_style=True, width=10_000).strip()[1:-1]
-
-
-def _with_texts(value: Any, texts: dict[tuple[Any, ...], str], path: tuple[Any, ...]) -> Any:
-    if path in texts:
-        return texts[path]
-    if isinstance(value, dict):
-        return {key: _with_texts(item, texts, (*path, key)) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_with_texts(item, texts, (*path, index)) for index, item in enumerate(value)]
-    return value
 
 
 def _changed(value: Any, meant: dict[tuple[Any, ...], str | None], path: tuple[Any, ...]) -> Any:

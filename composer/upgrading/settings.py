@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from composer.analysis.parameters import Concealer, same
+from composer.analysis.concealing import Concealer
 from composer.base.document import Unplaced
 from composer.base.findings import Position, Severity
+from composer.base.nested import same
 from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, STRATEGIES, Layer, Setting

@@ -517,3 +517,42 @@ def test_each_node_of_a_routed_control_plane_names_its_subnet():
         "hostname": "overcloud-computeleaf2-1",
         "networks": [{"network": "ctlplane", "vif": True, "subnet": "leaf2"}],
     }
+
+
+def test_a_role_is_on_the_subnets_that_its_own_roles_file_names(tmp_path):
+    networks = write(
+        tmp_path,
+        "networks.yaml",
+        """
+        - name: Storage
+          name_lower: storage
+          subnets:
+            storage_subnet: {ip_subnet: 172.16.1.0/24}
+            annex: {ip_subnet: 172.16.11.0/24, gateway_ip: 172.16.11.1}
+        """,
+    )
+    roles = write(
+        tmp_path,
+        "roles.yaml",
+        """
+        - {name: Core, tags: [primary, controller], networks: [Storage], ServicesDefault: []}
+        - name: Edge
+          networks: {Storage: {subnet: annex}}
+          default_route_networks: [Storage]
+          ServicesDefault: []
+        """,
+    )
+    spec = "roles: {Core: {services: [Sshd]}, Edge: {services: [Sshd]}}"
+    files = {"roles_file": roles, "networks_file": networks}
+    site = composed(tmp_path, spec, release="17.1", **files).cluster.spec.site
+    assert [(role.subnets["Storage"], role.default_route) for role in site.roles] == [
+        ("storage_subnet", ("ctlplane",)),
+        ("annex", ("Storage",)),
+    ]
+
+
+def test_a_whole_mtu_of_a_control_plane_with_no_range_is_written_as_an_integer(tmp_path):
+    spec = SITE.replace("{cidr: 192.0.2.0/24, gateway: 192.0.2.1}", "{mtu: 9100.0}")
+    layout = loaded(tmp_path, spec=spec)["nics/controller.j2"]
+    assert "9100" in layout
+    assert "9100.0" not in layout

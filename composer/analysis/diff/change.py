@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from composer.analysis.parameters import Concealer, same
+from composer.analysis.concealing import Concealer
+from composer.base.nested import same
 from composer.base.unknown import with_placeholders
 
 type Kind = Literal[

@@ -6,16 +6,15 @@ from typing import Any, Literal, NamedTuple
 
 from composer.analysis.diff import Comparison
 from composer.analysis.diff.layouts import NodeLayouts
-from composer.analysis.diff.parameters import LAYOUT_PARAMETER
 from composer.analysis.diff.sides import Side, Sides
-from composer.analysis.parameters import same
 from composer.base.document import leaves
+from composer.base.nested import same
 from composer.base.wording import listed
 from composer.deployment.layer import PARAMETERS
 from composer.overcloud.networks import Network
 from composer.overcloud.nodes import Node, free_indexes
 from composer.overcloud.roles import Role
-from composer.templates.names import CONTROL_PLANE, short_name
+from composer.templates.names import CONTROL_PLANE, jinja_layout_parameter, short_name
 
 type DangerKind = Literal[
     "stack",
@@ -159,7 +158,7 @@ class _RoleDangers:
 
     def _layouts(self) -> Iterator[Danger]:
         changes = self._comparison.changes
-        heat_type, parameter = self._old.heat_layout_type, self._name + LAYOUT_PARAMETER
+        heat_type, parameter = self._old.heat_layout_type, jinja_layout_parameter(self._name)
         by_deploy = any(each.path[:1] in ((heat_type,), (parameter,)) for each in changes)
         by_provisioning = any(
             each[:2] == ("baremetal", self._name) and each.path[-1:] == ("template",)

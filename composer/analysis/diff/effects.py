@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from composer.analysis.concealing import screen_for
 from composer.analysis.diff.change import NULL, Change, Compared, within
 from composer.analysis.diff.sides import Sides
-from composer.analysis.parameters import same
-from composer.analysis.preview import screen_for
-from composer.base.nested import as_map
+from composer.base.nested import as_map, same
 from composer.base.secrets import MASK
 from composer.base.secrets.values import Screen
 from composer.overcloud.evaluated import EvaluatedRole

@@ -5,6 +5,7 @@ import hashlib
 from typing import Any
 
 from composer.base.errors import InputError
+from composer.base.nested import replaced_at
 from composer.deployment.files import TEMPLATE_SUFFIXES, Files, Location
 
 _LAYOUT = "network_config"
@@ -58,17 +59,9 @@ class Fingerprints:
             for each in files.references(location)
             for is_text in [each.place.path[-1] == "get_file"]
         }
-        data: dict[Any, Any] = _replaced(files.user_templates[location].data, (), named)
+        data: dict[Any, Any] = replaced_at(files.user_templates[location].data, named)
         data.pop("description", None)
         return data
-
-
-def _replaced(value: Any, path: tuple[Any, ...], named: dict[tuple[Any, ...], str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _replaced(item, (*path, key), named) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_replaced(item, (*path, index), named) for index, item in enumerate(value)]
-    return named.get(path, value)
 
 
 def _without_layout(value: Any) -> Any:

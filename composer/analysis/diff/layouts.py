@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from composer.analysis.diff.change import Change, stated
 from composer.analysis.diff.sides import Side, Sides
-from composer.analysis.parameters import same
 from composer.base.document import leaves
-from composer.base.nested import distinct
+from composer.base.nested import distinct, same
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
 from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, NicLayout

@@ -8,15 +8,16 @@ from typing import Any
 from composer.analysis.diff.change import NULL, Change, Compared, within
 from composer.analysis.diff.layouts import LayoutComparison
 from composer.analysis.diff.sides import Side, Sides
-from composer.analysis.parameters import default_of, same
+from composer.analysis.parameters import default_of
 from composer.base.document import leaves
+from composer.base.nested import same
 from composer.base.secrets import MASK
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.deployment.named_files import is_path
 from composer.deployment.supplied import is_generated
+from composer.templates.names import jinja_layout_parameter
 
 _LIST_SECTIONS = ("encrypted_param_names", "event_sinks")
-LAYOUT_PARAMETER = "NetworkConfigTemplate"
 
 
 class ParameterComparison:
@@ -24,7 +25,7 @@ class ParameterComparison:
         self._sides = sides
         self._layouts = layouts
         self._layout_roles = {
-            new.name + LAYOUT_PARAMETER: new.name for _, new in sides.shared_roles
+            jinja_layout_parameter(new.name): new.name for _, new in sides.shared_roles
         }
         self._names = [name for name in self._set_in(DEFAULTS) if not self._is_of_a_role(name)]
 

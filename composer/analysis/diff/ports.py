@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from composer.analysis.parameters import Concealer
+from composer.analysis.concealing import Concealer
 from composer.base.nested import as_map
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from composer.analysis.concealing import Concealer
 from composer.analysis.diff.change import Change, Kind, between
 from composer.analysis.diff.fingerprints import Fingerprints
 from composer.analysis.diff.ports import OpenPorts
-from composer.analysis.parameters import Concealer, Readers
+from composer.analysis.parameters import Readers
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
 from composer.overcloud.overcloud import Overcloud

@@ -1,11 +1,11 @@
 """Where a parameter's value or a type's mapping comes from, and what acts on it."""
 
+from composer.analysis.concealing import Concealer
 from composer.analysis.explain.context import suggestion
 from composer.analysis.explain.hiera import as_hiera, hiera_keys, is_hiera_key
 from composer.analysis.explain.model import Explanation
 from composer.analysis.explain.parameter import as_entry, as_parameter
 from composer.analysis.explain.resource_type import as_type
-from composer.analysis.parameters import Concealer
 from composer.analysis.reading import evaluation_gap
 from composer.overcloud.overcloud import Overcloud
 

@@ -4,16 +4,16 @@ import os
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from composer.analysis.concealing import Concealer, screen_for
 from composer.analysis.explain.model import Explanation, Say
-from composer.analysis.parameters import Concealer, same
 from composer.base.findings import Position
+from composer.base.nested import same
 from composer.base.schema import dotted
 from composer.base.unknown import with_placeholders
 from composer.base.wording import listed
 from composer.command.model import path_within, short_path
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
-lazy from composer.analysis.preview import screen_for
 lazy from composer.overcloud.evaluated_hiera import HieraSource
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from composer.analysis import parameters
+from composer.analysis.concealing import Concealer
 from composer.analysis.explain.context import (
     description_of,
     origin_of,
@@ -11,7 +12,6 @@ from composer.analysis.explain.context import (
     users_of,
 )
 from composer.analysis.explain.model import Explanation, Say
-from composer.analysis.parameters import Concealer
 from composer.base.nested import as_map, distinct
 from composer.base.unknown import with_placeholders
 from composer.base.wording import listed

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from composer.analysis.concealing import Concealer
 from composer.analysis.explain.context import (
     description_of,
     origin_of,
@@ -9,7 +10,6 @@ from composer.analysis.explain.context import (
     users_of,
 )
 from composer.analysis.explain.model import Explanation, User
-from composer.analysis.parameters import Concealer
 from composer.analysis.services import enabling_environments
 from composer.base.wording import listed
 from composer.deployment.deployment import Deployment

@@ -10,7 +10,7 @@ from composer.overcloud.nics.layout import Device, NicLayout
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
-from composer.templates.names import CONTROL_PLANE
+from composer.templates.names import CONTROL_PLANE, jinja_layout_parameter
 
 _CARRIERS = ("interface", "linux_bond", "ovs_bond", "sriov_pf", "ovs_dpdk_port", "ovs_dpdk_bond")
 # What composing puts after a bond's mode.
@@ -26,7 +26,7 @@ def nic_keys(overcloud: Overcloud, role: Role) -> SiteKeys | None:
     nics = [_nic(layout, top, tops) for top in tops if top.type != "vlan"]
     if not nics or None in nics:
         return None
-    replaced = frozenset([role.heat_layout_type, f"{role.name}NetworkConfigTemplate"])
+    replaced = frozenset([role.heat_layout_type, jinja_layout_parameter(role.name)])
     return SiteKeys({}, {role.name: {"nics": [Inline(nic) for nic in nics]}}, replaced)
 
 

@@ -1,11 +1,10 @@
 """A deployment's nodes as a spec's `hosts`. Composing them shows whether they are right."""
 
 import os
-from collections.abc import Mapping
 from typing import Any
 
 from composer.analysis.importing.keys import LocalFile, SiteKeys
-from composer.base.document import leaves
+from composer.base.nested import as_map
 from composer.base.yaml_writer import Inline
 from composer.deployment.deployment import Deployment
 from composer.deployment.named_files import beside_baremetal_file
@@ -15,7 +14,12 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.site.network_data import stated
 from composer.site.provisioning import PLAYBOOKS
-from composer.templates.names import CONTROL_PLANE, INDEX
+from composer.templates.names import (
+    CONTROL_PLANE,
+    INDEX,
+    default_hostname_format,
+    jinja_layout_parameter,
+)
 
 _COMPOSED = ("hostname", "managed", "networks", "provisioned")
 
@@ -47,7 +51,7 @@ def _role_keys(overcloud: Overcloud, role: Role, provisioned: ProvisionedRole | 
     replaced = {f"{role.name}RemovalPolicies", f"{role.name}IPs"} if is_told else set()
     if provisioned is None:
         return SiteKeys({}, {role.name: keys}, frozenset(replaced))
-    layout = f"{role.name}NetworkConfigTemplate"
+    layout = jinja_layout_parameter(role.name)
     more = _baremetal(overcloud.deployment, role, provisioned)
     template = provisioned.entry.part("defaults").part("network_config").text("template")
     if template and template == overcloud.parameter(layout).if_set.value:
@@ -55,7 +59,7 @@ def _role_keys(overcloud: Overcloud, role: Role, provisioned: ProvisionedRole | 
         keys["nic_config"] = _file(overcloud.deployment, template)
         replaced.add(layout)
     usual = role.definition.part("HostnameFormatDefault").value
-    usual = usual or f"%stackname%-{role.name.lower()}-%index%"
+    usual = usual or default_hostname_format(role.name)
     own = {f"{role.name}HostnameFormat": provisioned.hostname_format}
     return SiteKeys(
         {},
@@ -69,8 +73,7 @@ def _hosts(
     overcloud: Overcloud, role: Role, provisioned: ProvisionedRole | None
 ) -> list[dict[str, Any]]:
     nodes = {node.number: node for node in role.nodes}
-    policies = overcloud.parameter(f"{role.name}RemovalPolicies").value
-    removed = {str(index) for _, index in leaves(policies)}
+    removed = role.removed_indexes
     instances = (
         {x.index: x for x in (*provisioned.nodes, *provisioned.removed)} if provisioned else {}
     )
@@ -123,8 +126,7 @@ def _baremetal(deployment: Deployment, role: Role, provisioned: ProvisionedRole)
 
 def _passed_on(deployment: Deployment, written: Any) -> dict[str, Any]:
     """The keys of an instance or of its defaults that composing does not write itself."""
-    entries: Mapping[str, Any] = written if isinstance(written, dict) else {}
-    more = {key: value for key, value in entries.items() if key not in _COMPOSED}
+    more = {key: value for key, value in as_map(written).items() if key not in _COMPOSED}
     config = more.pop("network_config", None)
     if isinstance(config, dict):
         more["network_config"] = config = dict(config)

@@ -4,9 +4,11 @@ import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from composer.analysis.parameters import Concealer, Readers, same
+from composer.analysis.concealing import Concealer
+from composer.analysis.parameters import Readers
 from composer.analysis.reading import lacks_nodes, layers_after, named_locations
 from composer.base.findings import Position
+from composer.base.nested import same
 from composer.base.secrets import MASK
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location

@@ -12,9 +12,10 @@ from composer.analysis.diff.lending import borrowed, without_files_of
 from composer.analysis.importing.keys import LocalFile, SiteKeys
 from composer.analysis.importing.overlay import SECRET, STOCK, FileJudge, Overlay
 from composer.analysis.importing.roles import role_entry
+from composer.base.nested import map_leaves
 from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, Noted, dump, plain
-from composer.command.model import DeployCommand
+from composer.command.model import DEFAULT_STACK, DeployCommand
 from composer.deployment.files import Location
 from composer.deployment.layer import Setting
 from composer.overcloud.overcloud import Overcloud
@@ -91,7 +92,7 @@ class SpecWriter:
         stack = deployment.command.stack
         return {
             "release": deployment.release.spelling,
-            **({} if stack == DeployCommand().stack else {"stack": stack}),
+            **({} if stack == DEFAULT_STACK else {"stack": stack}),
             **{key: value for key, value in site.top.items() if key not in sections},
             **{key: Noted(section, "") for key, section in sections.items() if section},
         }
@@ -152,12 +153,8 @@ class SpecWriter:
                 yield full_name(name), remark
                 remark = ""
 
-    def _with_paths(self, value: Any) -> Any:
-        if isinstance(value, LocalFile):
-            return self._local(value.path)
-        if isinstance(value, dict):
-            return {key: self._with_paths(item) for key, item in value.items()}
-        return [self._with_paths(item) for item in value] if isinstance(value, list) else value
+    def _with_paths(self, keys: Any) -> Any:
+        return map_leaves(lambda x: self._local(x.path) if isinstance(x, LocalFile) else x, keys)
 
     def _target(self, mapping: Setting) -> str:
         location = self._deployment.registry.target(mapping)

@@ -27,8 +27,8 @@ lazy from composer.cluster.kubernetes.site_variables import read_site_variables
 KUBERNETES_UNUSED = Rule(
     "kubernetes-unused",
     "error",
-    "The kubernetes section cannot take effect, or only some Kubernetes services use compose- "
-    "env's templates.",
+    "The kubernetes section cannot take effect, or only some Kubernetes services use "
+    "compose-env's templates.",
     """
       $ compose-env spec.yaml
       # spec.yaml

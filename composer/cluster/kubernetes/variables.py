@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from composer.base.nested import map_leaves
 from composer.base.rule import Rule
+from composer.base.scalars import as_integer
 from composer.cluster.faults import Faults
 from composer.cluster.kubernetes.versions import SECTION, KubesprayVersion
 
@@ -44,7 +46,7 @@ class KubesprayVariables:
         return self.version.constants.get(name)
 
     def set(self, name: str, value: Any, path: tuple[str, ...]) -> None:
-        self.given[name] = _whole(value) if name in self.version.defaults else value
+        self.given[name] = map_leaves(as_integer, value) if name in self.version.defaults else value
         self._paths[name] = path
 
     def suggest(self, values: Mapping[str, Any]) -> None:
@@ -70,13 +72,6 @@ class KubesprayVariables:
         dual = self["enable_dual_stack_networks"] and "ipv6_stack" not in self.given
         stacks = {4: self["ipv4_stack"], 6: self["ipv6_stack"] or dual}
         return tuple(family for family, enabled in stacks.items() if enabled)
-
-
-def _whole(value: Any) -> Any:
-    # To JSON Schema, 6443.0 is a whole number.
-    if isinstance(value, dict):
-        return {key: _whole(item) for key, item in value.items()}
-    return int(value) if isinstance(value, float) else value
 
 
 def for_family(name: str, family: int) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from composer.base.document import leaves
 from composer.base.rule import Rule
+from composer.base.scalars import as_integer
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.faults import Faults
 from composer.cluster.model import HostGroup
@@ -124,9 +125,7 @@ class OpenShiftSection:
     def value(self, variable: str) -> Any:
         """What takes effect for a variable that ports or ranges follow."""
         name = self.name_of(variable)
-        value = self.vars.get(name, self.version.defaults.get(name))
-        # To JSON Schema, 8443.0 is a whole number.
-        return int(value) if isinstance(value, float) else value
+        return as_integer(self.vars.get(name, self.version.defaults.get(name)))
 
     def path(self, *variables: str) -> tuple[str, ...]:
         """Where the spec sets the first of `variables` that it sets."""

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from composer.analysis.parameters import same
 from composer.base.findings import Finding
+from composer.base.nested import same
 from composer.base.wording import listed
 from composer.base.yaml_writer import Noted
 from composer.deployment.files import Location
@@ -16,7 +16,7 @@ from composer.deployment.usage import file_name
 from composer.overcloud.nodes import Node
 from composer.site.network_data import stated
 from composer.site.records import Site
-from composer.templates.names import NONE
+from composer.templates.names import NETWORK_OVERRIDES, NONE, jinja_layout_parameter
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 from composer.upgrading.edits import Edit
 from composer.upgrading.move import Move
@@ -27,7 +27,7 @@ _PROVISIONED_TYPE = re.compile(
 )
 # deployed-server-environment.yaml turns it off. The later client passes that file by itself.
 _BOOTSTRAP = "OS::TripleO::DeployedServer::Bootstrap"
-_OF_A_NETWORK = ("AllocationPools", "InterfaceDefaultRoute", "Routes", "NetworkVlanID")
+_OF_A_SUBNET = ("AllocationPools", "InterfaceDefaultRoute", "Routes", "NetworkVlanID", "SubnetCidr")
 _OF_A_ROLE = ("IPs", "RemovalPolicies", "NetworkDeploymentActions", "SchedulerHints")
 _OF_THE_SITE = (
     "ControlFixedIPs",
@@ -85,7 +85,7 @@ class Folding:
     ) -> dict[str, Any]:
         """`templates` are the roles' layouts. `merged` are what Heat would merge otherwise."""
         groups: dict[str, Mapping[str, Any]] = {
-            "The NIC layouts.": {f"{r}NetworkConfigTemplate": t for r, t in templates.items()},
+            "The NIC layouts.": {jinja_layout_parameter(r): t for r, t in templates.items()},
             "Each deploy applies the layout again, as it does today.": self._updates(),
             "A role that only the baremetal file counts gets no services.": self._counts(site),
             **dict(self._kept()),
@@ -106,9 +106,9 @@ class Folding:
     def _provisioned(self) -> Iterator[str]:
         yield from _OF_THE_SITE
         for network in self._move.today.networks:
-            words = [*_OF_A_NETWORK, "NetCidr", "Mtu", "VirtualFixedIPs"]
+            words = [*NETWORK_OVERRIDES, "VirtualFixedIPs"]
             for subnet in network.subnet_names:
-                words += (f"{word}_{subnet}" for word in (*_OF_A_NETWORK, "SubnetCidr"))
+                words += (f"{word}_{subnet}" for word in _OF_A_SUBNET)
             names = (network.name + word for word in words)
             yield from (name for name in names if not self._own_readers(name) - self._layouts)
         for role in self._move.today.roles:

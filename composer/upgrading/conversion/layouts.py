@@ -16,11 +16,11 @@ from composer.overcloud.nics.stock import JINJA_LAYOUTS
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
+from composer.templates.names import NO_LAYOUT, jinja_layout_parameter
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 from composer.upgrading.conversion.sriov import PARAMETER, CardLeftOut, cards_of, with_cards
 from composer.upgrading.conversion.translation import Translation
 
-_NO_LAYOUT = "net-config-noop.yaml"
 _SCRIPT = "network/scripts/run-os-net-config.sh"
 _FOLDERS = {"bond-with-vlans": "bonds_vlans", "2-linux-bonds-vlans": "2_linux_bonds_vlans"}
 
@@ -71,11 +71,11 @@ def with_control_plane(deployment: Deployment, control_plane: ControlPlane | Non
 def _layout(overcloud: Overcloud, role: Role) -> RoleLayout:
     deployment = overcloud.deployment
     layout = overcloud.nic_layouts.applied(Node(role, 0, role.name, role.name, {}))
-    jinja = overcloud.parameter(f"{role.name}NetworkConfigTemplate").value
+    jinja = overcloud.parameter(jinja_layout_parameter(role.name)).value
     if layout and jinja and layout.name == jinja:
         return RoleLayout(jinja)
     source = deployment.registry.resolve(role.heat_layout_type).location
-    if layout is None or source is None or source == Location(_NO_LAYOUT, True):
+    if layout is None or source is None or source == Location(NO_LAYOUT, True):
         return RoleLayout("")
 
     def doubt(message: str, fix: str, severity: Severity = "error") -> Finding:

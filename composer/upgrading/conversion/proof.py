@@ -13,7 +13,7 @@ from composer.deployment.control_plane import ControlPlane, ControlPlaneSubnet
 from composer.deployment.deployment import Deployment
 from composer.overcloud.nodes import Node
 from composer.overcloud.overcloud import Overcloud
-from composer.templates.names import CONTROL_SUBNET
+from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET
 from composer.upgrading.conversion.layouts import RoleLayout, with_control_plane
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 from composer.upgrading.conversion.sriov import cards_of, with_cards
@@ -120,7 +120,7 @@ def _change(before: Node, after: Node | None) -> str | None:
     ported = {network.lower for network in before.role.subnets if before.role.has_port(network)}
     for network, address in before.addresses.items():
         now = after.addresses.get(network)
-        is_used = address.address and (network in ported or network == "ctlplane")
+        is_used = address.address and (network in ported or network == CONTROL_PLANE)
         if is_used and (now is None or now.address != address.address):
             return f"lacks its address {address.value}"
     return None

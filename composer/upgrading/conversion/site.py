@@ -19,7 +19,13 @@ from composer.site.records import (
     SiteSubnet,
     SiteVip,
 )
-from composer.templates.names import CONTROL_PLANE, CONTROL_SUBNET, DEFAULT_MTU, INDEX
+from composer.templates.names import (
+    CONTROL_PLANE,
+    CONTROL_PLANE_NAME,
+    CONTROL_SUBNET,
+    DEFAULT_MTU,
+    INDEX,
+)
 from composer.upgrading.conversion.rules import INEXACT_CONVERSION
 
 # Keys of the baremetal file's network_config, and the parameters that say the same to a deploy.
@@ -38,8 +44,8 @@ def site_of(overcloud: Overcloud) -> Site:
     port = overcloud.parameter("DeployedServerPortMap").part("control_virtual_ip")
     for first in port.part("fixed_ips").items()[:1]:
         if first.part("ip_address").address:
-            fixed["ControlPlane"] = first.part("ip_address")
-    address = str(fixed["ControlPlane"].value) if "ControlPlane" in fixed else None
+            fixed[CONTROL_PLANE_NAME] = first.part("ip_address")
+    address = str(fixed[CONTROL_PLANE_NAME].value) if CONTROL_PLANE_NAME in fixed else None
     control = SiteNetwork(
         CONTROL_PLANE, CONTROL_PLANE, (SiteSubnet(CONTROL_SUBNET),), vip=SiteVip(subnet, address)
     )
@@ -136,7 +142,7 @@ def _role(overcloud: Overcloud, role: Role, networks: Mapping[str, SiteNetwork])
     pattern = role.hostname_format.value
     names = (pattern.replace(INDEX, str(n)) for n in range(max(by_index, default=-1) + 1))
     hosts = (by_index.get(n) or SiteHost(name, name, retired=True) for n, name in enumerate(names))
-    routed = (CONTROL_PLANE if n == "ControlPlane" else n for n in role.default_route_networks)
+    routed = (CONTROL_PLANE if n == CONTROL_PLANE_NAME else n for n in role.default_route_networks)
     settings = {key: overcloud.parameter(name).if_set for key, name in _LAYOUT_SETTINGS.items()}
     network_config = {key: each.value or None for key, each in settings.items()}
     # Provisioning takes one text here, and no list. A converted layout holds the whole list.
