@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from composer.base.nested import as_map
 from composer.base.rule import Rule
 from composer.deployment.layer import DEFAULTS, PARAMETERS
 from composer.templates.puppet import dropped_keys
@@ -36,7 +37,7 @@ def hiera_breaks(move: Move) -> Iterator[Break]:
     keys = dict.fromkeys(str(key) for setting in maps for key in setting.value)
     successors = dict(dropped_keys(keys, move.old.release, move.new.release))
     for setting in maps:
-        taken = set(move.today.parameter(setting.key).value or ()) | set(setting.value)
+        taken = {*as_map(move.today.parameter(setting.key).value), *setting.value}
         for key in (key for key in setting.value if key in successors):
             at, successor = setting.locate(key), successors[key]
             message = f"The Puppet modules of {move.title} ignore {key}, so the setting is lost."

@@ -292,6 +292,13 @@ def test_an_input_in_the_folder_outlives_the_manifest():
     assert Path("out/1.yaml").exists()
 
 
+def test_hiera_that_a_later_file_replaces_with_a_list():
+    text = "parameter_defaults: {ExtraConfig: {nova::glance_api_servers: [a]}}"
+    later = "parameter_defaults: {ExtraConfig: [{}]}"
+    (finding,) = upgraded(text, later, only="removed-hiera-key")
+    assert finding.key == "nova::glance_api_servers"
+
+
 def test_hiera_keys_that_puppet_no_longer_takes():
     text = """
         parameter_defaults:
