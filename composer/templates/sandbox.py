@@ -9,6 +9,7 @@ import itertools
 import os
 import re
 import traceback
+from collections import UserDict
 from collections.abc import (
     Callable,
     Collection,
@@ -140,6 +141,32 @@ class _Meter:
             raise _OverspentError
 
 
+class _MeteredTable(UserDict[str, Callable[..., Any]]):
+    """Filters or tests. A file uses few, so each gets its meter when it is first asked for."""
+
+    def __init__(self, meter: _Meter, plain: Mapping[str, Callable[..., Any]]) -> None:
+        super().__init__()
+        self._meter, self._plain = meter, plain
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.data or name in self._plain
+
+    def __missing__(self, name: str) -> Callable[..., Any]:
+        function = self._plain[name]
+        # Some take the context or the environment first.
+        start = int(hasattr(function, "jinja_pass_arg"))
+
+        @functools.wraps(function)
+        def metered(*args: Any, **kwargs: Any) -> Any:
+            # What a filter such as map yields is weighed only once it is a list.
+            given = [list(self._meter.turns(a)) if isgenerator(a) else a for a in args]
+            self._meter.before_call(name, given[start], [*given[start + 1 :], *kwargs.values()])
+            return function(*given, **kwargs)
+
+        self[name] = function if name in _SHALLOW else metered
+        return self[name]
+
+
 class _MeteredEnvironment(SandboxedEnvironment):
     intercepted_binops = frozenset({"+", "*", "**", "%", "//"})
     code_generator_class = LeanGenerator
@@ -189,11 +216,8 @@ class Sandbox(jinja2.BaseLoader):
         shown = jinja2.pass_context(lambda _, value: finalize(meter.weighed(value)))
         jinja = _MeteredEnvironment(loader=self, optimized=False, finalize=shown, **options)
         jinja.meter, jinja.find = meter, self._find
-        jinja.filters.update(filters or {})
-        jinja.tests.update(tests or {})
-        tables: list[dict[str, Any]] = [jinja.filters, jinja.tests]
-        for table in tables:
-            table.update({name: self._metered(name, function) for name, function in table.items()})
+        jinja.filters = _MeteredTable(meter, {**jinja.filters, **(filters or {})})  # type: ignore[assignment]
+        jinja.tests = _MeteredTable(meter, {**jinja.tests, **(tests or {})})  # type: ignore[assignment, dict-item]
         jinja.filters["_weighed"] = weighed
         jinja.filters["_spend"] = jinja2.pass_context(lambda _, amount: meter.spend(amount))
         jinja.filters["_turns"] = jinja2.pass_context(lambda _, items: meter.turns(items))
@@ -217,6 +241,11 @@ class Sandbox(jinja2.BaseLoader):
         except Exception as error:  # A template's expressions can raise anything.
             reason = str(getattr(error, "message", error)).rstrip(".")
             raise RenderError(self._place(error, path), reason) from None
+
+    @property
+    def unspent(self) -> int:
+        """What the last rendering left of its allowance."""
+        return max(self._meter.left, 0)
 
     def load(
         self,
@@ -253,21 +282,6 @@ class Sandbox(jinja2.BaseLoader):
         frames = traceback.extract_tb(error.__traceback__)
         places = [Position(f.filename, f.lineno or 1) for f in frames if f.filename in self._files]
         return places[-1] if places else Position(os.path.join(self._root, path))
-
-    def _metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-        if name in _SHALLOW:
-            return function
-        # Some take the context or the environment first.
-        start = int(hasattr(function, "jinja_pass_arg"))
-
-        @functools.wraps(function)
-        def metered(*args: Any, **kwargs: Any) -> Any:
-            # What a filter such as map yields is weighed only once it is a list.
-            given = [list(self._meter.turns(a)) if isgenerator(a) else a for a in args]
-            self._meter.before_call(name, given[start], [*given[start + 1 :], *kwargs.values()])
-            return function(*given, **kwargs)
-
-        return metered
 
 
 def _add_meter(node: nodes.Node, walked: list[nodes.Node]) -> int:

@@ -2,6 +2,7 @@
 
 import pytest
 
+import composer
 from tests.sampling import sampled
 from tests.spoilt_sites import SITES, crashes, findings_of, save
 
@@ -15,6 +16,22 @@ def test_no_command_crashes(tmp_path, name, sample):
     assert [each for each in found if each.severity == "error"] == []
     for seed in sampled(range(10 * sample), sample):
         assert crashes(site, seed, tmp_path / str(seed), sound) == [], seed
+
+
+def test_layouts_share_one_allowance(tmp_path, monkeypatch):
+    def errors(*names):
+        loop = "{% for n in range(3000) %}{% endfor %}\n"
+        files = SITES["17.1"].files
+        save(tmp_path, {**files, **{name: loop + files[name] for name in names}})
+        found = composer.check(script="deploy.sh", release="17.1", path_map={"/home/stack": "."})
+        return [(each.position[:2], each.message) for each in found if each.severity == "error"]
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("composer.overcloud.nics.from_jinja.USUAL_ALLOWANCE", 80_000)
+    monkeypatch.setattr("composer.overcloud.nics.from_jinja._ALLOWANCE_PER_VARIABLE", 500)
+    message = "The layout cannot be rendered: it loops too often, or makes too much text."
+    assert errors("core.j2") == []
+    assert errors("core.j2", "edge.j2") == [(("edge.j2", 1), message)]
 
 
 def test_a_layout_of_endless_devices_is_refused(tmp_path):

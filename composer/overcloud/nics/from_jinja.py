@@ -21,7 +21,7 @@ from composer.overcloud.nics.layout import Content, Obstacle, Phase
 from composer.overcloud.nics.stand_ins import StandIns
 from composer.overcloud.nics.variables import HOST_VARIABLES
 from composer.overcloud.value import Origin, Value
-from composer.templates.sandbox import RenderError, Sandbox
+from composer.templates.sandbox import USUAL_ALLOWANCE, RenderError, Sandbox
 
 # Ansible's facts and its views of the whole inventory.
 _OF_ANSIBLE = re.compile(
@@ -32,6 +32,10 @@ _BLOCK_TAG = re.compile(r"\{%[-+]?\s*(\w+)")
 # Some 3,000 devices, each of which the rules hold against the others.
 _MOST_VALUES = 40_000
 _MOST_MENDS = 3
+# Several times what a layout needs for its node, whose every network has some ten variables.
+_ALLOWANCE_PER_VARIABLE = 3_000
+# Its result is read as YAML, and then by the rules.
+_COST_PER_CHARACTER = 10
 _LINE_MARK = re.compile("\ue000(.*):(\\d+)\ue001")
 
 
@@ -70,10 +74,27 @@ class _LineMarks(Extension):
             yield token
 
 
+class Allowance:
+    """Shared by all layouts and nodes, so that many costly renderings are no worse than one."""
+
+    def __init__(self) -> None:
+        self._left = USUAL_ALLOWANCE
+
+    def render(self, sandbox: Sandbox, name: str, variables: Mapping[str, Any]) -> str:
+        granted = min(self._left + len(variables) * _ALLOWANCE_PER_VARIABLE, USUAL_ALLOWANCE)
+        text = ""
+        try:
+            text = sandbox.render(name, variables, granted)
+        finally:
+            self._left = max(sandbox.unspent - len(text) * _COST_PER_CHARACTER, 0)
+        return text
+
+
 class JinjaLayout:
     """One file, which is compiled once for all the nodes that use it."""
 
-    def __init__(self, path: str, files: Files, mends: int = 0) -> None:
+    def __init__(self, path: str, files: Files, allowance: Allowance, mends: int = 0) -> None:
+        self._allowance = allowance
         self._files = files
         self._mends = mends
         self._path = path
@@ -106,7 +127,8 @@ class JinjaLayout:
         """With a block that was left open closed, or an undefined variable made an unknown."""
         if self._mends == _MOST_MENDS:
             return None
-        cause, mended = error.__context__, JinjaLayout(self._path, self._files, self._mends + 1)
+        cause = error.__context__
+        mended = JinjaLayout(self._path, self._files, self._allowance, self._mends + 1)
         text = self._read(self._name) or ""
         if isinstance(cause, _UndefinedError) and cause.name and cause.name not in variables:
             mended._texts[self._name] = text
@@ -157,7 +179,8 @@ class JinjaLayout:
                 raise _UndefinedError(name)
             return variables.get(name, options.get("default"))
 
-        return sandbox.render(self._name, {**variables, "vars": variables, "lookup": lookup})
+        names = {**variables, "vars": variables, "lookup": lookup}
+        return self._allowance.render(sandbox, self._name, names)
 
     def _lines(self, given: Mapping[str, Any]) -> list[Position]:
         """The place in the template of each line of the output."""

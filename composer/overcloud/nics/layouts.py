@@ -17,7 +17,7 @@ from composer.overcloud.value import Origin, Value
 lazy from composer.deployment.place import Placed
 lazy from composer.deployment.provisioning.records import ProvisionedNode
 lazy from composer.hot.evaluation import Evaluation
-lazy from composer.overcloud.nics.from_jinja import JinjaLayout
+lazy from composer.overcloud.nics.from_jinja import Allowance, JinjaLayout
 lazy from composer.overcloud.overcloud import Overcloud
 
 _AT_PROVISIONING = "templates/net_config_bridge.j2"
@@ -105,6 +105,10 @@ class NicLayouts:
         return Evaluation(self._deployment)
 
     @functools.cached_property
+    def _allowance(self) -> Allowance:
+        return Allowance()
+
+    @functools.cached_property
     def _provisioned(self) -> Mapping[str, ProvisionedNode]:
         """The nodes whose NICs provisioning sets up."""
         if "--network-config" not in self._deployment.command.flags:
@@ -170,7 +174,8 @@ class NicLayouts:
         elif path is None:
             content = Content(obstacle=self._missing(named_by))
         else:
-            file = self._files.setdefault(path, JinjaLayout(path, self._deployment.files))
+            new = JinjaLayout(path, self._deployment.files, self._allowance)
+            file = self._files.setdefault(path, new)
             content = file.content(given, phase, settings)._replace(file=path)
         return NicLayout(node, phase, named_by, on, content, known, given)
 
