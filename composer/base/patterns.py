@@ -40,10 +40,16 @@ def compiled(pattern: str) -> re.Pattern[str]:
             return re.compile(flags + _GLOBAL_FLAGS.sub("", pattern))
 
 
-def steps_to_match(pattern: re.Pattern[str], text: str) -> int:
-    """For `match`. Raises TooSlowError past MOST_STEPS."""
-    trial = Trial(pattern, text)
-    trial.end_of_match(0)
+@functools.lru_cache(1024)
+def steps_to_match(pattern: str, text: str) -> int:
+    """For `match`. It is over MOST_STEPS if that would not end, and 0 for a malformed pattern."""
+    try:
+        trial = Trial(compiled(pattern), text)
+        trial.end_of_match(0)
+    except re.error, OverflowError, RecursionError:
+        return 0
+    except TooSlowError:
+        return MOST_STEPS + 1
     return trial.steps
 
 

@@ -1,7 +1,6 @@
 """Whether Heat takes a value for a parameter: its coercions and its constraints."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -116,14 +115,11 @@ def _unmet_pattern(pattern: str, value: Any) -> str | None:
     wanted = f"text that matches {pattern.strip()}"
     if not isinstance(value, str):
         return wanted
-    try:
-        compiled = patterns.compiled(pattern)
-        patterns.steps_to_match(compiled, value)
-    except re.error, OverflowError, RecursionError:
-        return None
-    except patterns.TooSlowError:
+    if (steps := patterns.steps_to_match(pattern, value)) > patterns.MOST_STEPS:
         return f"{wanted} within {patterns.MOST_STEPS:,} steps"
-    match = compiled.match(value)
+    if not steps:
+        return None
+    match = patterns.compiled(pattern).match(value)
     # Not fullmatch, which would go back to try other alternatives.
     return None if match and match.end() == len(value) else wanted
 

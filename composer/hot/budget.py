@@ -1,14 +1,20 @@
-"""How much an evaluation may make, so that a runaway template is refused early."""
+"""How much an evaluation may do and make, so that a runaway template is refused early.
+
+Work is counted, not timed, so a template is refused on every machine or on none. A step is about
+what it takes to look at one item of a list.
+"""
 
 from typing import Any
 
 from composer.hot.failure import RunawayError
 
+FIRST_STEPS = 4_000_000
+# What the deployment's own size adds: a stack for a host, a port or a service of a role.
+STEPS_PER_STACK = 500
+STEPS_PER_PATTERN_STEP = 2
+MOST_RESOURCES = 200_000
 # In bytes of JSON text, roughly.
 LARGEST_VALUE = 20_000_000
-MOST_IN_ALL = 200_000_000
-MOST_RESOURCES = 200_000
-MOST_COMPARED = 1_000_000_000
 ITEM = 20
 
 
@@ -17,23 +23,31 @@ def afford(size: int) -> None:
         raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
 
 
-class EvaluationBudget:
+class Steps:
+    """Evaluations that share one are bounded together."""
+
     def __init__(self) -> None:
-        self._spent = 0
+        self.allowed: float = FIRST_STEPS
+        self.taken = 0.0
+
+
+class EvaluationBudget:
+    def __init__(self, steps: Steps | None = None) -> None:
+        self.steps = steps or Steps()
         self._resources = 0
         # Holding the value keeps its id from being used again.
         self._sizes: dict[int, tuple[int, Any]] = {}
 
-    def spend(self, size: int) -> None:
-        self._spent += size
-        afford(size)
-        if self._spent > MOST_IN_ALL:
-            raise RunawayError(f"The templates make over {MOST_IN_ALL // 1_000_000} MB of values.")
+    def work(self, count: float) -> None:
+        steps = self.steps
+        steps.taken += count
+        if steps.taken > steps.allowed:
+            raise RunawayError("The templates take too many steps to work out.")
 
-    def compare(self, size: int) -> None:
-        """For a function that looks for each of many things in each of many."""
-        if size > MOST_COMPARED:
-            raise RunawayError(f"A function compares over {MOST_COMPARED // 1_000_000:,} MB here.")
+    def spend(self, size: int) -> None:
+        """For making a value, or reading all of one."""
+        afford(size)
+        self.work(size / (2 * ITEM))
 
     def add_resources(self, count: int) -> None:
         self._resources += count
@@ -51,3 +65,6 @@ class EvaluationBudget:
             parts = [*value, *value.values()] if isinstance(value, dict) else value
             known = self._sizes[id(value)] = ITEM + sum(map(self.size_of, parts)), value
         return known[0]
+
+    def items_in(self, value: Any) -> int:
+        return self.size_of(value) // ITEM

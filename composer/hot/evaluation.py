@@ -11,7 +11,7 @@ from composer.deployment import supplied
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
-from composer.hot.budget import EvaluationBudget
+from composer.hot.budget import EvaluationBudget, Steps
 from composer.hot.failure import Failure, MisuseError, RunawayError
 from composer.hot.nodes import resolve
 from composer.hot.parameters import ParameterValues
@@ -25,12 +25,20 @@ from composer.hot.template import HotTemplate
 from composer.hot.validation import rehearse, validate
 from composer.hot.yaql import Yaql
 
+# For one that is evaluated by itself, as a NIC layout is for each host.
+_STEPS_PER_TEMPLATE = 10_000
+
 
 class Evaluation:
     """Call `create_overcloud` for the whole stack, or `create` for single templates."""
 
     def __init__(
-        self, deployment: Deployment, *, stock: bool = True, without: Collection[str] = ()
+        self,
+        deployment: Deployment,
+        *,
+        stock: bool = True,
+        without: Collection[str] = (),
+        steps: Steps | None = None,
     ) -> None:
         """Without `stock`, or with a built-in catalog, what stock templates give is undecided.
 
@@ -40,7 +48,7 @@ class Evaluation:
         self.sources = Sources(deployment, stock=stock)
         self.parameters = ParameterValues(deployment, without)
         self.stack_name: str = deployment.command.stack
-        self.budget = EvaluationBudget()
+        self.budget = EvaluationBudget(steps)
         self.yaql = Yaql(deployment.release.heat, self.budget)
         self.neutron = Neutron(self)
         self.root: NestedStack | None = None
@@ -67,8 +75,11 @@ class Evaluation:
             return
         self.root = root = NestedStack(self, template, {}, None)
         with self._within_limits(root):
+            root.start()
             self.outputs = {name: root.output(name) for name in template.outputs}
             self._finish(root)
+            # Rules go on to trace values, which evaluates parts again.
+            self.budget.steps.allowed *= 2
         self.sources.save()
 
     def create(self, location: Location, properties: Mapping[str, Any]) -> NestedStack | None:
@@ -96,16 +107,18 @@ class Evaluation:
         template = self.sources.template(location) if readable and not self.stopped else None
         if template is None or template.flaws:
             return None
-        given, faults = {}, {}
-        for name in template.parameters.keys() & properties.keys():
-            try:
-                given[name] = passed(template, name, properties[name])
-            except MisuseError as error:
-                given[name], faults[name] = FAILED, error
+        given: dict[str, Any] = {}
         stack = NestedStack(self, template, given, None)
-        for name, fault in faults.items():
-            stack.fail(fault, path=("parameters", name))
-        return stack
+        self.budget.steps.allowed += _STEPS_PER_TEMPLATE
+        with self._within_limits(stack):
+            for name in (name for name in template.parameters if name in properties):
+                try:
+                    given[name] = passed(template, name, properties[name], self.budget)
+                except MisuseError as error:
+                    given[name] = stack.fail(error, path=("parameters", name))
+            stack.start()
+            return stack
+        return None
 
     def output(self, stack: NestedStack, name: str) -> Any:
         """Of a stack from `create`, whose outputs are evaluated only on demand."""

@@ -5,7 +5,7 @@ import itertools
 import json
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 lazy import hashlib
 lazy from urllib import parse
@@ -19,6 +19,7 @@ from composer.hot.failure import MisuseError, NotDecidedError, decided, refuse
 # Takes the evaluated argument, the date of the template's version, and the budget.
 type Function = Callable[[Any, str, EvaluationBudget], Any]
 
+_SEARCHED_A_STEP = 500
 _UNKNOWN = f"({OPEN}[^{CLOSE}]*{CLOSE})"
 
 
@@ -71,12 +72,13 @@ def str_replace(
         raise MisuseError(f"A key among the params of {name} is empty, or is not text.")
     # What stands at the odd places is final.
     pieces = re.split(_UNKNOWN, template) if OPEN in template else [template]
-    budget.compare(len(template) * len(params))
+    budget.work(len(template) * len(params) / _SEARCHED_A_STEP)
     unused = []
     for key in sorted(sorted(params), key=len, reverse=True):
         value, before = params[key], len(pieces)
         text = value if type(value) is str and value else _replacement(key, value, date, name)
         if key in template:
+            budget.work(len(pieces) / 4)
             pieces = _cut(pieces, key, text)
         if len(pieces) == before:
             unused.append(key)
@@ -157,6 +159,7 @@ def repeat(argument: Mapping[str, Any], date: str, budget: EvaluationBudget) -> 
     lists = [values or () for values in loops.values()]
     count = math.prod(map(len, lists)) if nested else min(map(len, lists))
     budget.spend(count * budget.size_of(template))
+    budget.work(count * len(loops) * (budget.items_in(template) + 1))
     rounds = itertools.product(*lists) if nested else zip(*lists)
     return [_filled(template, list(zip(loops, values)), budget) for values in rounds]
 
@@ -170,8 +173,9 @@ def _filled(template: Any, pairs: list[tuple[str, Any]], budget: EvaluationBudge
         for name, value in pairs:
             if not isinstance(value, str):
                 refuse(f"Each value of {name}", "text", value)
-            budget.spend(template.count(name) * len(value))
-            template = template.replace(name, value)
+            if name in template:
+                budget.spend(len(template) + template.count(name) * len(value))
+                template = template.replace(name, value)
     return template
 
 
@@ -219,9 +223,8 @@ def filter_(argument: list[Any], _date: str, budget: EvaluationBudget) -> Any:
         return items
     if type(unwanted) is not list:
         refuse("What filter removes", "a list", unwanted)
-    texts = {item for item in unwanted if isinstance(item, str)}
-    budget.compare(sum(not isinstance(x, str) for x in items) * len(unwanted) * ITEM)
-    return [x for x in items if x not in (texts if isinstance(x, str) else unwanted)]
+    keys = {_hashable(item) for item in unwanted}
+    return [item for item in items if _hashable(item) not in keys]
 
 
 def make_url(argument: Mapping[str, Any], _date: str, _budget: EvaluationBudget) -> str:
@@ -287,27 +290,38 @@ def list_concat(argument: Any, _date: str, budget: EvaluationBudget) -> list[Any
 
 
 def list_concat_unique(argument: Any, date: str, budget: EvaluationBudget) -> list[Any]:
-    return without_repeats(list_concat(argument, date, budget))
+    return without_repeats(list_concat(argument, date, budget), budget)
 
 
-def without_repeats(items: Any) -> list[Any]:
+def without_repeats(items: Iterable[Any], budget: EvaluationBudget) -> list[Any]:
     """The first of each run of equal values, which need not be hashable."""
-    alike: dict[Any, list[Any]] = {}
-    result = []
+    firsts: dict[Any, Any] = {}
+    later, result = set(), []
     for item in items:
-        earlier = alike.setdefault(_outline(item), [])
-        if item not in earlier:
-            earlier.append(item)
+        outline = _outline(item, budget) if isinstance(item, (dict, list)) else item
+        if outline not in firsts:
+            firsts[outline] = item
             result.append(item)
+        elif outline is not item and (first := firsts[outline]) is not item:
+            budget.work(budget.items_in(item))
+            if item != first and (key := _hashable(item)) not in later:
+                later.add(key)
+                result.append(item)
     return result
 
 
-def _outline(value: Any) -> Any:
-    """Equal for equal values, and seldom for others."""
-    if not isinstance(value, (dict, list)):
-        return value
+def _outline(value: dict[Any, Any] | list[Any], budget: EvaluationBudget) -> Any:
+    """Equal for equal values, and seldom for others. Most items need no closer look."""
+    budget.work(len(value) / 4)
     parts = value.values() if isinstance(value, dict) else value
     return frozenset(len(part) if isinstance(part, (dict, list)) else part for part in parts)
+
+
+def _hashable(value: Any) -> Any:
+    """Equal for equal values, and for no others."""
+    if isinstance(value, dict):
+        return frozenset((key, _hashable(item)) for key, item in value.items())
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value
 
 
 def contains(argument: list[Any], _date: str, _budget: EvaluationBudget) -> bool:

@@ -150,7 +150,9 @@ def _get_attr(stack: NestedStack, node: list[Any]) -> Any:
     name, *path = _each_in_place(stack, node[1]) if node[1][0] != DATA else node[1][1]
     resource = stack.resource(name)
     if not path or path[0] is None:
-        return {key: resource.attribute(key, ()) for key in resource.attribute_names()}
+        attributes = {key: resource.attribute(key, ()) for key in resource.attribute_names()}
+        stack.budget.work(len(attributes))
+        return attributes
     if type(path[0]) is not str:
         refuse("The attribute in get_attr", "a name", path[0])
     return resource.attribute(path[0], path[1:])

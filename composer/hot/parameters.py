@@ -7,6 +7,7 @@ from composer.base.unknown import undecided
 from composer.deployment import supplied
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import PARAMETERS
+from composer.hot.budget import EvaluationBudget
 from composer.hot.failure import MisuseError
 from composer.hot.properties import parameter_value
 from composer.hot.sources import as_sent
@@ -30,7 +31,7 @@ class ParameterValues:
         if template not in self._settled:
             is_root = stack.owner is None and not template.is_own
             given = {**self.defaults, **self.of_root} if is_root else self.defaults
-            self._settled[template] = _settle(template, given)
+            self._settled[template] = _settle(template, given, stack.budget)
         values, faults = self._settled[template]
         for name, error in faults.items():
             if name not in stack.given:
@@ -39,7 +40,7 @@ class ParameterValues:
 
 
 def _settle(
-    template: HotTemplate, environment: Mapping[str, Any]
+    template: HotTemplate, environment: Mapping[str, Any], budget: EvaluationBudget
 ) -> tuple[dict[str, Any], dict[str, MisuseError]]:
     values, faults = {}, {}
     for name, (kind, default, constraints) in template.parameters.items():
@@ -51,7 +52,7 @@ def _settle(
                 fix = "Set it under parameter_defaults."
                 raise MisuseError(f"The parameter {name} has no value and no default.", fix)
             subject = name if name in environment else f"The default of {name}"
-            values[name] = parameter_value(template, name, value, subject)
+            values[name] = parameter_value(template, name, value, subject, budget)
         except MisuseError as error:
             if value is None or name in environment:
                 error.kind = "interface"

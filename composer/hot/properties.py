@@ -8,8 +8,10 @@ from composer.base.unknown import OPEN, Undecided, holds_unknown
 from composer.base.wording import did_you_mean, listed
 from composer.deployment.heat_types import Property
 from composer.deployment.values import coerced, refusal
+from composer.hot.budget import STEPS_PER_PATTERN_STEP, EvaluationBudget
 from composer.hot.failure import MisuseError, refuse
 from composer.hot.template import HotTemplate
+lazy from composer.base import patterns
 
 _EMPTY: Mapping[str, Any] = {
     "string": "",
@@ -88,7 +90,7 @@ def checked_value(wanted: Property, given: Any, subject: str) -> Any:
     return value
 
 
-def passed(template: HotTemplate, name: str, value: Any) -> Any:
+def passed(template: HotTemplate, name: str, value: Any, budget: EvaluationBudget) -> Any:
     """What a nested template's parameter becomes when it is given as a property."""
     kind, _, constraints = template.parameters[name]
     subject = f"The property {name}"
@@ -99,11 +101,13 @@ def passed(template: HotTemplate, name: str, value: Any) -> Any:
     elif kind != "json" or not isinstance(value, (str, list)):
         value = converted(kind, value, subject)
     if constraints or (kind == "json" and isinstance(value, str)):
-        return parameter_value(template, name, value, subject)
+        return parameter_value(template, name, value, subject, budget)
     return value
 
 
-def parameter_value(template: HotTemplate, name: str, value: Any, subject: str) -> Any:
+def parameter_value(
+    template: HotTemplate, name: str, value: Any, subject: str, budget: EvaluationBudget
+) -> Any:
     kind, _, constraints = template.parameters[name]
     if isinstance(value, str) and OPEN in value:
         return value if kind == "string" else _unknown_as(kind, value)
@@ -112,6 +116,9 @@ def parameter_value(template: HotTemplate, name: str, value: Any, subject: str) 
             return coerced(kind, value)
     except ValueError:
         pass
+    for constraint in constraints if isinstance(value, str) else ():
+        if isinstance(pattern := constraint.get("allowed_pattern"), str):
+            budget.work(STEPS_PER_PATTERN_STEP * patterns.steps_to_match(pattern, value))
     if why := refusal(template.declared(name), value):
         raise MisuseError(f"{subject} must be {why.wanted}.")
     return coerced(kind, value)

@@ -6,6 +6,7 @@ from typing import Any
 from composer.base.findings import Position
 from composer.base.unknown import Undecided, undecided, unknown
 from composer.base.wording import did_you_mean
+from composer.hot.budget import STEPS_PER_STACK
 from composer.hot.failure import Failure, MisuseError, NotDecidedError, decided, refuse
 from composer.hot.nodes import resolve
 from composer.hot.template import HotTemplate
@@ -14,6 +15,7 @@ lazy from composer.hot.resources.base import Resource
 
 FAILED = undecided("failed")
 _PENDING: Any = sentinel("_PENDING")
+_STEPS_TO_START = 50
 
 
 class NestedStack:
@@ -33,11 +35,28 @@ class NestedStack:
         self.depth: int = owner.stack.depth + 1 if owner else 0
         # The names of the parameters that were asked for.
         self.read: set[str] = set()
-        self.parameters = evaluation.parameters.of(self)
+        # Whether the user's templates decide that it is made, and how often.
+        self.is_users: bool = template.is_own or bool(owner and owner.stack.is_users)
+        self.parameters: Mapping[str, Any] = {}
         self._conditions: dict[str, Any] = {}
         self._resources: dict[str, Resource] = {}
         self._outputs: dict[str, Any] = {}
         evaluation.stacks.append(self)
+
+    def start(self) -> None:
+        """Settles the parameters. Unlike making the stack, this can pass a limit."""
+        if self.is_users:
+            self.budget.work(_STEPS_TO_START + self._weight)
+        else:
+            self.budget.steps.allowed += STEPS_PER_STACK
+        self.parameters = self.evaluation.parameters.of(self)
+
+    @property
+    def _weight(self) -> int:
+        """No part is evaluated more than a few times, so the size stands for all plain work."""
+        template = self.template
+        sections = (template.parameters, template.conditions, template.resources, template.outputs)
+        return sum(map(self.budget.items_in, sections))
 
     @property
     def name(self) -> str:
@@ -127,6 +146,9 @@ class NestedStack:
         self, error: MisuseError, node: Any = None, path: tuple[Any, ...] | None = None
     ) -> Undecided:
         """Records a failure at a node or a path, and gives what stands for the value."""
+        if self.is_users and error.kind != "limit":
+            # Looking for the place, and for the name that was meant.
+            self.budget.work(_STEPS_TO_START + self._weight / 4)
         key = (self.template, id(node), path, error.message)
         if key not in self.evaluation.recorded:
             path = self.template.path_to(node) if path is None else path

@@ -16,7 +16,9 @@ type _Path = tuple[Any, ...]
 _MOST_SPOTS = 50_000
 # How deep in yaql's data the part of its result is looked for.
 _SEARCH_DEPTH = 4
-_LOST = (LookupError, TypeError, ValueError, MisuseError, RunawayError, NotDecidedError)
+# A function that failed may have been given a value of any shape.
+_MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
+_LOST = (*_MISSHAPEN, MisuseError, RunawayError, NotDecidedError)
 
 
 class Spot(NamedTuple):

@@ -136,7 +136,8 @@ class EvaluatedRole:
 
     def _host(self, member: Resource, stack: NestedStack) -> EvaluatedHost:
         def output(name: str) -> Any:
-            return stack.output(name) if name in stack.template.outputs else None
+            known = name in stack.template.outputs
+            return stack.evaluation.output(stack, name) if known else None
 
         fqdns = as_map(output("hostname_map"))
         addresses = {CONTROL_PLANE: output("ip_address")}

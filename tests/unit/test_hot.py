@@ -11,6 +11,7 @@ from composer.base.unknown import Undecided, undecided, unknown, with_placeholde
 from composer.deployment.files import Location
 from composer.hot.evaluation import Evaluation
 from composer.hot.fast_yaml import FastReader, UnusualYamlError
+from composer.hot.tracing import Spot, Tracer
 from tests.hot_snippets import CONDITIONS, FUNCTIONS, PARAMETERS, Snippets
 from tests.sampling import sampled
 from tests.unit.deployments import brief, check, load, said
@@ -18,6 +19,7 @@ from tests.unit.process import run
 
 HEAD = "heat_template_version: wallaby\n"
 MAPPED = "resource_registry: {OS::TripleO::NodeUserData: a.yaml}"
+TOO_MANY_STEPS = "The templates take too many steps to work out."
 
 
 def value_of(folder, expression, resources="{}", files=None, **properties):
@@ -213,7 +215,6 @@ RUNAWAYS = {
             },
         }
     ),
-    "filter": holding(a={"filter": [[[1]] * 9999, [[2]] * 9999]}),
     "chain": holding(**{f"v{n}": of(f"v{n + 1}") for n in range(3000)}, v3000=1),
     "recursion": yaql("def(f, f($)) -> f(1)"),
     "brackets": yaql("(" * 9999 + "1" + ")" * 9999),
@@ -239,11 +240,11 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
 @pytest.mark.parametrize(
     ("expression", "message"),
     [
-        ("range(9999).select(range(9999).sum()).sum()", "yaql takes more than 500 steps."),
+        ("range(9999).select(range(9999).sum()).sum()", TOO_MANY_STEPS),
         ("('a' * 99).matches('(a*)*b')", "A regular expression takes more than 9,000 steps."),
         ("regex('(a*)*b').split('a' * 99)", "A regular expression takes more than 9,000 steps."),
-        ("range(99).select(range(9999).len())", "yaql takes more than 500 steps."),
-        ("range(99).join(range(99), false, 1).len()", "yaql takes more than 500 steps."),
+        ("range(99).select(range(9999).len())", TOO_MANY_STEPS),
+        ("range(99).join(range(99), false, 1).len()", TOO_MANY_STEPS),
         ("pow(9, pow(9, 12))", "A number grows past 10,000 bits here."),
         ("shiftBitsLeft(1, 99999999999)", "A number grows past 10,000 bits here."),
         ("round(1, -99999999999)", "A number grows past 10,000 bits here."),
@@ -257,10 +258,78 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
     ],
 )
 def test_yaql_that_never_ends_is_stopped(tmp_path, monkeypatch, expression, message):
-    monkeypatch.setattr("composer.hot.yaql.meter.MOST_STEPS", 500)
+    monkeypatch.setattr("composer.hot.budget.FIRST_STEPS", 40_000)
     monkeypatch.setattr("composer.base.patterns.MOST_STEPS", 9_000)
     (finding,) = check(tmp_path, MAPPED, files={"a.yaml": yaql(expression)})
     assert (finding.rule, finding.message) == ("evaluation-limit", message)
+
+
+NUMBERS = [str(number) for number in range(40)]
+PAIRS = {"repeat": {"for_each": {"A": NUMBERS, "B": NUMBERS}, "template": [["A"], ["B"]]}}
+NESTED_SEARCH = "let(d => $.data) -> $d.select($d.where($ = '%d').len()).max()"
+# Each takes a number, so that no two are alike.
+COSTLY = {
+    "the library": lambda n: {"yaql": {"expression": f"range(20).select($ * {n}).sum()"}},
+    "the shortcut": lambda n: {"yaql": {"expression": NESTED_SEARCH % n, "data": NUMBERS}},
+    "repeat": lambda n: {"repeat": {"for_each": {"A": NUMBERS, "B": NUMBERS}, "template": n}},
+    "str_replace": lambda n: {
+        "str_replace": {"template": "a" * 20_000, "params": dict.fromkeys(NUMBERS, n)}
+    },
+}
+
+
+@pytest.mark.parametrize("kind", COSTLY)
+def test_expressions_share_one_budget(tmp_path, monkeypatch, kind):
+    def messages(count):
+        values = {f"v{n}": COSTLY[kind](n) for n in range(count)}
+        files = {"a.yaml": holding(**values)}
+        return [finding.message for finding in check(tmp_path, MAPPED, files=files)]
+
+    monkeypatch.setattr("composer.hot.budget.FIRST_STEPS", 40_000)
+    assert (messages(2), messages(60)) == ([], [TOO_MANY_STEPS])
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [
+        {f"P{n}": {"type": "string", "default": ""} for n in range(300)},
+        {"P": {"type": "string", "constraints": [{"allowed_pattern": "(a*)*b|.*"}]}},
+    ],
+    ids=["size", "pattern"],
+)
+def test_each_member_of_a_group_pays_for_its_template(tmp_path, monkeypatch, parameters):
+    def messages(count):
+        member = {"type": "b.yaml", "properties": {next(iter(parameters)): "aaaaaa%index%"}}
+        files = {
+            "a.yaml": f"{HEAD}resources: {json.dumps({'a': group(count, member)})}",
+            "b.yaml": f"{HEAD}parameters: {json.dumps(parameters)}",
+        }
+        found = check(tmp_path, MAPPED, files=files, release="wallaby")
+        return [finding.message for finding in found if finding.rule == "evaluation-limit"]
+
+    monkeypatch.setattr("composer.hot.budget.FIRST_STEPS", 40_000)
+    assert (messages(2), messages(90)) == ([], [TOO_MANY_STEPS])
+
+
+def test_items_that_look_alike_are_not_each_held_against_each(tmp_path, monkeypatch):
+    monkeypatch.setattr("composer.hot.budget.FIRST_STEPS", 200_000)
+    pairs = [[[a], [b]] for a in NUMBERS for b in NUMBERS]
+    assert value_of(tmp_path, json.dumps({"list_concat_unique": [PAIRS, PAIRS]})) == pairs
+    assert value_of(tmp_path, json.dumps({"filter": [pairs[1:], PAIRS]})) == pairs[:1]
+
+
+def test_repeats_are_what_python_calls_equal(tmp_path):
+    items = "[[[1]], [[2]], [[2.0]], [[true]], [{a: 1, b: 2}], [{b: 1, a: 2}], [{a: 2, b: 1}]]"
+    kept = value_of(tmp_path, f"{{list_concat_unique: [{items}]}}")
+    assert json.dumps(kept) == '[[[1]], [[2]], [{"a": 1, "b": 2}], [{"b": 1, "a": 2}]]'
+
+
+def test_a_failure_is_traced_through_a_function_that_failed_too(tmp_path):
+    broken = {"map_replace": [{"a": 1}, ["keys"]]}
+    files = {"a.yaml": holding(a={"map_merge": [1, {"get_attr": ["b", "value", "a"]}]}, b=broken)}
+    assert [finding.rule for finding in check(tmp_path, MAPPED, files=files)] == [
+        "template-value"
+    ] * 2
 
 
 def test_a_pattern_that_never_decides_is_stopped(tmp_path):
@@ -341,6 +410,8 @@ def test_no_garbled_template_crashes_the_evaluator(tmp_path):
         stack = evaluation.create(Location(str(path), False), {})
         for name in stack.template.outputs if stack else ():
             evaluation.output(stack, name)
+        for failure in evaluation.failures[before:]:
+            Tracer().parameters_behind(Spot(failure.stack, failure.node, failure.path))
         outcomes.add(stack and len(evaluation.recorded) > before)
     assert outcomes == {None, True, False}
 

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from composer.hot.budget import EvaluationBudget
 from composer.hot.failure import MisuseError
 from composer.hot.yaql.library import Library
 from composer.hot.yaql.shortcut import Shortcut
@@ -13,6 +14,12 @@ from tests.hot_snippets import YAQL_DATA, Expressions
 from tests.sampling import sampled
 
 LIMITS = (10_000, 200_000)
+
+
+def unbounded():
+    budget = EvaluationBudget()
+    budget.steps.allowed = float("inf")
+    return budget
 
 
 def by_library(library, expression, data):
@@ -26,8 +33,8 @@ def by_library(library, expression, data):
 def test_random_expressions(seed):
     expressions, shortcut, library = (
         Expressions(random.Random(seed)),
-        Shortcut(*LIMITS),
-        Library(*LIMITS),
+        Shortcut(*LIMITS, unbounded()),
+        Library(*LIMITS, unbounded()),
     )
     compared = 0
     for expression in dict.fromkeys(expressions.any(depth) for depth in (1, 2, 3) * 500):
@@ -52,13 +59,13 @@ def test_random_expressions(seed):
 )
 def test_heats_limits_are_left_to_the_library(expression, data, cause):
     with pytest.raises(UnsureError):
-        Shortcut(10, 2000).evaluate(expression, data)
-    said = by_library(Library(10, 2000), expression, data)
+        Shortcut(10, 2000, unbounded()).evaluate(expression, data)
+    said = by_library(Library(10, 2000, unbounded()), expression, data)
     assert said == f"The yaql expression passes the undercloud's limit of {cause}."
 
 
 def test_format_reaches_no_attribute():
-    library = Library(*LIMITS)
+    library = Library(*LIMITS, unbounded())
     assert library.evaluate("format('{0}/{a}', 1, a => 2)", None) == "1/2"
     said = by_library(library, "'{0.__class__}'.format(1)", None)
     assert said == "The yaql expression asks for 0.__class__, which its data lacks."

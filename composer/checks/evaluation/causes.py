@@ -6,7 +6,7 @@ from composer.base.findings import Position
 from composer.base.schema import dotted
 from composer.command.model import file_and_line
 from composer.hot.evaluation import Evaluation
-from composer.hot.failure import Failure
+from composer.hot.failure import Failure, RunawayError
 from composer.hot.tracing import Spot, Tracer
 from composer.overcloud.evaluated_hiera import part_used
 from composer.overcloud.overcloud import Overcloud
@@ -38,7 +38,10 @@ def cause_of(overcloud: Overcloud, failure: Failure) -> Value | Position | None:
     own = next((spot.position for spot, _ in spots if spot.stack.template.is_own), None)
     names = list(suspects)
     if names and (own or len(names) > 1):
-        names = _needed_to_fail(overcloud, failure, names)
+        try:
+            names = _needed_to_fail(overcloud, failure, names)
+        except RunawayError:
+            return None
     return suspects[names[0]] if names else own
 
 
@@ -55,7 +58,9 @@ def _needed_to_fail(overcloud: Overcloud, failure: Failure, names: list[str]) ->
 
 
 def _fails_without(overcloud: Overcloud, failure: Failure, names: Sequence[str]) -> bool:
-    trial = Evaluation(overcloud.deployment, without=names)
+    """Raises RunawayError once the trials have used up the first evaluation's steps."""
+    trial = Evaluation(overcloud.deployment, without=names, steps=failure.stack.budget.steps)
     trial.create_overcloud()
+    trial.budget.work(0)
     place = (failure.stack.template.location, failure.path)
     return any((other.stack.template.location, other.path) == place for other in trial.failures)

@@ -31,7 +31,9 @@ class StackResource(Resource):
             message = f"Stacks are nested more than {limit} deep here, which Heat refuses."
             raise MisuseError(message, "Nest fewer templates, and none in itself.", "form")
         evaluation.budget.add_resources(len(template.resources))
-        return NestedStack(evaluation, template, given, self)
+        stack = NestedStack(evaluation, template, given, self)
+        stack.start()
+        return stack
 
     def _member_attribute(self, key: str, path: Sequence[Any]) -> Any:
         """`resource.NAME` or `resource.NAME.ATTRIBUTE`."""
@@ -74,7 +76,7 @@ class TemplateResource(StackResource):
                 fix = did_you_mean(str(name), template.parameters, "Declare it there.")
                 raise MisuseError(message, fix, "interface")
             try:
-                parameters[name] = passed(template, name, value)
+                parameters[name] = passed(template, name, value, self.stack.budget)
             except MisuseError as error:
                 error.inside = (name,)
                 parameters[name] = self.fail(error)
@@ -104,6 +106,7 @@ class Collection(StackResource):
 
     def _gather(self, name: str, path: Sequence[Any]) -> Any:
         members = self._members
+        self.stack.budget.work(2 * len(members))
         if name == "refs":
             return select([_or_undecided(m.reference) for m in members.values()], path)
         if name == "refs_map":

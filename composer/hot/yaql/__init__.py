@@ -21,7 +21,7 @@ class Yaql:
     def __init__(self, limits: HeatFacts, budget: EvaluationBudget) -> None:
         self._limits = limits
         self._budget = budget
-        self._shortcut = Shortcut(limits.yaql_items, limits.yaql_bytes)
+        self._shortcut = Shortcut(limits.yaql_items, limits.yaql_bytes, budget)
         # By the expression and the identity of the data's parts, which the entry keeps alive.
         self._results: dict[Any, tuple[Any, Any]] = {}
 
@@ -55,7 +55,7 @@ class Yaql:
 
     @functools.cached_property
     def _library(self) -> Library:
-        return Library(self._limits.yaql_items, self._limits.yaql_bytes)
+        return Library(self._limits.yaql_items, self._limits.yaql_bytes, self._budget)
 
 
 def _identity(data: Any) -> Any:

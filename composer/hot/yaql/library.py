@@ -7,9 +7,11 @@ from typing import Any
 import yaql
 from yaql.language import contexts, conventions, exceptions, specs, yaqltypes
 
-from composer.hot.budget import afford
+from composer.hot.budget import EvaluationBudget, afford
 from composer.hot.failure import MisuseError, RunawayError
-from composer.hot.yaql.meter import Meter
+from composer.hot.yaql.meter import STEPS_PER_CALL, Meter
+
+_STEPS_PER_CHARACTER = 10
 
 
 class _Formatter(string.Formatter):
@@ -36,22 +38,22 @@ def _format(text_: str, *args: Any, **kwargs: Any) -> str:
 
 
 class Library:
-    def __init__(self, most_items: int, most_bytes: int) -> None:
+    def __init__(self, most_items: int, most_bytes: int, budget: EvaluationBudget) -> None:
+        self._budget = budget
         self._limits = most_items, most_bytes
         options = {"yaql.limitIterators": most_items, "yaql.memoryQuota": most_bytes}
         self._engine = yaql.YaqlFactory().create(options)
         self._statements: dict[str, Any] = {}
-        meter = self._meter = Meter()
-        meter.start_expression()
+        meter = self._meter = Meter(budget)
 
         class CountingContext(contexts.Context):  # type: ignore[misc]
             def collect_functions(self, *args: Any, **kwargs: Any) -> Any:
-                meter.count()
+                meter.count(STEPS_PER_CALL)
                 return super().collect_functions(*args, **kwargs)
 
             def create_child_context(self) -> Any:
                 # A lambda gets one at each call, even if it calls no function.
-                meter.count(0.1)
+                meter.count(STEPS_PER_CALL / 10)
                 return super().create_child_context()
 
             @staticmethod
@@ -74,6 +76,7 @@ class Library:
 
     def parse(self, expression: str) -> Any:
         if expression not in self._statements:
+            self._budget.work(_STEPS_PER_CHARACTER * len(expression))
             try:
                 self._statements[expression] = self._engine(expression)
             except (exceptions.YaqlException, ValueError) as error:
@@ -86,13 +89,17 @@ class Library:
     def evaluate(self, expression: str, data: Any) -> Any:
         statement = self.parse(expression)
         self._meter.start_expression()
+        # The library copies all its input.
+        self._budget.work(self._budget.items_in(data))
         try:
             result = statement.evaluate({"data": data}, self._context.create_child_context())
-            return _as_json(result)
+            result = _as_json(result)
+            self._budget.work(3 * self._budget.items_in(result))
         except RunawayError, RecursionError, MemoryError:
             raise
         except Exception as error:  # An expression can raise anything.
             raise MisuseError(f"The yaql expression {self._cause(error, expression)}.") from None
+        return result
 
     def _cause(self, error: Exception, expression: str) -> str:
         """The library's own words may quote the data."""

@@ -7,16 +7,13 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from typing import Any
 
 from composer.base import patterns
-from composer.hot.budget import ITEM, afford
+from composer.hot.budget import ITEM, STEPS_PER_PATTERN_STEP, EvaluationBudget, afford
 from composer.hot.failure import RunawayError
 
-MOST_STEPS = 100_000
-MOST_STEPS_IN_ALL = 1_000_000
 MOST_BITS = 10_000
-# A step is a call, or about as much other work.
-_BYTES_READ_A_STEP = 50_000
-_BYTES_WALKED_A_STEP = 1_000
-_PATTERN_STEPS_A_STEP = 25
+# The library looks through every function of a name for one that takes the arguments.
+STEPS_PER_CALL = 80
+_BYTES_READ_A_STEP = 1_000
 # A number among their arguments sets how much these make.
 _BY_NUMBER = ("pow_", "shift_bits_left", "round_", "list_by_int", "int_by_list")
 # These only pick a part of what they are given.
@@ -24,20 +21,14 @@ _SHALLOW = ("#get_context_data", "#operator_.", "#operator_?.", "#indexer", "get
 
 
 class Meter:
-    def __init__(self) -> None:
-        self._steps = self._last_step = 0.0
+    def __init__(self, budget: EvaluationBudget) -> None:
+        self.count = budget.work
         # Holding the value keeps its id from being used again.
         self._sizes: dict[int, tuple[int, Any]] = {}
 
     def start_expression(self) -> None:
-        self._last_step = min(self._steps + MOST_STEPS, MOST_STEPS_IN_ALL)
+        self.count(STEPS_PER_CALL)
         self._sizes.clear()
-
-    def count(self, steps: float = 1) -> None:
-        self._steps += steps
-        if self._steps > self._last_step:
-            most = MOST_STEPS_IN_ALL if self._last_step == MOST_STEPS_IN_ALL else MOST_STEPS
-            raise RunawayError(f"yaql takes more than {most:,} steps.")
 
     def metered(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
         """`function` is what the library calls `name`."""
@@ -70,7 +61,7 @@ class Meter:
             case "pow_", {"a": int(base), "b": int(power)} if given.get("c") is None:
                 _afford_bits((abs(base).bit_length() - 1) * power if base else 0)
             case "pow_", {"b": int(power), "c": int(modulus)}:
-                self.count(power.bit_length() * modulus.bit_length() ** 2 // 10**7)
+                self.count(power.bit_length() * modulus.bit_length() ** 2 // 10**5)
             case "shift_bits_left", {"bits_number": bits}:
                 _afford_bits(bits)
             case "round_", {"number": int(), "ndigits": digits}:
@@ -103,14 +94,14 @@ class Meter:
 
     def _try(self, pattern: re.Pattern[str], text: str, *, once: bool) -> None:
         try:
-            self.count(patterns.steps_to_scan(pattern, text, once=once) / _PATTERN_STEPS_A_STEP)
+            self.count(patterns.steps_to_scan(pattern, text, once=once) * STEPS_PER_PATTERN_STEP)
         except patterns.TooSlowError:
             most = patterns.MOST_STEPS
             raise RunawayError(f"A regular expression takes more than {most:,} steps.") from None
 
     def _walk(self, items: Iterator[Any]) -> Iterator[Any]:
         for item in items:
-            self.count(self._size(item) / _BYTES_WALKED_A_STEP)
+            self.count(self._size(item) / ITEM)
             yield item
 
     def _size(self, value: Any) -> int:
@@ -123,7 +114,7 @@ class Meter:
             return ITEM
         if id(value) not in self._sizes:
             parts = [*value, *value.values()] if isinstance(value, Mapping) else value
-            self.count(len(parts) * ITEM / _BYTES_WALKED_A_STEP)
+            self.count(len(parts))
             self._sizes[id(value)] = ITEM + sum(map(self._size, parts)), value
         return self._sizes[id(value)][0]
 

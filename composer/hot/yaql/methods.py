@@ -10,8 +10,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from composer.hot.budget import EvaluationBudget
 from composer.hot.functions import without_repeats
 from composer.hot.yaql.values import (
+    SCALARS,
     TUPLES,
     MadeFrozenMap,
     MadeList,
@@ -19,9 +21,7 @@ from composer.hot.yaql.values import (
     MadeTuple,
     UnsureError,
     View,
-    frozen,
     is_collection,
-    is_frozen,
     mapping,
     scalar,
     sure,
@@ -32,7 +32,7 @@ from composer.hot.yaql.values import (
 _ABSENT: Any = sentinel("_ABSENT")
 # The most that one entry of a set or a dict takes, just after it has grown.
 _BYTES_PER_ENTRY = 110
-_MOST_STEPS = 500_000
+_BYTES_A_STEP = 200
 
 
 class Signature(NamedTuple):
@@ -105,22 +105,36 @@ _QUICK_PATTERNS = frozenset(
 
 
 class Methods:
-    def __init__(self, most_items: int, most_bytes: int) -> None:
+    def __init__(self, most_items: int, most_bytes: int, budget: EvaluationBudget) -> None:
         self.most_items = most_items
         self.most_bytes = most_bytes
-        self.steps = 0
+        self._budget = budget
+        self.work = budget.work
 
     def each(self, collection: Any) -> Iterable[Any]:
         if isinstance(collection, (list, View)):
-            self.steps += len(collection)
-            sure(len(collection) <= self.most_items and self.steps < _MOST_STEPS)
+            self.work(len(collection) / 4)
+            sure(len(collection) <= self.most_items)
             return collection
         sure(hasattr(collection, "__next__"))
         return self._counted(collection)
 
     def small(self, value: Any) -> Any:
         """The library refuses a text, list or dict that is too large by itself."""
-        sure(sys.getsizeof(value) * 2 < self.most_bytes)
+        size = sys.getsizeof(value)
+        self.work(size / _BYTES_A_STEP)
+        sure(size * 2 < self.most_bytes)
+        return value
+
+    def frozen(self, value: Any) -> Any:
+        """If the library could hash it, and would compare it as Python does here."""
+        kind = type(value)
+        if kind is MadeTuple or kind is MadeFrozenMap:
+            self.work(len(value))
+            for part in value if kind is MadeTuple else value.values():
+                self.frozen(part)
+        elif not (kind is list or kind is dict or kind in SCALARS or isinstance(value, str)):
+            raise UnsureError
         return value
 
     def _counted(self, iterator: Iterator[Any]) -> Iterator[Any]:
@@ -129,8 +143,7 @@ class Methods:
             if count >= self.most_items:
                 raise UnsureError
             yield item
-        self.steps += count
-        sure(self.steps < _MOST_STEPS)
+        self.work(count / 4)
 
     def where(self, collection: Any, test: Callable[[Any], Any]) -> Any:
         return filter(test, self.each(collection))
@@ -162,7 +175,7 @@ class Methods:
         return lazily()
 
     def _distinct(self, items: Iterable[Any]) -> list[Any]:
-        result = without_repeats(map(frozen, items))
+        result = without_repeats(map(self.frozen, items), self._budget)
         sure(len(result) * _BYTES_PER_ENTRY < self.most_bytes)
         return result
 
@@ -251,13 +264,17 @@ class Methods:
         return scalar(key) in mapping(whole_map)
 
     def keys(self, whole_map: Any) -> View:
-        return View(list(mapping(whole_map)), is_set=True)
+        return View(list(self._read(whole_map)), is_set=True)
 
     def values(self, whole_map: Any) -> View:
-        return View(list(mapping(whole_map).values()), is_set=False)
+        return View(list(self._read(whole_map).values()), is_set=False)
 
     def items(self, whole_map: Any) -> View:
-        return View(list(map(MadeTuple, mapping(whole_map).items())), is_set=True)
+        return View(list(map(MadeTuple, self._read(whole_map).items())), is_set=True)
+
+    def _read(self, whole_map: Any) -> dict[Any, Any]:
+        self.work(len(mapping(whole_map)) / 4)
+        return whole_map  # type: ignore[no-any-return]
 
     def delete_all(self, whole_map: Any, keys: Any) -> Any:
         result = MadeMap(mapping(whole_map))
@@ -269,9 +286,12 @@ class Methods:
         return self.small(self._merged(mapping(first), mapping(second)))
 
     def _merged(self, first: dict[Any, Any], second: dict[Any, Any]) -> MadeMap:
+        self.work(1 + (len(first) + len(second)) / 20)
         result = MadeMap(first)
         result.update(second)
-        for key in first.keys() & second.keys():
+        shared = first.keys() & second.keys()
+        self.work(len(shared) / 4)
+        for key in shared:
             old, new = first[key], second[key]
             if isinstance(new, dict):
                 result[key] = self._merged(mapping(old), new)
@@ -366,8 +386,9 @@ class Methods:
     def equal(self, left: Any, right: Any) -> bool:
         if left is None or right is None:
             return left is right
-        sure(is_frozen(left) and is_frozen(right))
-        return bool(left == right)
+        if isinstance(left, (dict, list)) and isinstance(right, (dict, list)):
+            self.work(min(map(self._budget.items_in, (left, right))) / 20)
+        return bool(self.frozen(left) == self.frozen(right))
 
     def unequal(self, left: Any, right: Any) -> bool:
         return not self.equal(left, right)

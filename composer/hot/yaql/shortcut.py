@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from composer.hot.budget import EvaluationBudget
+from composer.hot.failure import RunawayError
 from composer.hot.yaql.grammar import Term, parse
 from composer.hot.yaql.methods import OPERATORS, SIGNATURES, Methods
 from composer.hot.yaql.values import (
@@ -10,7 +12,6 @@ from composer.hot.yaql.values import (
     UnsureError,
     View,
     is_collection,
-    is_frozen,
     scalar,
     sure,
 )
@@ -20,8 +21,10 @@ type _Code = Callable[[Any, dict[str, Any]], Any]
 
 
 class Shortcut:
-    def __init__(self, most_items: int, most_bytes: int) -> None:
-        self._methods = Methods(most_items, most_bytes)
+    def __init__(self, most_items: int, most_bytes: int, budget: EvaluationBudget) -> None:
+        self._methods = Methods(most_items, most_bytes, budget)
+        # A text up to this long is neither too large for the library nor costly to work on.
+        self._longest_plain = min(most_bytes // 10, 500)
         self._terms: dict[str, Term | None] = {}
         self._codes: dict[str, _Code] = {}
         # Parts of the input that hold nothing too long, kept so that their ids stay theirs.
@@ -29,6 +32,7 @@ class Shortcut:
 
     def parses(self, expression: str) -> bool:
         if expression not in self._terms:
+            self._methods.work(2 * len(expression))
             try:
                 self._terms[expression] = parse(expression)
             except UnsureError, IndexError, RecursionError:
@@ -37,12 +41,14 @@ class Shortcut:
 
     def evaluate(self, expression: str, data: Any) -> Any:
         """Raises UnsureError unless the library would give the same."""
-        self._methods.steps = 0
+        self._methods.work(len(expression) / 10)
         try:
             if expression not in self._codes:
                 term = self._terms[expression] if self.parses(expression) else None
                 self._codes[expression] = self._code(term) if term else _unsure
             return self._plain(self._codes[expression]({"data": data}, {}))
+        except RunawayError:
+            raise
         except Exception as error:  # Only the library says whether and how it fails.
             raise UnsureError from error
 
@@ -52,7 +58,7 @@ class Shortcut:
             self._check_lengths(value)
             return value
         if isinstance(value, dict):
-            self._methods.steps += len(value)
+            self._methods.work(len(value) / 4)
             sure(len(value) <= self._methods.most_items)
             plain = self._plain
             return {key: x if type(x) is str else plain(x) for key, x in value.items()}
@@ -84,7 +90,7 @@ class Shortcut:
         return self._operator(value, term[2])
 
     def _variable(self, name: str) -> _Code:
-        small, longest = self._methods.small, self._methods.most_bytes // 10
+        small, longest = self._methods.small, self._longest_plain
 
         def read(it: Any, names: dict[str, Any]) -> Any:
             value = it if name == "1" else names.get(name)
@@ -118,9 +124,8 @@ class Shortcut:
             bound[key[1]] = self._code(value)
 
         def run(it: Any, names: dict[str, Any]) -> Any:
-            values = {name: code(it, names) for name, code in bound.items()}
             # An iterator with a name could be read from two places.
-            sure(all(map(is_frozen, values.values())))
+            values = {name: self._methods.frozen(code(it, names)) for name, code in bound.items()}
             return body(it, {**names, **values})
 
         return run
@@ -136,7 +141,9 @@ class Shortcut:
                 sure(place and argument[1] == ("word", signature.keywords[place - 1]))
                 argument = argument[2]
             code = self._code(argument)
-            codes.append(_as_lambda(code) if place in signature.lambdas else code)
+            codes.append(
+                self._as_lambda(code, _size(argument)) if place in signature.lambdas else code
+            )
         return self._applied(getattr(self._methods, signature.method), codes)
 
     def _special(self, name: str, arguments: list[Term]) -> _Code | None:
@@ -158,7 +165,7 @@ class Shortcut:
         )
 
     def _applied(self, method: Callable[..., Any], codes: list[_Code]) -> _Code:
-        small, longest = self._methods.small, self._methods.most_bytes // 10
+        small, longest = self._methods.small, self._longest_plain
         if len(codes) == 2:
             first, second = codes
 
@@ -174,12 +181,24 @@ class Shortcut:
 
         return apply
 
+    def _as_lambda(self, code: _Code, size: int) -> _Code:
+        work, steps = self._methods.work, size / 4
 
-def _as_lambda(code: _Code) -> _Code:
-    def bind(_it: Any, names: dict[str, Any]) -> Callable[..., Any]:
-        return lambda it, *second: code(it, {**names, "2": second[0]} if second else names)
+        def bind(_it: Any, names: dict[str, Any]) -> Callable[..., Any]:
+            def call(it: Any, *second: Any) -> Any:
+                work(steps)
+                return code(it, {**names, "2": second[0]} if second else names)
 
-    return bind
+            return call
+
+        return bind
+
+
+def _size(term: Any) -> int:
+    """The number of terms in it."""
+    if not isinstance(term, (tuple, list)):
+        return 0
+    return isinstance(term, tuple) + sum(map(_size, term))
 
 
 def _unsure(_it: Any, _names: dict[str, Any]) -> Any:

@@ -55,21 +55,6 @@ def sure(condition: object) -> None:
         raise UnsureError
 
 
-def is_frozen(value: Any) -> bool:
-    """Whether the library could hash it, and would compare it as Python does here."""
-    kind = type(value)
-    if kind is MadeTuple:
-        return all(map(is_frozen, value))
-    if kind is MadeFrozenMap:
-        return all(map(is_frozen, value.values()))
-    return kind in (list, dict) or kind in SCALARS or isinstance(value, str)
-
-
-def frozen(value: Any) -> Any:
-    sure(is_frozen(value))
-    return value
-
-
 def scalar(value: Any) -> Any:
     sure(type(value) in SCALARS)
     return value
