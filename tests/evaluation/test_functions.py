@@ -45,6 +45,7 @@ def by_us(evaluation, data):
         Location("/test.yaml", False), prepared(data, versions.WALLABY), is_own=True
     )
     stack = NestedStack(evaluation, template, {}, None)
+    stack.start()
     validate(stack)
     value = stack.output("result")
     return REFUSED if evaluation.recorded else json.loads(json.dumps(value))
