@@ -1,7 +1,6 @@
 """The public endpoints' certificate and the authorities that the nodes trust. Slow to import."""
 
 import contextlib
-import re
 import warnings
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from cryptography.hazmat.primitives.asymmetric.types import PublicKeyTypes
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from composer.base.addresses import parse_address
+from composer.overcloud import pem
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
@@ -23,24 +23,18 @@ class CertificateBundle(NamedTuple):
 
 
 def _text(given: Value) -> str:
-    return str(given.value).strip() if given.value and given.known and not given.stock else ""
-
-
-def _framing_fault(text: str, kind: str) -> str | None:
-    """OpenSSL is stricter about the lines around the data than the library is."""
-    if not re.search(rf"BEGIN [A-Z0-9 ]*{kind.upper()}-", text):
-        return f"holds no {kind} in PEM form"
-    alone = re.findall(r"^-----(?:BEGIN|END) [A-Z0-9 ]+-----[ \t\r]*$", text, re.MULTILINE)
-    if len(alone) != len(re.findall("-(?:BEGIN|END) ", text)):
-        return "has a BEGIN or END line that is indented, or joined to another line"
-    return None
+    if not (given.value and given.known) or given.stock:
+        return ""
+    # These two follow the certificate, in the one file that HAProxy gets.
+    follows = given.name in ("SSLIntermediateCertificate", "SSLKey")
+    return pem.normalised(str(given.value), starts_file=not follows)
 
 
 def _bundle(given: Value) -> CertificateBundle:
     text = _text(given)
     if not text or "BEGIN TRUSTED CERTIFICATE" in text:
         return CertificateBundle(given)
-    if fault := _framing_fault(text, "certificate"):
+    if fault := pem.form_fault(text, "certificate"):
         return CertificateBundle(given, fault=fault)
     try:
         # The library warns of oddities that OpenSSL accepts, such as a serial number of 0.
@@ -48,6 +42,13 @@ def _bundle(given: Value) -> CertificateBundle:
             return CertificateBundle(given, tuple(x509.load_pem_x509_certificates(text.encode())))
     except ValueError, x509.InvalidVersion:
         return CertificateBundle(given, fault="holds a certificate that is damaged or cut short")
+
+
+def _authority(entry: Value) -> CertificateBundle:
+    """Puppet passes the keys of an entry to a type whose only parameter is `content`."""
+    if entry.known and [key for key, _ in entry.entries()] != ["content"]:
+        return CertificateBundle(entry, fault="has an entry that is not a map of `content` alone")
+    return _bundle(entry.part("content"))
 
 
 def _signed(certificate: x509.Certificate, issuer: x509.Certificate) -> bool:
@@ -67,9 +68,7 @@ class PublicTls:
         self.served = _bundle(overcloud.parameter("SSLCertificate"))
         self.root = _bundle(overcloud.parameter("SSLRootCertificate"))
         between = _bundle(overcloud.parameter("SSLIntermediateCertificate"))
-        mapped = [
-            _bundle(each.part("content")) for _, each in overcloud.parameter("CAMap").entries()
-        ]
+        mapped = [_authority(each) for _, each in overcloud.parameter("CAMap").entries()]
         self.bundles = [self.served, between, self.root, *mapped]
         self.authorities = [each for bundle in (self.root, *mapped) for each in bundle.certificates]
         self.key_written = overcloud.parameter("SSLKey")
@@ -83,7 +82,7 @@ class PublicTls:
         text = _text(self.served.written if is_inside else self.key_written)
         if not self.key_written.known:
             return None, None
-        if fault := _framing_fault(text, "private key"):
+        if fault := pem.form_fault(text, "private key"):
             return None, fault
         try:
             key = load_pem_private_key(text.encode(), None, unsafe_skip_rsa_key_validation=True)

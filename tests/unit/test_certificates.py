@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+from base64 import b64encode
 from datetime import datetime
 
 import pytest
@@ -9,6 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from composer.overcloud.pem import form_fault, normalised
 from tests.unit.deployments import check, stock
 
 PEM = serialization.Encoding.PEM
@@ -49,7 +51,9 @@ def faults(folder, by="dns", **changes):
     "changes",
     [
         {},
+        {"SSLRootCertificate": "", "CAMap": {"ours": {"content": SOUND["SSLRootCertificate"]}}},
         {"SSLCertificate": SERVED.replace("\n", "\r\n")},
+        {"SSLCertificate": "\ufeff" + SERVED.replace("\n", "\xa0\n")},
         {"SSLCertificate": f"Bag Attributes\n  friendlyName: cloud\n{SERVED}"},
         {"SSLCertificate": SERVED + BETWEEN, "SSLIntermediateCertificate": ""},
         {"SSLCertificate": SERVED + key("server"), "SSLKey": ""},
@@ -63,9 +67,13 @@ def test_the_forms_that_people_paste_are_clean(tmp_path, changes):
     ("name", "value", "expected"),
     [
         ("SSLCertificate", "not a certificate", "error: SSLCertificate holds no certificate in"),
-        ("SSLCertificate", SERVED.replace("\n", " "), "error: SSLCertificate has a BEGIN or END"),
+        ("SSLCertificate", SERVED.replace("\n", " "), "error: SSLCertificate has its lines fo"),
+        ("SSLKey", {"get_file": "a.key"}, "error: SSLKey is a get_file, which works only in a"),
+        ("SSLKey", "\ufeff" + key("server"), "error: SSLKey has a byte-order mark before its"),
         ("SSLCertificate", SERVED[:40] + SERVED[60:], "error: SSLCertificate holds a certificate"),
         ("SSLCertificate", certificate("server", "root", 2001), "warning: The certificate in"),
+        ("CAMap", {"ours": BETWEEN}, "warning: CAMap has an entry that is not a map of `content`"),
+        ("CAMap", {"ours": {"contents": BETWEEN}}, "warning: CAMap has an entry that is not a"),
         ("SSLKey", "not a key", "error: SSLKey holds no private key in PEM form."),
         ("SSLKey", key("root"), "error: SSLKey is not the key of the first certificate"),
         (
@@ -76,10 +84,44 @@ def test_the_forms_that_people_paste_are_clean(tmp_path, changes):
         ("SSLIntermediateCertificate", "", "warning: SSLCertificate does not chain"),
         ("CloudName", "a.b.example.org", "error: The public endpoints are at a.b.example.org,"),
     ],
-    ids=lambda value: value[:20] if "-----" not in value else "pem",
+    ids=lambda value: str(value)[:20] if "-----" not in str(value) else "pem",
 )
 def test_each_fault_gives_one_finding(tmp_path, name, value, expected):
     assert [each[: len(expected)] for each in faults(tmp_path, **{name: value})] == [expected]
+
+
+def with_third_line(start="", end=""):
+    first, second, third, rest = SERVED.split("\n", 3)
+    return "\n".join((first, second, start + third + end, rest))
+
+
+# What `haproxy -c` takes and refuses, with OpenSSL 3.0.
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (SERVED.replace("\n", " \t\r\n"), None),
+        (with_third_line(start="  ", end="\u200b"), None),
+        (f"# the-BEGIN line follows\n{SERVED}and some more", None),
+        (f"{SERVED}\ufeff{BETWEEN}".replace("\n", "\r\n"), None),
+        (SERVED.replace("\n", "\n\n", 1), None),
+        (f" {SERVED}", "has a BEGIN or END line that is indented"),
+        (f"\xa0{SERVED}", "has a BEGIN or END line that is indented"),
+        (f"\n\ufeff{SERVED}", "has a byte-order mark before its BEGIN line"),
+        (with_third_line(start="  \n"), "has a blank line inside the certificate"),
+        (SERVED.replace("\n", "\r"), "has lines that end in a carriage return alone"),
+        (SERVED.replace("\n", "\\n"), "has \\n written out, in the place of line breaks"),
+        (SERVED[1:], "has a BEGIN or END line that is incomplete, or joined to other text"),
+        (
+            b64encode(SERVED.encode()).decode(),
+            "holds PEM text that was encoded once more, with base64",
+        ),
+        (SERVED.replace("CATE-", "CATE REQUEST-"), "holds a request for a certificate"),
+        ("/home/stack/cloud.pem", "holds the path of a file, and not its text"),
+    ],
+    ids=lambda value: "pem" if len(value or "") > 99 else None,
+)
+def test_each_form_is_taken_or_its_cause_is_named(text, fault):
+    assert form_fault(normalised(text, starts_file=True), "certificate") == fault
 
 
 def test_neither_text_is_pem(tmp_path):
