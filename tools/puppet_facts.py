@@ -24,7 +24,7 @@ from composer.templates.puppet import (
 from composer.templates.releases import RELEASES
 from tools.upstream import source_of
 
-_STRING_OR_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|#[^\n]*""", re.DOTALL)
+STRING_OR_COMMENT = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|#[^\n]*""", re.DOTALL)
 _HEAD = re.compile(r"^(class|define)\s+([\w:]+)\s*(\(?)", re.MULTILINE)
 _ONLY_WARNS = re.compile(r"\bif\b[^{}]*\{\s*warning\(\s*''\s*\)\s*\}(?!\s*els)")
 _LOOKUP = re.compile(r"""\b(?:hiera\w*|lookup)\(\s*['"]([\w:${}]+::[\w:${}]+)['"]""")
@@ -43,13 +43,13 @@ class Manifest(NamedTuple):
 
 
 def parse_manifest(text: str) -> Manifest | None:
-    code = _STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "''", text)
+    code = STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "''", text)
     head = _HEAD.search(code)
     if head is None:
         return None
     parameters, end = _signature(code, head.end()) if head[3] else ([], head.end())
     used = set(re.findall(r"\$(\w+)", _ONLY_WARNS.sub("", code[end:])))
-    quoted = (found for found in _STRING_OR_COMMENT.findall(text) if found[0] == '"')
+    quoted = (found for found in STRING_OR_COMMENT.findall(text) if found[0] == '"')
     used.update(name for found in quoted for name in re.findall(r"\$\{?(\w+)", found))
     marked = re.search(r"^ +# *deprecated(.*?)^\)", text, re.MULTILINE | re.DOTALL | re.IGNORECASE)
     names = re.findall(r"^[^#$\n]*\$(\w+)", marked[1], re.MULTILINE) if marked else []
@@ -95,14 +95,14 @@ def _git(clone: Path, *arguments: str) -> bytes:
     return subprocess.run(["git", "-C", clone, *arguments], capture_output=True).stdout
 
 
-def _last_commit(clone: Path, release: str) -> str | None:
+def last_commit(clone: Path, release: str) -> str | None:
     ends = (f"{release}-eol", f"origin/unmaintained/{release}", f"origin/stable/{release}")
     found = (_git(clone, "rev-parse", "-q", "--verify", f"{end}^{{commit}}") for end in ends)
     return next((commit.decode().strip() for commit in found if commit), None)
 
 
-def _sources(clone: Path, commit: str) -> Iterator[tuple[str, str]]:
-    folders = _git(clone, "ls-tree", "--name-only", commit, "manifests", "templates").decode()
+def sources(clone: Path, commit: str, *wanted: str) -> Iterator[tuple[str, str]]:
+    folders = _git(clone, "ls-tree", "--name-only", commit, *wanted).decode()
     with tarfile.open(fileobj=io.BytesIO(_git(clone, "archive", commit, *folders.split()))) as tar:
         for member in filter(tarfile.TarInfo.isfile, tar):
             yield member.name, tar.extractfile(member).read().decode()
@@ -139,9 +139,9 @@ class Recording:
     def add(self, clones: Path, release: str) -> None:
         texts: list[tuple[str, str]] = []
         for module in MODULES:
-            if commit := _last_commit(clones / f"puppet-{module}", release):
+            if commit := last_commit(clones / f"puppet-{module}", release):
                 self.commits[module].append(f"= {release} {commit}")
-                texts += _sources(clones / f"puppet-{module}", commit)
+                texts += sources(clones / f"puppet-{module}", commit, "manifests", "templates")
         everything = "\n".join(text for _, text in texts)
         borrowed = set(re.findall(r"\$\{?(?:::)?(\w+(?:::\w+)+)", everything))
         in_templates = {

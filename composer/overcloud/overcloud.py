@@ -15,6 +15,7 @@ from composer.overcloud.vips import Vip, fixed_vips
 lazy from composer.overcloud.evaluated import EvaluatedOvercloud
 lazy from composer.overcloud.evaluated_templates import JudgedFailure, failures_of
 lazy from composer.overcloud.nics.layouts import NicLayouts
+lazy from composer.overcloud.puppet import PuppetCatalogs
 
 
 class Overcloud:
@@ -97,6 +98,10 @@ class Overcloud:
     @functools.cached_property
     def nic_layouts(self) -> NicLayouts:
         return NicLayouts(self)
+
+    @functools.cached_property
+    def puppet(self) -> PuppetCatalogs:
+        return PuppetCatalogs(self)
 
     @functools.cached_property
     def service_networks(self) -> ServiceNetworks:

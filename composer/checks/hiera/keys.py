@@ -37,7 +37,7 @@ def unknown_keys(overcloud: Overcloud) -> Iterator[Problem]:
     maps = [overcloud.parameter(name) for name in overcloud.hiera_maps]
     maps += [node for _, node in overcloud.parameter("NodeDataLookup").entries()]
     entries = [(key, value) for each in maps for key, value in each.entries() if not value.stock]
-    modules = PuppetModules(overcloud.release)
+    modules = overcloud.puppet.modules
     problems = [
         problem._replace(key=key)
         for key, value in entries
@@ -45,11 +45,11 @@ def unknown_keys(overcloud: Overcloud) -> Iterator[Problem]:
         if (problem := _judge(overcloud, modules, key, value))
     ]
     if problems:
-        looked_up = _named_in_own_values(overcloud)
+        looked_up = named_in_own_values(overcloud)
         yield from (problem for problem in problems if problem.key not in looked_up)
 
 
-def _named_in_own_values(overcloud: Overcloud) -> set[str]:
+def named_in_own_values(overcloud: Overcloud) -> set[str]:
     data = [setting.value for setting in overcloud.parameter_names.settings()]
     data += [each.data for each in overcloud.deployment.files.user_templates.values() if each]
     texts = (text for _, text in leaves(data) if isinstance(text, str) and "::" in text)

@@ -69,10 +69,12 @@ class PuppetModule:
     def mark(self, key: str) -> str:
         owner, _, name = key.rpartition("::")
         mark = self.classes.get(owner, {}).get(name, ABSENT)
-        if mark == TAKEN or key in self._looked_up:
-            return TAKEN
+        return TAKEN if mark == TAKEN or self.is_looked_up(key) else mark
+
+    def is_looked_up(self, key: str) -> bool:
+        """Whether a manifest or a template asks for it by name, whatever classes are included."""
         patterns = (each for each in self._looked_up if "*" in each)
-        return TAKEN if any(fnmatch.fnmatchcase(key, each) for each in patterns) else mark
+        return key in self._looked_up or any(fnmatch.fnmatchcase(key, each) for each in patterns)
 
     def keys(self) -> list[str]:
         """Those that have an effect."""
