@@ -1,5 +1,6 @@
 """Ceph, NFV, images and closed sets of values."""
 
+import itertools
 import pkgutil
 
 import pytest
@@ -33,6 +34,7 @@ SOUND_NFV = {
     "KernelArgs": f"{PAGES} intel_iommu=on iommu=pt isolcpus=managed_irq,2-19",
     "TunedProfileName": "cpu-partitioning",
     "IsolCpusList": "2-19",
+    "VhostuserSocketGroup": "hugetlbfs",
     "OvsPmdCoreList": "2,3",
     "OvsDpdkCoreList": "0,1",
     "OvsDpdkSocketMemory": "1024,1024",
@@ -41,6 +43,7 @@ SOUND_NFV = {
     "NeutronPhysicalDevMappings": ["sriov1:eno3"],
     "NovaPCIPassthrough": [{"devname": "eno3", "physical_network": "sriov1"}],
 }
+BMCS = itertools.count()
 NFV_RULES = ("cpu-", "kernel-", "nfv-", "pci-", "sriov-")
 
 
@@ -53,7 +56,8 @@ def graded(findings):
 
 
 def nfv(folder, **changes):
-    text = f"parameter_defaults:\n  NfvParameters: { ({**SOUND_NFV, **changes}) }"
+    given = {name: x for name, x in {**SOUND_NFV, **changes}.items() if x is not None}
+    text = f"parameter_defaults:\n  NfvParameters: {given}"
     found = check(folder, *NFV, text, roles=NFV_ROLES, deploys=True)
     return graded(each for each in found if each.rule.startswith(NFV_RULES))
 
@@ -83,6 +87,7 @@ def test_a_sound_nfv_role_is_clean(tmp_path):
         ("KernelArgs", f"{PAGES} intel_iommu=pt", "warning: intel_iommu cannot be pt."),
         ("KernelArgs", "hugepagesz=1G,hugepages=4", "warning: hugepagesz has run into the next"),
         ("KernelArgs", "hugepages=32 intel_iommu=on", "error: DPDK is to take 2048 MB, but"),
+        ("VhostuserSocketGroup", None, "warning: Nfv runs DPDK, but Open vSwitch may not open"),
         ("OvsDpdkSocketMemory", "1G", 'error: "1G" is not an amount of socket memory.'),
         ("NeutronPhysicalDevMappings", "sriov9:eno3", "error: Nova puts eno3 on sriov1, but"),
         ("NeutronPhysicalDevMappings", "eno3", 'error: "eno3" does not map a physical network'),
@@ -312,7 +317,8 @@ def test_the_guests_cpu_mode_and_model_agree(tmp_path, settings, expected):
 
 
 def fence(host="control0", agent="fence_ipmilan", mac="52:54:00:aa:bb:cc"):
-    return {"agent": agent, "host_mac": mac, "params": {"pcmk_host_list": host}}
+    options = {"ipaddr": f"bmc-{next(BMCS)}", "pcmk_host_list": host}
+    return {"agent": agent, "host_mac": mac, "params": options}
 
 
 @pytest.mark.parametrize(

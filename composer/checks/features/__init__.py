@@ -6,8 +6,14 @@ from composer.overcloud.overcloud import Overcloud
 
 _NFV = "Cpu cpu CoreList Dpdk Sriov KernelArgs PCI PhysicalDev NUMA Tuned nova:: ansible_playbooks"
 _NEUTRON = "Driver Plugins Extensions TunnelTypes"
+_FORMED = """AclRules AideRules AuditdRules CAFile CAMap Cachemodes CephClientUser CephCrush CephExt
+    DnfStreams DomainChoices ExtraKernel HugePages Hugepages IdM ImportMethods Insecure Ironic
+    MachineType MountOptions MultiConfig Multistore Netapp NfsOptions NfsShare NumVFs Octavia
+    OpenIdc Qdr RawDisks ShareProtocols Sysctl TrustedDash VGPU WebSSO
+    _host_memory _queue_size _ratio"""
 # Each module has work only where a service or a setting has one of these in its name.
 _SUBJECTS = {
+    "agreements": "Ironic Octavia Keystone Barbican NoTimeServer",
     "ceph_settings": "Ceph",
     "ceph_sizing": "Ceph",
     "choices": f"Filters TimeZone LibvirtType {_NEUTRON} {_NFV}",
@@ -16,12 +22,15 @@ _SUBJECTS = {
     "cpus": _NFV,
     "fencing": "Fencing",
     "images": "ContainerImage Image'",
-    "indented": "Ceph ContainerImage LDAP NUMA PCI",
+    "indented": "Ceph ContainerImage LDAP NUMA PCI Rhsm Fencing Sysctl ExtraKernel RawDisks CAMap",
     "kernel": _NFV,
     "ldap": "LDAP",
     "nfs": "Nfs",
     "pci": f"MechanismDrivers {_NFV}",
+    "storage": "cinder Iscsi GlanceBackend Multistore MultiConfig LocalDir",
+    "subscription": "RhsmVars",
     "tls": "SSL CAMap",
+    "value_forms": _FORMED,
 }
 
 
@@ -32,8 +41,8 @@ def idle_modules(overcloud: Overcloud) -> list[str]:
         for module, words in _SUBJECTS.items()
         if not any(word in names for word in words.split())
     ]
-    # These two hold no rule.
-    return [*idle, "reading", "releases"]
+    # These hold no rule.
+    return [*idle, "forms", "reading", "releases"]
 
 
 def _names_in_use(overcloud: Overcloud) -> Iterator[object]:
@@ -41,6 +50,8 @@ def _names_in_use(overcloud: Overcloud) -> Iterator[object]:
     yield from (s for s in overcloud.running if any(x in s for x in ("Ceph", "Dpdk", "Sriov")))
     if overcloud.parameter("EnableInternalTLS").value is True:
         yield "EnableInternalTLS"
+    if overcloud.parameter("NtpServer").value in ([], [""], ""):
+        yield "NoTimeServer"
     provisioned = overcloud.deployment.provisioning.roles
     if any(role.entry.part("ansible_playbooks").value for role in provisioned):
         yield "ansible_playbooks"

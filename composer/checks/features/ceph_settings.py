@@ -157,10 +157,28 @@ def malformed_pools(overcloud: Overcloud) -> Iterator[Problem]:
             )
         else:
             yield from misspelt_keys(pool, _POOL_KEYS)
+            yield from _placement(overcloud, pool)
     for key in overcloud.parameter("CephExtraKeys").items():
         if absent := [name for name in ("name", "caps") if not key.part(name).value]:
             message = f"An entry of CephExtraKeys lacks {listed(absent)}."
             yield at_value(key, message, "Give each a name, caps, key and mode.")
+
+
+def _placement(overcloud: Overcloud, pool: Value) -> Iterator[Problem]:
+    copies, fewest = pool.part("size").number, pool.part("min_size")
+    if copies and (fewest.number or 0) > copies:
+        message = f"Ceph refuses a min_size of {fewest.number} in a pool of size {copies}."
+        yield at_value(fewest, message, "Make it no more than the size.")
+    lists = (
+        overcloud.parameter("CephCrushRules"),
+        overcloud.parameter("CephAnsibleExtraConfig").part("crush_rules"),
+    )
+    rules = [str(rule.part("name").value) for each in lists for rule in each.items()]
+    rule = pool.part("rule_name")
+    # Without rules in the files, they may have been made by hand.
+    if rules and rule.value and is_literal(rule) and rule.value not in (*rules, "replicated_rule"):
+        fix = did_you_mean(str(rule.value), rules, f"Use {listed(map(bare, rules), 'or')}.")
+        yield at_value(rule, f"The deploy makes no CRUSH rule {rule.shown}.", fix, "warning")
 
 
 @checks(CEPH_MAP)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
-from composer.checks.blame import at_value, bare
+from composer.checks.blame import at_key, at_value, bare, blamed
+from composer.checks.features.reading import is_all_read, misspelt_keys
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
@@ -16,14 +17,18 @@ _AGENTS = [
     "fence_cisco_ucs", "fence_ipmilan", "fence_ironic", "fence_kdump", "fence_kubevirt",
     "fence_redfish", "fence_rhevm", "fence_watchdog", "fence_xvm",
 ]  # fmt: skip
+_BY_ADDRESS = ("fence_ipmilan", "fence_redfish")
+_OPTIONS = ("ipaddr", "ipport", "login", "passwd", "password", "lanplus", "pcmk_host_list")
+_WHICH_MACHINE = ("ipaddr", "ip", "ipport", "port", "plug", "systems_uri", "target")
 
 FENCE_DEVICE = Rule(
     "fence-device",
     "warning",
     """A device of `FencingConfig` fences nothing: its agent is misspelt, its `host_mac` is missing
-    or no MAC address, or its `pcmk_host_list` is not the name that Pacemaker knows the node by. The
-    deploy passes, and the cluster hangs when a node fails. Two devices of one agent and level for
-    one `host_mac` stop Puppet, which is an error.""",
+    or no MAC address, its BMC's address is missing or another node's, or its `pcmk_host_list` is
+    not the name that Pacemaker knows the node by. Or devices and `EnableFencing` come without each
+    other. The deploy passes, and the cluster hangs when a node fails. Two devices of one agent and
+    level for one `host_mac` stop Puppet, which is an error.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -42,14 +47,47 @@ FENCE_DEVICE = Rule(
 
 @checks(FENCE_DEVICE)
 def idle_devices(overcloud: Overcloud) -> Iterator[Problem]:
-    if overcloud.parameter("EnableFencing").value is not True:
-        return
     written = overcloud.parameter("FencingConfig").part("devices")
     levels = [each.items() for _, each in written.entries()] or [written.items()]
+    if is_all_read(overcloud):
+        yield from _switch(overcloud, has_devices=any(levels))
+    if overcloud.parameter("EnableFencing").value is not True:
+        return
     for devices in levels:
         yield from _unmatched(devices)
+        yield from _options(devices)
     if overcloud.counts_are_known:
         yield from _misnamed(overcloud, [device for devices in levels for device in devices])
+
+
+def _switch(overcloud: Overcloud, *, has_devices: bool) -> Iterator[Problem]:
+    switch, config = map(overcloud.parameter, ("EnableFencing", "FencingConfig"))
+    in_hiera = any("fenc" in key for role in overcloud.roles for key in role.hiera)
+    if "Pacemaker" not in overcloud.running or in_hiera or not is_literal(config):
+        return
+    if switch.value is True and not has_devices:
+        message = "Fencing is on, but FencingConfig has no list of devices."
+        yield at_key(blamed(config, switch), message, "List one for each node under devices.")
+    elif switch.stock and has_devices:
+        message = "These fence devices are not set up, as EnableFencing is off."
+        yield at_key(config, message, "Set it to true.")
+
+
+def _options(devices: list[Value]) -> Iterator[Problem]:
+    seen = set()
+    for device in (each for each in devices if each.part("agent").value in _BY_ADDRESS):
+        options = device.part("params")
+        if slips := [*misspelt_keys(device, ["params"]), *misspelt_keys(options, _OPTIONS)]:
+            yield from slips
+            continue
+        address = options.part("ip" if options.part("ip").value else "ipaddr")
+        place = tuple(str(options.part(key).value) for key in _WHICH_MACHINE)
+        if not address.value:
+            yield at_value(device, "This fence device has no ipaddr under params.", "Add it there.")
+        elif place in seen and is_literal(options):
+            message = "Another node's fence device has this address, so the wrong one is fenced."
+            yield at_value(address, message, "Give the address of each node's own BMC.")
+        seen.add(place)
 
 
 def _unmatched(devices: list[Value]) -> Iterator[Problem]:

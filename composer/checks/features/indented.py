@@ -14,7 +14,8 @@ _MAPS = [
     "CAMap", "CephAnsibleDisksConfig", "CephAnsibleEnvironmentVariables", "CephAnsibleExtraConfig",
     "CephConfigOverrides", "CephExternalMultiConfig", "CephExtraKeys", "CephOsdSpec", "CephPools",
     "ContainerImagePrepare", "ContainerImageRegistryCredentials", "KeystoneLDAPBackendConfigs",
-    "NeutronPhysnetNUMANodesMapping", "NovaPCIPassthrough",
+    "NeutronPhysnetNUMANodesMapping", "NovaPCIPassthrough", "RhsmVars", "FencingConfig",
+    "ExtraSysctlSettings", "ExtraKernelModules", "ExtraKernelPackages", "SwiftRawDisks",
 ]  # fmt: skip
 
 

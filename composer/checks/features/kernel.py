@@ -20,12 +20,28 @@ from composer.overcloud.roles import Role
 
 _ARGUMENTS = [
     "default_hugepagesz", "hugepagesz", "hugepages", "transparent_hugepage", "intel_iommu",
-    "amd_iommu", "iommu", "isolcpus", "nohz_full", "rcu_nocbs",
+    "amd_iommu", "iommu", "isolcpus", "nohz_full", "rcu_nocbs", "rcu_nocb_poll", "nohz", "tsx",
+    "skew_tick", "nosoftlockup", "mitigations", "intel_pstate", "intel_idle.max_cstate",
+    "processor.max_cstate", "numa_balancing", "nmi_watchdog", "irqaffinity",
 ]  # fmt: skip
-_INTEL_IOMMU = re.compile(
-    r"on|off|igfx_off|forcedac|strict|sp_off|sm_on|sm_off|ecs_off|pasid28|tboot_noforce|nobounce"
-)
-# In megabytes: x86's, then those of POWER and ARM.
+# The words that each takes, and what is most often meant.
+_CHOICES = {
+    "intel_iommu": (
+        """on off igfx_off intgpu_off forcedac strict sp_off sm_on sm_off ecs_off pasid28
+        tboot_noforce nobounce""",
+        "intel_iommu=on iommu=pt",
+    ),
+    "iommu": (
+        """off force noforce biomerge panic nopanic merge nomerge soft pt nopt nobypass noagp
+        memaper fullflush nofullflush noaperture allowed""",
+        "intel_iommu=on iommu=pt",
+    ),
+    "transparent_hugepage": ("always madvise never", "transparent_hugepage=never"),
+    "tsx": ("on off auto", "tsx=on or tsx=off"),
+    "nohz": ("on off", "nohz=on, and the CPUs in nohz_full"),
+    "mitigations": ("off auto nosmt", "mitigations=off or mitigations=auto"),
+}
+# In megabytes: x86's, POWER's, and the others of ARM.
 _PAGE_SIZES = (2, 1024, 16, 16384, 32, 512, 1 / 16)
 
 KERNEL_ARGUMENTS = Rule(
@@ -58,6 +74,10 @@ def _malformed(kernel: KernelArguments) -> Iterator[Problem]:
     for name, value in kernel.pairs:
         if fault := _fault(name, value):
             yield at_value(kernel.written, *fault, "warning")
+    sizes = [page_megabytes(value) for name, value in kernel.pairs if name == "hugepagesz"]
+    if None not in sizes and len({*sizes}) < len(sizes):
+        message = "hugepagesz gives one size twice, and the kernel ignores the second count."
+        yield at_value(kernel.written, message, "Give each size once.", "warning")
     pages = [(name, value) for name, value in kernel.pairs if name in ("hugepages", "hugepagesz")]
     if [name for name, _ in pages] == ["hugepages", "hugepagesz"]:
         default = kernel.last.get("default_hugepagesz", "2M")
@@ -70,7 +90,7 @@ def _fault(name: str, value: str) -> tuple[str, str] | None:
     if re.fullmatch(r"[0-9][0-9,-]*", name):
         return f"A space cuts {name} off its kernel argument.", "Remove the space."
     if name.replace("-", "_") not in _ARGUMENTS:
-        meant = nearest(name, _ARGUMENTS, 0.88)
+        meant = nearest(name, _ARGUMENTS, 0.85)
         return (f"The kernel has no argument {bare(name)}.", f"Write {meant}.") if meant else None
     if "=" in value:
         return f"{name} has run into the next kernel argument.", "Put a space between them."
@@ -78,17 +98,17 @@ def _fault(name: str, value: str) -> tuple[str, str] | None:
         return f"{bare(value)} is not a size of huge pages.", f"Write {name}=1G or {name}=2M."
     if name == "hugepages" and not re.fullmatch(r"[0-9]+|([0-9]+:[0-9]+,?)+", value):
         return "hugepages is not a number of pages.", "Give the size in hugepagesz."
-    if name == "intel_iommu" and not all(map(_INTEL_IOMMU.fullmatch, value.split(","))):
-        return f"intel_iommu cannot be {bare(value)}.", "Write intel_iommu=on iommu=pt."
+    if name in _CHOICES and not {*value.split(",")} <= {*_CHOICES[name][0].split()}:
+        return f"{name} cannot be {bare(value) or 'empty'}.", f"Write {_CHOICES[name][1]}."
     return None
 
 
 NFV_REQUIREMENT = Rule(
     "nfv-requirement",
     "warning",
-    """A role that is tuned for DPDK or PCI passthrough lacks huge pages, the IOMMU or PMD cores.
-    It is an error where `OvsDpdkSocketMemory` is malformed, or is more than the huge pages hold:
-    Open vSwitch does not start.""",
+    """A role that is tuned for DPDK or PCI passthrough lacks huge pages, the IOMMU, PMD cores
+    or the group of its sockets. It is an error where `OvsDpdkSocketMemory` is malformed, or is more
+    than the huge pages hold: Open vSwitch does not start.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -119,6 +139,10 @@ def _boot(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if role.runs_dpdk and plan.pmd.is_unset and is_all_read(overcloud):
         message = f"{role.name} runs DPDK, but has no OvsPmdCoreList."
         yield at_value(written, message, "Give it a core of each NUMA node.", "warning")
+    group = role.parameter("VhostuserSocketGroup")
+    if role.runs_dpdk and group.value == "qemu" and group.is_default and is_all_read(overcloud):
+        message = f"{role.name} runs DPDK, but Open vSwitch may not open its guests' sockets."
+        yield at_value(written, message, "Set VhostuserSocketGroup to hugetlbfs.", "warning")
     if not kernel.pairs and (kernel.written.value or not is_whole):
         return
     sized = [name for name in ("hugepagesz", "default_hugepagesz") if name in kernel.last]

@@ -15,6 +15,7 @@ from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
 _DEVICE_KEYS = ("address", "devname", "vendor_id", "product_id", "physical_network", "trusted")
+_ALIASES = "nova::pci::aliases"
 _ALIAS_KEYS = ("name", "vendor_id", "product_id", "device_type", "numa_policy", "capability_type")
 _ALIAS_VALUES = {
     "device_type": ("type-PCI", "type-PF", "type-VF", "vdpa"),
@@ -34,7 +35,8 @@ PCI_DEVICE = Rule(
     "error",
     """An entry of `NovaPCIPassthrough` or `nova::pci::aliases` is one that Nova refuses: it has
     both an address and a name, an identifier that YAML reads as a number, or a malformed
-    address.""",
+    address. It is a warning where an alias matches no device that is passed through, or is not
+    given to both the API's nodes and the compute nodes.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -54,8 +56,13 @@ def malformed_devices(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _devices(_: Overcloud, role: Role) -> Iterator[Problem]:
+    if "NovaCompute" in role.running:
+        yield from _as_list(passed_devices(role))
     for device in passed_devices(role).items() if "NovaCompute" in role.running else ():
         yield from misspelt_keys(device, _DEVICE_KEYS)
+        if device.part("trusted").value is True:
+            message = "Nova compares trusted as a text, so no trusted port gets this device."
+            yield at_value(device.part("trusted"), message, "Write 'true', in quotes.", "warning")
         yield from _identifiers(device)
         address = device.part("address")
         if address.value and device.part("devname").value:
@@ -64,6 +71,13 @@ def _devices(_: Overcloud, role: Role) -> Iterator[Problem]:
         elif address.value and is_literal(address) and not _is_address(address.value):
             message = f"{address.shown} is not a PCI address."
             yield at_value(address, message, "Write it like '0000:05:00.1', in quotes.", "error")
+
+
+def _as_list(given: Value) -> Iterator[Problem]:
+    # The templates hand the parameter over as JSON, in which one map will do.
+    if given.entries() and "::" in given.name:
+        message = f"Puppet takes {given.name} only as a list of maps."
+        yield at_key(given, message, "Start each entry with a dash.", "error")
 
 
 def _is_address(written: object) -> bool:
@@ -84,10 +98,13 @@ def _identifiers(device: Value) -> Iterator[Problem]:
 
 
 def _aliases(_: Overcloud, role: Role) -> Iterator[Problem]:
-    for alias in (
-        role.hiera["nova::pci::aliases"].items() if "nova::pci::aliases" in role.hiera else ()
-    ):
+    if _ALIASES not in role.hiera:
+        return
+    yield from _as_list(role.hiera[_ALIASES])
+    for alias in role.hiera[_ALIASES].items():
         yield from _identifiers(alias)
+        if alias.entries() and {*alias.value} <= {*_ALIAS_KEYS[1:]}:
+            yield at_value(alias, "Nova refuses a PCI alias with no name.", "Add one.", "error")
         for key, value in alias.entries():
             if key not in _ALIAS_KEYS and key != "dev_type":
                 fix = did_you_mean(key, _ALIAS_KEYS, "Remove it.")
@@ -97,6 +114,34 @@ def _aliases(_: Overcloud, role: Role) -> Iterator[Problem]:
             ):
                 fix = f"Use {listed(_ALIAS_VALUES[key], 'or')}."
                 yield at_value(value, f"Nova has no {key} {value.shown}.", fix, "error")
+
+
+@checks(PCI_DEVICE)
+def idle_aliases(overcloud: Overcloud) -> Iterator[Problem]:
+    staffed = [role for role in overcloud.roles if role.count > 0]
+    passing = [r for r in staffed if "NovaCompute" in r.running and passed_devices(r).items()]
+    concerned = [*(role for role in staffed if "NovaApi" in role.running), *passing]
+    given = [role.hiera[_ALIASES] for role in concerned if _ALIASES in role.hiera]
+    if not given or not passing or not is_all_read(overcloud):
+        return
+    products = {
+        str(device.part("product_id").value).lower()
+        for role in passing
+        for device in passed_devices(role).items()
+    }
+    # A device that goes by its address may be of any kind.
+    are_known = not products & {"none", "*"} and not overcloud.parameter("NodeDataLookup").value
+    for alias in given[0].items() if are_known else ():
+        product = alias.part("product_id")
+        if isinstance(product.value, str) and product.value.lower() not in products:
+            message = f"No entry of NovaPCIPassthrough has the product_id {bare(product.value)}."
+            yield at_value(product, message, "Pass that device through, or correct it.", "warning")
+    named = {str(each.part("product_id").value) for one in given for each in one.items()}
+    for role in concerned:
+        own = {str(each.part("product_id").value) for each in passed_devices(role).items()}
+        if _ALIASES not in role.hiera and ("NovaApi" in role.running or own & named):
+            message = f"{role.name} lacks these PCI aliases, which Nova needs there too."
+            yield at_key(given[0], message, "Move them to ExtraConfig.", "warning")
 
 
 SRIOV_NETWORK = Rule(

@@ -8,12 +8,18 @@ from composer.base.findings import Position, Severity
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
-from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Setting
+from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY, SECTIONS, Layer, Setting
 from composer.deployment.usage import file_name
 from composer.deployment.values import coerced
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.parameter_names import UnusedName
 from composer.overcloud.successors import parameter_successors
+
+_FEATURES = (
+    r"RhsmVars|KernelArgs|IsolCpusList|OvsPmdCoreList|NeutronPhysicalDevMappings|SSLCertificate"
+    r"|CephExternal(MonHost|MultiConfig)|IdMServer|(Cinder|Manila)Enable\w+Backend"
+    r"|MetricsQdrConnectors|Barbican\w+GlobalDefault"
+)
 
 UNKNOWN_PARAMETER = Rule(
     "unknown-parameter",
@@ -61,7 +67,9 @@ INACTIVE_PARAMETER = Rule(
     "inactive-parameter",
     "note",
     """The parameter exists, but only in templates that this deployment does not use, usually those
-    of a service that is off.""",
+    of a service that is off. It is a warning where a deploy so loses a whole feature, such as
+    `RhsmVars`, `KernelArgs` or a storage back end, and where `<Role>Parameters` holds a parameter
+    that only the services of other roles read.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -76,7 +84,17 @@ INACTIVE_PARAMETER = Rule(
 def inactive_parameters(overcloud: Overcloud) -> Iterator[Problem]:
     for setting, stray in _strays(overcloud):
         if stray.declared_in and not setting.layer.stock and overcloud.deployment.usage.whole:
-            yield inactive(overcloud, setting.position, setting.key, stray.declared_in)
+            problem = inactive(overcloud, setting.position, setting.key, stray.declared_in)
+            is_told = _idle_template(overcloud, setting.layer)
+            yield problem if is_told else weighed(overcloud, problem, setting.value)
+
+
+def weighed(overcloud: Overcloud, problem: Problem, value: object) -> Problem:
+    """A leftover does no harm, but nobody sets one of these without wanting the feature."""
+    is_wanted = str(value).lower() not in ("none", "false", "", "[]", "{}")
+    if is_wanted and overcloud.deployment.command.deploys and re.fullmatch(_FEATURES, problem.key):
+        return problem._replace(severity="warning")
+    return problem
 
 
 def inactive(overcloud: Overcloud, position: Position, name: str, at: Location) -> Problem:
@@ -101,22 +119,25 @@ IDLE_FILE = Rule(
 
 @checks(IDLE_FILE)
 def idle_files(overcloud: Overcloud) -> Iterator[Problem]:
-    deployment = overcloud.deployment
-    names = overcloud.parameter_names
-    for layer in names.layers:
-        settings = list(layer.settings(DEFAULTS))
-        if not settings or layer.section(REGISTRY) or layer.section(PARAMETERS):
-            continue
-        if any(setting.key in names.active for setting in settings):
-            continue
-        strays = [names.unused(setting.key, setting.value) for setting in settings]
-        unused = [stray.declared_in for stray in strays if stray and stray.declared_in]
-        if len(unused) == len(settings) and deployment.usage.whole:
+    for layer in overcloud.parameter_names.layers:
+        if unused := _idle_template(overcloud, layer):
             name = file_name(layer.location)
             message = f"{name} has no effect: no template in use declares any of its parameters."
-            fix = f"{_how_to_use(overcloud, unused[0])}, or leave the file out."
+            fix = f"{_how_to_use(overcloud, unused)}, or leave the file out."
             position = layer.named_at if layer.stock else layer.source.locate((DEFAULTS,))
             yield Problem(position, name, message, fix)
+
+
+def _idle_template(overcloud: Overcloud, layer: Layer) -> Location | None:
+    """One that would read the file's parameters, if the file does nothing as it is."""
+    names, settings = overcloud.parameter_names, list(layer.settings(DEFAULTS))
+    if not settings or layer.section(REGISTRY) or layer.section(PARAMETERS):
+        return None
+    if any(setting.key in names.active for setting in settings):
+        return None
+    strays = [names.unused(setting.key, setting.value) for setting in settings]
+    unused = [stray.declared_in for stray in strays if stray and stray.declared_in]
+    return unused[0] if len(unused) == len(settings) and overcloud.deployment.usage.whole else None
 
 
 ABSENT_ROLE = Rule(

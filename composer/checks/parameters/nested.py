@@ -1,5 +1,6 @@
 """Entries of `<Role>Parameters` and of hiera that nothing reads there."""
 
+import functools
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -14,10 +15,13 @@ from composer.checks.parameters.names import (
     UNKNOWN_PARAMETER,
     inactive,
     unknown,
+    weighed,
 )
 from composer.checks.parameters.values import INVALID_VALUE
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import Setting
+from composer.deployment.stack import ROOT
+from composer.deployment.usage import file_name
 from composer.deployment.values import refusal
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
@@ -38,24 +42,48 @@ def unknown_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
 
 @checks(INACTIVE_PARAMETER)
 def inactive_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
-    for setting, _, name in _role_entries(overcloud):
+    for setting, role, name in _role_entries(overcloud):
         stray = (
             None if "::" in name or setting.layer.stock else overcloud.parameter_names.unused(name)
         )
         if stray and stray.declared_in and overcloud.deployment.usage.whole:
-            yield inactive(overcloud, setting.locate(name), name, stray.declared_in)
+            problem = inactive(overcloud, setting.locate(name), name, stray.declared_in)
+            yield weighed(overcloud, problem, setting.value[name] if role.count > 0 else None)
+
+
+@checks(INACTIVE_PARAMETER)
+def unread_on_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    """Another role runs the service that reads it, so the parameter is in use."""
+    stack = overcloud.deployment.stack
+    resolve = overcloud.deployment.registry.resolve
+    reach = functools.cache(
+        lambda role: stack.reach([ROOT, *(resolve(each).location for each in role.services)])
+    )
+    for setting, role, name in _role_entries(overcloud):
+        declared = overcloud.parameter_names.active.get(name, ())
+        readers = [at for at, parameter in declared if parameter.role_specific]
+        if setting.layer.stock or role.count <= 0 or not readers:
+            continue
+        if not any(at in reach(role) for at, _ in declared) and overcloud.deployment.usage.whole:
+            message = f"{name} has no effect on {role.name}: none of its services reads it."
+            fix = f"Give the role the service of {file_name(readers[0])}, or remove the setting."
+            yield Problem(setting.locate(name), name, message, fix, "warning")
 
 
 @checks(INVALID_VALUE)
 def invalid_in_roles(overcloud: Overcloud) -> Iterator[Problem]:
-    """Heat checks nothing inside the map. Other types are too often bent on purpose."""
+    """Heat checks nothing inside the map. Lists and patterns are too often bent on purpose."""
     names = overcloud.parameter_names
     for setting, _, name in _role_entries(overcloud):
         value = setting.value[name]
         declared = [parameter for _, parameter in names.active.get(name, ())]
-        if value in (None, "") or {p.type for p in declared} not in ({"number"}, {"boolean"}):
+        kinds = {each.type for each in declared}
+        if value in (None, "") or kinds not in ({"number"}, {"boolean"}, {"string"}):
             continue
-        if why := refusal(declared[0]._replace(constraints=()), value):
+        limits = tuple(c for c in declared[0].constraints if c.keys() & {"allowed_values", "range"})
+        if kinds == {"string"} and not (limits and isinstance(value, str)):
+            continue
+        if why := refusal(declared[0]._replace(constraints=limits), value):
             message = f"{name} must be {why.wanted}, but {setting.key} passes it on unchecked."
             position = setting.locate(name, value=True)
             yield Problem(position, name, message, "Correct the value.", "warning")

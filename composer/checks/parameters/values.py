@@ -27,8 +27,8 @@ INVALID_VALUE = Rule(
     "error",
     """After Heat's own coercions, the merged value is not of the parameter's type or breaks one of
     its constraints. Heat refuses the stack, or fails on reaching the template. It is a warning for
-    a number or boolean in <Role>Parameters, which Heat does not check, and for a secret that a
-    later, unread file may replace.""",
+    a number, a boolean or a choice in <Role>Parameters, which Heat does not check, and for a secret
+    that a later, unread file may replace.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
