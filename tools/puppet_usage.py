@@ -15,6 +15,7 @@ from composer.templates.puppet.usage import (
     FILLS,
     MAY,
     SETS,
+    TESTS,
     USAGE,
     service_label,
 )
@@ -82,6 +83,13 @@ class PuppetClass:
             for kind, name in _VALIDATION.findall(piece)
             if name in parameters and all(_is_about(name, each) for each in around)
         ]
+
+    @property
+    def switches(self) -> list[str]:
+        """Parameters that are true or false by default, and that a condition takes as they are."""
+        defaults = re.findall(r"\$(\w+)\s*=\s*(?:true|false)\s*[,)]", self.code)
+        tested = re.findall(r"\b(?:if|unless|and|or) +!? ?\$(\w+) +(?=\{|and\b|or\b)", self.code)
+        return sorted({*defaults} & {*tested} & {*self.parameters})
 
     def options(self, types: set[str]) -> Iterator[str]:
         for resource, body in re.findall(r"\b(\w+)\s*\{([^{}]*)\}", self.sure_code):
@@ -182,6 +190,7 @@ def _facts(clones: Path, release: str) -> Iterator[tuple[str, str, str]]:
     yield from (fact for fact in _includers(release, classes) if fact[0] in kept)
     for name in kept:
         yield from ((name, kind, word) for kind, word in classes[name].validated)
+        yield from ((name, TESTS, word) for word in classes[name].switches)
         yield from ((name, FILLS, word) for word in classes[name].filled(types))
         yield from ((name, SETS, word) for word in classes[name].options(types))
 

@@ -20,6 +20,7 @@ _PLAYBOOK_VARIABLES = {
     "lcore": "OvsDpdkCoreList",
     "socket_mem": "OvsDpdkSocketMemory",
 }
+_OSD_CPUS = "ceph_osd_docker_cpuset_cpus"
 _MEGABYTES = {"": 2**-20, "k": 2**-10, "m": 1, "g": 2**10}
 
 
@@ -141,6 +142,8 @@ class CpuPlan:
         self.lcores = read("OvsDpdkCoreList", "vswitch::dpdk::host_core_list")
         self.isolated_by_tuned = read("IsolCpusList")
         self.isolated_by_kernel = self.kernel.cpus("isolcpus")
+        osds = role.parameter("CephAnsibleExtraConfig").part(_OSD_CPUS)
+        self.osds = cpu_set(osds if "CephOSD" in role.running else osds.part(""), _OSD_CPUS)
         if not role.runs_dpdk:
             self.pmd, self.lcores = (
                 CpuSet(each.label, each.written._replace(value=None))

@@ -11,7 +11,7 @@ from composer.templates.puppet import MODULES, PuppetModule
 from composer.templates.puppet.usage import ModuleUsage
 from composer.templates.releases import RELEASES
 from tests.unit.deployments import brief, check, said, stock
-from tests.unit.test_features import site
+from tests.unit.test_features import ANSIBLE, site
 from tools.puppet_usage import PuppetClass, named_classes
 
 CASES = yaml.load(Path(__file__).with_name("wrong_values.yaml").read_text(), yaml.CSafeLoader)
@@ -105,6 +105,42 @@ def test_an_option_is_declared_twice_only_once_a_class_has_it(tmp_path):
     assert brief(check(tmp_path, settings, release="victoria", only="option-declared-twice")) == [
         ("option-declared-twice", "warning", "1.yaml:2:52")
     ]
+
+
+def test_a_back_end_of_a_vendor_must_be_among_its_names(tmp_path):
+    netapp = stock("environments/cinder-netapp-config.yaml")
+    settings = site("CinderNetappBackendName: [one]; CinderNetappMultiConfig: {one: {}, two: {}}")
+    found = check(tmp_path, netapp, settings, release="wallaby", only="storage-backend")
+    assert brief(found) == [("storage-backend", "warning", "2.yaml:3:38")]
+    assert said(found) == [
+        "CinderNetappBackendName lacks two, so that back end is not set up. Add it there."
+    ]
+
+
+def test_a_scenario_of_queens_reads_only_its_own_lists(tmp_path):
+    disks = "{osd_scenario: collocated, devices: [/dev/sdb], dedicated_devices: [/dev/sdc]}"
+    settings = site(f"CephAnsibleDisksConfig: {disks}")
+    found = check(tmp_path, ANSIBLE, settings, release="queens", only="ceph-map")
+    assert brief(found) == [("ceph-map", "warning", "2.yaml:2:75")]
+    assert said(found) == [
+        "The osd_scenario collocated does not read dedicated_devices. Use the scenario lvm."
+    ]
+
+
+def test_osds_keep_off_the_cpus_of_pinned_guests(tmp_path):
+    roles = """
+    - name: Hci
+      CountDefault: 1
+      ServicesDefault: [OS::TripleO::Services::NovaCompute, OS::TripleO::Services::CephOSD]
+    """
+    osds = "CephAnsibleExtraConfig: {ceph_osd_docker_cpuset_cpus: '1,2'}"
+    settings = site(f"{osds}; NovaComputeCpuDedicatedSet: 2-9")
+    found = check(tmp_path, ANSIBLE, settings, roles=roles, only="cpu-sets")
+    assert brief(found) == [("cpu-sets", "warning", "2.yaml:2:57")]
+    assert found[0].message == (
+        "ceph_osd_docker_cpuset_cpus and NovaComputeCpuDedicatedSet both have 2, "
+        "so Ceph interrupts pinned guests."
+    )
 
 
 def test_a_placeholder_that_a_later_file_replaces_is_clean(tmp_path):

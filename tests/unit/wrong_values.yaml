@@ -88,10 +88,6 @@
   found: value-form warning 1.yaml:2:34
   said: An entry of DockerInsecureRegistryAddress must be a registry with no scheme. Write it like registry.example.org:8787.
 - settings:
-  - 'CAMap: {ca: text}'
-  found: value-form warning 1.yaml:2:11
-  said: 'ca in CAMap must be a map with content. Write it like {content: ...}.'
-- settings:
   - 'NovaNfsOptions: rw, vers=4'
   found: value-form warning 1.yaml:2:19
   said: NovaNfsOptions must be mount options with no spaces. Write it like rw,vers=4.
@@ -120,6 +116,75 @@
   - 'NovaWorkers: 2'
   found: inactive-parameter warning 1.yaml:2:3
   said: 'RhsmVars has no effect: deployment/rhsm/rhsm-baremetal-ansible.yaml declares it, but is not in use. Turn on the service rhsm and list it in a role, or remove the setting.'
+- settings:
+  - 'ComputeExtraConfig: {nova::compute::force_config_drive: ''false''}'
+  found: hiera-value warning 1.yaml:2:24
+  said: To Puppet any text is true, so this does not turn nova::compute::force_config_drive off. Remove the quotes.
+- settings:
+  - 'NovaApiPolicies: {''os_compute_api:servers:create'': ''role:admin''}'
+  found: value-form error 1.yaml:2:21
+  said: 'An entry of NovaApiPolicies must be a map with key. Write it like {key: ...}.'
+- settings:
+  - 'NovaComputeOptVolumes: [''/a:b'']'
+  found: value-form error 1.yaml:2:27
+  said: An entry of NovaComputeOptVolumes must be a mount. Write it like /on/host:/inside:ro.
+- settings:
+  - 'DockerNovaComputeUlimit: [''nofile:4096'']'
+  found: value-form error 1.yaml:2:29
+  said: An entry of DockerNovaComputeUlimit must be a name and a limit. Write it like nofile=131072.
+- settings:
+  - 'CephAnsibleDisksConfig: {lvm_volumes: [{data: one}]}'
+  - 'CephStorageCount: 3'
+  - 'CephPoolDefaultPgNum: 32'
+  after:
+  - environments/ceph-ansible/ceph-ansible.yaml
+  found: ceph-map error 2.yaml:2:49
+  said: This data is no path, and no data_vg names its volume group. Add data_vg, or write the disk's whole path.
+- settings:
+  - 'CephAnsibleDisksConfig: {lvm_volumes: [{data: /dev/vg/one, data_vg: vg}]}'
+  - 'CephStorageCount: 3'
+  - 'CephPoolDefaultPgNum: 32'
+  after:
+  - environments/ceph-ansible/ceph-ansible.yaml
+  found: ceph-map error 2.yaml:2:49
+  said: ceph-ansible joins data_vg and data, so data cannot be a path. Give the volume's name alone.
+- settings:
+  - 'ContainerImagePrepare: [{set: {ceph_image: ''daemon:v4''}}]'
+  found: image-prepare warning 1.yaml:2:46
+  said: With this ceph_image, the image's name gets a second colon. Give the namespace, the image and the tag apart.
+- settings:
+  - 'ContainerImagePrepare: [{tag_from_label: {version}}]'
+  found: image-prepare error 1.yaml:2:44
+  said: Without quotes, YAML takes tag_from_label for a map. Put it in quotes.
+- settings:
+  - 'KeystoneLDAPDomainEnable: true'
+  - 'KeystoneLDAPBackendConfigs: {a: {user_filter: memberOf=b}}'
+  found: ldap-option warning 1.yaml:3:49
+  said: Keystone joins user_filter to its own, so it must be in brackets. Write it like (memberOf=...).
+- settings:
+  - 'CloudName: cloud.example.org'
+  after:
+  - environments/ssl/tls-endpoints-public-dns.yaml
+  found: tls-certificate warning <command line>:1:1
+  said: The public endpoints are https, but HAProxy is given no certificate. Set SSLCertificate and SSLKey.
+- settings:
+  - 'MetricsQdrConnectors: [{host: a, sslProfile: b}]'
+  after:
+  - environments/metrics/qdr-edge-only.yaml
+  found: settings-disagree warning 2.yaml:2:48
+  said: MetricsQdrSSLProfiles has no profile b. Add it, or the router does not connect.
+- settings:
+  - 'KernelArgs: max_cstate=0'
+  found: kernel-arguments warning 1.yaml:2:15
+  said: The kernel has no argument max_cstate. Write intel_idle.max_cstate or processor.max_cstate.
+- settings:
+  - 'CephStorageExtraConfig: {ceph::profile::params::osds: {/dev/sdb: {}}}'
+  - 'CephStorageCount: 3'
+  - 'CephPoolDefaultPgNum: 32'
+  after:
+  - environments/ceph-ansible/ceph-ansible.yaml
+  found: ceph-installer warning 2.yaml:2:28
+  said: ceph::profile::params::osds has no effect, as Puppet does not install Ceph here. Say it in CephAnsibleDisksConfig or CephConfigOverrides.
 - settings:
   - 'RhsmVars: {rhsm_orgid: a}'
   after:

@@ -6,14 +6,14 @@ from composer.overcloud.overcloud import Overcloud
 
 _NFV = "Cpu cpu CoreList Dpdk Sriov KernelArgs PCI PhysicalDev NUMA Tuned nova:: ansible_playbooks"
 _NEUTRON = "Driver Plugins Extensions TunnelTypes"
-_FORMED = """AclRules AideRules AuditdRules CAFile CAMap Cachemodes CephClientUser CephCrush CephExt
+_FORMED = """AclRules AuditdRules CAFile Cachemodes CephClientUser CephCrush CephExt
     DnfStreams DomainChoices ExtraKernel HugePages Hugepages IdM ImportMethods Insecure Ironic
     MachineType MountOptions MultiConfig Multistore Netapp NfsOptions NfsShare NumVFs Octavia
-    OpenIdc Qdr RawDisks ShareProtocols Sysctl TrustedDash VGPU WebSSO
-    _host_memory _queue_size _ratio"""
+    OpenIdc OptVolumes Policies Qdr RawDisks ShareProtocols Sysctl TrustedDash Ulimit VGPU
+    WebSSO _host_memory _queue_size _ratio"""
 # Each module has work only where a service or a setting has one of these in its name.
 _SUBJECTS = {
-    "agreements": "Ironic Octavia Keystone Barbican NoTimeServer",
+    "agreements": "Ironic Octavia Keystone Barbican Qdr NoTimeServer",
     "ceph_settings": "Ceph",
     "ceph_sizing": "Ceph",
     "choices": f"Filters TimeZone LibvirtType {_NEUTRON} {_NFV}",
@@ -29,7 +29,7 @@ _SUBJECTS = {
     "pci": f"MechanismDrivers {_NFV}",
     "storage": "cinder Iscsi GlanceBackend Multistore MultiConfig LocalDir",
     "subscription": "RhsmVars",
-    "tls": "SSL CAMap",
+    "tls": "SSL CAMap EndpointMap",
     "value_forms": _FORMED,
 }
 
@@ -52,6 +52,8 @@ def _names_in_use(overcloud: Overcloud) -> Iterator[object]:
         yield "EnableInternalTLS"
     if overcloud.parameter("NtpServer").value in ([], [""], ""):
         yield "NoTimeServer"
+    if not overcloud.parameter("EndpointMap").is_default:
+        yield "EndpointMap"
     provisioned = overcloud.deployment.provisioning.roles
     if any(role.entry.part("ansible_playbooks").value for role in provisioned):
         yield "ansible_playbooks"

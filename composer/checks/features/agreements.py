@@ -23,7 +23,8 @@ SETTINGS_DISAGREE = Rule(
     "warning",
     """Two settings of one service do not fit: a default of Ironic is not among what is enabled, a
     switch lacks what it needs, Keystone's methods do not suit OpenID Connect, or Octavia's pool
-    lies outside its subnet. Or no time server is left.""",
+    lies outside its subnet. Or a connector names
+    no SSL profile, or no time server is left.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -37,7 +38,14 @@ SETTINGS_DISAGREE = Rule(
 @checks(SETTINGS_DISAGREE)
 def disagreeing_settings(overcloud: Overcloud) -> Iterator[Problem]:
     if overcloud.deployment.complete:
-        for find in (_ironic_defaults, _unset, _openid, _amphora_subnet, _time_sources):
+        for find in (
+            _ironic_defaults,
+            _unset,
+            _openid,
+            _amphora_subnet,
+            _ssl_profiles,
+            _time_sources,
+        ):
             yield from find(overcloud)
 
 
@@ -93,6 +101,16 @@ def _amphora_subnet(overcloud: Overcloud) -> Iterator[Problem]:
                 message = f"{outside[0].name} is outside {subnet.name}, so Neutron refuses it."
                 fix = "Set the subnet, its gateway and both ends of its pool together."
                 yield at_value(blamed(outside[0], subnet), message, fix, "error")
+
+
+def _ssl_profiles(overcloud: Overcloud) -> Iterator[Problem]:
+    match _in_use(overcloud, "MetricsQdrConnectors", "MetricsQdrSSLProfiles"):
+        case [connectors, profiles]:
+            names = [str(each.part("name").value) for each in profiles.items()]
+            for named in (each.part("sslProfile") for each in connectors.items()):
+                if named.value and str(named.value) not in names:
+                    message = f"{profiles.name} has no profile {bare(str(named.value))}."
+                    yield at_value(named, message, "Add it, or the router does not connect.")
 
 
 def _time_sources(overcloud: Overcloud) -> Iterator[Problem]:

@@ -189,10 +189,7 @@ def malformed_disks(overcloud: Overcloud) -> Iterator[Problem]:
         yield from _devices(disks.part("devices"), disks.part("dedicated_devices"))
         yield from _scenario(overcloud, disks)
         for volume in disks.part("lvm_volumes").items():
-            if not volume.part("data").value:
-                yield at_value(
-                    volume, "An entry of lvm_volumes has no data.", "Name its volume there."
-                )
+            yield from _volume(volume)
     for spec in with_role_values(overcloud, "CephOsdSpec"):
         yield from misspelt_keys(spec, _OSD_SPEC_KEYS, "error")
         for key, given in spec.entries():
@@ -221,6 +218,23 @@ def disks_of_no_node(overcloud: Overcloud) -> Iterator[Problem]:
         elif key != key.lower() and features_of(overcloud.release).lowers_node_uuids:
             message = "A node's UUID is looked up in lower case, so no node gets these disks."
             yield at_key(data, message, "Write this key in lower case.", "warning")
+
+
+def _volume(volume: Value) -> Iterator[Problem]:
+    if not volume.part("data").value:
+        yield at_value(volume, "An entry of lvm_volumes has no data.", "Name its volume there.")
+        return
+    for use in ("data", "db", "wal", "journal"):
+        named, group = volume.part(use), volume.part(f"{use}_vg")
+        is_path = str(named.value).startswith("/")
+        if not named.value or not is_literal(named):
+            continue
+        if is_path and group.value:
+            message = f"ceph-ansible joins {use}_vg and {use}, so {use} cannot be a path."
+            yield at_value(named, message, "Give the volume's name alone.")
+        elif not group.value and "/" not in str(named.value):
+            message = f"This {use} is no path, and no {use}_vg names its volume group."
+            yield at_value(named, message, f"Add {use}_vg, or write the disk's whole path.")
 
 
 def _selection(name: str, given: Value) -> Iterator[Problem]:
@@ -282,6 +296,15 @@ def _scenario(overcloud: Overcloud, disks: Value) -> Iterator[Problem]:
         if scenario.value == "non-collocated" and data and data != dedicated:
             message = f"non-collocated has {data} devices, but {dedicated} dedicated_devices."
             yield at_value(scenario, message, "List one for each device; they may repeat.")
+        # Each scenario reads only some of the lists.
+        unread = {
+            "collocated": ("dedicated_devices", "lvm_volumes"),
+            "non-collocated": ("lvm_volumes",),
+        }
+        for key in unread.get(str(scenario.value), ()):
+            if disks.part(key).value:
+                message = f"The osd_scenario {scenario.value} does not read {key}."
+                yield at_key(disks.part(key), message, "Use the scenario lvm.", "warning")
     for key, values in allowed.items():
         for given in _texts(disks.part(key)):
             if given.value not in values:
@@ -317,9 +340,9 @@ def keys_of_other_maps(overcloud: Overcloud) -> Iterator[Problem]:
 CEPH_INSTALLER = Rule(
     "ceph-installer",
     "warning",
-    """A setting of ceph-ansible is given where cephadm installs Ceph, or the reverse. It is lost:
-    without `CephOsdSpec`, cephadm takes every free disk. Services of both installers in one
-    deployment are an error.""",
+    """A setting of ceph-ansible is given where cephadm installs Ceph, or the reverse, or one of
+    puppet-ceph under either. It is lost: without `CephOsdSpec`, cephadm takes every free disk.
+    Services of both installers in one deployment are an error.""",
     """
       $ compose-env check --release wallaby -e /usr/share/openstack-tripleo-heat-templates/environments/cephadm/cephadm.yaml -e site.yaml
       # site.yaml
@@ -352,6 +375,12 @@ def mixed_installers(overcloud: Overcloud) -> Iterator[Problem]:
         severity: Severity = "error" if "CephMon" in overcloud.running else "note"
         yield Problem(overcloud.deployment.command.position, CEPH_ANSIBLE, message, fix, severity)
         return
+    for name in overcloud.hiera_maps if installers else ():
+        for key, value in overcloud.parameter(name).entries():
+            if not value.stock and re.match(r"ceph::(profile::params::osd|conf::)", key):
+                message = f"{bare(key)} has no effect, as Puppet does not install Ceph here."
+                disks = "CephOsdSpec" if CEPHADM in installers else "CephAnsibleDisksConfig"
+                yield at_key(value, message, f"Say it in {disks} or CephConfigOverrides.")
     for installer in installers if "CephMon" in overcloud.running else ():
         for name, instead in _LOST[installer].items():
             for given in with_role_values(overcloud, name):

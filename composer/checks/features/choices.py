@@ -1,6 +1,5 @@
 """Values that Heat passes on as text, and a service looks up in a list of its own."""
 
-import os
 import re
 from collections.abc import Iterator
 
@@ -8,7 +7,7 @@ from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
 from composer.checks.blame import at_key, at_value, bare
 from composer.checks.features.pci import passed_devices
-from composer.checks.features.reading import on_each_role
+from composer.checks.features.reading import on_each_role, recorded_names
 from composer.checks.features.releases import EVERY_FILTER, features_of
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import CpuPlan, is_literal, setting_of
@@ -119,8 +118,7 @@ def _time_zone(_: Overcloud, role: Role) -> Iterator[Problem]:
     if given.stock or not given.value or not isinstance(given.value, str) or not is_literal(given):
         return
     # This machine's own database may lack the older names, which the nodes have.
-    with open(os.path.join(os.path.dirname(__file__), "facts", "time_zones.txt")) as stream:
-        zones = stream.read().partition("\n")[2].split()
+    zones = recorded_names("time_zones.txt")
     if re.sub("^(posix|right)/", "", given.value) not in zones:
         fix = did_you_mean(
             given.value, zones, "Use a name that `timedatectl list-timezones` prints."

@@ -23,7 +23,8 @@ CPU_SETS = Rule(
     "error",
     """A list of CPUs is malformed, or two lists that must be apart share a CPU. Nova does not start
     where dedicated and shared CPUs overlap, or beside `NovaVcpuPinSet`. It is a warning where
-    guests share a CPU with a PMD thread of DPDK, which never yields it.""",
+    guests share a CPU with a PMD thread of DPDK, which never yields it, or OSDs share one with
+    either.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -61,6 +62,8 @@ def _clashes(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
         (plan.lcores, plan.pmd, "Open vSwitch's other threads hold up packets", "warning"),
         (plan.lcores, plan.dedicated, "Open vSwitch interrupts pinned guests", "warning"),
         (plan.lcores, plan.pinned, "Open vSwitch interrupts pinned guests", "warning"),
+        (plan.osds, plan.dedicated, "Ceph interrupts pinned guests", "warning"),
+        (plan.osds, plan.pmd, "Ceph holds up packets", "warning"),
     ]
     for one, other, outcome, severity in apart:
         if both := one.cpus & other.cpus:

@@ -98,6 +98,10 @@ def _values(entry: Value) -> Iterator[Problem]:
                 yield at_value(
                     pattern, f"{pattern.shown} is not a regular expression.", "Drop the *."
                 )
+    label = entry.part("tag_from_label")
+    if label.entries():
+        message = "Without quotes, YAML takes tag_from_label for a map."
+        yield at_value(label, message, "Put it in quotes.")
     destination = entry.part("push_destination")
     if isinstance(destination.value, str) and destination.value.lower() in ("true", "false"):
         message = "In quotes, push_destination is taken for the name of a registry."
@@ -106,6 +110,11 @@ def _values(entry: Value) -> Iterator[Problem]:
         if key.endswith("namespace") and re.search(r"^https?://|/$", str(value.value)):
             message = f"With this {bare(key)}, the names of the images are malformed."
             yield at_value(value, message, "Write it like registry.example.org/project.")
+        elif key.endswith(("_image", "tag")) and re.fullmatch(r"\S+:\S+", str(value.value)):
+            message = f"With this {bare(key)}, the image's name gets a second colon."
+            yield at_value(
+                value, message, "Give the namespace, the image and the tag apart.", "warning"
+            )
 
 
 @checks(IMAGE_PREPARE)

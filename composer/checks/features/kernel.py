@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.checks.blame import at_value, bare
-from composer.checks.features.reading import is_all_read, on_each_role
+from composer.checks.features.reading import is_all_read, on_each_role, recorded_names
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import (
     CpuPlan,
@@ -47,8 +47,9 @@ _PAGE_SIZES = (2, 1024, 16, 16384, 32, 512, 1 / 16)
 KERNEL_ARGUMENTS = Rule(
     "kernel-arguments",
     "warning",
-    """An argument in `KernelArgs` is misspelt, has a value that the kernel does not know, or has
-    run into its neighbour. The kernel ignores it, and the node boots without that setting.""",
+    """An argument in `KernelArgs` is misspelt or lacks its module's name, has a value that the
+    kernel does not know, or has run into its neighbour. The kernel ignores it, and the node boots
+    without that setting.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -86,11 +87,20 @@ def _malformed(kernel: KernelArguments) -> Iterator[Problem]:
             yield at_value(kernel.written, message, "Put the size first.", "warning")
 
 
+def _meant(name: str) -> str | None:
+    """Modules and the initrd take names of their own, so only a near miss counts."""
+    documented = recorded_names("kernel_arguments.txt")
+    if name in documented:
+        return None
+    in_modules = [each for each in documented if "_" in name and each.endswith(f".{name}")]
+    return listed(in_modules, "or") or nearest(name, _ARGUMENTS, 0.85)
+
+
 def _fault(name: str, value: str) -> tuple[str, str] | None:
     if re.fullmatch(r"[0-9][0-9,-]*", name):
         return f"A space cuts {name} off its kernel argument.", "Remove the space."
     if name.replace("-", "_") not in _ARGUMENTS:
-        meant = nearest(name, _ARGUMENTS, 0.85)
+        meant = _meant(name.replace("-", "_"))
         return (f"The kernel has no argument {bare(name)}.", f"Write {meant}.") if meant else None
     if "=" in value:
         return f"{name} has run into the next kernel argument.", "Put a space between them."

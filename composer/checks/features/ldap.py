@@ -78,6 +78,12 @@ def _values(domain: Value) -> Iterator[Problem]:
             yield at_value(
                 given, f"Keystone has no {key} {given.shown}.", f"Use {listed(choices, 'or')}."
             )
+    for given in map(domain.part, ("user_filter", "group_filter")):
+        written = str(given.value).strip()
+        is_whole = written[:1] + written[-1:] == "()" and written.count("(") == written.count(")")
+        if given.value and not is_whole and is_literal(given):
+            message = f"Keystone joins {given.inside[-1]} to its own, so it must be in brackets."
+            yield at_value(given, message, "Write it like (memberOf=...).", "warning")
     url = domain.part("url")
     if not isinstance(url.value, str) or not is_literal(url):
         return

@@ -1,5 +1,6 @@
 """What the rules on features share: going through roles, and through the keys of a map."""
 
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from composer.base.findings import Severity
@@ -35,6 +36,12 @@ def is_all_read(overcloud: Overcloud) -> bool:
     """Whether a setting that is not seen is really missing from the deploy."""
     command = overcloud.deployment.command
     return overcloud.counts_are_known and command.deploys and command.plan_file is None
+
+
+def recorded_names(file: str) -> list[str]:
+    """The words of a file of facts/, after the line that says where they are from."""
+    with open(os.path.join(os.path.dirname(__file__), "facts", file)) as stream:
+        return stream.read().partition("\n")[2].split()
 
 
 def misspelt_keys(

@@ -43,6 +43,7 @@ def unusable_backends(overcloud: Overcloud) -> Iterator[Problem]:
         for find in (_own_cinder_backends, _no_cinder_backend, _local_images, _no_swift_disk):
             yield from on_each_role(overcloud, find)
         yield from _external_clusters(overcloud)
+        yield from _unnamed_backends(overcloud)
 
 
 def _runs_volumes(role: Role) -> bool:
@@ -91,6 +92,19 @@ def _no_cinder_backend(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if not has_other and is_all_read(overcloud):
         message = "With LVM off, Cinder has no back end, and cinder-volume does not start."
         yield at_value(local, message, "Turn on another, or map CinderVolume to None.", "warning")
+
+
+def _unnamed_backends(overcloud: Overcloud) -> Iterator[Problem]:
+    """Puppet goes through the names, and looks each up in the map."""
+    for name in overcloud.parameter_names.active:
+        if not name.endswith("MultiConfig") or not re.match("Cinder(?!Rbd)", name):
+            continue
+        names = overcloud.parameter(name.replace("MultiConfig", "BackendName"))
+        listed = [word.value for word in names.words()]
+        for key, backend in overcloud.parameter(name).entries() if listed else ():
+            if key not in listed:
+                message = f"{names.name} lacks {bare(key)}, so that back end is not set up."
+                yield at_key(backend, message, "Add it there.", "warning")
 
 
 def _local_images(overcloud: Overcloud, role: Role) -> Iterator[Problem]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from composer.base.addresses import parse_address
+from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.features.forms import (
     Form,
@@ -50,14 +51,12 @@ _CEPH_ENTITY = text(r"(client|mds|mgr|mon|osd)\.\S*", "a type and a name", "clie
 _CEPH_KEYS = list_of(record("", "name caps key mode", {"name": _CEPH_ENTITY}))
 _PCI_ADDRESS = text(r"(?i)[0-9a-f]{4}(:[0-9a-f]{2}){2}\.[0-7]", "a PCI address", "'0000:84:00.0'")
 _PAIR = text(r"\['[^']*', .*]", "a list of two texts", "[myidp, openid]")
-_RULES = map_of(record("content", "order"))
 _CEPH_CLIENT = "CephClusterName CephClientUserName"
 _LIBVIRT = "nova::compute::libvirt::"
 
 # Each by a parameter or a hiera key. With these the deploy, or the service, stops.
 _FATAL: dict[str, Form] = {
-    "AideRules": _RULES,
-    "AuditdRules": _RULES,
+    "AuditdRules": map_of(record("content", "order")),
     "CephCrushRules": list_of(record("name root type", "class default")),
     "CephExtraKeys": _CEPH_KEYS,
     "CinderBackupNfsShare": _SHARE,
@@ -99,7 +98,6 @@ _FATAL: dict[str, Form] = {
 }
 # With these a setting is lost, or only some uses fail.
 _LOSSY: dict[str, Form] = {
-    "CAMap": map_of(record("content")),
     "CephClientUserName": _CEPH_USER,
     "CephExternalMultiConfig": list_of(record("", "", {"keys": _CEPH_KEYS})),
     "ChronyAclRules": words(text(r"(cmd)?(allow|deny)\b.*", "a rule", "allow 192.0.2.0/24")),
@@ -146,6 +144,12 @@ _LOSSY: dict[str, Form] = {
     "WebSSOIDPMapping": map_of(_PAIR),
 }
 FORMS = _FATAL | _LOSSY
+# Each service has its own of these. All stop the deploy.
+_BY_ENDING = {
+    "Policies": map_of(record("key", "value")),
+    "OptVolumes": list_of(text(r"[^\s:]+(:/[^\s:]*(:\S+)?)?", "a mount", "/on/host:/inside:ro")),
+    "Ulimit": words(text(r"[a-z]+=-?\d+(:-?\d+)?|host", "a name and a limit", "nofile=131072")),
+}
 
 VALUE_FORM = Rule(
     "value-form",
@@ -167,14 +171,26 @@ VALUE_FORM = Rule(
 
 @checks(VALUE_FORM)
 def malformed_values(overcloud: Overcloud) -> Iterator[Problem]:
-    return on_each_role(overcloud, _malformed)
+    # A template of the site's own may take anything under such a name.
+    forms = {
+        name: form
+        for name, declarations in overcloud.parameter_names.active.items()
+        if (form := _form_of(name)) and any(at.in_tree for at, _ in declarations)
+    }
+
+    def malformed(_: Overcloud, role: Role) -> Iterator[Problem]:
+        given = [(role.parameter(name), form) for name, form in forms.items()]
+        given += [
+            (value, FORMS[key]) for key, value in role.hiera.items() if "::" in key and key in FORMS
+        ]
+        for value, form in given:
+            usual: Severity = "warning" if value.name in _LOSSY else "error"
+            for problem in () if value.is_default or value.stock else form(value):
+                yield problem._replace(severity=problem.severity or usual)
+
+    return on_each_role(overcloud, malformed)
 
 
-def _malformed(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
-    in_use = overcloud.parameter_names.active
-    for name, form in FORMS.items():
-        given = role.parameter(name) if name in in_use else role.hiera.get(name)
-        if given and not given.is_default and not given.stock:
-            for problem in form(given):
-                severity = problem.severity or ("error" if name in _FATAL else "warning")
-                yield problem._replace(severity=severity)
+def _form_of(name: str) -> Form | None:
+    by_ending = (form for ending, form in _BY_ENDING.items() if name.endswith(ending))
+    return None if name.endswith("RemovalPolicies") else next(by_ending, FORMS.get(name))

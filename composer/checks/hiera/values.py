@@ -60,6 +60,10 @@ def _refused(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     for key, given in _own_entries(role):
         usage, owner = puppet.usage(key), key.rpartition("::")[0]
         kind = usage and usage.kind_of(key)
+        is_quoted_off = isinstance(given.value, str) and given.value.lower() == "false"
+        if usage and is_quoted_off and not kind and usage.is_switch(key):
+            message = f"To Puppet any text is true, so this does not turn {key} off."
+            yield at_key(given, message, "Remove the quotes.", "warning")
         is_option_map = usage and usage.resource_filled_by(key)
         if not (kind or is_option_map) or not puppet.may_include(role, owner):
             continue

@@ -18,7 +18,7 @@ from composer.overcloud.successors import parameter_successors
 _FEATURES = (
     r"RhsmVars|KernelArgs|IsolCpusList|OvsPmdCoreList|NeutronPhysicalDevMappings|SSLCertificate"
     r"|CephExternal(MonHost|MultiConfig)|IdMServer|(Cinder|Manila)Enable\w+Backend"
-    r"|MetricsQdrConnectors|Barbican\w+GlobalDefault"
+    r"|MetricsQdrConnectors|NodeDataLookup|NovaComputeAvailabilityZone|Barbican\w+GlobalDefault"
 )
 
 UNKNOWN_PARAMETER = Rule(

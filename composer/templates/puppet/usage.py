@@ -7,6 +7,7 @@ what that fact holds for:
     may ++++++++ nova-compute     services whose manifest can lead to the class; * for every node
     does ++++++++ nova-compute    services whose manifest is sure to
     Hash ++++++++ numa_nodes      parameters that Puppet validates as Hash, Array or Boolean
+    tests ++++++++ vnc_enabled    switches that a condition takes as they are
     fills ++++++++ api=x_config   parameters whose entries become options of that resource type
     sets ++++++++ x_config:DEFAULT/debug=debug   options that the class always declares
 """
@@ -18,7 +19,7 @@ from composer.templates.puppet import FACTS, TAKEN
 from composer.templates.releases import RELEASES, Release
 
 USAGE = os.path.join(FACTS, "usage")
-MAY, DOES, FILLS, SETS = "may", "does", "fills", "sets"
+MAY, DOES, TESTS, FILLS, SETS = "may", "does", "tests", "fills", "sets"
 KINDS = {"Hash": dict, "Array": list, "Boolean": bool}
 EVERY_NODE = "*"
 
@@ -57,6 +58,10 @@ class ModuleUsage:
     def kind_of(self, key: str) -> type | None:
         owner, _, name = key.rpartition("::")
         return next((KINDS[kind] for kind in KINDS if name in self._words(kind, owner)), None)
+
+    def is_switch(self, key: str) -> bool:
+        owner, _, name = key.rpartition("::")
+        return name in self._words(TESTS, owner)
 
     def resource_filled_by(self, key: str) -> str | None:
         owner, _, name = key.rpartition("::")
