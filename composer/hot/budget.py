@@ -23,25 +23,17 @@ def afford(size: int) -> None:
         raise RunawayError(f"A value grows past {LARGEST_VALUE // 1_000_000} MB here.")
 
 
-class Steps:
-    """Evaluations that share one are bounded together."""
-
-    def __init__(self) -> None:
-        self.allowed: float = FIRST_STEPS
-        self.taken = 0.0
-
-
 class EvaluationBudget:
-    def __init__(self, steps: Steps | None = None) -> None:
-        self.steps = steps or Steps()
-        self._resources = 0
+    def __init__(self) -> None:
+        self.steps_allowed: float = FIRST_STEPS
+        self.steps_taken = 0.0
+        self.resources = 0
         # Holding the value keeps its id from being used again.
         self._sizes: dict[int, tuple[int, Any]] = {}
 
     def work(self, count: float) -> None:
-        steps = self.steps
-        steps.taken += count
-        if steps.taken > steps.allowed:
+        self.steps_taken += count
+        if self.steps_taken > self.steps_allowed:
             raise RunawayError("The templates take too many steps to work out.")
 
     def spend(self, size: int) -> None:
@@ -50,8 +42,8 @@ class EvaluationBudget:
         self.work(size / (2 * ITEM))
 
     def add_resources(self, count: int) -> None:
-        self._resources += count
-        if self._resources > MOST_RESOURCES:
+        self.resources += count
+        if self.resources > MOST_RESOURCES:
             raise RunawayError(f"The stack has more than {MOST_RESOURCES:,} resources.")
 
     def size_of(self, value: Any) -> int:

@@ -1,6 +1,7 @@
 """A deployment's stack, worked out as Heat would create it."""
 
 import contextlib
+import copy
 import functools
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
@@ -11,14 +12,12 @@ from composer.deployment import supplied
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
-from composer.hot.budget import EvaluationBudget, Steps
-from composer.hot.failure import Failure, MisuseError, RunawayError
+from composer.hot.budget import EvaluationBudget
+from composer.hot.failure import Failure, MisuseError, NotDecidedError, RunawayError
 from composer.hot.nodes import resolve
 from composer.hot.parameters import ParameterValues
 from composer.hot.properties import passed
-from composer.hot.resources.base import Resource
 from composer.hot.resources.cloud import Neutron
-from composer.hot.resources.types import make_resource
 from composer.hot.sources import Sources
 from composer.hot.stack import FAILED, NestedStack
 from composer.hot.template import HotTemplate
@@ -32,24 +31,17 @@ _STEPS_PER_TEMPLATE = 10_000
 class Evaluation:
     """Call `create_overcloud` for the whole stack, or `create` for single templates."""
 
-    def __init__(
-        self,
-        deployment: Deployment,
-        *,
-        stock: bool = True,
-        without: Collection[str] = (),
-        steps: Steps | None = None,
-    ) -> None:
-        """Without `stock`, or with a built-in catalog, what stock templates give is undecided.
-
-        The parameters in `without` are left to their defaults.
-        """
+    def __init__(self, deployment: Deployment, *, stock: bool = True) -> None:
+        """Without `stock`, or with a built-in catalog, what stock templates give is undecided."""
         self.deployment = deployment = supplied.with_assumed_ports(deployment)
         self.sources = Sources(deployment, stock=stock)
-        self.parameters = ParameterValues(deployment, without)
         self.stack_name: str = deployment.command.stack
-        self.budget = EvaluationBudget(steps)
+        self.budget = EvaluationBudget()
         self.yaql = Yaql(deployment.release.heat, self.budget)
+        self._begin(ParameterValues(deployment))
+
+    def _begin(self, parameters: ParameterValues) -> None:
+        self.parameters = parameters
         self.neutron = Neutron(self)
         self.root: NestedStack | None = None
         self.outputs: dict[str, Any] = {}
@@ -78,9 +70,32 @@ class Evaluation:
             root.start()
             self.outputs = {name: root.output(name) for name in template.outputs}
             self._finish(root)
-            # Rules go on to trace values, which evaluates parts again.
-            self.budget.steps.allowed *= 2
+            # Rules go on to trace values and to look for causes, which evaluates parts again.
+            self.budget.steps_allowed *= 2
         self.sources.save()
+
+    def failures_without(self, failure: Failure, names: Collection[str]) -> list[Failure]:
+        """What fails on the way to a failure, when these parameters have their defaults.
+
+        It is for the whole stack, and draws on the same budget. Raises RunawayError.
+        """
+        trial = copy.copy(self)
+        trial._begin(self.parameters.without({*names}))
+        self.budget.resources = 0
+        with contextlib.suppress(MisuseError, NotDecidedError):
+            trial._same_as(failure.stack).evaluate_entry(*failure.path[:2])
+        return trial.failures
+
+    def _same_as(self, other: NestedStack) -> NestedStack:
+        """The stack that lies where one of another evaluation does."""
+        if other.owner is None:
+            self.root = NestedStack(self, other.template, {}, None)
+            self.root.start()
+            return self.root
+        stack = self._same_as(other.owner.stack).resource(other.owner.name).nested()
+        if stack is None:
+            raise NotDecidedError(FAILED)
+        return stack
 
     def create(self, location: Location, properties: Mapping[str, Any]) -> NestedStack | None:
         """One template, given those of `properties` that it declares. None if it is unreadable."""
@@ -109,7 +124,7 @@ class Evaluation:
             return None
         given: dict[str, Any] = {}
         stack = NestedStack(self, template, given, None)
-        self.budget.steps.allowed += _STEPS_PER_TEMPLATE
+        self.budget.steps_allowed += _STEPS_PER_TEMPLATE
         with self._within_limits(stack):
             for name in (name for name in template.parameters if name in properties):
                 try:
@@ -125,11 +140,6 @@ class Evaluation:
         with self._within_limits(stack):
             return stack.output(name)
         return FAILED
-
-    def make_resource(
-        self, stack: NestedStack, name: str, definition: Mapping[str, Any]
-    ) -> Resource:
-        return make_resource(stack, name, definition)
 
     def record_flaws(self, template: HotTemplate) -> None:
         if template not in self._validated:

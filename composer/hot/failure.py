@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple, NoReturn
 
 from composer.base.schema import kind_of
 from composer.base.unknown import Undecided
+lazy from composer.deployment.files import Location
 lazy from composer.hot.stack import NestedStack
 
 # form: the template is written wrongly. reference: it names what it lacks. value: a function or a
@@ -23,6 +24,10 @@ class Failure(NamedTuple):
     fix: str
     # The name that a reference misses.
     name: str
+
+    @property
+    def place(self) -> tuple[Location, tuple[Any, ...]]:
+        return self.stack.template.location, self.path
 
 
 class MisuseError(Exception):

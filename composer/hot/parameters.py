@@ -1,5 +1,6 @@
 """The values of a stack's parameters."""
 
+import copy
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -16,15 +17,24 @@ lazy from composer.hot.stack import NestedStack
 
 
 class ParameterValues:
-    def __init__(self, deployment: Deployment, without: Collection[str]) -> None:
+    def __init__(self, deployment: Deployment) -> None:
         def sent(values: Mapping[str, Any]) -> dict[str, Any]:
-            kept = (name for name in values if values[name] is not None and name not in without)
-            return {name: as_sent(values[name]) for name in kept}
+            return {name: as_sent(value) for name, value in values.items() if value is not None}
 
         self.defaults = sent(supplied.parameter_defaults(deployment))
         self.of_root = sent(deployment.merged[PARAMETERS].values)
         # What each parameter is unless it is passed, and why it cannot do without.
         self._settled: dict[HotTemplate, tuple[dict[str, Any], dict[str, MisuseError]]] = {}
+
+    def without(self, names: Collection[str]) -> ParameterValues:
+        """With these left to their defaults."""
+        others = copy.copy(self)
+        others.defaults, others.of_root = (
+            {name: value for name, value in values.items() if name not in names}
+            for values in (self.defaults, self.of_root)
+        )
+        others._settled = {}
+        return others
 
     def of(self, stack: NestedStack) -> dict[str, Any]:
         template = stack.template

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from composer.base.nested import as_map
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import did_you_mean, listed
 from composer.deployment.values import TYPES
@@ -42,8 +43,7 @@ class Flaw(NamedTuple):
 
 
 def section_of(data: Mapping[Any, Any], name: str) -> Mapping[Any, Any]:
-    entries = data.get(name)
-    return entries if isinstance(entries, dict) else {}
+    return as_map(data.get(name))
 
 
 def flaws_of(data: Mapping[Any, Any], newest: str) -> Iterator[Flaw]:

@@ -12,6 +12,7 @@ from composer.hot.nodes import resolve
 from composer.hot.template import HotTemplate
 lazy from composer.hot.evaluation import Evaluation
 lazy from composer.hot.resources.base import Resource
+lazy from composer.hot.resources.types import make_resource
 
 FAILED = undecided("failed")
 _PENDING: Any = sentinel("_PENDING")
@@ -48,7 +49,7 @@ class NestedStack:
         if self.is_users:
             self.budget.work(_STEPS_TO_START + self._weight)
         else:
-            self.budget.steps.allowed += STEPS_PER_STACK
+            self.budget.steps_allowed += STEPS_PER_STACK
         self.parameters = self.evaluation.parameters.of(self)
 
     @property
@@ -113,7 +114,7 @@ class NestedStack:
             if not self.is_enabled(definition, ("resources", name)):
                 message = f"There is no resource {name} here, as its condition is false."
                 raise MisuseError(message, "Put this under the same condition.", "reference")
-            found = self._resources[name] = self.evaluation.make_resource(self, name, definition)
+            found = self._resources[name] = make_resource(self, name, definition)
         return found
 
     def resources(self) -> Iterator[Resource]:
@@ -135,6 +136,15 @@ class NestedStack:
                 value = error.value
             self._outputs[name] = self.bounded(value)
         return self._outputs[name]
+
+    def evaluate_entry(self, section: str = "", name: str = "") -> None:
+        """Raises MisuseError if there is none such, or NotDecidedError."""
+        if section == "resources":
+            self.resource(name).create()
+        elif section == "conditions":
+            self.holds(name)
+        elif section == "outputs" and name in self.template.outputs:
+            self.output(name)
 
     def bounded(self, value: Any) -> Any:
         """A value that holds another twice costs nothing to make, and much to write out."""

@@ -164,6 +164,27 @@ def test_a_failing_stock_template_names_the_one_setting_that_causes_it(flags):
     assert (refused.exit_code, refused.stdout) == (1, "")
 
 
+def test_a_setting_whose_absence_only_hides_a_failure_is_not_blamed(flags, tmp_path):
+    passed = ("ServiceData", "ServiceNetMap", "EndpointMap", "RoleParameters", "DefaultPasswords")
+    parameters = {name: {"type": "json"} for name in (*passed, "Needed")}
+    parameters["Wrong"] = {"type": "json", "default": {}}
+    both = {"needed": {"get_param": "Needed"}, "wrong": {"get_param": "Wrong"}}
+    picked = {"yaql": {"expression": "$.data.wrong", "data": both}}
+    data = {"service_name": "timezone", "kolla_config": picked}
+    template = {
+        "heat_template_version": "rocky",
+        "parameters": {**parameters, "RoleName": {"type": "string"}},
+        "outputs": {"role_data": {"value": data}},
+    }
+    write(tmp_path, "own.yaml", json.dumps(template))
+    site = """
+    resource_registry: {OS::TripleO::Services::Timezone: own.yaml}
+    parameter_defaults: {Needed: {}, Wrong: [1]}
+    """
+    found = composer.check(flags(site, stock=()))
+    assert {each.key for each in found if each.rule == "creation-fails"} == {"Wrong"}
+
+
 @pytest.mark.parametrize("tree", [False, True])
 def test_a_misspelt_removal_policy(flags, tree):
     arguments = flags(

@@ -18,7 +18,7 @@ LIMITS = (10_000, 200_000)
 
 def unbounded():
     budget = EvaluationBudget()
-    budget.steps.allowed = float("inf")
+    budget.steps_allowed = float("inf")
     return budget
 
 

@@ -1,11 +1,11 @@
 """Which of the user's settings makes a template fail."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import Any
 
 from composer.base.findings import Position
 from composer.base.schema import dotted
 from composer.command.model import file_and_line
-from composer.hot.evaluation import Evaluation
 from composer.hot.failure import Failure, RunawayError
 from composer.hot.tracing import Spot, Tracer
 from composer.overcloud.evaluated_hiera import part_used
@@ -37,30 +37,47 @@ def cause_of(overcloud: Overcloud, failure: Failure) -> Value | Position | None:
     spots = () if stack.template.is_own else tracer.spots_behind(start)
     own = next((spot.position for spot, _ in spots if spot.stack.template.is_own), None)
     names = list(suspects)
-    if names and (own or len(names) > 1):
+    if names and (own or len(names) > 1) and stack.evaluation.root:
         try:
-            names = _needed_to_fail(overcloud, failure, names)
-        except RunawayError:
-            return None
+            names = _Search(failure).culprits(names, or_doubtful=own is None)
+        except RunawayError, RecursionError:
+            return own
     return suspects[names[0]] if names else own
 
 
-def _needed_to_fail(overcloud: Overcloud, failure: Failure, names: list[str]) -> list[str]:
+class _Search:
     """Halves the suspects, by evaluating without some of them."""
-    if failure.stack.evaluation.root is None:
-        return names
-    if _fails_without(overcloud, failure, names):
-        return []
-    while len(names) > 1:
+
+    def __init__(self, failure: Failure) -> None:
+        self._failure = failure
+        self._evaluation = failure.stack.evaluation
+        self._known = {each.place for each in self._evaluation.failures}
+
+    def culprits(self, names: list[str], *, or_doubtful: bool) -> list[str]:
+        """Without a doubtful one something else fails first, which may only hide the failure."""
+        doubtful = []
+        for name, places in self._needed([], names, self._places_without(names)):
+            if places <= self._known:
+                return [name]
+            doubtful.append(name)
+        return doubtful if or_doubtful else []
+
+    def _needed(
+        self, harmless: list[str], names: list[str], places: set[Any]
+    ) -> Iterator[tuple[str, set[Any]]]:
+        """`places` are those that fail without `harmless` and `names`."""
+        if self._failure.place in places:
+            return
+        if len(names) == 1:
+            yield names[0], places
+            return
         first, second = names[: len(names) // 2], names[len(names) // 2 :]
-        names = second if _fails_without(overcloud, failure, first) else first
-    return names
+        without_first = self._places_without(harmless + first)
+        if self._failure.place in without_first:
+            yield from self._needed(harmless + first, second, places)
+        else:
+            yield from self._needed(harmless, first, without_first)
+            yield from self._needed(harmless, second, self._places_without(harmless + second))
 
-
-def _fails_without(overcloud: Overcloud, failure: Failure, names: Sequence[str]) -> bool:
-    """Raises RunawayError once the trials have used up the first evaluation's steps."""
-    trial = Evaluation(overcloud.deployment, without=names, steps=failure.stack.budget.steps)
-    trial.create_overcloud()
-    trial.budget.work(0)
-    place = (failure.stack.template.location, failure.path)
-    return any((other.stack.template.location, other.path) == place for other in trial.failures)
+    def _places_without(self, names: list[str]) -> set[Any]:
+        return {each.place for each in self._evaluation.failures_without(self._failure, names)}

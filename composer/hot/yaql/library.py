@@ -90,7 +90,7 @@ class Library:
         statement = self.parse(expression)
         self._meter.start_expression()
         # The library copies all its input.
-        self._budget.work(self._budget.items_in(data))
+        self._budget.work(self._budget.items_in(data) / 2)
         try:
             result = statement.evaluate({"data": data}, self._context.create_child_context())
             result = _as_json(result)

@@ -13,7 +13,8 @@ from composer.hot.failure import RunawayError
 MOST_BITS = 10_000
 # The library looks through every function of a name for one that takes the arguments.
 STEPS_PER_CALL = 80
-_BYTES_READ_A_STEP = 1_000
+_BYTES_READ_A_STEP = 2_000
+_BYTES_WALKED_A_STEP = 100
 # A number among their arguments sets how much these make.
 _BY_NUMBER = ("pow_", "shift_bits_left", "round_", "list_by_int", "int_by_list")
 # These only pick a part of what they are given.
@@ -101,7 +102,7 @@ class Meter:
 
     def _walk(self, items: Iterator[Any]) -> Iterator[Any]:
         for item in items:
-            self.count(self._size(item) / ITEM)
+            self.count(1 + self._size(item) / _BYTES_WALKED_A_STEP)
             yield item
 
     def _size(self, value: Any) -> int:
