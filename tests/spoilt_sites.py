@@ -1,6 +1,6 @@
 """Sound sites with every kind of file that users write, and seeded ways to spoil their structure.
 
-    name, text = spoilt(SITES["17.1"], random.Random(seed))
+    name, text = spoilt(SITES["17.1"].files, random.Random(seed))
 
 `python -m tests.spoilt_sites SITE FIRST COUNT` tries many seeds, and prints those that crash.
 """
@@ -449,18 +449,19 @@ _ODD = (
 _TOKENS = re.compile(r"[\w./:-]+|\S")
 
 
-def spoilt(site, chance):
+def spoilt(files, chance):
     """One file's name, and its text after up to three changes."""
-    names = [name for name in site.files if not name.endswith(".sh")]
-    [name] = chance.choices(names, [len(site.files[name].split()) ** 0.5 for name in names])
-    text, count = site.files[name], chance.choice((1, 1, 2, 3))
-    if name in ("core.j2", "undercloud.conf"):
+    names = [name for name in files if not name.endswith(".sh")]
+    [name] = chance.choices(names, [len(files[name].split()) ** 0.5 for name in names])
+    text, count = files[name], chance.choice((1, 1, 2, 3))
+    try:
+        top = json.loads(json.dumps([yaml.safe_load(text)], default=str))
+    except yaml.YAMLError:
         for _ in range(count):
             token = chance.choice(list(_TOKENS.finditer(text)))
             other = chance.choice((str(chance.choice(_ODD)), chance.choice(_TOKENS.findall(text))))
             text = text[: token.start()] + other + text[token.end() :]
         return name, text
-    top = json.loads(json.dumps([yaml.safe_load(text)]))
     for _ in range(count):
         _change(top, chance, "heat_template_version" in text)
     return name, yaml.safe_dump(top[0] if top else None, sort_keys=False)
@@ -542,7 +543,7 @@ def findings_of(site, command, folder, sound):
 def crashes(site, seed, folder, sound):
     """What no input may cause, from one spoilt file under `check` and one more command."""
     chance = random.Random(seed)
-    name, text = spoilt(site, chance)
+    name, text = spoilt(site.files, chance)
     save(folder, {**site.files, name: text})
     commands = {site.commands[0], chance.choice(site.commands[1:] or site.commands)}
     found = []

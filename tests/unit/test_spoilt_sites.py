@@ -1,10 +1,15 @@
 """No spoilt file gives a traceback, or makes a rule crash."""
 
+import random
+
 import pytest
 
 import composer
+from composer.base.rule import every_rule
+from tests.rule_examples import version
 from tests.sampling import sampled
-from tests.spoilt_sites import SITES, crashes, findings_of, save
+from tests.spoilt_sites import SITES, crashes, findings_of, save, spoilt
+from tests.unit.process import invoke
 
 
 @pytest.mark.parametrize(("name", "sample"), [("17.1", 8), ("16.2", 6), ("spec", 30)])
@@ -16,6 +21,22 @@ def test_no_command_crashes(tmp_path, name, sample):
     assert [each for each in found if each.severity == "error"] == []
     for seed in sampled(range(10 * sample), sample):
         assert crashes(site, seed, tmp_path / str(seed), sound) == [], seed
+
+
+def test_no_spoilt_example_of_a_rule_crashes(tmp_path, monkeypatch):
+    """The examples reach every rule, each with the settings that it reads."""
+    examples = [version(rule.example, "-") for rule in every_rule().values() if rule.example]
+    examples = [
+        each
+        for each in sorted(examples, key=repr)
+        if any(text.strip() and not name.endswith(".sh") for name, text in each.files.items())
+    ]
+    for seed in sampled(range(3 * len(examples)), 12):
+        arguments, files = examples[seed // 3]
+        name, text = spoilt(files, random.Random(seed))
+        save(tmp_path / str(seed), {**files, name: text})
+        monkeypatch.chdir(tmp_path / str(seed))
+        assert "[rule-crashed]" not in invoke(*arguments).output, (arguments, text)
 
 
 def test_layouts_share_one_allowance(tmp_path, monkeypatch):
