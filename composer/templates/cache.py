@@ -49,6 +49,9 @@ class Cache:
             if int(checksum) == zlib.crc32(body):
                 self._entries = dict(itertools.batched(body.split(b"\n"), 2, strict=True))
 
+    def __contains__(self, key: str) -> bool:
+        return json.dumps(key).encode() in self._entries
+
     def get(self, key: str, compute: Callable[[], Any]) -> Any:
         """The value as JSON gives it back, so that a cold run and a warm one see the same."""
         name = json.dumps(key).encode()

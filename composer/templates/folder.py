@@ -175,9 +175,15 @@ class FolderCatalog(Catalog):
         return sections
 
     def _may_hold(self, path: str, word: str, *, template: bool) -> bool:
+        # The largest texts are not kept, and their facts are cheaper than rendering them again.
+        if template and path in self._renderings and self._has_only_facts_of(path):
+            return True
         content = self.content(path)
         holds = word.encode(errors="replace") in content
         return holds and (b"heat_template_version" in content) == template
+
+    def _has_only_facts_of(self, path: str) -> bool:
+        return path not in self._rendered_cache and f"template {path}" in self._rendered_cache
 
     def _cached(self, path: str, kind: str, read: Callable[[str], Any]) -> Any:
         if path in self._renderings:
