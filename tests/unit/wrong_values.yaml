@@ -50,6 +50,16 @@
   found: hiera-map-replaced warning 1.yaml:2:24
   said: This replaces ExtraConfig's nova::config::nova_config, so Compute loses a/c. Repeat those options here.
 - settings:
+  - 'ComputeExtraConfig: {DEFAULT/shutdown_timeout: {value: 1}}'
+  found: hiera-value warning 1.yaml:2:24
+  said: DEFAULT/shutdown_timeout is an option of a service, and no key that Puppet looks up. Indent it under a map of raw options, such as nova::config::nova_config.
+- settings:
+  - 'KeystoneAuthMethods: [external, openid]'
+  after:
+  - environments/enable-federation-openidc.yaml
+  found: settings-disagree warning 2.yaml:2:24
+  said: For OpenID Connect, Puppet needs the method openid, and refuses external. Set KeystoneAuthMethods to [password, token, openid].
+- settings:
   - 'ExtraSysctlSettings: {vm.swappiness: 10}'
   found: value-form error 1.yaml:2:25
   said: 'vm.swappiness in ExtraSysctlSettings must be a map with value. Write it like {value: ...}.'

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.blame import at_value, bare, blamed
 from composer.checks.features.reading import is_all_read
@@ -24,7 +25,8 @@ SETTINGS_DISAGREE = Rule(
     """Two settings of one service do not fit: a default of Ironic is not among what is enabled, a
     switch lacks what it needs, Keystone's methods do not suit OpenID Connect, or Octavia's pool
     lies outside its subnet. Or a connector names
-    no SSL profile, or no time server is left.""",
+    no SSL profile, or no time server is left. It is an error where Puppet or Neutron is
+    sure to stop.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -89,7 +91,9 @@ def _openid(overcloud: Overcloud) -> Iterator[Problem]:
                     "For OpenID Connect, Puppet needs the method openid, and refuses external."
                 )
                 fix = "Set KeystoneAuthMethods to [password, token, openid]."
-                yield at_value(blamed(methods, switch), message, fix, "error")
+                # From Wallaby on the stock environment has external, so some builds may take it.
+                severity: Severity = "warning" if "openid" in names else "error"
+                yield at_value(blamed(methods, switch), message, fix, severity)
 
 
 def _amphora_subnet(overcloud: Overcloud) -> Iterator[Problem]:

@@ -106,6 +106,10 @@ def _is_hiera_key(overcloud: Overcloud, key: str) -> bool:
 
 def _indented(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     for outer, given in _own_entries(role):
+        if re.fullmatch(r"\w+/\w+", outer):
+            message = f"{bare(outer)} is an option of a service, and no key that Puppet looks up."
+            fix = "Indent it under a map of raw options, such as nova::config::nova_config."
+            yield at_key(given, message, fix, "warning")
         inner = given.entries()
         for key, value in (*inner, *(entry for _, each in inner for entry in each.entries())):
             if _is_hiera_key(overcloud, key):
