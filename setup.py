@@ -11,7 +11,7 @@ setup(
     package_data={
         "composer": ["py.typed"],
         "composer.templates": ["catalogs/*"],
-        "": ["facts/*"],
+        "": ["facts/*", "facts/*/*"],
         "composer.environments": ["services/*"],
         "composer.roles_data": ["*.yaml", "groups/*.yaml"],
         "composer.schemas": ["*.json"],
