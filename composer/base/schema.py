@@ -102,8 +102,10 @@ def faults_by_schema(source: Source, name: str, under: KeyPath = ()) -> Iterator
         value = value[step]
     if is_plainly_valid(value, name):
         return
-    for error in Draft7Validator(load_schema(name)).iter_errors(value):
-        yield from _faults(error, source, (*under, *error.absolute_path))
+    errors = Draft7Validator(load_schema(name)).iter_errors(value)
+    faults = (f for error in errors for f in _faults(error, source, (*under, *error.absolute_path)))
+    # jsonschema goes through some maps in an order that differs from run to run.
+    yield from sorted(faults, key=lambda fault: (fault.position, dotted(fault.path)))
 
 
 def is_plainly_valid(value: Any, name: str) -> bool:

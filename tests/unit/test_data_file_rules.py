@@ -190,3 +190,9 @@ def test_an_idle_key_in_many_entries_is_one_warning(tmp_path):
         ("roles-shape", "warning", "roles.yaml:3:3"),
         ("roles-shape", "note", "roles.yaml:6:3"),
     ]
+
+
+def test_the_first_subnet_with_an_idle_key_has_the_warning(tmp_path):
+    subnets = "".join(f"    leaf{n}: {{zone: a}}\n" for n in range(20))
+    findings = check(tmp_path, networks=f"{STORAGE}  subnets:\n{subnets}", only="networks-shape")
+    assert [f.position.line for f in findings if f.severity == "warning"] == [4]
