@@ -1,5 +1,6 @@
 """No spoilt file gives a traceback, or makes a rule crash."""
 
+import json
 import random
 
 import pytest
@@ -53,6 +54,20 @@ def test_layouts_share_one_allowance(tmp_path, monkeypatch):
     message = "The layout cannot be rendered: it loops too often, or makes too much text."
     assert errors("core.j2") == []
     assert errors("core.j2", "edge.j2") == [(("edge.j2", 1), message)]
+
+
+@pytest.mark.parametrize(
+    ("data", "rules"),
+    [(1, ["evaluation-limit"]), ({"get_param": "ControlPlaneIp"}, ["broken-nic-layout"] * 2)],
+)
+def test_a_heat_layout_that_runs_away_is_not_passed(tmp_path, monkeypatch, data, rules):
+    files = SITES["16.2"].files
+    endless = json.dumps({"yaql": {"expression": "[1] * 99999999", "data": data}})
+    layout = files["nics/core.yaml"].replace("name: bridge_name", f"name: {endless}", 1)
+    save(tmp_path, {**files, "nics/core.yaml": layout})
+    monkeypatch.chdir(tmp_path)
+    found = composer.check(script="deploy.sh", release="16.2", path_map={"/home/stack": "."})
+    assert [each.rule for each in found if each.severity != "note"] == rules
 
 
 def test_a_layout_of_endless_devices_is_refused(tmp_path):

@@ -10,7 +10,7 @@ from composer.base.nested import map_leaves
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
 from composer.overcloud.nics.attachments import CONTROL_PLANE_MTU, Attachment
-from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, Content
+from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, Content, Obstacle
 from composer.overcloud.nics.variables import host_routes
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Origin, Value
@@ -50,6 +50,8 @@ def heat_content(
     passed = _passed(overcloud, role)
     properties = {name: each for name, each in _properties(overcloud, on) if name in passed}
     value = evaluation().value_at(location, properties, path)
+    if evaluation().stopped:
+        return _unfinished(overcloud, document.locate(path))
     source = _Evaluated(
         map_leaves(lambda leaf: _as_on_the_node(overcloud, leaf), value), document, path
     )
@@ -59,6 +61,14 @@ def heat_content(
     return Content(
         Value(name, source.data, (Origin(source, (), location.in_tree),)), settings=settings
     )
+
+
+def _unfinished(overcloud: Overcloud, position: Position) -> Content:
+    """A template may run away only with a node's own values, which no other rule gives it."""
+    if any(judged.failure.kind == "limit" for judged in overcloud.evaluation_failures):
+        return Content()
+    message = "This layout was not checked, as it or an earlier one takes too long to work out."
+    return Content(obstacle=Obstacle("undecided", position, message, "Make it simpler."))
 
 
 def _paths_to_layout(value: Any, path: KeyPath = ("resources",)) -> Iterator[KeyPath]:
