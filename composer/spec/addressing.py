@@ -28,23 +28,13 @@ from composer.templates.names import (
     vip_parameter,
     vip_port_type,
 )
+from composer.templates.releases.networking import IPV6_SWITCHES
 lazy from composer.overcloud.networks import Network
 
 _FIXED = "Fixed addresses. Each list goes by the node's index."
 _RUNNING = "Nodes that already run"
 _VIPS = "Virtual IPs"
 _PORTS = "Ports that the stock environments do not give"
-# Switches that older templates need on IPv6: the network that decides each, and who reads it.
-_IPV6_SWITCHES = {
-    "CephIPv6": ("storage", "CephMon"),
-    "CorosyncIPv6": ("internal_api", "Pacemaker"),
-    "ManilaIPv6": ("storage", "ManilaShare"),
-    "MemcachedIPv6": ("internal_api", "Memcached"),
-    "MysqlIPv6": ("internal_api", "MySQL"),
-    "NovaIPv6": ("internal_api", "NovaApi"),
-    "RabbitIPv6": ("internal_api", "RabbitMQ OsloMessagingRpc"),
-    "RedisIPv6": ("internal_api", "Redis"),
-}
 
 
 class Addressing:
@@ -129,10 +119,10 @@ class Addressing:
 
     def _ipv6_switches(self, running: set[str]) -> Iterator[ComposedEntry]:
         on_ipv6 = [network for network in self._stated if network.subnets[0].is_ipv6]
-        for key, (lower, services) in _IPV6_SWITCHES.items() if on_ipv6 else ():
+        for key, (lower, services, _) in IPV6_SWITCHES.items() if on_ipv6 else ():
             network = next((each for each in on_ipv6 if _carries(each, lower)), None)
             is_free = stated_value(self._spec, self._enabled, key) is None
-            if network and is_free and running & set(services.split()):
+            if network and is_free and running & set(services):
                 declared = [each for _, each in self._enabled.catalog.declarations(key)]
                 if declared and not any(each.deprecated for each in declared):
                     at = (SECTION, network.name)

@@ -148,8 +148,8 @@ def unserved_image_endpoint(overcloud: Overcloud) -> Iterator[Problem]:
     if roles and has_clients and port.number == _GLANCE_INTERNAL_PORT and deployment.complete:
         message = f"Nova and Cinder reach Glance on port {port.number}, but no role runs {service}."
         fix = f"Add {full_name(service)} to {roles[0].name}."
-        # Red Hat's 17.0 is older than the service, whatever Wallaby's last templates say.
-        severity: Severity = "note" if overcloud.release.red_hat == "17.0" else "warning"
+        is_later = service in overcloud.release.roles.later_services
+        severity: Severity = "note" if is_later else "warning"
         yield Problem(roles[0].locate("GlanceApi"), full_name(service), message, fix, severity)
 
 

@@ -8,24 +8,15 @@ from composer.checks.blame import at_value
 from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import Subnet
 from composer.overcloud.overcloud import Overcloud
-
-# By service: its switch, and the hiera key that this fills.
-_SWITCHES = {
-    "CephMon": ("CephIPv6", ""),
-    "Memcached": ("MemcachedIPv6", "memcached_ipv6"),
-    "MySQL": ("MysqlIPv6", "mysql_ipv6"),
-    "OsloMessagingRpc": ("RabbitIPv6", "rabbit_ipv6"),
-    "Pacemaker": ("CorosyncIPv6", "corosync_ipv6"),
-    "RabbitMQ": ("RabbitIPv6", "rabbit_ipv6"),
-    "Redis": ("RedisIPv6", "redis_ipv6"),
-}
+from composer.templates.releases.networking import IPV6_SWITCHES
 
 IPV6_SWITCH_OFF = Rule(
     "ipv6-switch-off",
     "warning",
-    """Up to Train, Ceph, Corosync, Memcached, MySQL, RabbitMQ and Redis each need a parameter that
-    tells them of IPv6. `network-isolation-v6.yaml` sets these, and `ipv6: true` in the network data
-    does not. Without it the service is set up for IPv4, on a network that has none.""",
+    """Up to Train, Ceph, Corosync, Manila, Memcached, MySQL, RabbitMQ and Redis each need a
+    parameter that tells them of IPv6, and in Queens so does Nova. `network-isolation-v6.yaml` sets
+    these, and `ipv6: true` in the network data does not. Without it the service is set up for IPv4,
+    on a network that has none.""",
     r"""
       $ compose-env check --release train \
     -     -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
@@ -51,12 +42,18 @@ def switches_left_off(overcloud: Overcloud) -> Iterator[Problem]:
             if network.isolated and subnet and subnet.range and subnet.range.version == 6
             if role.has_port(network)
         }
-        for service, home in overcloud.service_networks.of(role) if on_ipv6 else ():
-            if service in _SWITCHES and (subnet := on_ipv6.get(str(home.value))):
-                switch, hiera_key = _SWITCHES[service]
-                if overcloud.parameter(switch).value is False and hiera_key not in role.hiera:
+        homes = dict(overcloud.service_networks.of(role)) if on_ipv6 else {}
+        for switch, (usual, services, hiera_key) in IPV6_SWITCHES.items():
+            for service in role.running.keys() & services:
+                subnet = on_ipv6.get(str(homes[service].value) if service in homes else usual)
+                if subnet and _is_off(overcloud, switch) and hiera_key not in role.hiera:
                     lacking.setdefault(switch, subnet)
     for subnet in dict.fromkeys(lacking.values()):
         switches = sorted(name for name in lacking if lacking[name] is subnet)
         message = f"{subnet} is IPv6, but its services are set up for IPv4."
         yield at_value(subnet.cidr, message, f"Set {listed(switches)} to true.")
+
+
+def _is_off(overcloud: Overcloud, switch: str) -> bool:
+    is_read = any(not each.deprecated for each in overcloud.parameters.declarations(switch))
+    return is_read and overcloud.parameter(switch).value is False

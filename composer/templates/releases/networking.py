@@ -26,3 +26,25 @@ NETWORKING = Columns(
     victoria={"ovn_tunnels": ("geneve", "vxlan"), "routes_hold_the_default": True},
     wallaby={"network_data_version_2": True},
 )
+
+
+class Ipv6Switch(NamedTuple):
+    # The network of its services, unless ServiceNetMap gives them another.
+    network: str
+    services: tuple[str, ...]
+    hiera_key: str = ""
+
+
+# What network-isolation-v6.yaml sets. A release's templates say which of these it still reads.
+IPV6_SWITCHES = {
+    "CephIPv6": Ipv6Switch("storage", ("CephMon",)),
+    "CorosyncIPv6": Ipv6Switch("internal_api", ("Pacemaker",), "corosync_ipv6"),
+    "ManilaIPv6": Ipv6Switch(
+        "storage", ("ManilaShare",), "manila::network::neutron::network_plugin_ipv6_enabled"
+    ),
+    "MemcachedIPv6": Ipv6Switch("internal_api", ("Memcached",), "memcached_ipv6"),
+    "MysqlIPv6": Ipv6Switch("internal_api", ("MySQL",), "mysql_ipv6"),
+    "NovaIPv6": Ipv6Switch("internal_api", ("NovaApi",), "nova::use_ipv6"),
+    "RabbitIPv6": Ipv6Switch("internal_api", ("RabbitMQ", "OsloMessagingRpc"), "rabbit_ipv6"),
+    "RedisIPv6": Ipv6Switch("internal_api", ("Redis",), "redis_ipv6"),
+}
