@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.base.addresses import Address
+from composer.base.addresses import Address, Range, parse_range
 from composer.overcloud.parameters import definitions
 from composer.overcloud.value import Value
 from composer.templates.names import DEFAULT_MTU, SUBNET_KEYS, base_subnet, network_type
@@ -154,3 +154,19 @@ def networks_of(overcloud: Overcloud) -> list[Network]:
 def order(address: Address) -> tuple[int, int]:
     """Addresses of two IP versions cannot be compared themselves."""
     return address.version, int(address)
+
+
+def stated_control_plane(overcloud: Overcloud) -> Range | None:
+    """The range that the older NIC parameters give ctlplane, unless it has leaves."""
+    route, prefix = (
+        overcloud.parameter(f"ControlPlane{name}") for name in ("DefaultRoute", "SubnetCidr")
+    )
+    leaves = (overcloud.parameter(f"{role.name}ControlPlaneSubnet") for role in overcloud.roles)
+    if route.stock or prefix.stock or not all(each.stock for each in leaves):
+        return None
+    return parse_range(f"{route.value}/{prefix.value}", strict=False)
+
+
+def isolated_subnet_holding(overcloud: Overcloud, address: Address) -> Subnet | None:
+    holders = (each.subnet_holding(address) for each in overcloud.networks if each.isolated)
+    return next((each for each in holders if each and overcloud.is_certain(each.cidr)), None)

@@ -17,6 +17,7 @@ from composer.templates.names import (
     full_name,
     heat_layout_type,
     node_port_type,
+    role_type,
     short_name,
 )
 from composer.templates.render import with_implied_tags
@@ -127,10 +128,14 @@ class Role:
         return self.nodes[-1].number + 1 if self.nodes else 0
 
     @property
-    def removed_indexes(self) -> set[str]:
-        """Those that <Role>RemovalPolicies names, as text."""
+    def removals(self) -> list[Value]:
+        """What <Role>RemovalPolicies names."""
         policies = self._overcloud.parameter(f"{self.name}RemovalPolicies").items()
-        return {str(n.value) for policy in policies for n in policy.part("resource_list").items()}
+        return [each for policy in policies for each in policy.part("resource_list").items()]
+
+    @property
+    def removed_indexes(self) -> set[str]:
+        return {str(each.value) for each in self.removals}
 
     def network_names(self, key: str = "networks") -> list[tuple[str, Value]]:
         """The networks that the roles data names under `key`, in a list or as the keys of a map."""
@@ -188,6 +193,12 @@ class Role:
     def maps_port(self, network: Network) -> bool:
         template = self._deployment.registry.resolve(self.port_type(network.name)).location
         return template is not None and not template.path.endswith("noop.yaml")
+
+    def port_is_given(self, network: Network, name: str) -> bool:
+        """Whether the role's template passes that property to its port on the network."""
+        parent = self._deployment.registry.resolve(role_type(self.name)).location
+        uses = (edge.use for edge in self._deployment.stack.edges(parent)) if parent else ()
+        return any(u.type == self.port_type(network.name) and name in u.properties for u in uses)
 
     def has_port(self, network: Network) -> bool:
         """Without one, its nodes use their ctlplane address on the network."""

@@ -33,11 +33,17 @@ def fixed_vips(overcloud: Overcloud) -> list[Vip]:
     return [vip for vip in by_owner.values() if vip.address.known]
 
 
-def _requested(overcloud: Overcloud) -> Iterator[Vip]:
+def vip_requests(overcloud: Overcloud) -> Iterator[tuple[str, Network | None, Value]]:
+    """Each virtual IP's owner, the network of that name, and its FixedIPs parameter."""
     networks = {network.name: network for network in overcloud.networks}
     for owner in (CONTROL_PLANE_NAME, *networks, *SERVICES_WITH_VIPS):
-        for first in overcloud.parameter(vip_parameter(owner)).items()[:1]:
-            network = networks.get(owner)
+        yield owner, networks.get(owner), overcloud.parameter(vip_parameter(owner))
+
+
+def _requested(overcloud: Overcloud) -> Iterator[Vip]:
+    for owner, named, given in vip_requests(overcloud):
+        for first in given.items()[:1]:
+            network = named
             if owner in SERVICES_WITH_VIPS:
                 home = overcloud.service_networks.home(SERVICES_WITH_VIPS[owner])
                 network = overcloud.networks_by_lower.get(home or "internal_api")

@@ -627,3 +627,9 @@ def test_the_open_vswitch_agent_takes_one_physical_network_on_a_bridge(tmp_path)
     assert [each.message for each in check(tmp_path, agent, text, only="neutron-list")] == [
         "The Open vSwitch agent refuses two networks on br-ex."
     ]
+
+
+def test_queens_must_tell_nova_of_ipv6_too(tmp_path):
+    text = defaults(InternalApiNetCidr="fd00:20::/64")
+    (found,) = check(tmp_path, ISOLATION, text, release="queens", only="ipv6-switch-off")
+    assert found.fix == "Set MemcachedIPv6, MysqlIPv6, NovaIPv6, RabbitIPv6 and RedisIPv6 to true."

@@ -123,7 +123,7 @@ FAULTS = {
         bridge("{type: interface, name: nic1}"): (
             "nic1 is also set up on line 3, and only one of the two takes effect."
         ),
-        "- " + bond("mtu: 1500", more=", primary: true"): (
+        "- " + bond("bonding_options: mode=1", more=", primary: true"): (
             "bond0 has more than one primary member: nic2 and nic3."
         ),
         "- " + bond("mtu: 1500", "ovs_bond"): (
@@ -315,9 +315,13 @@ def test_faults_behind_an_open_block_and_an_undefined_variable_are_told_in_one_r
     ]
 
 
-def test_an_address_typed_into_a_layout_fits_one_node_only(tmp_path):
+def test_an_address_typed_into_a_layout_must_be_its_one_nodes_own(tmp_path):
     layout = SOUND.replace("{{ internal_api_ip }}", "172.16.2.9")
-    assert found(tmp_path, layout) == []
+    message = (
+        "overcloud-novacompute-0 gets 172.16.2.9, but its services bind to the address of its port."
+    )
+    assert found(tmp_path, layout) == [("shared-nic-address", "warning", 9, message)]
+    assert found(tmp_path, layout, "ComputeIPs: {internal_api: [172.16.2.9]}") == []
     message = "overcloud-novacompute-0 and overcloud-novacompute-1 both get the address 172.16.2.9."
     assert found(tmp_path, layout, "ComputeCount: 3") == [
         ("shared-nic-address", "error", 9, message)

@@ -199,11 +199,11 @@ def test_an_essential_service_that_other_roles_have(tmp_path):
 
 
 def test_a_service_that_similar_roles_have_is_a_note_unless_it_was_moved(tmp_path):
-    roles = stock_role("Controller", without="HeatEngine") + stock_role("Compute")
+    roles = stock_role("Controller", without="NovaVncProxy") + stock_role("Compute")
     (finding,) = check(tmp_path, roles=roles, only="service-left-out")
-    assert (finding.severity, finding.key) == ("note", f"{S}HeatEngine")
-    moved = check(tmp_path, roles=roles + role("Engine", "HeatEngine"), only="service-left-out")
-    assert f"{S}HeatEngine" not in {finding.key for finding in moved}
+    assert (finding.severity, finding.key) == ("note", f"{S}NovaVncProxy")
+    moved = check(tmp_path, roles=roles + role("Console", "NovaVncProxy"), only="service-left-out")
+    assert f"{S}NovaVncProxy" not in {finding.key for finding in moved}
 
 
 @pytest.mark.parametrize(
@@ -257,3 +257,48 @@ def test_haproxy_needs_a_holder_for_its_addresses(tmp_path):
             "to hold the virtual IPs.",
         )
     ]
+
+
+@pytest.mark.parametrize(
+    ("service", "expected"),
+    [
+        (
+            "HeatEngine",
+            "HeatApi on Controller needs HeatEngine on some role to carry out its requests.",
+        ),
+        (
+            "HAproxy",
+            "Keystone on Controller needs HAproxy on some role to answer on the virtual IPs.",
+        ),
+    ],
+)
+def test_an_api_needs_what_stands_before_and_behind_it(tmp_path, service, expected):
+    roles = stock_role("Controller", without=service) + stock_role("Compute")
+    assert said(check(tmp_path, roles=roles)) == [f"{expected} Add {S}{service} to a role."]
+
+
+def test_an_external_load_balancer_needs_no_haproxy(tmp_path):
+    roles = stock_role("Controller", without="HAproxy") + stock_role("Compute")
+    environment = "parameter_defaults: {EnableLoadBalancer: false}"
+    assert check(tmp_path, environment, roles=roles, only="missing-service") == []
+
+
+def test_a_role_without_nodes_provides_nothing(tmp_path):
+    roles = stock_role("Controller", without="HeatEngine") + stock_role("Compute")
+    roles += role("Engine", "HeatEngine", "Podman", count=0)
+    (finding,) = check(tmp_path, roles=roles, only="missing-service")
+    assert (finding.severity, finding.key) == ("warning", f"{S}HeatEngine")
+    assert finding.fix == "Engine has it, but no nodes: set EngineCount."
+
+
+def test_compute_nodes_alone_need_the_export_of_a_central_stack(tmp_path):
+    alone = "parameter_defaults:\n  ControllerCount: 0\n"
+    findings = check(tmp_path, alone, deploys=True)
+    assert brief(findings) == [("missing-service", "warning", "1.yaml:2:20")]
+    assert said(findings) == [
+        "Compute has no cloud to join: no node runs Keystone, and EndpointMapOverride is not set. "
+        "Add the file that `openstack overcloud export` writes for the central stack, "
+        "or set ControllerCount."
+    ]
+    exported = alone + "  EndpointMapOverride: {KeystoneInternal: {host: 192.0.2.5}}"
+    assert check(tmp_path, exported, deploys=True) == []

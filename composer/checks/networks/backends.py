@@ -49,6 +49,7 @@ BACKEND_OUT_OF_REACH = Rule(
           - OS::TripleO::Services::Podman
           - OS::TripleO::Services::SwiftProxy
           - OS::TripleO::Services::SwiftRingBuilder
+          - OS::TripleO::Services::SwiftStorage
       - name: Images
         CountDefault: 1
     +   networks: {Storage: {subnet: storage_subnet}}

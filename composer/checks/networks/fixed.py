@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.base.addresses import Address
+from composer.base.addresses import Address, is_host_of
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.wording import counted
@@ -18,10 +18,17 @@ from composer.checks.blame import (
 )
 from composer.checks.rule import Problem, checks
 from composer.deployment.files import Location
-from composer.overcloud.networks import Network, Pool, Subnet
+from composer.overcloud.networks import (
+    Network,
+    Pool,
+    Subnet,
+    isolated_subnet_holding,
+    stated_control_plane,
+)
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME, vip_port_type
 
 
 class _FixedAddress(NamedTuple):
@@ -65,8 +72,9 @@ INVALID_FIXED_ADDRESS = Rule(
     "invalid-fixed-address",
     "error",
     """An address in `<Role>IPs` or a `FixedIPs` parameter is malformed, or lies in no subnet of its
-    network. For a spare address, past the role's count, it is a warning. Words such as `DELETED`
-    may hold the place of a removed node.""",
+    network. For a spare address, past the role's count, it is a warning, and so is a ctlplane
+    address that other settings put on another network. Words such as `DELETED` may hold the place
+    of a removed node.""",
     r"""
       $ compose-env check --release train \
           -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
@@ -90,9 +98,21 @@ def misplaced(overcloud: Overcloud) -> Iterator[Problem]:
             message = f"{given.shown} is not an IP address."
             fix = "Write it like 172.16.2.4, with no prefix length."
             yield at_value(given, message, fix, most)
+        if address and _is_on_control_plane(fixed):
+            yield from _off_the_control_plane(overcloud, fixed, address)
         if address is None or network is None or not network.ranges_are_known:
             continue
-        if network.subnet_holding(address) is None:
+        holder = network.subnet_holding(address)
+        if (
+            holder
+            and holder.range
+            and not given.generated
+            and not is_host_of(address, holder.range)
+        ):
+            message = f"No port can have {address}, which is an end of {holder.range}."
+            severity = mildest(most, gravest_on_network(overcloud, network, given, holder.cidr))
+            yield at_value(given, message, "Take an address between the ends.", severity)
+        elif holder is None:
             first = network.subnets[0]
             others = " and its other subnets" if len(network.subnets) > 1 else ""
             message = (
@@ -101,6 +121,29 @@ def misplaced(overcloud: Overcloud) -> Iterator[Problem]:
             )
             severity = mildest(most, gravest_on_network(overcloud, network, given, first.cidr))
             yield at_value(blamed(given, first.cidr), message, "Correct one of them.", severity)
+
+
+def _is_on_control_plane(fixed: _FixedAddress) -> bool:
+    return fixed.port == vip_port_type(CONTROL_PLANE_NAME) or fixed.port.endswith(
+        f"::{CONTROL_PLANE}Port"
+    )
+
+
+def _off_the_control_plane(
+    overcloud: Overcloud, fixed: _FixedAddress, address: Address
+) -> Iterator[Problem]:
+    """What can be told without undercloud.conf."""
+    deployment = overcloud.deployment
+    if deployment.control_plane or deployment.is_standalone or not fixed.assigned:
+        return
+    subject = f"{address}, the {CONTROL_PLANE} address of {fixed.owner},"
+    if subnet := isolated_subnet_holding(overcloud, address):
+        message = f"{subject} lies in {subnet}'s {subnet.range}."
+    elif (within := stated_control_plane(overcloud)) and address not in within:
+        message = f"{subject} lies outside {within}, where ControlPlaneDefaultRoute is."
+    else:
+        return
+    yield at_value(fixed.given, message, "Correct one of them.", "warning")
 
 
 FIXED_ADDRESS_IN_POOL = Rule(

@@ -126,7 +126,8 @@ def repeated(overcloud: Overcloud) -> Iterator[Problem]:
     roles = overcloud.roles
     yield from _shared_formats([role for role in roles if role.count_is_known])
     generated = {node.generated_name for node in overcloud.nodes}
-    taken: dict[str, tuple[str, bool]] = {}
+    kept = (node.hostname for node in overcloud.nodes if node.hostname == node.generated_name)
+    taken = {name.lower(): (name, True) for name in kept if overcloud.counts_are_known}
     for key, given in overcloud.parameter("HostnameMap").entries():
         if not isinstance(given.value, str):
             continue
@@ -134,6 +135,8 @@ def repeated(overcloud: Overcloud) -> Iterator[Problem]:
         first, first_exists = taken.setdefault(given.value.lower(), (key, exists))
         if first != key:
             message = f"HostnameMap calls both {first} and {key} {given.shown}."
+            if first.lower() == given.value.lower():
+                message = f"HostnameMap gives {key} the name of {first}."
             # A replaced node often hands its name on to its successor.
             severity: Severity = "error" if exists and first_exists else "note"
             yield at_value(given, message, "Give each host its own name.", severity)
@@ -160,8 +163,9 @@ UNFIT_HOSTNAME = Rule(
     "warning",
     """`HostnameMap` or a host name format gives a name with a domain. The templates append the
     network and `CloudDomain` to it, so `/etc/hosts` and the services' settings hold names that the
-    node does not answer to. So they do where a name has an underscore or over 63 characters, which
-    Nova changes. It is the same with a `CloudName` that holds a scheme, a port or a path.""",
+    node does not answer to. So they do where a name has an underscore, a misspelt placeholder or
+    over 63 characters, which Nova changes. It is the same with a `CloudName` that holds a scheme, a
+    port or a path.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -178,7 +182,10 @@ def unfit_node_names(overcloud: Overcloud) -> Iterator[Problem]:
     renamed = overcloud.parameter("HostnameMap")
     said = set()
     for node in overcloud.nodes:
-        if "." in node.hostname:
+        if "%" in node.hostname:
+            fault = f"keeps a % sign: Heat fills in only %stackname% and {INDEX}"
+            fix = "Correct the placeholder."
+        elif "." in node.hostname:
             fault = "gets CloudDomain appended to it"
             fix = "Give short names, and the domain in CloudDomain."
         elif _ALTERED.search(node.hostname) and not overcloud.has_deployed_servers:

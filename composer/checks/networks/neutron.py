@@ -90,7 +90,8 @@ UNKNOWN_PHYSICAL_NETWORK = Rule(
     """`NeutronNetworkVLANRanges` or `NeutronFlatNetworks` names a physical network that no bridge
     or device mapping has, so no port on it can be bound. A near miss of a mapped name is an error.
     In a stack that is not called `overcloud` it is a note, as edge stacks may map it. A compute
-    role that maps no network of the tenants' VLANs is a warning too.""",
+    role that maps no network of the tenants' VLANs is a warning too, and so is a bridge for a
+    physical network that neither list has.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -104,7 +105,8 @@ UNKNOWN_PHYSICAL_NETWORK = Rule(
 @checks(UNKNOWN_PHYSICAL_NETWORK)
 def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
-    lists = [overcloud.parameter(name) for name in (_VLAN_RANGES, "NeutronFlatNetworks")]
+    names = (_VLAN_RANGES, "NeutronFlatNetworks", "NeutronML2PhysicalNetworkMtus")
+    lists = [overcloud.parameter(name) for name in names]
     if all(given.stock for given in lists):
         return
     mapped = _mapped(overcloud)
@@ -150,8 +152,8 @@ NETWORK_TYPE_MISMATCH = Rule(
     "network-type-mismatch",
     "warning",
     """`NeutronNetworkType` names a type that the mechanism driver or `NeutronTunnelTypes` cannot
-    carry, or both the OVN and Open vSwitch drivers are loaded. A type that is not in
-    `NeutronTypeDrivers` is an error.""",
+    carry, leaves tenants no type that they can have, or both the OVN and Open vSwitch drivers are
+    loaded. A type that is not in `NeutronTypeDrivers` is an error.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml

@@ -7,13 +7,13 @@ from composer.base.rule import Rule
 from composer.checks.blame import at_value, bare
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.physical_networks import OVS_AGENTS
 
 # The type drivers that read each, and their highest ID.
 _TUNNEL_RANGES = {
     "NeutronVniRanges": ({"geneve", "vxlan"}, 2**24 - 1),
     "NeutronTunnelIdRanges": ({"gre"}, 2**32 - 1),
 }
-_OVS_AGENTS = {"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"}
 
 NEUTRON_LIST = Rule(
     "neutron-list",
@@ -33,7 +33,7 @@ NEUTRON_LIST = Rule(
 
 @checks(NEUTRON_LIST)
 def shared_bridges(overcloud: Overcloud) -> Iterator[Problem]:
-    agents = (r for r in overcloud.roles if r.count > 0 and r.running.keys() & _OVS_AGENTS)
+    agents = (r for r in overcloud.roles if r.count > 0 and r.running.keys() & OVS_AGENTS)
     for mappings in {
         m.locate(): m for m in (r.parameter("NeutronBridgeMappings") for r in agents)
     }.values():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from composer.base.addresses import Range
+from composer.base.addresses import Range, parse_range
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.base.schema import load_schema
@@ -55,6 +55,13 @@ def malformed(overcloud: Overcloud) -> Iterator[Problem]:
                 yield at_value(
                     given, message, fix, gravest_on_network(overcloud, subnet.network, given)
                 )
+        for given in ranges[1:]:
+            if given.range and not parse_range(given.value):
+                message = (
+                    f"{given.shown} is an address within a range, and no route can lead there."
+                )
+                severity = gravest_on_network(overcloud, subnet.network, given)
+                yield at_value(given, message, f"Write {given.range}.", severity)
         for given in addresses:
             if _is_text(given) and given.address is None:
                 message = f"{given.shown} is not an IP address."

@@ -186,7 +186,8 @@ ROLE_LACKS_NETWORK = Rule(
     "role-lacks-network",
     "warning",
     """`ServiceNetMap` puts a service on an isolated network that its role is not on. The service
-    then gets the node's ctlplane address, or none.""",
+    then gets the node's ctlplane address, or none. It is the same with the network of the role's
+    default route, or of its host names.""",
     r"""
       $ compose-env check --release train \
           -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
@@ -220,3 +221,25 @@ def absent_networks(overcloud: Overcloud) -> Iterator[Problem]:
                 f"Add {network.name} to the role's networks, or move the service.",
                 mildest("warning", gravest_on_role(role)),
             )
+
+
+@checks(ROLE_LACKS_NETWORK)
+def settings_off_the_role(overcloud: Overcloud) -> Iterator[Problem]:
+    if _known(overcloud) is None or not overcloud.deployment.complete:
+        return
+    written = dict(overcloud.service_networks.written)
+    for role in (each for each in overcloud.roles if each.count > 0):
+        joined = {name for name, _ in role.network_names()}
+        others = [each for each in overcloud.networks if each.isolated and each.name not in joined]
+        routed = dict(role.network_names("default_route_networks"))
+        resolved = written.get(f"{role.name}HostnameResolveNetwork")
+        for network in (each for each in others if not role.maps_port(each)):
+            fix = f"Add {network.name} to the role's networks, or name another."
+            if network.name in routed and not routed[network.name].stock:
+                message = (
+                    f"{role.name} is to have its default route on {network.name}, but is not on it."
+                )
+                yield Problem(routed[network.name].locate(), network.name, message, fix)
+            if resolved and resolved.value == network.lower and not resolved.stock:
+                message = f"{role.name} is not on {network.name}, where its names are to resolve."
+                yield at_value(resolved, message, fix)

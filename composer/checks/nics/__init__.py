@@ -4,8 +4,10 @@ from composer.overcloud.overcloud import Overcloud
 
 
 def applies(overcloud: Overcloud) -> bool:
-    """TripleO's own layouts can be wrong only for isolated networks, or for mapped bridges."""
+    """TripleO's own layouts can be wrong only for isolated networks, or by their settings."""
     if any(network.isolated for network in overcloud.networks):
+        return True
+    if not overcloud.parameter("NetworkDeploymentActions").stock:
         return True
     if not all(role.parameter("NeutronBridgeMappings").stock for role in overcloud.roles):
         return True

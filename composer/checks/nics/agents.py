@@ -13,11 +13,11 @@ from composer.overcloud.cpus import CpuPlan
 from composer.overcloud.nics.layout import NicLayout
 from composer.overcloud.nics.stock import PHYSICAL_BRIDGE
 from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.physical_networks import OVS_AGENTS
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
-_OVS_AGENTS = {"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"}
-_SWITCHES = {*_OVS_AGENTS, "OVNController"}
+_SWITCHES = {*OVS_AGENTS, "OVNController"}
 # As in tripleo-common's derivation of OvsDpdkSocketMemory.
 _BUFFER_OVERHEAD, _SPARE_MEGABYTES = 800, 512
 
@@ -144,11 +144,17 @@ def device_mismatches(overcloud: Overcloud) -> Iterator[Problem]:
     for layout in (each for each in overcloud.nic_layouts.own if each.is_applied and each.is_whole):
         role = layout.role
         ports = [device for device in layout.devices if device.type == "ovs_dpdk_port"]
+        user_bridges = [device for device in layout.devices if device.type == "ovs_user_bridge"]
         has_dpdk = role.runs_dpdk
         if ports and not has_dpdk and overcloud.deployment.complete:
             message = f"{ports[0]} is a DPDK port, but no service of {role.name} turns DPDK on."
             fix = "Use a DPDK role with its environment, or an ordinary bridge."
             yield Problem(ports[0]["type"].locate(), ports[0].name, message, fix)
+        elif user_bridges and not has_dpdk and overcloud.deployment.complete:
+            bridge = user_bridges[0]
+            message = f"{bridge} is a bridge for DPDK, which no service of {role.name} turns on."
+            fix = "Write ovs_bridge, or use a DPDK role with its environment."
+            yield Problem(bridge["type"].locate(), bridge.name, message, fix, "warning")
         elif has_dpdk and not ports and role.parameter("OvsPmdCoreList").if_set.value:
             message = f"{role.name} runs DPDK, but its NIC layout has no ovs_dpdk_port."
             fix = "Put one in an ovs_user_bridge."

@@ -15,7 +15,7 @@ BOND_OPTIONS = Rule(
     """A bond's options are not those of its kind. A Linux bond takes `bonding_options` such as
     `mode=802.3ad`, and drops what it does not know, so it runs round-robin against a switch that
     expects LACP. An Open vSwitch bond takes `ovs_options` such as `bond_mode=balance-slb`, and is
-    not made if one is wrong.""",
+    not made if one is wrong. A Linux bond with no mode is a warning.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -56,6 +56,7 @@ _OVS: Mapping[str, str] = {
     **dict.fromkeys(("bond_updelay", "bond_downdelay", "bond_fake_iface", "tag", "trunks"), ""),
     **dict.fromkeys(("bond_active_slave", "mac", "qos", "other_config", "external_ids"), ""),
 }
+_NUMBERS = ("arp_interval", "bond_downdelay", "bond_updelay", "downdelay", "miimon", "updelay")
 _KEYS = {"linux_bond": "bonding_options", "ovs_bond": "ovs_options", "ovs_dpdk_bond": "ovs_options"}
 
 
@@ -68,11 +69,25 @@ def bond_options(overcloud: Overcloud) -> Iterator[Problem]:
             if other.value and not bond[key].value and not layout.stock:
                 message = f"The {bond.type} {bond} ignores {other.inside[-1]}."
                 yield Problem(other.locate(value=False), bond.name, message, f"Write {key}.")
+            elif bond.type == "linux_bond" and not layout.stock and _lacks_mode(bond):
+                message = f"The Linux bond {bond} has no mode, so it runs round-robin."
+                fix = "Give bonding_options a mode that the switch expects, such as mode=802.3ad."
+                yield Problem(bond["name"].locate(value=False), bond.name, message, fix, "warning")
             written = layout.blame(bond[key])
             is_users = not layout.stock or written is not None
             if bond[key].value and bond[key].known and is_users:
                 for word, message, fix in list(_faults(bond, str(bond[key].value)))[:1]:
                     yield Problem((written or bond[key]).locate(), word, message, fix)
+
+
+def _lacks_mode(bond: Device) -> bool:
+    """Options with a fault, or under a misspelt key, have a finding of their own."""
+    given = bond["bonding_options"]
+    text = str(given.value or "")
+    is_misspelt = not text and nearest(
+        "bonding_options", [k for k, _ in bond.entry.entries() if k != "bonding_options"], 0.8
+    )
+    return given.known and "mode=" not in text and not is_misspelt and not any(_faults(bond, text))
 
 
 def _faults(bond: Device, text: str) -> Iterator[tuple[str, str, str]]:
@@ -97,6 +112,9 @@ def _faults(bond: Device, text: str) -> Iterator[tuple[str, str, str]]:
         elif choices and value not in choices and not (is_linux and _is_index(value, choices)):
             fix = did_you_mean(value, choices, f"Write {listed(choices, 'or')}.")
             yield bare(value), f"{subject} has no {name} {bare(value)}.", fix
+        elif name in _NUMBERS and not value.strip("\"'").isdecimal():
+            message = f"{subject} takes a number for {name}, not {bare(value)}."
+            yield bare(value), message, "Write only digits, with spaces between options."
     if options.get("bond_mode") == "balance-tcp" and options.get("lacp", "off") == "off":
         yield (
             "balance-tcp",

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from composer.base.rule import Rule
+from composer.checks.blame import at_value
 from composer.checks.rule import Problem, checks
+from composer.overcloud.networks import Subnet
 from composer.overcloud.nics.layout import BONDS, Device, NicLayout
 from composer.overcloud.overcloud import Overcloud
+from composer.overcloud.value import Value
 from composer.templates.names import DEFAULT_MTU
 
 NIC_MTU = Rule(
@@ -14,7 +17,7 @@ NIC_MTU = Rule(
     """A device has a larger MTU than the one that carries it. The kernel refuses such a VLAN, and a
     bridge drops the large frames: small packets pass, so the deploy hangs far from the cause. It is
     a warning if a device under a bridge states no MTU, or an address lies on a device with another
-    MTU than its network's.""",
+    MTU than its network's, than other roles have there, or than Neutron's tunnels need.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -100,13 +103,49 @@ def _unlike_their_networks(layout: NicLayout) -> Iterator[Problem]:
         if not attachment.subnet or not attachment.has_port or attachment.mtu == DEFAULT_MTU:
             continue
         for device, address in layout.carriers(attachment)[:1]:
-            # A VLAN of the kernel's takes its device's MTU.
-            under = layout.by_name.get(str(device["device"].value))
-            holder = under if under and not device["mtu"].value else device
-            if holder["mtu"].known and _mtu_of(holder) < int(attachment.mtu):
+            if (mtu := _mtu_under(layout, device)) and mtu < int(attachment.mtu):
                 message = (
-                    f"{attachment.name} has an MTU of {attachment.mtu}, "
-                    f"but {device} has {_mtu_of(holder)}."
+                    f"{attachment.name} has an MTU of {attachment.mtu}, but {device} has {mtu}."
                 )
                 fix = "Give the device its network's MTU."
                 yield Problem(address.locate(value=False), "mtu", message, fix, "warning")
+
+
+def _mtu_under(layout: NicLayout, device: Device) -> int | None:
+    """That of the device with an address. A VLAN of the kernel's takes its device's."""
+    under = layout.by_name.get(str(device["device"].value))
+    holder = under if under and not device["mtu"].value else device
+    return _mtu_of(holder) if holder["mtu"].known else None
+
+
+@checks(NIC_MTU)
+def mtus_between_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    ends: dict[Subnet, list[tuple[int, NicLayout, Value]]] = {}
+    for layout in (each for each in overcloud.nic_layouts.own if each.is_applied):
+        for attachment in (each for each in layout.attachments.values() if each.has_port):
+            for device, address in layout.carriers(attachment)[:1]:
+                mtu = _mtu_under(layout, device)
+                # One below its network's has a finding of its own.
+                if attachment.subnet and mtu and mtu >= int(attachment.mtu):
+                    ends.setdefault(attachment.subnet, []).append((mtu, layout, address))
+    for subnet, found in ends.items():
+        found.sort(key=lambda end: end[0])
+        (least, narrow, address), (most, wide, _) = found[0], found[-1]
+        if least < most:
+            message = (
+                f"{subnet} has an MTU of {least} on {narrow.role.name}, "
+                f"but of {most} on {wide.role.name}, so large packets are lost."
+            )
+            fix = "Give it one MTU on all roles."
+            yield Problem(address.locate(value=False), "mtu", message, fix, "warning")
+        elif subnet.network.lower == overcloud.service_networks.home("NeutronTenantNetwork"):
+            yield from _beyond_the_tunnels(overcloud, subnet, least)
+
+
+def _beyond_the_tunnels(overcloud: Overcloud, subnet: Subnet, mtu: int) -> Iterator[Problem]:
+    given = overcloud.parameter("NeutronGlobalPhysnetMtu")
+    kinds = [word.value for word in overcloud.parameter("NeutronNetworkType").words()]
+    has_limit = any(key.endswith("::path_mtu") for role in overcloud.roles for key in role.hiera)
+    if (given.number or 0) > mtu and kinds[:1] not in (["vlan"], ["flat"]) and not has_limit:
+        message = f"Neutron counts on {given.number}, but its tunnels run on {subnet} with {mtu}."
+        yield at_value(given, message, "Raise that network's MTU, or lower this.", "warning")

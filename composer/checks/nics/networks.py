@@ -137,7 +137,8 @@ SHARED_NIC_ADDRESS = Rule(
     "shared-nic-address",
     "error",
     """A layout has an address typed into it, and several nodes get that layout. They all claim the
-    same address, and none has the one that its services bind to.""",
+    same address, and none has the one that its services bind to. For a single node it is a
+    warning.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=. -n networks.yaml
       # site.yaml
@@ -165,10 +166,25 @@ def typed_addresses(overcloud: Overcloud) -> Iterator[Problem]:
         for attachment in layout.attachments.values():
             for _, address in layout.carriers(attachment):
                 typed = str(address.value).partition("/")[0].strip()
-                if typed != attachment.address and (twin := _also_on(overcloud, layout, address)):
-                    message = f"{layout.node.hostname} and {twin} both get the address {typed}."
-                    fix = f"Take each node's own address on {attachment.name}."
+                if typed == attachment.address:
+                    continue
+                name, fix = (
+                    layout.node.hostname,
+                    f"Take each node's own address on {attachment.name}.",
+                )
+                if twin := _also_on(overcloud, layout, address):
+                    message = f"{name} and {twin} both get the address {typed}."
                     yield Problem(address.locate(), attachment.name, message, fix)
+                elif _lacks_its_own(layout, attachment):
+                    message = (
+                        f"{name} gets {typed}, but its services bind to the address of its port."
+                    )
+                    yield Problem(address.locate(), attachment.name, message, fix, "warning")
+
+
+def _lacks_its_own(layout: NicLayout, attachment: Attachment) -> bool:
+    typed = (str(each.value).partition("/")[0].strip() for _, each in layout.carriers(attachment))
+    return bool(attachment.subnet and attachment.has_port) and attachment.address not in typed
 
 
 def _also_on(overcloud: Overcloud, layout: NicLayout, address: Value) -> str | None:

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from composer.base.addresses import Range
+from composer.base.addresses import Address, Range
 from composer.base.findings import Severity
 from composer.base.rule import Rule
-from composer.base.wording import listed
+from composer.base.wording import did_you_mean, listed
+from composer.checks.blame import bare
 from composer.checks.networks.ranges import OUTSIDE_SUBNET
 from composer.checks.rule import Problem, checks
-from composer.overcloud.networks import Subnet
+from composer.overcloud.networks import Subnet, isolated_subnet_holding, stated_control_plane
 from composer.overcloud.nics.layout import Device, NicLayout, is_true
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
+from composer.templates.names import CONTROL_PLANE
 
 
 class _Route(NamedTuple):
@@ -52,7 +54,7 @@ DEFAULT_ROUTE = Rule(
     "error",
     """A node gets several default routes with one metric, so which of them it uses changes from
     boot to boot. A node with none, and no DHCP, is a warning: it reaches no registry, name server
-    or clock beyond its own networks.""",
+    or clock beyond its own networks. So is DHCP that may bring a second one.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -92,6 +94,13 @@ def default_routes(overcloud: Overcloud) -> Iterator[Problem]:
             message = f"{layout.role.name} gets no default route."
             fix = f"Give a device the routes of the network in {_default_route_setting(layout)}."
             yield Problem(entries.locate(value=False), "default", message, fix, "warning")
+        for device in layout.devices if defaults else ():
+            takes_one = device["defroute"].value is None
+            is_other = not device.parent and all(route.device is not device for route in defaults)
+            if is_true(device["use_dhcp"]) and takes_one and is_other and not device.addresses:
+                message = f"DHCP on {device} may replace the default route on {defaults[0].device}."
+                position = device["use_dhcp"].locate(value=False)
+                yield Problem(position, "default", message, "Add defroute: false.", "warning")
 
 
 def _default_route_setting(layout: NicLayout) -> str:
@@ -103,7 +112,8 @@ UNREACHABLE_ROUTE = Rule(
     "error",
     """A route's next hop lies in none of the node's subnets, or is of another IP version than its
     destination, so the kernel refuses the route. It is a warning where a network has leaves, and a
-    role has no route to a leaf that other nodes are on.""",
+    role has no route to a leaf that other nodes are on; where the control plane's range is only
+    inferred; and where a route names a table that the layout does not make.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -133,6 +143,52 @@ def unreachable_hops(overcloud: Overcloud) -> Iterator[Problem]:
                 message = f"The next hop {hop} lies outside {route.device}'s {listed(ranges)}."
                 culprit = layout.blame(route.hop) or route.hop
                 yield Problem(culprit.locate(), str(hop), message, "Write that subnet's router.")
+
+
+@checks(UNREACHABLE_ROUTE)
+def hops_of_other_networks(overcloud: Overcloud) -> Iterator[Problem]:
+    """What can be told where the control plane's range, or its gateway, is not known."""
+    for layout in overcloud.nic_layouts.own:
+        control = layout.attachments.get(CONTROL_PLANE)
+        if control is None or control.range or overcloud.deployment.is_standalone:
+            continue
+        on = [each for each in layout.attachments.values() if each.has_port]
+        for route in (each for each in _routes(layout) if "onlink" not in each.options):
+            addresses, hop = route.device.addresses, route.hop.address
+            homes = [each for each in on if any(map(each.is_address, addresses))]
+            if len(homes) != 1 or len(addresses) != 1 or is_true(route.device["use_dhcp"]):
+                continue
+            if homes[0] is control and hop and not addresses[0].range:
+                if why := _off_the_control_plane(overcloud, hop):
+                    message = f"The next hop {hop} lies {why}, but {route.device} is on ctlplane."
+                    culprit = layout.blame(route.hop) or route.hop
+                    fix = "Write the control plane's router."
+                    yield Problem(culprit.locate(), str(hop), message, fix, "warning")
+            elif homes[0] is not control and route.hop.value == control.gateway:
+                message = f"{route.device} is on {homes[0].name}, but this next hop is on ctlplane."
+                fix = (
+                    "Move the route to the control plane's device, or write this network's router."
+                )
+                yield Problem(route.entry.locate(), homes[0].name, message, fix, "warning")
+
+
+def _off_the_control_plane(overcloud: Overcloud, hop: Address) -> str | None:
+    if subnet := isolated_subnet_holding(overcloud, hop):
+        return f"in {subnet}'s {subnet.range}"
+    within = stated_control_plane(overcloud)
+    return f"outside {within}" if within and hop not in within and not hop.is_link_local else None
+
+
+@checks(UNREACHABLE_ROUTE)
+def unknown_tables(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in (each for each in overcloud.nic_layouts.own if each.is_whole):
+        made = [device.name for device in layout.devices if device.type == "route_table"]
+        for table in (route.entry.part("table") for route in _routes(layout)):
+            is_name = table.value and table.known and table.number is None
+            if is_name and table.value not in (*made, "default", "local", "main"):
+                message = f"No route_table entry makes the table {bare(str(table.value))}."
+                fix = did_you_mean(str(table.value), made, "Add one, or write the table's number.")
+                yield Problem(table.locate(), "table", message, fix, "warning")
 
 
 @checks(UNREACHABLE_ROUTE)

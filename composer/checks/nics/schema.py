@@ -157,8 +157,16 @@ def _device_faults(layout: NicLayout, device: Device) -> Iterator[Problem]:
             yield from _list_of_maps(value, key)
             for item in (item for item in value.items() if isinstance(item.value, dict)):
                 yield from _entry_faults(layout, key, item)
-        elif key in properties and key not in _JUDGED_ELSEWHERE:
+        elif key in properties and not _is_judged_elsewhere(layout, key, value):
             yield from _value_faults(key, value, properties[key])
+
+
+def _is_judged_elsewhere(layout: NicLayout, key: str, value: Value) -> bool:
+    if key != "dns_servers":
+        return key in _JUDGED_ELSEWHERE
+    # name-service reports these where they are written.
+    given = layout.role.parameter("DnsServers")
+    return not given.stock and given.value == value.value
 
 
 def _unknown_keys(entry: Value, known: list[str], subject: str) -> Iterator[Problem]:
@@ -252,5 +260,9 @@ def _route_faults(layout: NicLayout, route: Value) -> Iterator[Problem]:
         yield _problem(hop, "The next hop is not an address.", "Write it with no prefix length.")
     if target.value not in (None, "", "default"):
         yield from _range_faults(layout, target, with_prefix=False)
+        is_inherited = any(route.value in each.routes for each in layout.attachments.values())
+        if target.range and not parse_range(target.value) and not is_inherited:
+            message = "The kernel refuses a route to an address within a range."
+            yield _problem(target, message, f"Write {target.range}.")
     elif not is_true(route.part("default")) and target.value != "default":
         yield _problem(route, "This route has no destination.", "Add ip_netmask, or default: true.")

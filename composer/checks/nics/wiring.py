@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
+from composer.checks.blame import bare
 from composer.checks.rule import Problem, checks
-from composer.overcloud.nics.layout import BONDS, BRIDGES, Device, NicLayout, is_true
+from composer.overcloud.nics.layout import BONDS, BRIDGES, NICS, Device, NicLayout, is_true
 from composer.overcloud.overcloud import Overcloud
 
 NIC_WIRING = Rule(
@@ -15,7 +16,8 @@ NIC_WIRING = Rule(
     """The devices cannot be built as written: a NIC is used twice, a bond or bridge has two primary
     members or a member of a kind that it cannot hold, a name is too long for Linux, a VLAN is out
     of range or has no device under it, or a virtual function is beyond its card's count.
-    os-net-config refuses some of these, and leaves the node cut off by the others.""",
+    os-net-config refuses some of these, and leaves the node cut off by the others. What may work
+    but hardly as meant is a warning, such as a bridge with addresses and no NIC.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -35,7 +37,6 @@ NIC_WIRING = Rule(
 )
 
 _LONGEST_NAME = 15
-_NICS = ("interface", "sriov_pf", "sriov_vf", "ib_interface")
 _OVS_BRIDGES = ("ovs_bridge", "ovs_user_bridge")
 # Devices that exist only inside certain others.
 _HOLDERS = {
@@ -57,8 +58,6 @@ def wiring_faults(overcloud: Overcloud) -> Iterator[Problem]:
         for device in layout.devices:
             for find in (_name, _place, _members, _vlan, _virtual_function, _route_table):
                 faults += find(layout, device)
-            yield from _doubtful(device)
-            yield from _beside_its_bridge(layout, device)
         for device, key, message, fix in faults:
             yield Problem(device[key].locate(value=False), device.name, message, fix)
 
@@ -76,7 +75,7 @@ def _used_twice(layout: NicLayout) -> Iterator[_Fault]:
         )
         if first is device or prepares:
             continue
-        if device.type in _NICS and any(not d.parent and _is_bare(d) for d in (first, device)):
+        if device.type in NICS and any(not d.parent and _is_bare(d) for d in (first, device)):
             continue
         key = "vlan_id" if device.type == "vlan" else "name"
         line = first[key].locate().line
@@ -94,8 +93,17 @@ def _name(_: NicLayout, device: Device) -> Iterator[_Fault]:
     if is_kernel_device and device["name"].known and len(device.name) > _LONGEST_NAME:
         message = f"{device} is longer than the {_LONGEST_NAME} characters that Linux allows."
         yield device, "name", message, "Shorten it."
-    elif device.type in _NICS and re.fullmatch(r"nic(0\d*|[6-9]\d|\d{3,})", device.name):
+    elif device.type in NICS and re.fullmatch(r"nic(0\d*|[6-9]\d|\d{3,})", device.name):
         yield device, "name", f"No NIC is numbered {device.name[3:]}.", "They count from nic1."
+    elif (is_kernel_device or device.type in NICS) and _is_no_name(device):
+        message = f"No device can be found or made under the name {bare(device.name)}."
+        yield device, "name", message, "Write one name, such as nic2 or ens1f0."
+
+
+def _is_no_name(device: Device) -> bool:
+    """Linux takes no space or slash, and os-net-config numbers NICs in one spelling."""
+    unfit = r"\S[\s/]|^(?!nic\d)(?i:nic)[-_]?\d+$"
+    return device["name"].known and re.search(unfit, device.name.strip()) is not None
 
 
 def _place(_: NicLayout, device: Device) -> Iterator[_Fault]:
@@ -183,26 +191,3 @@ def _route_table(_: NicLayout, device: Device) -> Iterator[_Fault]:
     ):
         message = f"The route table {device} has a name or number that Linux reserves."
         yield device, "table_id", message, "Use a name of your own, and a number from 1 to 252."
-
-
-def _doubtful(device: Device) -> Iterator[Problem]:
-    uplinks = [member for member in device.members if member.type in (*_NICS, *BONDS)]
-    if device.type in BRIDGES and len(uplinks) > 1:
-        message = f"{device} bridges {listed(uplinks)}, which makes a loop if they share a network."
-        yield Problem(uplinks[1].entry.locate(), device.name, message, "Bond them.", "warning")
-    is_port = device.parent and device.type in (*_NICS, *BONDS)
-    if is_port and device.addresses:
-        message = f"{device} is a member of {device.parent}, so an address on it gets no traffic."
-        position = device["addresses"].locate(value=False)
-        yield Problem(position, device.name, message, f"Move it to {device.parent}.", "warning")
-
-
-def _beside_its_bridge(layout: NicLayout, device: Device) -> Iterator[Problem]:
-    """The kernel hands tagged frames to a VLAN device before the bridge can see them."""
-    if device.type != "vlan" or device.parent:
-        return
-    under = layout.by_name.get(str(device["device"].value))
-    if under and under.type == "linux_bond" and under.parent and under.parent.type == "ovs_bridge":
-        message = f"{device} is on {under}, a port of {under.parent}, and bypasses that bridge."
-        fix = f"Make it a member of {under.parent}."
-        yield Problem(device["device"].locate(value=False), device.name, message, fix, "warning")

@@ -16,6 +16,6 @@ def idle_modules(overcloud: Overcloud) -> list[str]:
     deployment, provisioning = overcloud.deployment, overcloud.deployment.provisioning
     if provisioning.baremetal or provisioning.vip_data or deployment.command.vip_file:
         return []
-    idle = ["instances", "ports", "roles", "shape"]
+    idle = ["instances", "playbooks", "ports", "roles", "shape"]
     idle += ["networks"] * deployment.network_data.stock
     return idle + ["node_ports"] * (not deployment.value("DeployedServerPortMap"))

@@ -75,6 +75,11 @@ def _image_problems(image: Placed) -> Iterator[Problem]:
     if not (href := image.text("href")):
         return
     kind = _link_kind(href)
+    if href.startswith("/"):
+        message = "A path without file:// is taken for the name of a Glance image."
+        position = image.place.inside("href").value_position
+        yield Problem(position, "href", message, "Start the href with file://.")
+        return
     for key in ("kernel", "ramdisk", "checksum"):
         text, position = image.text(key), image.place.inside(key).position
         if text and kind is None:

@@ -107,16 +107,18 @@ def missing(overcloud: Overcloud) -> Iterator[Problem]:
 def unmet_needs(overcloud: Overcloud) -> Iterator[tuple[Role, str, Need]]:
     roles = sorted(overcloud.roles, key=lambda role: role.count <= 0)
     anywhere = {service for role in roles for service in role.running}
+    staffed = [role for role in roles if role.count > 0 or not overcloud.counts_are_known]
     kinds = functools.cache(lambda service: _kinds(overcloud, service))
     for need in NEEDS:
         options, subjects = need.any_of.split(), set(need.services.split())
         if not need.even_if_off and not _turned_on(overcloud, need):
             continue
-        if need.central_only and not any("Keystone" in role.listed for role in roles):
+        if need.central_only and not any("Keystone" in role.listed for role in staffed):
             continue
         for role in roles:
             here = role.listed if need.listing_is_enough else role.running
-            present = here if need.same_role else anywhere
+            elsewhere = overcloud.running if role.count > 0 else anywhere
+            present = here if need.same_role else elsewhere
             if any(option in present for option in options) or not _holds(role, need):
                 continue
             for service in role.running:
@@ -146,6 +148,8 @@ def _kinds(overcloud: Overcloud, service: str) -> set[str]:
 def _holds(role: Role, need: Need) -> bool:
     if need.beside and need.beside not in role.running:
         return False
+    if need.unless_off and role.parameter(need.unless_off).value is False:
+        return False
     if need.when is None:
         return True
     name, wanted = need.when
@@ -161,7 +165,10 @@ def _missing(overcloud: Overcloud, role: Role, service: str, need: Need) -> Prob
     if off and need.same_role:
         # Vendors' trees turn more on by default, and so may a file that could not be read.
         severity = "warning" if deployment.complete else "note"
-    if available:
+    idle = [r for r in overcloud.roles if not need.same_role and r.running.keys() & {*options}]
+    if idle:
+        fix = f"{idle[0].name} has it, but no nodes: set {idle[0].name}Count."
+    elif available:
         fix = f"Add {full_name(available[0])} to {role.name if need.same_role else 'a role'}"
         fix += f", or turn on {listed(off, 'or', most=3)}." if off else "."
     elif off:
@@ -179,3 +186,24 @@ def _missing(overcloud: Overcloud, role: Role, service: str, need: Need) -> Prob
         fix,
         mildest(severity, gravest_on_role(role)),
     )
+
+
+@checks(MISSING_SERVICE, even_in_stock=True)
+def computes_without_a_cloud(overcloud: Overcloud) -> Iterator[Problem]:
+    """A stack of compute nodes alone finds its cloud through what another stack exported."""
+    running, is_whole = overcloud.running, overcloud.deployment.command.deploys
+    if not is_whole or not overcloud.counts_are_known or running & {"Keystone", "NovaConductor"}:
+        return
+    if overcloud.deployment.absent or overcloud.parameter("EndpointMapOverride").value:
+        return
+    for role in [r for r in overcloud.roles if r.count > 0 and "NovaCompute" in r.running][:1]:
+        idle = next((each for each in overcloud.roles if "Keystone" in each.running), None)
+        message = (
+            f"{role.name} has no cloud to join: no node runs Keystone, "
+            "and EndpointMapOverride is not set."
+        )
+        fix = "Add the file that `openstack overcloud export` writes for the central stack"
+        fix += f", or set {idle.name}Count." if idle else "."
+        count = overcloud.parameter(f"{idle.name}Count") if idle else None
+        position = count.locate() if count and not count.stock else role.locate("NovaCompute")
+        yield Problem(position, full_name("Keystone"), message, fix)

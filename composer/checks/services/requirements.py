@@ -29,6 +29,8 @@ class Need(NamedTuple):
     beside: str | None = None
     # The need holds only while the parameter has this value.
     when: tuple[str, object] | None = None
+    # The need does not hold while this parameter is false.
+    unless_off: str | None = None
     # Edge and cell stacks, which have no Keystone, get it from the central stack.
     central_only: bool = False
 
@@ -52,6 +54,17 @@ _SWITCHES = (
 _CEPH = "CephClient CephExternal CephMon CephOSD"
 _CEPH_REASON = "for Ceph's configuration and keys"
 _TLS = ("EnableInternalTLS", True)
+# The services behind each API. One that is off is left alone.
+_WORKERS = {
+    "AodhApi": "AodhEvaluator AodhListener AodhNotifier",
+    "CinderApi": "CinderScheduler",
+    "DesignateApi": "DesignateCentral DesignateMDNS DesignateProducer DesignateWorker",
+    "GnocchiApi": "GnocchiMetricd",
+    "HeatApi": "HeatEngine",
+    "IronicApi": "IronicConductor",
+    "ManilaApi": "ManilaScheduler ManilaShare",
+    "OctaviaApi": "OctaviaHealthManager OctaviaHousekeeping OctaviaWorker",
+}
 
 NEEDS = (
     Need(
@@ -124,6 +137,42 @@ NEEDS = (
     Need("NovaConductor", "OsloMessagingRpc RabbitMQ Qdr", "for its messages", same_role=False),
     Need("NeutronApi", "OVNDBs", "to store the OVN configuration", same_role=False),
     Need("Keystone", "MySQL", "for its data", same_role=False),
+    Need("Keystone Horizon", "Memcached", "for its cache", same_role=False),
+    Need(
+        "Keystone",
+        "HAproxy",
+        "to answer on the virtual IPs",
+        same_role=False,
+        unless_off="EnableLoadBalancer",
+    ),
+    Need("NovaApi CinderApi HeatApi Horizon", "Keystone", "to know its users", same_role=False),
+    Need("NovaApi", "NovaMetadata", "to serve instances' metadata", same_role=False),
+    Need("NovaLibvirt", "NovaCompute", "to be given instances"),
+    Need("NovaCompute", "Iscsid", "to attach volumes"),
+    Need("NeutronDhcpAgent NeutronL3Agent", "NeutronMetadataAgent", "to pass on metadata requests"),
+    Need(
+        "NeutronApi",
+        "NeutronDhcpAgent",
+        "to give instances addresses",
+        same_role=False,
+        beside="NeutronOvsAgent",
+    ),
+    Need(
+        "NeutronApi", "NeutronL3Agent", "to run routers", same_role=False, beside="NeutronOvsAgent"
+    ),
+    Need("SwiftProxy", "SwiftStorage", "to hold its objects", same_role=False),
+    Need(
+        "GnocchiApi CeilometerAgentCentral",
+        "Redis",
+        "to share out its work",
+        same_role=False,
+        even_if_off=True,
+    ),
+    *(
+        Need(api, part, "to carry out its requests", same_role=False)
+        for api, parts in _WORKERS.items()
+        for part in parts.split()
+    ),
 )
 
 EXCLUSIONS = (

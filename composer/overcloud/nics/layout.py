@@ -16,6 +16,7 @@ lazy from composer.overcloud.nodes import Node
 # At provisioning the values come from Neutron, and at deploy time from Heat.
 type Phase = Literal["provisioning", "deploy"]
 BRIDGES = ("ovs_bridge", "ovs_user_bridge", "linux_bridge")
+NICS = ("interface", "sriov_pf", "sriov_vf", "ib_interface")
 BONDS = ("linux_bond", "linux_team", "ovs_bond", "ovs_dpdk_bond")
 # Stands for the Jinja that a Heat layout leaves in its result.
 LEFT_TO_ANSIBLE = unknown("what Ansible renders here")
