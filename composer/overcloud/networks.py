@@ -72,6 +72,8 @@ class Network:
             template is not None or (self.version_2 and not entry.stock)
         )
         self._ipv6 = entry.part("ipv6").value is True or bool(template and "_v6" in template.path)
+        # What the tree's template tells Neutron of its subnets, whatever their ranges are.
+        self.ip_version = 6 if self._ipv6 or ":" in str(entry.part("ip_subnet").value) else 4
         # Whether Heat creates its subnets, from the tree's own template.
         self.created = template is not None and template.path.startswith(f"network/{self.lower}")
         parts = [] if self.version_2 else [(base_subnet(self.lower), "", entry)]

@@ -18,8 +18,8 @@ from composer.spec.entries import ComposedEntry
 from composer.spec.hosts import address_path, host_path
 from composer.spec.networks import SECTION, fixed_addresses, reserved_addresses
 from composer.spec.rules import HOST_ADDRESS, SPEC_CONFLICT
-from composer.spec.site import has_own_ports, stated_value
 from composer.spec.source import Spec, SpecPath
+from composer.spec.stated import has_own_ports, stated_value
 from composer.templates.names import (
     CONTROL_PLANE,
     NETWORK_OVERRIDES,

@@ -27,8 +27,6 @@ lazy from composer.overcloud.networks import Network
 lazy from composer.overcloud.overcloud import Overcloud
 lazy from composer.spec.nics import NicReader, default_nics
 
-__all__ = ["SiteReader", "has_own_ports", "stated_value"]
-
 
 def _with_networks_from_files(spec: Spec, before: Deployment) -> Overcloud | None:
     """None unless network data that the spec does not state may have isolated networks."""

@@ -37,10 +37,6 @@ FLAT = {
         '2:14 error name-service: "a.example.org b.example.org" is not one host, so the nodes'
         " cannot set their clocks by it."
     ),
-    "NtpServer: ''": (
-        "2:14 warning name-service: The nodes get no time server, and the deploy waits for "
-        "their clocks to be set."
-    ),
     "CloudDomain: .example.org": (
         '2:16 error name-service: ".example.org" is not a DNS domain, so no name that ends in'
         " it is valid."
@@ -334,3 +330,44 @@ def test_what_provisioning_passes_over(tmp_path, monkeypatch, name, added, expec
     edits = [(name, "", added.replace("PLAYBOOKS", PLAYBOOKS))]
     findings = provisioned_site.findings(tmp_path, monkeypatch, edits)
     assert findings == [expected]
+
+
+def test_a_range_must_be_of_its_networks_ip_version(tmp_path):
+    lines = (
+        "TenantNetCidr: 'fd00:5::/64'\n"
+        "TenantAllocationPools: [{start: 'fd00:5::5', end: 'fd00:5::9'}]"
+    )
+    assert found(tmp_path, lines, ISOLATED) == [
+        "2:18 error invalid-address: Heat makes Tenant as IPv4, so Neutron refuses fd00:5::/64."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("port", "expected"),
+    [
+        ("{fixed_ips: [{ip_address: 192.0.2.5}], subnets: [{cidr: 24}]}", None),
+        (
+            "{fixed_ips: [{ip: 192.0.2.5}]}",
+            "8:5 error node-without-port: This port gives overcloud-controller-0 no address.",
+        ),
+        (
+            "{fixed_ips: [{ip_address: 192.0.2.5}], subnets: [{cidr: 10.0.0.0/24}]}",
+            "8:94 warning node-without-port: "
+            "The port of overcloud-controller-0 has 192.0.2.5, outside its 10.0.0.0/24.",
+        ),
+    ],
+)
+def test_the_port_of_a_running_node_holds_its_address(tmp_path, port, expected):
+    text = f"""
+        resource_registry:
+          OS::TripleO::DeployedServer::ControlPlanePort:
+            {INSTALLED_TREE}/deployed-server/deployed-neutron-port.yaml
+        parameter_defaults:
+          ComputeCount: 0
+
+          DeployedServerPortMap:
+            overcloud-controller-0-ctlplane: {port}
+    """
+    running = stock("environments/deployed-server-environment.yaml")
+    findings = check(tmp_path, running, text, only="node-without-port")
+    assert told(findings) == ([expected] if expected else [])

@@ -5,13 +5,20 @@ import shutil
 import pytest
 
 import composer
-from tests.unit.reported_cases import ROOT
+from composer.templates.releases import INSTALLED_TREE
+from tests.unit.reported_cases import ROOT, change
 from tests.unit.test_network_settings import told
 
 ARGUMENTS = (
     "-r roles_data.yaml -n network_data.yaml --vip-file vip_data.yaml -b baremetal.yaml "
     "--network-config -e site.yaml"
 )
+HEAT_ARGUMENTS = (
+    "-r roles_data.yaml -n network_data.yaml -e site.yaml "
+    f"-e {INSTALLED_TREE}/environments/network-isolation.yaml "
+    f"-e {INSTALLED_TREE}/environments/ssl/tls-endpoints-public-ip.yaml"
+)
+COMPUTE = "nics/compute.yaml"
 BOND = "members: [{type: interface, name: nic3}, {type: interface, name: nic4}]"
 
 
@@ -210,3 +217,76 @@ def test_a_layout_without_name_servers_loses_the_setting(tmp_path, monkeypatch):
         "1:1 warning unused-nic-setting: No device of Compute has dns_servers, so it "
         "gets no DnsServers."
     )
+
+
+def spoilt(folder, monkeypatch, site, changes):
+    shutil.copytree(ROOT / "sites" / site, folder, dirs_exist_ok=True)
+    monkeypatch.chdir(folder)
+    for name, old, new in changes:
+        change(folder, {name: [{"old": old, "new": new}]})
+    arguments = ARGUMENTS if site == "wallaby" else HEAT_ARGUMENTS
+    (folder / "deploy.sh").write_text(f"openstack overcloud deploy --templates {arguments}")
+    findings = composer.check(script="deploy.sh", release=site, path_map={"/home/stack": "."})
+    return told(each for each in findings if each.severity != "note")
+
+
+ROUTES = "  ControlPlaneStaticRoutes: [{ip_netmask: 10.9.0.0/24, next_hop: 192.0.2.2}]"
+BROKEN = "error broken-nic-layout:"
+
+
+@pytest.mark.parametrize(
+    ("site", "changes", "expected"),
+    [
+        (
+            "train",
+            [(COMPUTE, "$network_config:", "$networkconfig:")],
+            f"67:13 {BROKEN} This key is not $network_config, "
+            "so run-os-net-config.sh finds no devices.",
+        ),
+        (
+            "train",
+            [(COMPUTE, " network_config:", " network-config:")],
+            f"68:15 {BROKEN} This key is not network_config, "
+            "so run-os-net-config.sh finds no devices.",
+        ),
+        (
+            "train",
+            [(COMPUTE, "OS::stack_id", "stack_id")],
+            f"109:1 {BROKEN} Without the output OS::stack_id, "
+            "the deploy does not find this layout.",
+        ),
+        (
+            "train",
+            [
+                (COMPUTE, "SoftwareConfig", "StructuredConfig"),
+                (COMPUTE, "group: script", "group: os-apply-config"),
+                (COMPUTE, "str_replace:", "os_net_config:"),
+            ],
+            f"61:14 {BROKEN} Since Queens, nothing applies a layout of the group os-apply-config.",
+        ),
+        (
+            "train",
+            [("site.yaml", "  ComputeCount: 1", f"  ComputeCount: 0\n{ROUTES}")],
+            "102:19 warning unreachable-route: ControlPlane is given a route to 10.9.0.0/24, "
+            "but nic1 on Controller does not take it.",
+        ),
+        (
+            "wallaby",
+            [("baremetal.yaml", "      default_route_network:\n      - external\n", "")],
+            "13:7 warning default-route: The roles data routes Controller through External, "
+            "but provisioning goes by this file, and takes ctlplane.",
+        ),
+        (
+            "train",
+            [
+                ("roles_data.yaml", "- name: Compute\n  CountDefault: 1", "- name: Worker"),
+                ("site.yaml", "::Compute::", "::Worker::"),
+                ("site.yaml", "  ComputeCount: 1\n", ""),
+            ],
+            "3:3 warning setting-for-empty-role: Worker has no count, and so no nodes. "
+            "The overcloud gets no compute node.",
+        ),
+    ],
+)
+def test_what_keeps_a_layout_from_its_node(tmp_path, monkeypatch, site, changes, expected):
+    assert spoilt(tmp_path, monkeypatch, site, changes) == [expected]

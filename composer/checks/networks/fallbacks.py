@@ -100,7 +100,8 @@ SETTING_FOR_EMPTY_ROLE = Rule(
     "setting-for-empty-role",
     "warning",
     """Addresses, scheduler hints or a NIC layout are given to a role with no nodes, while a role of
-    the same kind that has nodes is given none. Most often the role's name is the wrong one.""",
+    the same kind that has nodes is given none. Most often the role's name is the wrong one. Or
+    the only compute role was never given a count.""",
     """
       $ compose-env check --release train -r roles.yaml -e site.yaml
       # roles.yaml
@@ -144,3 +145,19 @@ def _own_settings(overcloud: Overcloud, role: Role) -> dict[str, Value]:
 def _are_alike(one: Role, other: Role) -> bool:
     both_compute = all("NovaCompute" in role.listed for role in (one, other))
     return both_compute or one.name.startswith(other.name) or other.name.startswith(one.name)
+
+
+@checks(SETTING_FOR_EMPTY_ROLE)
+def uncounted_compute_roles(overcloud: Overcloud) -> Iterator[Problem]:
+    if not overcloud.ports_are_known or overcloud.running & {"NovaCompute", "NovaIronic"}:
+        return
+    computes = (
+        r for r in overcloud.roles if "NovaCompute" in r.running and not r.is_meant_to_be_empty
+    )
+    for role in computes:
+        if value := next(iter(_own_settings(overcloud, role).values()), None):
+            message = (
+                f"{role.name} has no count, and so no nodes. The overcloud gets no compute node."
+            )
+            yield at_key(value, message, f"Set {role.name}Count.")
+            return

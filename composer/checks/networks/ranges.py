@@ -26,9 +26,10 @@ _PARTS = {"pool": ("start", "end"), "route": ("destination", "nexthop")}
 INVALID_ADDRESS = Rule(
     "invalid-address",
     "error",
-    """A range, pool, gateway or route cannot be read. This rule and those below it see each value
-    as the deploy does: the network data, overridden by parameters such as `InternalApiNetCidr`. For
-    a network that the deployment does not isolate, their errors are warnings.""",
+    """A range, pool, gateway or route cannot be read, or a range is not of its network's IP
+    version. This rule and those below it see each value as the deploy does: the network data,
+    overridden by parameters such as `InternalApiNetCidr`. For a network that the deployment does
+    not isolate, their errors are warnings.""",
     r"""
       $ compose-env check --release train \
           -e /usr/share/openstack-tripleo-heat-templates/environments/network-isolation.yaml \
@@ -247,3 +248,23 @@ def overlapping(overcloud: Overcloud) -> Iterator[Problem]:
         )
         message = f"The range of {one}, {inner[0]}, overlaps that of {other}, {outer[0]}."
         yield at_value(blamed(one.cidr, other.cidr), message, "Give each its own.", severity)
+
+
+@checks(INVALID_ADDRESS, even_in_stock=True)
+def ranges_of_another_version(overcloud: Overcloud) -> Iterator[Problem]:
+    is_made = overcloud.parameter("ManageNetworks").value is not False
+    for subnet in overcloud.subnets if is_made and overcloud.ports_are_known else ():
+        network, within = subnet.network, subnet.range
+        if (
+            network.created
+            and not network.version_2
+            and within
+            and within.version != network.ip_version
+        ):
+            message = (
+                f"Heat makes {subnet} as IPv{network.ip_version}, so Neutron refuses {within}."
+            )
+            fix = "Make ipv6, the range and the choice of network-isolation file agree."
+            yield at_value(
+                subnet.cidr, message, fix, gravest_on_network(overcloud, network, subnet.cidr)
+            )

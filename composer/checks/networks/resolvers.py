@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from composer.base.addresses import is_dns_name
 from composer.base.rule import Rule
 from composer.checks.blame import at_value, bare
+from composer.checks.parameters.texts import PASTED_TEXT
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
@@ -20,8 +21,8 @@ NAME_SERVICE = Rule(
     "name-service",
     "error",
     """A name server is no address, or a time server or a domain is no DNS name. Often a space
-    stands where a comma should. It is a warning if no time server is left, or if `CloudDomain` is
-    not the `overcloud_domain_name` of `--undercloud-conf`, which Nova gives the nodes.""",
+    stands where a comma should. It is a warning if `CloudDomain` is not the
+    `overcloud_domain_name` of `--undercloud-conf`, which Nova gives the nodes.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -38,7 +39,12 @@ def _written(overcloud: Overcloud, name: str) -> list[Value]:
     return given.words() if is_read else []
 
 
-@checks(NAME_SERVICE)
+def _is_pasted(given: Value) -> bool:
+    """pasted-text knows placeholders, curly quotes and quoted lists better."""
+    return any(not w.value.isascii() or {*w.value} & {"<", "["} for w in given.words())
+
+
+@checks(NAME_SERVICE, supersedes=PASTED_TEXT)
 def name_servers(overcloud: Overcloud) -> Iterator[Problem]:
     for name, reader in _NAME_SERVERS.items():
         for word in _written(overcloud, name):
@@ -51,18 +57,13 @@ def name_servers(overcloud: Overcloud) -> Iterator[Problem]:
 
 @checks(NAME_SERVICE)
 def time_servers(overcloud: Overcloud) -> Iterator[Problem]:
-    words = [*_written(overcloud, "NtpServer"), *_written(overcloud, "NtpPool")]
-    for word in words:
+    names = (n for n in ("NtpServer", "NtpPool") if not _is_pasted(overcloud.parameter(n)))
+    for word in (each for name in names for each in _written(overcloud, name)):
         host, *options = word.value.split()
         # What follows a server goes into the daemon's file as its options.
         if not _is_host(word._replace(value=host)) or any("." in each for each in options):
             message = f"{word.shown} is not one host, so the nodes cannot set their clocks by it."
             yield at_value(word, message, "List each name or address, with commas between.")
-    servers = overcloud.parameter("NtpServer")
-    needs_them = overcloud.running & {"Chrony", "Ntp", "Timesync"} and overcloud.deployment.complete
-    if needs_them and not words and servers.known and not (servers.stock or servers.generated):
-        message = "The nodes get no time server, and the deploy waits for their clocks to be set."
-        yield at_value(servers, message, "Name one that they can reach.", "warning")
 
 
 def _is_host(given: Value) -> bool:
@@ -78,7 +79,9 @@ def domains(overcloud: Overcloud) -> Iterator[Problem]:
     undercloud = overcloud.deployment.control_plane
     for name in ("CloudDomain", "NeutronDnsDomain"):
         given = overcloud.parameter(name)
-        if given.stock or not given.known or not isinstance(given.value, str) or not given.value:
+        if given.stock or not given.known or not isinstance(given.value, str):
+            continue
+        if not given.value or _is_pasted(given):
             continue
         if not _is_domain(given.value):
             message = f"{given.shown} is not a DNS domain, so no name that ends in it is valid."

@@ -52,7 +52,9 @@ BROKEN_NIC_LAYOUT = Rule(
     "error",
     """A `.j2` layout cannot be rendered with the variables that Ansible has at that phase, or does
     not render to YAML with a `network_config`. A variable that Ansible may have from elsewhere is
-    a warning, and so is a layout that needs facts of the running node, which is not checked.""",
+    a warning, and so is a layout that needs facts of the running node, which is not checked. A
+    Heat layout is broken if it is in the `os-apply-config` form, misspells `$network_config`, or
+    lacks the output `OS::stack_id`.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml

@@ -11,10 +11,15 @@ from composer.checks.blame import bare
 from composer.checks.networks.ranges import OUTSIDE_SUBNET
 from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import Subnet, isolated_subnet_holding, stated_control_plane
+from composer.overcloud.nics.attachments import Attachment
 from composer.overcloud.nics.layout import Device, NicLayout, is_true
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 from composer.templates.names import CONTROL_PLANE
+
+
+def _destination(route: Value) -> Range | None:
+    return route.part("ip_netmask").range or route.part("destination").range
 
 
 class _Route(NamedTuple):
@@ -27,7 +32,7 @@ class _Route(NamedTuple):
 
     @property
     def destination(self) -> Range | None:
-        return self.entry.part("ip_netmask").range or self.entry.part("destination").range
+        return _destination(self.entry)
 
     @property
     def is_default(self) -> bool:
@@ -54,7 +59,8 @@ DEFAULT_ROUTE = Rule(
     "error",
     """A node gets several default routes with one metric, so which of them it uses changes from
     boot to boot. A node with none, and no DHCP, is a warning: it reaches no registry, name server
-    or clock beyond its own networks. So is DHCP that may bring a second one.""",
+    or clock beyond its own networks. So is DHCP that may bring a second one, and a baremetal file
+    that leaves the default route on ctlplane against the roles data.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -113,7 +119,8 @@ UNREACHABLE_ROUTE = Rule(
     """A route's next hop lies in none of the node's subnets, or is of another IP version than its
     destination, so the kernel refuses the route. It is a warning where a network has leaves, and a
     role has no route to a leaf that other nodes are on; where the control plane's range is only
-    inferred; and where a route names a table that the layout does not make.""",
+    inferred; where the layout leaves out a route that its network is given; and where a route
+    names a table that the layout does not make.""",
     """
       $ compose-env check --release wallaby -e site.yaml --map /home/stack=.
       # site.yaml
@@ -256,3 +263,63 @@ def _beyond(routes: list[_Route], subnets: list[Subnet]) -> list[Subnet]:
         return target in reached or any(within and target[0] in within for within in reached)
 
     return [subnet for subnet in subnets if not is_reached(subnet.range)]
+
+
+@checks(UNREACHABLE_ROUTE)
+def routes_left_out(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in (each for each in overcloud.nic_layouts.own if each.is_applied and each.is_whole):
+        if not all(device["routes"].known or device["routes"].items() for device in layout.devices):
+            continue
+        taken = {route.destination for route in _routes(layout)}
+        for attachment in (each for each in layout.attachments.values() if each.has_port):
+            wanted = _stated_destinations(overcloud, layout, attachment)
+            for device, address in layout.carriers(attachment)[:1]:
+                if lost := [each for each in wanted if each not in taken]:
+                    message = (
+                        f"{attachment.name} is given a route to {listed(lost, most=3)}, "
+                        f"but {device} on {layout.role.name} does not take it."
+                    )
+                    position, fix = address.locate(value=False), "Give it its network's routes."
+                    yield Problem(position, attachment.name, message, fix, "warning")
+
+
+def _stated_destinations(
+    overcloud: Overcloud, layout: NicLayout, attachment: Attachment
+) -> list[Range]:
+    """Those that the user wrote. unrouted_leaves speaks of the network's other leaves."""
+    subnet = attachment.subnet
+    given = overcloud.parameter(
+        f"{attachment.name}InterfaceRoutes" if subnet else "ControlPlaneStaticRoutes"
+    )
+    if given.stock or layout.file:
+        given = subnet.routes if subnet else given._replace(value=None)
+    leaves = [each.range for each in subnet.network.subnets if each.range] if subnet else []
+    routes = (_destination(each) for each in given.items() if not each.stock)
+    return [each for each in routes if each and not any(leaf[0] in each for leaf in leaves)]
+
+
+@checks(DEFAULT_ROUTE)
+def default_routes_of_two_files(overcloud: Overcloud) -> Iterator[Problem]:
+    for layout in (each for each in overcloud.nic_layouts.distinct if each.phase == "provisioning"):
+        given = layout.role.definition.part("default_route_networks")
+        control = layout.attachments.get(CONTROL_PLANE)
+        meant = [
+            a for a in layout.attachments.values() if a.name in layout.role.default_route_networks
+        ]
+        if not control or not control.has_default_route or not meant or control in meant:
+            continue
+        hops = [route.hop.value for route in _routes(layout) if route.is_default]
+        is_taken = layout.stock.carries_networks if layout.stock else hops == [control.gateway]
+        if is_taken and not given.stock and not _states_default_route(overcloud, layout):
+            message = (
+                f"The roles data routes {layout.role.name} through {meant[0].name}, "
+                f"but provisioning goes by this file, and takes {CONTROL_PLANE}."
+            )
+            fix = f"Add default_route_network: [{meant[0].lower}] to network_config."
+            yield Problem(layout.named_by.locate(value=False), "default", message, fix, "warning")
+
+
+def _states_default_route(overcloud: Overcloud, layout: NicLayout) -> bool:
+    nodes = overcloud.deployment.provisioning.nodes
+    own = (node for node in nodes if node.hostname == layout.node.hostname)
+    return any("default_route_network" in node.network_config for node in own)

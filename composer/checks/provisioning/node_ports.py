@@ -24,7 +24,8 @@ NODE_WITHOUT_PORT = Rule(
     "error",
     """A node's host name is not among the ports in `DeployedServerPortMap` or `NodePortMap`, so it
     gets no address. The baremetal file may lack the role, or an environment may override the count
-    or the host names that provisioning set.""",
+    or the host names that provisioning set. A port may also lack its address, or, as a warning,
+    have one outside its subnet.""",
     """
       $ compose-env check --release wallaby -b baremetal.yaml
       # baremetal.yaml
@@ -172,3 +173,26 @@ def networks_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
             fix = "List each under defaults.networks, or take the role off it in the roles data."
             position = provisioned.place.inside("defaults", "networks").position
             yield Problem(position, lacking[0], message, fix)
+
+
+@checks(NODE_WITHOUT_PORT)
+def incomplete_ports(overcloud: Overcloud) -> Iterator[Problem]:
+    ports = overcloud.parameter("DeployedServerPortMap")
+    if not reads_port_map(port_template(overcloud.deployment, NODE_PORT)) or not ports.known:
+        return
+    for node in overcloud.nodes if overcloud.has_deployed_servers else ():
+        name = f"{node.hostname}-{CONTROL_PLANE}"
+        port = ports.part(name)
+        if port.value is None or port.generated or port.stock:
+            continue
+        address = next((each.part("ip_address") for each in port.part("fixed_ips").items()), None)
+        cidr = next((each.part("cidr") for each in port.part("subnets").items()), None)
+        if address is None or not address.value:
+            message = f"This port gives {node.hostname} no address."
+            fix = "Write fixed_ips: [{ip_address: ADDRESS}]."
+            yield Problem(port.locate(value=False), name, message, fix)
+        elif address.address and cidr and cidr.range and address.address not in cidr.range:
+            message = (
+                f"The port of {node.hostname} has {address.address}, outside its {cidr.range}."
+            )
+            yield Problem(cidr.locate(), name, message, "Correct one of them.", "warning")
