@@ -302,3 +302,12 @@ def test_compute_nodes_alone_need_the_export_of_a_central_stack(tmp_path):
     ]
     exported = alone + "  EndpointMapOverride: {KeystoneInternal: {host: 192.0.2.5}}"
     assert check(tmp_path, exported, deploys=True) == []
+
+
+@pytest.mark.parametrize("release", ["queens", "train"])
+def test_an_undercloud_needs_nothing_that_only_instances_do(tmp_path, release):
+    roles = stock_role("Undercloud", release=release)
+    findings = check(tmp_path, roles=roles, release=release, only="missing-service")
+    assert not {f.key for f in findings} & {
+        f"{S}{name}" for name in ("HAproxy", "NovaMetadata", "NeutronMetadataAgent")
+    }

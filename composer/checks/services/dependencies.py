@@ -113,6 +113,8 @@ def unmet_needs(overcloud: Overcloud) -> Iterator[tuple[Role, str, Need]]:
         options, subjects = need.any_of.split(), set(need.services.split())
         if not need.even_if_off and not _turned_on(overcloud, need):
             continue
+        if need.for_instances and "NovaCompute" not in anywhere:
+            continue
         if need.central_only and not any("Keystone" in role.listed for role in staffed):
             continue
         for role in roles:

@@ -31,6 +31,8 @@ class Need(NamedTuple):
     when: tuple[str, object] | None = None
     # The need does not hold while this parameter is false.
     unless_off: str | None = None
+    # An undercloud, which has no NovaCompute, does without.
+    for_instances: bool = False
     # Edge and cell stacks, which have no Keystone, get it from the central stack.
     central_only: bool = False
 
@@ -144,12 +146,24 @@ NEEDS = (
         "to answer on the virtual IPs",
         same_role=False,
         unless_off="EnableLoadBalancer",
+        for_instances=True,
     ),
     Need("NovaApi CinderApi HeatApi Horizon", "Keystone", "to know its users", same_role=False),
-    Need("NovaApi", "NovaMetadata", "to serve instances' metadata", same_role=False),
+    Need(
+        "NovaApi",
+        "NovaMetadata",
+        "to serve instances' metadata",
+        same_role=False,
+        for_instances=True,
+    ),
     Need("NovaLibvirt", "NovaCompute", "to be given instances"),
     Need("NovaCompute", "Iscsid", "to attach volumes"),
-    Need("NeutronDhcpAgent NeutronL3Agent", "NeutronMetadataAgent", "to pass on metadata requests"),
+    Need(
+        "NeutronDhcpAgent NeutronL3Agent",
+        "NeutronMetadataAgent",
+        "to pass on metadata requests",
+        for_instances=True,
+    ),
     Need(
         "NeutronApi",
         "NeutronDhcpAgent",
