@@ -5,7 +5,7 @@ from tests.unit.deployments import brief, check, said, stock
 FIRST = "parameter_defaults:\n  ExtraConfig: {a::x: 1, a::y: 1}\n"
 SECOND = "parameter_defaults:\n  ExtraConfig: {a::y: 2}\n"
 # The templates declare no merge strategy for this map.
-OWN_FIRST, OWN_SECOND = (text.replace("ExtraConfig", "NovaApiPolicies") for text in (FIRST, SECOND))
+OWN_FIRST, OWN_SECOND = (text.replace("ExtraConfig", "ServerMetadata") for text in (FIRST, SECOND))
 
 
 def strategy(name, value):
@@ -16,8 +16,8 @@ def test_a_later_map_wipes_an_earlier_one_only_where_heat_merges(tmp_path):
     findings = check(tmp_path, OWN_FIRST, OWN_SECOND, release="wallaby")
     assert brief(findings) == [("wiped-map", "error", "2.yaml:2:3")]
     assert said(findings) == [
-        "This replaces NovaApiPolicies from 1.yaml:2, which loses a::x. Keep all of it in one "
-        "file, or add parameter_merge_strategies: {NovaApiPolicies: merge} to 1.yaml:2."
+        "This replaces ServerMetadata from 1.yaml:2, which loses a::x. Keep all of it in one "
+        "file, or add parameter_merge_strategies: {ServerMetadata: merge} to 1.yaml:2."
     ]
     assert check(tmp_path, OWN_FIRST, OWN_SECOND, release="victoria") == []
     assert check(tmp_path, FIRST, SECOND, release="wallaby") == []
@@ -26,8 +26,8 @@ def test_a_later_map_wipes_an_earlier_one_only_where_heat_merges(tmp_path):
 @pytest.mark.parametrize(
     "files",
     [
-        (OWN_FIRST + strategy("NovaApiPolicies", "merge"), OWN_SECOND),
-        (OWN_FIRST, OWN_SECOND + strategy("NovaApiPolicies", "overwrite")),
+        (OWN_FIRST + strategy("ServerMetadata", "merge"), OWN_SECOND),
+        (OWN_FIRST, OWN_SECOND + strategy("ServerMetadata", "overwrite")),
         (OWN_FIRST, OWN_SECOND, OWN_FIRST),
         (OWN_SECOND, OWN_FIRST),
     ],
@@ -77,7 +77,7 @@ def test_a_stock_file_replaces_a_list_of_services(tmp_path):
     [("train", "{}", True), ("train", "", True), ("wallaby", "{}", False), ("wallaby", "", True)],
 )
 def test_an_empty_value_may_not_clear(tmp_path, release, empty, kept):
-    later = f"parameter_defaults:\n  NovaApiPolicies: {empty}"
+    later = f"parameter_defaults:\n  ServerMetadata: {empty}"
     findings = check(tmp_path, OWN_FIRST, later, release=release)
     assert brief(findings) == [("ignored-reset" if kept else "wiped-map", "warning", "2.yaml:2:3")]
 
@@ -85,7 +85,7 @@ def test_an_empty_value_may_not_clear(tmp_path, release, empty, kept):
 @pytest.mark.parametrize(
     ("release", "files", "place"),
     [
-        ("wallaby", (OWN_FIRST, OWN_SECOND + strategy("NovaApiPolicies", "merge")), "2.yaml:4:3"),
+        ("wallaby", (OWN_FIRST, OWN_SECOND + strategy("ServerMetadata", "merge")), "2.yaml:4:3"),
         ("zed", (FIRST + strategy("ExtraConfig", "deep_merge"),), "1.yaml:4:3"),
         (
             "zed",

@@ -76,7 +76,9 @@ def assert_safe_to_commit(folder, secret):
 
 PLACES = {
     "parameters": lambda data: {"parameters": {"ExtraConfig": data}},
-    "role": lambda data: {"roles": {"Compute": {"parameters": {"ExtraSysctlSettings": data}}}},
+    "role": lambda data: {
+        "roles": {"Compute": {"parameters": {"ExtraSysctlSettings": {"a.b": {"value": data}}}}}
+    },
     "vars": lambda data: {"kubernetes": {"vars": {"kubelet_config_extra_args": data}}},
     "role_vars": lambda data: {
         "kubernetes": {"role_vars": {"Compute": {"kubelet_config_extra_args": data}}}

@@ -205,8 +205,8 @@ def test_a_name_that_cannot_stand_in_a_template(tmp_path, option, entry, subject
 
 def test_a_value_that_yaml_changes_is_not_written(tmp_path):
     spec = "extends: k8s\nparameters: {ExtraConfig: {a::mode: 0644}}"
-    assert refusals(tmp_path, spec, overrides=["parameters.CloudDomain=1.10"]) == [
-        "--set:1:1 changed-scalar: YAML reads 1.10 as 1.1, and that is what CloudDomain gets. "
+    assert refusals(tmp_path, spec, overrides=["parameters.BannerText=1.10"]) == [
+        "--set:1:1 changed-scalar: YAML reads 1.10 as 1.1, and that is what BannerText gets. "
         "Put it in quotes.",
         "spec.yaml:2:37 changed-scalar: YAML reads 0644 as 420, and that is what ExtraConfig gets. "
         "Put it in quotes.",
