@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
+import yaml
 
 from composer.templates.puppet import (
     ABSENT,
@@ -19,6 +20,7 @@ from composer.templates.puppet import (
     IDLE,
     LOOKED_UP,
     MODULES,
+    OTHER_MODULES,
     TAKEN,
 )
 from composer.templates.releases import RELEASES
@@ -101,6 +103,18 @@ def last_commit(clone: Path, release: str) -> str | None:
     return next((commit.decode().strip() for commit in found if commit), None)
 
 
+def pinned_commit(clones: Path, module: str, release: str) -> str:
+    """What RDO last built of another maker's module. Retired releases are only in its history."""
+    rdoinfo, path = clones / "rdoinfo", f"tags/{release}.yml"
+    last = (
+        _git(rdoinfo, "log", "-1", "--format=%H", "--diff-filter=AM", "--", path).decode().strip()
+    )
+    packages = yaml.load(_git(rdoinfo, "show", f"{last}:{path}"), yaml.CSafeLoader)["packages"]
+    tags = next(each["tags"] for each in packages if each["project"] == f"puppet-{module}")
+    pin = f"{tags[release]['source-branch']}^{{commit}}"
+    return _git(clones / f"puppet-{module}", "rev-parse", "--verify", pin).decode().strip()
+
+
 def sources(clone: Path, commit: str, *wanted: str) -> Iterator[tuple[str, str]]:
     folders = _git(clone, "ls-tree", "--name-only", commit, *wanted).decode()
     with tarfile.open(fileobj=io.BytesIO(_git(clone, "archive", commit, *folders.split()))) as tar:
@@ -138,10 +152,13 @@ class Recording:
 
     def add(self, clones: Path, release: str) -> None:
         texts: list[tuple[str, str]] = []
-        for module in MODULES:
-            if commit := last_commit(clones / f"puppet-{module}", release):
+        commits = {name: last_commit(clones / f"puppet-{name}", release) for name in MODULES}
+        commits |= {name: pinned_commit(clones, name, release) for name in OTHER_MODULES}
+        for module, commit in commits.items():
+            if commit:
                 self.commits[module].append(f"= {release} {commit}")
-                texts += sources(clones / f"puppet-{module}", commit, "manifests", "templates")
+                folders = ("manifests", "templates") if module in MODULES else ("manifests",)
+                texts += sources(clones / f"puppet-{module}", commit, *folders)
         everything = "\n".join(text for _, text in texts)
         borrowed = set(re.findall(r"\$\{?(?:::)?(\w+(?:::\w+)+)", everything))
         in_templates = {
@@ -159,7 +176,9 @@ class Recording:
             for name in manifest.parameters:
                 key = f"{manifest.name}::{name}"
                 is_used = name in manifest.used or name in in_templates or key in borrowed
-                is_idle = name in manifest.deprecated and not is_used
+                # Other makers' modules have their own ways to mark and to read a parameter.
+                is_ours = key.partition("::")[0] in MODULES
+                is_idle = is_ours and name in manifest.deprecated and not is_used
                 self._mark(key, heading, name, release, IDLE if is_idle else TAKEN)
                 if name in manifest.deprecated and (later := _successor(manifest, name, keys)):
                     self.successors[key] = later
@@ -171,7 +190,12 @@ class Recording:
         self.marks[key.partition("::")[0]][heading].setdefault(name, {})[release] = mark
 
     def lines(self, module: str) -> Iterator[str]:
-        yield f"# From openstack/puppet-{module} (Apache-2.0), by tools/puppet_facts.py."
+        source = (
+            f"openstack/puppet-{module} (Apache-2.0)"
+            if module in MODULES
+            else f"puppet-{module}, as RDO pinned it"
+        )
+        yield f"# From {source}, by tools/puppet_facts.py."
         yield from self.commits[module]
         for heading, names in sorted(self.marks[module].items()):
             by_marks = collections.defaultdict(list)
@@ -187,12 +211,13 @@ class Recording:
 @click.command(help=__doc__)
 @click.argument("clones", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(clones: Path) -> None:
-    if absent := [name for name in MODULES if not (clones / f"puppet-{name}").is_dir()]:
-        raise click.UsageError(f"{clones} lacks a clone of puppet-{absent[0]}.")
+    needed = ["rdoinfo", *(f"puppet-{name}" for name in (*MODULES, *OTHER_MODULES))]
+    if absent := [name for name in needed if not (clones / name).is_dir()]:
+        raise click.UsageError(f"{clones} lacks a clone of {absent[0]}.")
     recording = Recording()
     for release in RELEASES:
         recording.add(clones, release)
-    for module in MODULES:
+    for module in (*MODULES, *OTHER_MODULES):
         Path(FACTS, f"{module}.txt").write_text("\n".join(recording.lines(module)) + "\n")
 
 

@@ -13,6 +13,7 @@ from composer.templates.puppet.usage import (
     DOES,
     EVERY_NODE,
     FILLS,
+    KNOWS,
     MAY,
     SETS,
     TESTS,
@@ -97,6 +98,11 @@ class PuppetClass:
             for option, value in declared if resource in types else ():
                 names = (name.removesuffix("_real") for name in re.findall(r"\$(\w+)", value))
                 yield f"{resource}:{option}={next((n for n in names if n in self.parameters), '')}"
+
+    def possible_options(self, types: set[str]) -> Iterator[tuple[str, str]]:
+        for resource, body in re.findall(r"\b(\w+)\s*\{([^{}]*)\}", self.code):
+            options = re.findall(r"""['"](\w+/\w+)['"]\s*:""", body) if resource in types else ()
+            yield from ((resource, option) for option in options)
 
     def filled(self, types: set[str]) -> Iterator[str]:
         made = re.findall(r"create_resources\(\s*'(\w+)',\s*\$(\w+)\s*\)", self.sure_code)
@@ -188,6 +194,8 @@ def _facts(clones: Path, release: str) -> Iterator[tuple[str, str, str]]:
                 if manifest.kind == "class" and manifest.parameters:
                     kept.add(manifest.name)
     yield from (fact for fact in _includers(release, classes) if fact[0] in kept)
+    for each in classes.values():
+        yield from ((resource, KNOWS, option) for resource, option in each.possible_options(types))
     for name in kept:
         yield from ((name, kind, word) for kind, word in classes[name].validated)
         yield from ((name, TESTS, word) for word in classes[name].switches)
@@ -206,11 +214,13 @@ def main(clones: Path) -> None:
     lines = collections.defaultdict(lambda: collections.defaultdict(list))
     for owner, kind, word in every:
         if kind != SETS or owner in included:
-            marks = "".join(TAKEN if (owner, kind, word) in each else ABSENT for each in facts)
+            marks = "".join(
+                TAKEN if kind == KNOWS or (owner, kind, word) in each else ABSENT for each in facts
+            )
             lines[owner][f"{kind} {marks}"].append(word)
     for module in MODULES:
         text = f"# From openstack/puppet-{module} (Apache-2.0), by tools/puppet_usage.py.\n"
-        for owner in (each for each in lines if each.partition("::")[0] == module):
+        for owner in (each for each in lines if re.split("::|_", each)[0] == module):
             text += f"@ {owner}\n"
             text += "".join(f"{head} {' '.join(words)}\n" for head, words in lines[owner].items())
         Path(USAGE, f"{module}.txt").write_text(text)

@@ -5,7 +5,7 @@ import re
 
 from composer.base.document import leaves
 from composer.templates.names import full_name
-from composer.templates.puppet import PuppetModules
+from composer.templates.puppet import MODULES, PuppetModules
 from composer.templates.puppet.usage import EVERY_NODE, ModuleUsage, service_label
 lazy from composer.overcloud.overcloud import Overcloud
 lazy from composer.overcloud.roles import Role
@@ -20,9 +20,11 @@ class PuppetCatalogs:
     def usage(self, key: str) -> ModuleUsage | None:
         """That of the key's module, if it is recorded."""
         module = self.modules.of(key)
-        if module and module.name not in self._usage:
+        if module is None or module.name not in MODULES:
+            return None
+        if module.name not in self._usage:
             self._usage[module.name] = ModuleUsage(module.name, self._overcloud.release)
-        return self._usage[module.name] if module else None
+        return self._usage[module.name]
 
     def may_include(self, role: Role, owner: str) -> bool:
         usage = self.usage(owner + "::")

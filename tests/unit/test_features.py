@@ -170,7 +170,8 @@ def test_malformed_credentials_are_not_quoted(tmp_path):
 
 
 def test_time_zones_and_filters_go_by_release(tmp_path):
-    settings = "TimeZone: Europe/Londres; NovaSchedulerEnabledFilters: [RetryFilter, RamFilter]"
+    filters = "[RetryFilter, RamFilter, ComputeFilter]"
+    settings = f"TimeZone: Europe/Londres; NovaSchedulerEnabledFilters: {filters}"
     assert [
         each.partition(" in ")[0] for each in said(check(tmp_path, site(settings), release="17.1"))
     ] == [
@@ -178,7 +179,9 @@ def test_time_zones_and_filters_go_by_release(tmp_path):
         "Nova no longer has RetryFilter",
         "Nova no longer has RamFilter",
     ]
-    settings = "TimeZone: US/Eastern; NovaSchedulerDefaultFilters: [RetryFilter, RamFilter]"
+    settings = (
+        "TimeZone: US/Eastern; NovaSchedulerDefaultFilters: [RetryFilter, RamFilter, ComputeFilter]"
+    )
     assert check(tmp_path, site(settings), release="queens") == []
 
 
@@ -411,11 +414,14 @@ def test_a_count_of_pages_belongs_to_the_size_before_it(tmp_path, arguments, exp
     [
         ("NovaNfsEnabled: true; NovaNfsShare: 'nas.example.com:/nova'", None),
         ("ComputeParameters: {NovaNfsEnabled: true}; NovaNfsShare: '[2001:db8::9]:/nova'", None),
-        ("GlanceNetappNfsEnabled: true; NetappShareLocation: '192.0.2.9:/glance'", None),
+        (
+            "GlanceBackend: file; GlanceNetappNfsEnabled: true; NetappShareLocation: 'nas:/a'",
+            None,
+        ),
         ("CinderEnableNfsBackend: true; CinderNfsServers: 'nas:/a,nas:/b'", None),
         ("CinderEnableNfsBackend: false; CinderNfsServers: ''", None),
         (
-            "GlanceNfsEnabled: true",
+            "GlanceBackend: file; GlanceNfsEnabled: true",
             "error: GlanceNfsEnabled is on, but GlanceNfsShare names no share.",
         ),
         (

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from composer.checks import features
-from composer.checks.features.value_forms import FORMS
+from composer.checks.features.form_table import FORMS
 from composer.templates.puppet import MODULES, PuppetModule
 from composer.templates.puppet.usage import ModuleUsage
 from composer.templates.releases import RELEASES
@@ -27,6 +27,16 @@ parameter_defaults:
   GlanceMultistoreConfig: {second: {GlanceBackend: cinder, GlanceStoreDescription: “Second”}}
   ExtraSysctlSettings: {vm.swappiness: {value: 0}}
   ExtraKernelModules: {dummy: {}, 8021q: }
+  HeatAuthEncryptionKey: 0123456789abcdef01234567
+  KeystonePasswordRegex: ^(?i)(?=.*[[a]).{8,}$
+  KeystoneLockoutDuration: 60
+  KeystoneLockoutFailureAttempts: 5
+  NovaPassword: ab$$cd$
+  NovaCronArchiveDeleteRowsHour: '*/6'
+  NovaApiPolicies: {a: {key: b, value: 'not (role:c and user_id:%(user_id)s) or @'}, d: {key: e}}
+  ExtraHostFileEntries: ['# lab', '2001:db8::9 host.example.org host']
+  DeploymentServerBlacklist: [overcloud-controller-2, overcloud-controller-7]
+  SwiftMountCheck: true
   SwiftUseLocalDir: false
   SwiftRawDisks: {sdb: {}}
   CinderEnableIscsiBackend: false
@@ -41,7 +51,10 @@ parameter_defaults:
     cinder_user_enabled_backends: [one]
     cinder::config::cinder_config: {one/volume_driver: {value: a.B}, one/c: {ensure: absent}}
     nova::scheduler::filter::isolated_hosts: "%{alias('hosts')}"
+    apache::mod::prefork::maxclients: 512
+    rabbitmq::nr_ha_queues: 2
   ComputeExtraConfig:
+    nova::my_ip: "%{hiera('internal_api')}"
     nova::compute::resize_confirm_window: <SERVICE DEFAULT>
     nova::config::nova_config: {filter_scheduler/host_subset_size: {value: 2}}
   ComputeParameters:
@@ -62,6 +75,18 @@ def test_each_fault_gives_its_one_finding(tmp_path, case):
 def test_sound_values_are_clean(tmp_path):
     environments = [stock(f"environments/{name}.yaml") for name in ("docker-ha", "rhsm")]
     assert said(check(tmp_path, *environments, SOUND, deploys=True)) == []
+
+
+def test_only_a_roles_own_lookup_needs_its_network(tmp_path):
+    lookup = """{nova::my_ip: "%{hiera('storage_mgmt')}"}"""
+    isolation = stock("environments/network-isolation.yaml")
+    found = check(tmp_path, isolation, site(f"ComputeExtraConfig: {lookup}"), only="stray-lookup")
+    assert brief(found) == [("stray-lookup", "warning", "2.yaml:2:37")]
+    assert said(found) == [
+        "Compute is not on StorageMgmt, so it has no address there. "
+        "Look up a network of the role's."
+    ]
+    assert check(tmp_path, isolation, site(f"ExtraConfig: {lookup}"), only="stray-lookup") == []
 
 
 def test_each_form_loads_its_module():

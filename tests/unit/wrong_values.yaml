@@ -253,7 +253,9 @@
 - settings:
   - 'GlanceBackend: file'
   - 'ControllerCount: 3'
-  found: storage-backend warning 1.yaml:2:18
+  after:
+  - environments/docker-ha.yaml
+  found: storage-backend warning 2.yaml:2:18
   said: Each of the 3 nodes with Glance will have only its own images. Set GlanceNfsEnabled and GlanceNfsShare.
 - settings:
   - 'SwiftUseLocalDir: false'
@@ -334,19 +336,19 @@
   said: Nova refuses a PCI alias with no name. Add one.
 - settings:
   - 'NovaPCIPassthrough: [{devname: a, trusted: true}]'
-  - 'NovaSchedulerDefaultFilters: [PciPassthroughFilter]'
+  - 'NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]'
   found: pci-device warning 1.yaml:2:46
   said: Nova compares trusted as a text, so no trusted port gets this device. Write 'true', in quotes.
 - settings:
   - 'NovaPCIPassthrough: [{product_id: ''1eb8''}]'
   - 'ComputeExtraConfig: {nova::pci::aliases: [{name: a, product_id: ''1eb8''}]}'
-  - 'NovaSchedulerDefaultFilters: [PciPassthroughFilter]'
+  - 'NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]'
   found: pci-device warning 1.yaml:3:24
   said: Controller lacks these PCI aliases, which Nova needs there too. Move them to ExtraConfig.
 - settings:
   - 'NovaPCIPassthrough: [{product_id: ''1eb8''}]'
   - 'ExtraConfig: {nova::pci::aliases: [{name: a, product_id: ''1eb9''}]}'
-  - 'NovaSchedulerDefaultFilters: [PciPassthroughFilter]'
+  - 'NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]'
   found: pci-device warning 1.yaml:3:60
   said: No entry of NovaPCIPassthrough has the product_id 1eb9. Pass that device through, or correct it.
 - settings:
@@ -378,3 +380,149 @@
   - environments/ceph-ansible/ceph-ansible.yaml
   found: ceph-map warning 2.yaml:2:36
   said: The deploy makes no CRUSH rule "fats". Did you mean fast?
+- settings:
+  - 'HeatAuthEncryptionKey: short'
+  found: value-form error 1.yaml:2:26
+  said: HeatAuthEncryptionKey must be 16, 24 or 32 characters long. Write it like the output of `openssl rand -hex 16`.
+- settings:
+  - 'KeystoneFernetKeys: {/etc/keystone/fernet-keys/0: {content: abc}}'
+  found: value-form warning 1.yaml:2:63
+  said: content in KeystoneFernetKeys must be 32 bytes in base64. Write it like the output of `openssl rand -base64 32`.
+- settings:
+  - 'KeystonePasswordRegex: ''^(a'''
+  found: value-form warning 1.yaml:2:26
+  said: KeystonePasswordRegex must be a regular expression. Write it like '^.{8,}$'.
+- settings:
+  - 'NovaPassword: ab$cd'
+  found: value-form warning 1.yaml:2:17
+  said: NovaPassword must be free of $, which the service expands. Write it like a generated one, in letters and digits.
+- settings:
+  - 'NovaCronArchiveDeleteRowsHour: 24'
+  found: value-form error 1.yaml:2:34
+  said: NovaCronArchiveDeleteRowsHour must be at most 23. Write it like 0.
+- settings:
+  - 'NovaApiPolicies: {a: {key: b, value: ''role:c or''}}'
+  found: value-form warning 1.yaml:2:40
+  said: value in NovaApiPolicies must be a whole rule. Write it like role:a or role:b.
+- settings:
+  - 'MemcachedMaxMemory: 4G'
+  found: value-form warning 1.yaml:2:23
+  said: MemcachedMaxMemory must be megabytes or a share. Write it like 4096 or 50%.
+- settings:
+  - 'ExtraHostFileEntries: [host 192.0.2.9]'
+  found: value-form warning 1.yaml:2:26
+  said: An entry of ExtraHostFileEntries must be an address, then names. Write it like 192.0.2.9 host.
+- settings:
+  - 'ExtraSysctlSettings: {a.b=1: {value: 1}}'
+  found: value-form error 1.yaml:2:25
+  said: An entry of ExtraSysctlSettings must be a name alone. Write it like vm.swappiness.
+- settings:
+  - 'ExtraConfig: {tripleo::profile::base::database::mysql::mysql_server_options: {a: 1}}'
+  found: value-form warning 1.yaml:2:81
+  said: a in tripleo::profile::base::database::mysql::mysql_server_options must be a map. Write each entry as a key, with no dash.
+- settings:
+  - 'KeystoneCorsAllowedOrigin: example.org'
+  found: value-form warning 1.yaml:2:30
+  said: KeystoneCorsAllowedOrigin must be a scheme and a host. Write it like https://example.org.
+- settings:
+  - 'CinderVolumeCluster: edge'
+  found: settings-disagree error 1.yaml:2:24
+  said: CinderVolumeCluster needs Etcd, which no role with nodes runs. Turn that service on, and list it in a role.
+- settings:
+  - 'KeystoneLockoutDuration: 60'
+  found: settings-disagree warning 1.yaml:2:28
+  said: KeystoneLockoutDuration is set, which needs KeystoneLockoutFailureAttempts. Set that too.
+- settings:
+  - 'ControllerCount: 3'
+  found: settings-disagree warning 1.yaml:2:20
+  said: Without Pacemaker, each node of Controller gets a database of its own. Add environments/docker-ha.yaml, or give Red Hat's version to --release.
+- settings:
+  - 'NovaLibvirtFileBackedMemory: 1024'
+  found: settings-disagree warning 1.yaml:2:32
+  said: NovaReservedHostMemory takes all of this memory, so none is left for guests. Set NovaReservedHostMemory to 0.
+- settings:
+  - 'DeploymentServerBlacklist: [compute-0]'
+  found: settings-disagree warning 1.yaml:2:31
+  said: No node is called "compute-0", so the deploy leaves none out for it. List overcloud-novacompute-0 as an entry of its own.
+- settings:
+  - 'GlanceMultistoreConfig: {b: {GlanceBackend: swift}}'
+  found: storage-backend error 1.yaml:2:47
+  said: Glance has a swift store already, and Puppet refuses a second. Remove one, counting that of GlanceBackend.
+- settings:
+  - 'GlanceNfsEnabled: true'
+  - 'GlanceNfsShare: ''nas:/a'''
+  found: nfs-share warning 1.yaml:2:21
+  said: GlanceBackend is "swift", so no image goes to the NFS share. Set GlanceBackend to file.
+- settings:
+  - 'GlanceImageImportPlugins: [image-conversion]'
+  found: unknown-choice warning 1.yaml:2:30
+  said: '"image-conversion" is not among the choices for GlanceImageImportPlugins. Did you mean image_conversion?'
+- settings:
+  - 'SwiftMountCheck: true'
+  found: storage-backend warning 1.yaml:2:20
+  said: Swift has only its local folder, and with this check stores nothing there. Turn it off, unless /srv/node/d1 is a mount.
+- settings:
+  - 'NovaSchedulerDefaultFilters: [ImagePropertiesFilter]'
+  found: missing-filter warning 1.yaml:2:3
+  said: This list replaces the default, and without ComputeFilter dead nodes get guests. Add it to NovaSchedulerDefaultFilters.
+- settings:
+  - 'ContainerImagePrepare: [{push_destination: ''http://a:8787''}]'
+  found: image-prepare warning 1.yaml:2:46
+  said: push_destination becomes the start of each image's name, so it takes no scheme. Write it like 192.0.2.1:8787.
+- settings:
+  - 'KeystoneLDAPDomainEnable: true'
+  - 'KeystoneLDAPBackendConfigs: {a: {password: ab$cd}}'
+  found: ldap-option warning 1.yaml:3:36
+  said: Keystone takes what follows a $ in this password for the name of an option. Write $$ for each $.
+- settings:
+  - 'KeystoneLDAPDomainEnable: true'
+  - 'KeystoneLDAPBackendConfigs: {a: {suffix: example.org}}'
+  found: ldap-option warning 1.yaml:3:44
+  said: suffix is no distinguished name, so the search finds no one. Write it like ou=people,dc=example,dc=org.
+- settings:
+  - 'ControllerExtraConfig: {rabbitmq::file_limits: 1}'
+  found: unknown-hiera-key warning 1.yaml:2:27
+  said: The class rabbitmq has no parameter file_limits in Train. Did you mean rabbitmq::file_limit?
+- settings:
+  - 'ComputeExtraConfig: {nova::config::nova_config: {DEFAULT/reboot_timout: {value: 1}}}'
+  found: stray-option warning 1.yaml:2:52
+  said: The module knows DEFAULT/reboot_timeout, but no DEFAULT/reboot_timout. Correct it, or the service passes over it.
+- settings:
+  - 'ComputeExtraConfig: {nova::config::nova_config: {DEFAULT/hw_disk_discard: {value: unmap}}}'
+  found: stray-option warning 1.yaml:2:52
+  said: The module knows libvirt/hw_disk_discard, but no DEFAULT/hw_disk_discard. Correct it, or the service passes over it.
+- settings:
+  - 'ComputeExtraConfig: {nova::my_ip: "%{hiera(''internalapi'')}"}'
+  found: stray-lookup warning 1.yaml:2:37
+  said: Hiera has no key internalapi, so this lookup gives an empty text. Look up internal_api.
+- settings:
+  - 'NeutronEnableMetadataNetwork: true'
+  after:
+  - environments/services/neutron-ovs.yaml
+  found: settings-disagree error 2.yaml:2:33
+  said: NeutronEnableMetadataNetwork is true, which needs NeutronEnableIsolatedMetadata or NeutronEnableForceMetadata. Set that too.
+- settings:
+  - 'IronicEnabledHardwareTypes: [ipmi, snmp]'
+  after:
+  - environments/services/ironic.yaml
+  found: settings-disagree warning 2.yaml:2:38
+  said: IronicEnabledPowerInterfaces has nothing for the hardware type snmp. Add snmp, or the conductor does not start.
+- settings:
+  - 'BarbicanSimpleCryptoGlobalDefault: false'
+  after:
+  - environments/services/barbican.yaml
+  - environments/barbican-backend-simple-crypto.yaml
+  found: settings-disagree warning 3.yaml:2:38
+  said: Barbican needs one default secret store, and has none. Make BarbicanSimpleCryptoGlobalDefault true.
+- settings:
+  - 'CinderDellEMCUnitySanLogin: a'
+  after:
+  - environments/cinder-dellemc-unity-config.yaml
+  found: settings-disagree warning 2.yaml:2:3
+  said: This back end has no address, as CinderDellEMCUnitySanIp is empty. Set it.
+- settings:
+  - 'CollectdExtraPlugins: [virts]'
+  after:
+  - environments/metrics/collectd-write-qdr.yaml
+  found: unknown-choice warning 2.yaml:2:26
+  said: puppet-collectd has no class for the plug-in "virts", so Puppet stops. Did you mean virt?

@@ -10,24 +10,37 @@ _FORMED = """AclRules AuditdRules CAFile Cachemodes CephClientUser CephCrush Cep
     DnfStreams DomainChoices ExtraKernel HugePages Hugepages IdM ImportMethods Insecure Ironic
     MachineType MountOptions MultiConfig Multistore Netapp NfsOptions NfsShare NumVFs Octavia
     OpenIdc OptVolumes Policies Qdr RawDisks ShareProtocols Sysctl TrustedDash Ulimit VGPU
-    WebSSO _host_memory _queue_size _ratio"""
+    WebSSO _host_memory _queue_size _ratio _cachemodes AllowedCIDRs AllowedHosts AllowedOrigin
+    Bandwidths CinderPassword ComputeAvailabilityZone Cron CryptoKek CustomConfigFile
+    CustomProvider DaysInactive EncryptionKey Expire FernetKeys GlancePassword HostFileEntries
+    InjectMetadata InnodbBuffer InstanceName IpSubnet ISCSIHelper KeystoneCredential Lockout
+    Maxsize MaxMemory MigrationSsh NasSecure NetworkMtus NeutronPassword NovaPassword NSRecords
+    PasswordAge PasswordRegex PasswordValidator PciePorts PMEM Quota ShutdownTimeout StagingUri
+    SyslogFacility Uplinks ExtraFlags _extra_flags _override _server_options MacMappings
+    MySQLServerOptions SanIp"""
+_NEEDING = """Backup Barbican GlanceImageCache InstanceHA Keystone LVMFilter
+    MetadataNetwork Multipathd Octavia QdrPublish RequiredForTenants Signatures
+    VolumeCluster VTPM CinderDell CinderNetapp CinderPower CinderPure CinderSc CinderXtremio
+    LoneDatabases"""
 # Each module has work only where a service or a setting has one of these in its name.
 _SUBJECTS = {
-    "agreements": "Ironic Octavia Keystone Barbican Qdr NoTimeServer",
+    "agreements": "Octavia Keystone Qdr NoTimeServer Blacklist FileBacked",
     "ceph_settings": "Ceph",
     "ceph_sizing": "Ceph",
-    "choices": f"Filters TimeZone LibvirtType {_NEUTRON} {_NFV}",
+    "choices": f"Filters TimeZone LibvirtType DiskFormats HardwareTypes {_NEUTRON} {_NFV}",
     "cloud_names": "EnableInternalTLS",
     "cpu_models": "LibvirtCPU nova::",
     "cpus": _NFV,
     "fencing": "Fencing",
     "images": "ContainerImage Image'",
     "indented": "Ceph ContainerImage LDAP NUMA PCI Rhsm Fencing Sysctl ExtraKernel RawDisks CAMap",
+    "ironic": "Ironic",
     "kernel": _NFV,
     "ldap": "LDAP",
+    "needs": _NEEDING,
     "nfs": "Nfs",
     "pci": f"MechanismDrivers {_NFV}",
-    "storage": "cinder Iscsi GlanceBackend Multistore MultiConfig LocalDir",
+    "storage": "cinder Iscsi GlanceBackend Multistore MultiConfig LocalDir MountCheck",
     "subscription": "RhsmVars",
     "tls": "SSL CAMap EndpointMap",
     "value_forms": _FORMED,
@@ -42,7 +55,7 @@ def idle_modules(overcloud: Overcloud) -> list[str]:
         if not any(word in names for word in words.split())
     ]
     # These hold no rule.
-    return [*idle, "forms", "reading", "releases"]
+    return [*idle, "form_table", "forms", "reading", "releases"]
 
 
 def _names_in_use(overcloud: Overcloud) -> Iterator[object]:
@@ -52,6 +65,10 @@ def _names_in_use(overcloud: Overcloud) -> Iterator[object]:
         yield "EnableInternalTLS"
     if overcloud.parameter("NtpServer").value in ([], [""], ""):
         yield "NoTimeServer"
+    if "Pacemaker" not in overcloud.running:
+        yield from (
+            "LoneDatabases" for r in overcloud.roles if r.count > 1 and "MySQL" in r.running
+        )
     if not overcloud.parameter("EndpointMap").is_default:
         yield "EndpointMap"
     provisioned = overcloud.deployment.provisioning.roles

@@ -5,28 +5,20 @@ from collections.abc import Iterator
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.blame import at_value, bare, blamed
-from composer.checks.features.reading import is_all_read
+from composer.checks.features.reading import has_hiera, in_use, on_each_role
 from composer.checks.rule import Problem, checks
-from composer.overcloud.cpus import is_literal
+from composer.overcloud.cpus import setting_of
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.value import Value
-
-# While the switch has this value, those must be set.
-_NEEDED = (
-    ("OctaviaGenerateCerts", False, "OctaviaCaCert OctaviaCaKey OctaviaClientCert"),
-    ("KeystoneOpenIdcEnable", True, "KeystoneFederationEnable KeystoneOpenIdcIdpName"),
-    ("KeystoneOpenIdcEnable", True, "KeystoneOpenIdcProviderMetadataUrl KeystoneOpenIdcClientId"),
-    ("BarbicanPkcs11CryptoGlobalDefault", True, "BarbicanPkcs11CryptoLibraryPath"),
-)
+from composer.overcloud.roles import Role
 
 SETTINGS_DISAGREE = Rule(
     "settings-disagree",
     "warning",
-    """Two settings of one service do not fit: a default of Ironic is not among what is enabled, a
-    switch lacks what it needs, Keystone's methods do not suit OpenID Connect, or Octavia's pool
-    lies outside its subnet. Or a connector names
-    no SSL profile, or no time server is left. It is an error where Puppet or Neutron is
-    sure to stop.""",
+    """Settings do not fit each other. Ironic's interfaces do not suit its hardware types or
+    defaults, a switch lacks a setting or a service that it needs, or Barbican has no single default
+    store. Keystone's methods do not suit OpenID Connect, Octavia's pool lies outside its subnet, a
+    connector names no SSL profile, no time server is left, or the blacklist misnames a node. It is
+    an error where Puppet or Neutron is sure to stop.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -41,50 +33,19 @@ SETTINGS_DISAGREE = Rule(
 def disagreeing_settings(overcloud: Overcloud) -> Iterator[Problem]:
     if overcloud.deployment.complete:
         for find in (
-            _ironic_defaults,
-            _unset,
             _openid,
             _amphora_subnet,
             _ssl_profiles,
             _time_sources,
+            _file_backed_memory,
+            _blacklist,
         ):
             yield from find(overcloud)
 
 
-def _in_use(overcloud: Overcloud, *names: str) -> list[Value]:
-    """None unless all are read, and the site has had a say in one."""
-    values = [overcloud.parameter(name) for name in names]
-    are_read = all(name in overcloud.parameter_names.active for name in names)
-    is_chosen = any(not each.stock for each in values)
-    return values if are_read and is_chosen and all(map(is_literal, values)) else []
-
-
-def _has_hiera(overcloud: Overcloud, *parts: str) -> bool:
-    return any(all(p in key for p in parts) for role in overcloud.roles for key in role.hiera)
-
-
-def _ironic_defaults(overcloud: Overcloud) -> Iterator[Problem]:
-    for kind in ("Boot", "Deploy", "Inspect", "Network", "Rescue"):
-        match _in_use(overcloud, f"IronicDefault{kind}Interface", f"IronicEnabled{kind}Interfaces"):
-            case [one, many] if one.value and not _has_hiera(overcloud, "ironic::", "interface"):
-                if one.value not in [word.value for word in many.words()]:
-                    message = f"{many.name} lacks {bare(str(one.value))}, the {one.name}."
-                    yield at_value(blamed(many, one), message, "Add it, or Ironic does not start.")
-
-
-def _unset(overcloud: Overcloud) -> Iterator[Problem]:
-    for name, state, needed in _NEEDED if is_all_read(overcloud) else ():
-        switch, *others = _in_use(overcloud, name, *needed.split()) or [overcloud.parameter(name)]
-        withheld = overcloud.deployment.may_be_withheld
-        absent = [each.name for each in others if not each.value and not withheld(each.name)]
-        if absent and switch.value is state:
-            message = f"{name} is {str(state).lower()}, which needs {absent[0]}."
-            yield at_value(blamed(switch, *others), message, "Set that too.")
-
-
 def _openid(overcloud: Overcloud) -> Iterator[Problem]:
-    match _in_use(overcloud, "KeystoneOpenIdcEnable", "KeystoneAuthMethods"):
-        case [switch, methods] if switch.value is True and not _has_hiera(overcloud, "::methods"):
+    match in_use(overcloud, "KeystoneOpenIdcEnable", "KeystoneAuthMethods"):
+        case [switch, methods] if switch.value is True and not has_hiera(overcloud, "::methods"):
             names = [word.value for word in methods.words()]
             if "openid" not in names or "external" in names:
                 message = (
@@ -98,7 +59,7 @@ def _openid(overcloud: Overcloud) -> Iterator[Problem]:
 
 def _amphora_subnet(overcloud: Overcloud) -> Iterator[Problem]:
     parts = ("Cidr", "PoolStart", "PoolEnd")
-    match _in_use(overcloud, *(f"OctaviaControlSubnet{part}" for part in parts)):
+    match in_use(overcloud, *(f"OctaviaControlSubnet{part}" for part in parts)):
         case [subnet, *addresses] if whole := subnet.range:
             outside = [e for e in addresses if e.address and e.address not in whole]
             if outside:
@@ -108,7 +69,7 @@ def _amphora_subnet(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _ssl_profiles(overcloud: Overcloud) -> Iterator[Problem]:
-    match _in_use(overcloud, "MetricsQdrConnectors", "MetricsQdrSSLProfiles"):
+    match in_use(overcloud, "MetricsQdrConnectors", "MetricsQdrSSLProfiles"):
         case [connectors, profiles]:
             names = [str(each.part("name").value) for each in profiles.items()]
             for named in (each.part("sslProfile") for each in connectors.items()):
@@ -118,8 +79,37 @@ def _ssl_profiles(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _time_sources(overcloud: Overcloud) -> Iterator[Problem]:
-    match _in_use(overcloud, "NtpServer"):
+    match in_use(overcloud, "NtpServer"):
         case [servers] if not servers.words() and not overcloud.parameter("NtpPool").words():
             if not servers.generated:
                 message = "The nodes get no time server, so their clocks are never in step."
                 yield at_value(servers, message, "Name one in NtpServer, or a pool in NtpPool.")
+
+
+def _file_backed_memory(overcloud: Overcloud) -> Iterator[Problem]:
+    def too_little(_: Overcloud, role: Role) -> Iterator[Problem]:
+        size = role.parameter("NovaLibvirtFileBackedMemory")
+        kept = setting_of(role, "NovaReservedHostMemory", "nova::compute::reserved_host_memory")
+        if "NovaCompute" in role.running and 0 < (size.number or 0) <= (kept.number or 0):
+            message = f"{kept.name} takes all of this memory, so none is left for guests."
+            yield at_value(size, message, f"Set {kept.name} to 0.", "warning")
+
+    return on_each_role(overcloud, too_little)
+
+
+def _blacklist(overcloud: Overcloud) -> Iterator[Problem]:
+    """A name that resembles no node's is most often that of a node that is gone."""
+    words = overcloud.parameter("DeploymentServerBlacklist").words()
+    nodes = overcloud.nodes if words else []
+    names = {node.hostname for node in nodes}
+    for word in (each for each in words if each.value not in names):
+        short = word.value.split()[0].partition(".")[0].lower().replace("novacompute", "compute")
+        for node in nodes:
+            known = (node.hostname, node.generated_name)
+            if any(
+                f"-{n.lower()}".replace("novacompute", "compute").endswith(f"-{short}")
+                for n in known
+            ):
+                message = f"No node is called {word.shown}, so the deploy leaves none out for it."
+                yield at_value(word, message, f"List {bare(node.hostname)} as an entry of its own.")
+                break

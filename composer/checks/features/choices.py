@@ -22,6 +22,12 @@ _CLOSED = {
 }
 # Plug-ins add to these, so only a near miss counts.
 _OPEN = {
+    "GlanceDiskFormats": "aki ami ari iso ploop qcow2 raw vdi vhd vhdx vmdk",
+    "GlanceImageImportPlugins": """image_conversion image_decompression inject_image_metadata
+        inject_metadata no_op""",
+    "IronicEnabledHardwareTypes": """fake-hardware ibmc idrac ilo ilo5 intel-ipmi ipmi irmc
+        manual-management redfish snmp xclarity""",
+    "NotificationDriver": "log messaging messagingv2 noop routing test",
     "NeutronTypeDrivers": "flat geneve gre local vlan vxlan",
     "NeutronMechanismDrivers": """baremetal l2population linuxbridge macvtap openvswitch ovn
         sriovnicswitch""",
@@ -38,9 +44,9 @@ _OPEN = {
 UNKNOWN_CHOICE = Rule(
     "unknown-choice",
     "error",
-    """A scheduler filter or weigher, a time zone or a driver is not one that the release has. The
-    scheduler or Neutron does not start, or Ansible stops. Where plug-ins can add names, only a near
-    miss counts, as a warning.""",
+    """A scheduler filter or weigher, a time zone, a driver or a plug-in is not one that the release
+    has. The scheduler or Neutron does not start, or Ansible stops. Where plug-ins can add names,
+    only a near miss counts, as a warning.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -109,6 +115,22 @@ def _drivers(_: Overcloud, role: Role) -> Iterator[Problem]:
 
 
 @checks(UNKNOWN_CHOICE)
+def unknown_collectd_plugins(overcloud: Overcloud) -> Iterator[Problem]:
+    lists = [overcloud.parameter(f"Collectd{kind}Plugins") for kind in ("Default", "Extra")]
+    words = [word for each in lists if not each.stock for word in filter(is_literal, each.words())]
+    prefix = "collectd::plugin::"
+    if (
+        words
+        and "Collectd" in overcloud.running
+        and (module := overcloud.puppet.modules.of(prefix))
+    ):
+        known = [name.removeprefix(prefix) for name in module.classes if name.startswith(prefix)]
+        for word in (each for each in words if each.value not in known):
+            message = f"puppet-collectd has no class for the plug-in {word.shown}, so Puppet stops."
+            yield at_value(word, message, did_you_mean(word.value, known, "Remove it."), "warning")
+
+
+@checks(UNKNOWN_CHOICE)
 def unknown_time_zones(overcloud: Overcloud) -> Iterator[Problem]:
     return on_each_role(overcloud, _time_zone)
 
@@ -158,6 +180,9 @@ def missing_filters(overcloud: Overcloud) -> Iterator[Problem]:
         message = f"{filters.name} replaces this list, so {listed(lost)} will not be used."
         yield at_key(older, message, f"Put the whole list in {filters.name}.")
         return
+    if names and not filters.stock and not nearest("ComputeFilter", names, 0.8):
+        message = "This list replaces the default, and without ComputeFilter dead nodes get guests."
+        yield at_key(filters, message, f"Add it to {filters.name}.")
     needs: dict[str, Value] = {}
     for each in (r for r in overcloud.roles if r.count > 0 and "NovaCompute" in r.running):
         plan = CpuPlan(overcloud, each)

@@ -60,6 +60,10 @@ def one_of(choices: str) -> Form:
     return judge
 
 
+def mildly(form: Form) -> Form:
+    return lambda given: (problem._replace(severity="warning") for problem in form(given))
+
+
 def words(each: Form) -> Form:
     """A list, or a text with commas."""
 

@@ -69,6 +69,7 @@ def malformed_entries(overcloud: Overcloud) -> Iterator[Problem]:
             overcloud, entry.part("set"), _SET_KEYS, _ENTRY_KEYS, "Move it out of set."
         )
         yield from _values(entry)
+        yield from _names(entry)
 
 
 def _keys(
@@ -106,6 +107,12 @@ def _values(entry: Value) -> Iterator[Problem]:
     if isinstance(destination.value, str) and destination.value.lower() in ("true", "false"):
         message = "In quotes, push_destination is taken for the name of a registry."
         yield at_value(destination, message, "Remove the quotes.")
+    elif re.match("https?://", str(destination.value)):
+        message = "push_destination becomes the start of each image's name, so it takes no scheme."
+        yield at_value(destination, message, "Write it like 192.0.2.1:8787.", "warning")
+
+
+def _names(entry: Value) -> Iterator[Problem]:
     for key, value in entry.part("set").entries():
         if key.endswith("namespace") and re.search(r"^https?://|/$", str(value.value)):
             message = f"With this {bare(key)}, the names of the images are malformed."

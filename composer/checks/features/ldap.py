@@ -6,7 +6,7 @@ from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import at_key, at_value, bare
 from composer.checks.features.indented import is_parameter
-from composer.checks.features.reading import is_all_read
+from composer.checks.features.reading import is_all_read, names_an_option
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
@@ -48,7 +48,7 @@ def wrong_ldap_options(overcloud: Overcloud) -> Iterator[Problem]:
     options = PuppetModule("keystone", overcloud.release).defined_types["keystone::ldap_backend"]
     for name, domain in domains.entries():
         if isinstance(domain.value, dict):
-            found = (*_options(overcloud, domain, options), *_values(domain))
+            found = (*_options(overcloud, domain, options), *_values(domain), *_url(domain))
             yield from (
                 each if enabled.value else each._replace(severity="warning") for each in found
             )
@@ -84,6 +84,17 @@ def _values(domain: Value) -> Iterator[Problem]:
         if given.value and not is_whole and is_literal(given):
             message = f"Keystone joins {given.inside[-1]} to its own, so it must be in brackets."
             yield at_value(given, message, "Write it like (memberOf=...).", "warning")
+    for given in map(domain.part, ("suffix", "user_tree_dn", "group_tree_dn")):
+        if given.value and "=" not in str(given.value) and is_literal(given):
+            message = f"{given.inside[-1]} is no distinguished name, so the search finds no one."
+            yield at_value(given, message, "Write it like ou=people,dc=example,dc=org.", "warning")
+    password = domain.part("password")
+    if is_literal(password) and names_an_option(str(password.value)):
+        message = "Keystone takes what follows a $ in this password for the name of an option."
+        yield at_key(password, message, "Write $$ for each $.", "warning")
+
+
+def _url(domain: Value) -> Iterator[Problem]:
     url = domain.part("url")
     if not isinstance(url.value, str) or not is_literal(url):
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from composer.base.rule import Rule
-from composer.checks.blame import at_key, at_value
+from composer.checks.blame import at_key, at_value, blamed
 from composer.checks.features.reading import is_all_read, on_each_role
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
@@ -21,13 +21,14 @@ class _Mount(NamedTuple):
     shares: tuple[str, ...]
 
 
+_GLANCE = _Mount(
+    "GlanceApi",
+    ("GlanceNfsEnabled", "GlanceNetappNfsEnabled"),
+    ("GlanceNfsShare", "NetappShareLocation"),
+)
 _MOUNTS = (
     _Mount("NovaCompute", ("NovaNfsEnabled",), ("NovaNfsShare",)),
-    _Mount(
-        "GlanceApi",
-        ("GlanceNfsEnabled", "GlanceNetappNfsEnabled"),
-        ("GlanceNfsShare", "NetappShareLocation"),
-    ),
+    _GLANCE,
     _Mount("GnocchiApi", ("GnocchiNfsEnabled",), ("GnocchiNfsShare",)),
     _Mount("CinderVolume", ("CinderEnableNfsBackend",), ("CinderNfsServers",)),
 )
@@ -39,7 +40,8 @@ NFS_SHARE = Rule(
     "error",
     """NFS is turned on for Nova, Glance, Gnocchi or Cinder with no share, or with one that is not
     written as `server:/path`, so it cannot be mounted. A share for a service whose switch is off is
-    a warning: nothing mounts it, and the data goes elsewhere.""",
+    a warning: nothing mounts it, and the data goes elsewhere. So is Glance's share while
+    `GlanceBackend` is not `file`.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -82,6 +84,20 @@ def unused_shares(overcloud: Overcloud) -> Iterator[Problem]:
         if share := next(filter(_is_given, shares), None):
             message = f"{share.name} has no effect, as {mount.switches[0]} is off."
             yield at_key(share, message, "Turn that on, or remove this.", "warning")
+
+
+@checks(NFS_SHARE)
+def bypassed_shares(overcloud: Overcloud) -> Iterator[Problem]:
+    return on_each_role(overcloud, _bypassed) if is_all_read(overcloud) else iter(())
+
+
+def _bypassed(_: Overcloud, role: Role) -> Iterator[Problem]:
+    backend = role.parameter("GlanceBackend")
+    others = role.parameter("GlanceMultistoreConfig").entries()
+    stores = [backend.value, *(each.part("GlanceBackend").value for _, each in others)]
+    if (switch := _switched_on(role, _GLANCE)) and "file" not in stores and is_literal(backend):
+        message = f"GlanceBackend is {backend.shown}, so no image goes to the NFS share."
+        yield at_value(blamed(switch, backend), message, "Set GlanceBackend to file.", "warning")
 
 
 def _switched_on(role: Role, mount: _Mount) -> Value | None:

@@ -1,12 +1,14 @@
 """What the rules on features share: going through roles, and through the keys of a map."""
 
 import os
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from composer.base.findings import Severity
 from composer.base.wording import nearest
 from composer.checks.blame import at_key, bare, gravest_on_role, mildest
 from composer.checks.rule import Problem
+from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
@@ -32,10 +34,27 @@ def with_role_values(overcloud: Overcloud, name: str) -> list[Value]:
     return [each for each in values if each.value and not each.is_default]
 
 
+def in_use(overcloud: Overcloud, *names: str) -> list[Value]:
+    """None unless all are read, and the site has had a say in one."""
+    values = [overcloud.parameter(name) for name in names]
+    are_read = all(name in overcloud.parameter_names.active for name in names)
+    is_chosen = any(not each.stock for each in values)
+    return values if are_read and is_chosen and all(map(is_literal, values)) else []
+
+
+def has_hiera(overcloud: Overcloud, *parts: str) -> bool:
+    return any(all(p in key for p in parts) for role in overcloud.roles for key in role.hiera)
+
+
 def is_all_read(overcloud: Overcloud) -> bool:
     """Whether a setting that is not seen is really missing from the deploy."""
     command = overcloud.deployment.command
     return overcloud.counts_are_known and command.deploys and command.plan_file is None
+
+
+def names_an_option(written: str) -> bool:
+    """oslo.config puts the value of another option in place of $word."""
+    return bool(re.search(r"(?<![$\\])\$[A-Za-z_]", written))
 
 
 def recorded_names(file: str) -> list[str]:

@@ -23,7 +23,8 @@ STORAGE_BACKEND = Rule(
     "warning",
     """A service is left without storage that works. Cinder has no back end, or one of your own is
     enabled without its section or the reverse. Several Glance nodes keep images on their own disks.
-    Swift has no disk. A back end names a Ceph cluster or user that the deploy does not provide.""",
+    Swift has no disk. A back end names a Ceph cluster or user that the deploy does not provide. A
+    second file or Swift store of Glance is an error.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -40,7 +41,14 @@ STORAGE_BACKEND = Rule(
 @checks(STORAGE_BACKEND)
 def unusable_backends(overcloud: Overcloud) -> Iterator[Problem]:
     if overcloud.deployment.complete:
-        for find in (_own_cinder_backends, _no_cinder_backend, _local_images, _no_swift_disk):
+        for find in (
+            _own_cinder_backends,
+            _no_cinder_backend,
+            _local_images,
+            _repeated_stores,
+            _no_swift_disk,
+            _unmounted_folder,
+        ):
             yield from on_each_role(overcloud, find)
         yield from _external_clusters(overcloud)
         yield from _unnamed_backends(overcloud)
@@ -116,6 +124,25 @@ def _local_images(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if not is_shared and is_all_read(overcloud):
         message = f"Each of the {role.count} nodes with Glance will have only its own images."
         yield at_value(backend, message, "Set GlanceNfsEnabled and GlanceNfsShare.", "warning")
+
+
+def _repeated_stores(_: Overcloud, role: Role) -> Iterator[Problem]:
+    seen = [role.parameter("GlanceBackend").value]
+    stores = role.parameter("GlanceMultistoreConfig") if "GlanceApi" in role.running else None
+    for _name, store in stores.entries() if stores else ():
+        kind = store.part("GlanceBackend")
+        if kind.value in ("file", "swift") and kind.value in seen:
+            message = f"Glance has a {kind.value} store already, and Puppet refuses a second."
+            yield at_value(kind, message, "Remove one, counting that of GlanceBackend.", "error")
+        seen.append(kind.value)
+
+
+def _unmounted_folder(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    check, local = role.parameter("SwiftMountCheck"), role.parameter("SwiftUseLocalDir")
+    is_checked = check.value is True and local.value is True and "SwiftStorage" in role.running
+    if is_checked and not role.parameter("SwiftRawDisks").value and is_all_read(overcloud):
+        message = "Swift has only its local folder, and with this check stores nothing there."
+        yield at_value(check, message, "Turn it off, unless /srv/node/d1 is a mount.", "warning")
 
 
 def _no_swift_disk(overcloud: Overcloud, role: Role) -> Iterator[Problem]:

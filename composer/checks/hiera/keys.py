@@ -19,7 +19,7 @@ UNKNOWN_HIERA_KEY = Rule(
     "warning",
     """A key in ExtraConfig, <Role>ExtraConfig or NodeDataLookup names a class or parameter that the
     release's Puppet module lacks, or keeps with no effect. The setting is lost in silence. Modules
-    other than OpenStack's, and keys that a manifest, a template or another value looks up, are left
+    that are not recorded, and keys that a manifest, a template or another value looks up, are left
     alone. In Red Hat's builds a key of a later release is a note: it may be backported.""",
     """
       $ compose-env check --release train -e site.yaml

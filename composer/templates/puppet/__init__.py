@@ -22,6 +22,8 @@ MODULES = (
     *("horizon", "ironic", "keystone", "manila", "neutron", "nova", "octavia", "ovn"),
     *("placement", "swift", "tripleo", "vswitch"),
 )
+# Not OpenStack's own. Each is read at the commit that RDO pinned, and has no facts of usage.
+OTHER_MODULES = ("apache", "collectd", "haproxy", "memcached", "mysql", "rabbitmq", "redis")
 TAKEN, IDLE, ABSENT = "+", "x", "-"
 # The last heading holds the keys that manifests and templates look up by name.
 CLASS, DEFINED_TYPE, LOOKED_UP = "class", "define", "lookups"
@@ -114,7 +116,7 @@ class PuppetModules:
 
     def of(self, key: str) -> PuppetModule | None:
         name, colons, _ = key.partition("::")
-        if not colons or name not in MODULES:
+        if not colons or name not in (*MODULES, *OTHER_MODULES):
             return None
         if name not in self._read:
             self._read[name] = PuppetModule(name, self._release)

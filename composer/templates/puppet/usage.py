@@ -10,6 +10,8 @@ what that fact holds for:
     tests ++++++++ vnc_enabled    switches that a condition takes as they are
     fills ++++++++ api=x_config   parameters whose entries become options of that resource type
     sets ++++++++ x_config:DEFAULT/debug=debug   options that the class always declares
+
+Under the name of a resource type, `knows` lists the options that any manifest can write.
 """
 
 import os
@@ -20,6 +22,7 @@ from composer.templates.releases import RELEASES, Release
 
 USAGE = os.path.join(FACTS, "usage")
 MAY, DOES, TESTS, FILLS, SETS = "may", "does", "tests", "fills", "sets"
+KNOWS = "knows"
 KINDS = {"Hash": dict, "Array": list, "Boolean": bool}
 EVERY_NODE = "*"
 
@@ -66,6 +69,11 @@ class ModuleUsage:
     def resource_filled_by(self, key: str) -> str | None:
         owner, _, name = key.rpartition("::")
         return dict(word.split("=") for word in self._words(FILLS, owner)).get(name)
+
+    def options(self, resource: str) -> set[str]:
+        """As section/name, those that the module can write in any release. A service has more."""
+        lines = self._lines.get((KNOWS, resource), ())
+        return {word for _, words in lines for word in words.split()}
 
     def declarers(self, resource: str, option: str, releases_back: int = 0) -> dict[str, str]:
         """The classes that declare the option, each with the parameter that gives its value."""
