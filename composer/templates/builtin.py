@@ -99,7 +99,7 @@ class BuiltinCatalog(Catalog):
                     self.tree.outline(source).filled(variables).encode(errors="replace")
                 )
             except UnmetNeedError as error:
-                position = Position(os.path.join(self.tree.root, error.file), error.line)
+                position = Position(os.path.join(self.tree.root, error.file or source), error.line)
                 raise render_failure(position, source, error.reason) from None
         return self._filled[path]
 

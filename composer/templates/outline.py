@@ -50,7 +50,11 @@ class Outline:
     def filled(self, variables: Variables) -> str:
         """The YAML for some roles and networks. Raises UnmetNeedError."""
         parts: list[str] = []
-        _run(self._steps, dict(variables), parts)
+        try:
+            _run(self._steps, dict(variables), parts)
+        except (TypeError, LookupError) as error:
+            # Jinja fails on the same value, at a line that the outline does not keep.
+            raise UnmetNeedError(":1", str(error)) from None
         return "".join(parts)[1:]
 
     def _block(self, lines: Iterator[re.Match[str]]) -> tuple[list[_Step], str]:
