@@ -79,6 +79,12 @@ _NETWORKS = """\
       routes_ipv6: [{destination: "fd00:2::/64", nexthop: "fd00:3::1"}]
       vlan: 21
 """
+_NEXT_SERVICE = "\n    - OS::TripleO::Services::"
+_ROLES = (
+    train_site.ROLES.replace("PankoApi", _NEXT_SERVICE.join(("Own", "HAproxy", "Pacemaker")))
+    .replace("Kernel", f"Kernel{_NEXT_SERVICE}BootParams")
+    .replace("Podman", f"Podman{_NEXT_SERVICE}TripleoFirewall")
+)
 _VIPS = """\
 - {network: ctlplane, ip_address: 192.168.24.9, name: control_virtual_ip, dns_name: cloud}
 - {network: external, ip_address: 10.0.0.5}
@@ -179,6 +185,8 @@ network_config:
 """
 _SETTINGS = """\
 resource_registry:
+  OS::TripleO::EdgeExtraConfigPre:
+    /usr/share/openstack-tripleo-heat-templates/puppet/extraconfig/pre_deploy/per_node.yaml
   OS::TripleO::NodeExtraConfigPost: post.yaml
   OS::TripleO::Services::Own: own.yaml
 parameter_defaults:
@@ -405,9 +413,7 @@ SITES = {
             "--vip-file vips.yaml -b baremetal.yaml --network-config "
             f"-e {INSTALLED_TREE}/environments/ssl/tls-endpoints-public-dns.yaml "
             "-e site.yaml -e tls.yaml\n",
-            "roles.yaml": train_site.ROLES.replace("PankoApi", "Own").replace(
-                "Podman", "TripleoFirewall"
-            ),
+            "roles.yaml": _ROLES,
             "networks.yaml": _NETWORKS,
             "vips.yaml": _VIPS,
             "baremetal.yaml": _BAREMETAL,

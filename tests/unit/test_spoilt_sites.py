@@ -10,6 +10,7 @@ from composer.base.rule import every_rule
 from tests.rule_examples import version
 from tests.sampling import sampled
 from tests.spoilt_sites import SITES, crashes, findings_of, save, spoilt
+from tests.trees import published_tree
 from tests.unit.process import invoke
 
 
@@ -38,6 +39,19 @@ def test_no_spoilt_example_of_a_rule_crashes(tmp_path, monkeypatch):
         save(tmp_path / str(seed), {**files, name: text})
         monkeypatch.chdir(tmp_path / str(seed))
         assert "[rule-crashed]" not in invoke(*arguments).output, (arguments, text)
+
+
+def test_network_data_that_a_catalog_cannot_work_with_fails_as_in_a_tree(tmp_path, monkeypatch):
+    files = SITES["17.1"].files
+    networks = files["networks.yaml"].replace("replace: internal_api", "replace: {a: b}")
+    save(tmp_path, {"networks.yaml": networks})
+    monkeypatch.chdir(tmp_path)
+    for templates in ({"release": "wallaby"}, {"templates": published_tree("wallaby")}):
+        found = composer.check(["-n", "networks.yaml"], **templates)
+        reasons = {
+            each.message.partition(": ")[2] for each in found if each.rule == "render-failed"
+        }
+        assert reasons == {"cannot use 'dict' as a dict key (unhashable type: 'dict')."}
 
 
 def test_layouts_share_one_allowance(tmp_path, monkeypatch):
