@@ -74,6 +74,7 @@ def review(
     for command in inputs.commands:
         try:
             deployment = inputs.load(command)
+            deployment.catalog.look_ahead()
             found = run_rules(deployment, quick=quick)
         except InputError as error:
             findings += [*command.findings, *error.findings]

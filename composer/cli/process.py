@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 
+from composer.base import spare_core
 from composer.cli.start_up import defer_work
 lazy from composer.cli.main import main
 
@@ -12,6 +13,7 @@ def run() -> None:
     # It makes few cycles, and collecting them costs a tenth of its time.
     gc.disable()
     defer_work()
+    spare_core.may_fork.set(True)
     # Python leaves it unset after `>&-`. This file refuses writes, as the closed one would.
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     try:

@@ -48,6 +48,7 @@ class Cache:
             checksum, body = stream.readline(), stream.read()
             if int(checksum) == zlib.crc32(body):
                 self._entries = dict(itertools.batched(body.split(b"\n"), 2, strict=True))
+        self.is_new = not self._entries
 
     def __contains__(self, key: str) -> bool:
         return json.dumps(key).encode() in self._entries

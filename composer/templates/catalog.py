@@ -164,6 +164,9 @@ class Catalog(ABC):
             self._templates[path] = self._template(path)
         return self._templates[path]
 
+    def look_ahead(self) -> None:  # noqa: B027
+        """Says that `render_faults` will be asked for."""
+
     @functools.cached_property
     def render_faults(self) -> list[Finding]:
         """The first failure of each Jinja source, whether or not a deployment uses its files."""

@@ -11,6 +11,7 @@ from typing import Any
 lazy from tripleo_common.exception import RoleMetadataError
 lazy from tripleo_common.utils.roles import validate_role_yaml
 
+from composer.base import spare_core
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import INPUT_LIMIT, read_file
 from composer.base.findings import Position
@@ -23,6 +24,8 @@ from composer.templates.template import Template, index_template, without_bulk
 lazy from composer.templates.sandbox import USUAL_ALLOWANCE, RenderError, Sandbox
 
 _NOT_DEPLOYED = ("doc/", "releasenotes/", "tools/", "tripleo_heat_templates", "zuul.d/")
+# Their Jinja is rendered only to see that it can be, which is a third of a run with an empty cache.
+_SELDOM_USED = ("ci/", "environments/", "extraconfig/", "network/config/", "network/ports/")
 _JINJA_TAG = r"{[{%][^}\n]*"
 _JINJA_WORD = r"\.(\w+)|['\"]([\w-]+)['\"]"
 # The stock files' work grows with roles times networks, and with the square of either.
@@ -142,6 +145,7 @@ class FolderCatalog(Catalog):
         self._includes_other_files = False
         self._rendered: dict[str, bytes] = {}
         self._runaways: dict[str, InputError] = {}
+        self._wait_for_sound: Callable[[], list[str]] = list
         subnets = (network.get("subnets") for network in networks)
         self._subnets = len(networks) + sum(len(each) for each in subnets if isinstance(each, dict))
 
@@ -152,6 +156,11 @@ class FolderCatalog(Catalog):
             text = self._rendered_cache.get(path, lambda: self._render(path))
             self._rendered[path] = text.encode(errors="replace")
         return self._rendered[path]
+
+    def look_ahead(self) -> None:
+        if self._rendered_cache.is_new and spare_core.is_at_hand():
+            self._sandbox  # noqa: B018 - so that Jinja is imported once
+            self._wait_for_sound = spare_core.start(self._sound_renderings)
 
     def save(self) -> None:
         self.tree.cache.save()
@@ -164,7 +173,23 @@ class FolderCatalog(Catalog):
 
     def _try_rendering(self, path: str) -> None:
         """The largest texts are not kept, but that they render is."""
-        self._rendered_cache.get(f"renders {path}", lambda: bool(self.content(path)))
+
+        def renders() -> bool:
+            is_known = path.startswith(_SELDOM_USED) and path in self._known_to_render
+            return is_known or bool(self.content(path))
+
+        self._rendered_cache.get(f"renders {path}", renders)
+
+    @functools.cached_property
+    def _known_to_render(self) -> frozenset[str]:
+        return frozenset(self._wait_for_sound())
+
+    def _sound_renderings(self) -> list[str]:
+        """Raises InputError at the first fault, which leaves all of them to be tried again."""
+        paths = [path for path in self._renderings if path.startswith(_SELDOM_USED)]
+        for path in paths:
+            self._render(path)
+        return [] if self._includes_other_files else paths
 
     def _template(self, path: str) -> Template | None:
         stored = self._cached(path, "template", self._index)
