@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
 from composer.base.schema import load_schema
 from composer.checks.engine import findings_in
@@ -14,7 +15,6 @@ from composer.cluster.hosts import HOST_COUNT, HOST_NAME
 from composer.command.model import path_within
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
-from composer.deployment.values import refusal
 from composer.overcloud.overcloud import Overcloud
 from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER
@@ -40,7 +40,11 @@ def composed_findings(
     stock = {x.source.locate(()).file: x.named_at for x in deployment.layers if x.stock}
     in_spec = {layer.file for layer in planned.spec.layers}
     layouts = {f"{COMPOSED_FOLDER}/{path}": at for path, at in planned.layout_origins.items()}
-    findings = [*_values_that_heat_skips(deployment), *_addresses_not_given(planned, overcloud)]
+    findings = list(_addresses_not_given(planned, overcloud))
+    try:
+        findings[:0] = _values_that_heat_skips(deployment)
+    except InputError as error:
+        findings[:0] = error.findings
     refused = {(finding.key, finding.position.line) for finding in findings}
     for finding in findings_in(overcloud):
         file = finding.position.file
@@ -117,7 +121,7 @@ def _refused(deployment: Deployment, name: str, value: Any, at: Position) -> Ite
     """A finding if each template that declares the parameter refuses the value."""
     why = None
     for parameter in () if value is None else deployment.declared_anywhere(name):
-        if not (why := refusal(parameter, value)):
+        if not (why := deployment.judge.refusal(name, parameter, value, lambda: at)):
             return
     if why:
         yield INVALID_VALUE.finding(at, name, f"{name} must be {why.wanted}.", "Correct the value.")

@@ -19,6 +19,7 @@ from composer.deployment.provisioning.records import UNPROTECTED_FLAG, Provision
 from composer.deployment.registry import Registry
 from composer.deployment.stack import Stack, sent_templates
 from composer.deployment.usage import Usage
+from composer.deployment.values import ValueJudge
 from composer.templates.template import Parameter
 lazy from composer.deployment.control_plane import ControlPlane
 lazy from composer.deployment.named_files import named_files
@@ -94,6 +95,7 @@ class Deployment:
         # False if an environment could not be read: anything may be set or mapped in it.
         self.complete = complete
         self.registry = Registry(layers, files)
+        self.judge = ValueJudge()
 
     @property
     def named_layers(self) -> list[Layer]:

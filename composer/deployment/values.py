@@ -1,15 +1,22 @@
 """Whether Heat takes a value for a parameter: its coercions and its constraints."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from composer.base import patterns
+from composer.base.files import INPUT_LIMIT
+from composer.base.findings import Position
 from composer.base.scalars import FALSE_WORDS, TRUE_WORDS
 from composer.base.wording import listed
 from composer.templates.template import Parameter
 
 TYPES = ("string", "number", "boolean", "json", "comma_delimited_list")
+# For all the patterns of one deployment together.
+MOST_PATTERN_STEPS = 1_500_000
+
+# Gives the steps that a pattern takes on a text, and raises if they cannot be afforded.
+type _Meter = Callable[[str, str], int]
 
 _WANTED = {
     "number": "a number",
@@ -50,7 +57,37 @@ def coerced(kind: str, value: Any) -> Any:
     return str(value)
 
 
-def refusal(parameter: Parameter, value: Any) -> Refusal | None:
+class ValueJudge:
+    """Tests the values of one deployment, whose patterns share one allowance of steps."""
+
+    def __init__(self) -> None:
+        self._steps: dict[tuple[str, str], int] = {}
+        self._taken = 0
+
+    def refusal(
+        self, name: str, parameter: Parameter, value: Any, locate: Callable[[], Position]
+    ) -> Refusal | None:
+        """Raises InputError at a pattern that is left untried, so that it does not pass."""
+
+        def meter(pattern: str, text: str) -> int:
+            if (pattern, text) not in self._steps:
+                if self._taken > MOST_PATTERN_STEPS:
+                    message = (
+                        f"The templates' patterns take more than {MOST_PATTERN_STEPS:,} steps, "
+                        f"so {name} and later values were not tested."
+                    )
+                    fix = "Simplify each allowed_pattern that repeats a repetition, as (a*)* does."
+                    raise INPUT_LIMIT.refusal(locate(), name, message, fix)
+                self._steps[pattern, text] = patterns.steps_to_match(pattern, text)
+                self._taken += self._steps[pattern, text]
+            return self._steps[pattern, text]
+
+        return refusal(parameter, value, meter)
+
+
+def refusal(
+    parameter: Parameter, value: Any, meter: _Meter = patterns.steps_to_match
+) -> Refusal | None:
     """Why Heat refuses `value`, if it does. Custom constraints need a cloud, and pass."""
     kind = parameter.type
     try:
@@ -62,10 +99,11 @@ def refusal(parameter: Parameter, value: Any) -> Refusal | None:
     tested = parsed if kind in ("json", "comma_delimited_list") else value
     for constraint in parameter.constraints:
         for name, limit in constraint.items():
-            if wanted := _unmet(name, limit, kind, tested):
+            if wanted := _unmet(name, limit, kind, tested, meter):
                 choices = tuple(map(str, limit)) if name == "allowed_values" else ()
-                quotable = kind == "string" and not _unmet(name, limit, kind, str(tested))
-                return Refusal(wanted, choices, quotable and isinstance(tested, (int, float)))
+                unquoted = kind == "string" and isinstance(tested, (int, float))
+                quotable = unquoted and not _unmet(name, limit, kind, str(tested), meter)
+                return Refusal(wanted, choices, quotable)
     return None
 
 
@@ -80,13 +118,13 @@ def _number(value: Any) -> float:
         return float(value)
 
 
-def _unmet(name: str, limit: Any, kind: str, value: Any) -> str | None:
+def _unmet(name: str, limit: Any, kind: str, value: Any, meter: _Meter) -> str | None:
     """What the constraint asks for, if `value` fails it. A malformed constraint asks nothing."""
     if name == "allowed_values" and isinstance(limit, list):
         words = (json.dumps(choice, default=str) for choice in limit)
         return None if _is_allowed(limit, kind, value) else listed(words, "or")
     if name == "allowed_pattern" and isinstance(limit, str):
-        return _unmet_pattern(limit, value)
+        return _unmet_pattern(limit, value, meter)
     if not isinstance(limit, dict):
         return None
     bounds = {key: bound for key, bound in limit.items() if isinstance(bound, (int, float))}
@@ -111,11 +149,11 @@ def _is_allowed(choices: list[Any], kind: str, value: Any) -> bool:
         return False
 
 
-def _unmet_pattern(pattern: str, value: Any) -> str | None:
+def _unmet_pattern(pattern: str, value: Any, meter: _Meter) -> str | None:
     wanted = f"text that matches {pattern.strip()}"
     if not isinstance(value, str):
         return wanted
-    if (steps := patterns.steps_to_match(pattern, value)) > patterns.MOST_STEPS:
+    if (steps := meter(pattern, value)) > patterns.MOST_STEPS:
         return f"{wanted} within {patterns.MOST_STEPS:,} steps"
     if not steps:
         return None

@@ -13,6 +13,9 @@ FIRST_STEPS = 4_000_000
 STEPS_PER_STACK = 500
 STEPS_PER_PATTERN_STEP = 2
 MOST_RESOURCES = 200_000
+# A stock stack brings its own steps, so nothing else bounds a list that asks for one over and over.
+MOST_REPEATS = 500
+FREE_COPIES = 3
 # In bytes of JSON text, roughly.
 LARGEST_VALUE = 20_000_000
 ITEM = 20
@@ -27,7 +30,7 @@ class EvaluationBudget:
     def __init__(self) -> None:
         self.steps_allowed: float = FIRST_STEPS
         self.steps_taken = 0.0
-        self.resources = 0
+        self.resources = self.repeats = 0
         # Holding the value keeps its id from being used again.
         self._sizes: dict[int, tuple[int, Any]] = {}
 
@@ -45,6 +48,16 @@ class EvaluationBudget:
         self.resources += count
         if self.resources > MOST_RESOURCES:
             raise RunawayError(f"The stack has more than {MOST_RESOURCES:,} resources.")
+
+    def add_copies(self, name: str, count: int) -> None:
+        """For the members of one chain that are all the stock template `name`."""
+        self.repeats += max(0, count - FREE_COPIES)
+        if self.repeats > MOST_REPEATS:
+            raise RunawayError(
+                f"The lists of services repeat stock templates more than {MOST_REPEATS:,} times: "
+                f"one has {name} {count:,} times.",
+                "List each service once in a role.",
+            )
 
     def size_of(self, value: Any) -> int:
         """With each part counted as often as it is held, but visited once."""

@@ -81,7 +81,7 @@ class Evaluation:
         """
         trial = copy.copy(self)
         trial._begin(self.parameters.without({*names}))
-        self.budget.resources = 0
+        self.budget.resources = self.budget.repeats = 0
         with contextlib.suppress(MisuseError, NotDecidedError):
             trial._same_as(failure.stack).evaluate_entry(*failure.path[:2])
         return trial.failures
@@ -167,12 +167,13 @@ class Evaluation:
 
     @contextlib.contextmanager
     def _within_limits(self, stack: NestedStack) -> Iterator[None]:
+        fix = ""
         try:
             yield
             return
         except RunawayError as error:
-            message, (stack, node) = error.message, error.place or (stack, None)
+            message, fix, (stack, node) = error.message, error.fix, error.place or (stack, None)
         except RecursionError, MemoryError:
             message, node = "The template's values are too deep or too large to work out.", None
         self.stopped = True
-        stack.fail(MisuseError(message, "Make the template smaller.", "limit"), node)
+        stack.fail(MisuseError(message, fix or "Make the template smaller.", "limit"), node)

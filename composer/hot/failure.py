@@ -51,8 +51,8 @@ class NotDecidedError(Exception):
 class RunawayError(Exception):
     """Ends the whole evaluation."""
 
-    def __init__(self, message: str) -> None:
-        self.message = message
+    def __init__(self, message: str, fix: str = "") -> None:
+        self.message, self.fix = message, fix
         self.place: tuple[NestedStack, Any] | None = None
 
 

@@ -116,10 +116,13 @@ def parameter_value(
             return coerced(kind, value)
     except ValueError:
         pass
-    for constraint in constraints if isinstance(value, str) else ():
-        if isinstance(pattern := constraint.get("allowed_pattern"), str):
-            budget.work(STEPS_PER_PATTERN_STEP * patterns.steps_to_match(pattern, value))
-    if why := refusal(template.declared(name), value):
+
+    def meter(pattern: str, text: str) -> int:
+        steps = patterns.steps_to_match(pattern, text)
+        budget.work(STEPS_PER_PATTERN_STEP * steps)
+        return steps
+
+    if why := refusal(template.declared(name), value, meter):
         raise MisuseError(f"{subject} must be {why.wanted}.")
     return coerced(kind, value)
 

@@ -14,6 +14,7 @@ from composer.hot.fast_yaml import FastReader, UnusualYamlError
 from composer.hot.tracing import Spot, Tracer
 from tests.hot_snippets import CONDITIONS, FUNCTIONS, PARAMETERS, Snippets
 from tests.sampling import sampled
+from tests.trees import published_tree
 from tests.unit.deployments import brief, check, load, said
 from tests.unit.process import run
 
@@ -338,6 +339,44 @@ def test_a_pattern_that_never_decides_is_stopped(tmp_path):
     site = f"{MAPPED}\nparameter_defaults: {{Word: {'a' * 50}}}"
     (finding,) = check(tmp_path, site, files=files)
     assert "must be text that matches (a*)*b within 500,000 steps" in finding.message
+
+
+@pytest.mark.parametrize("written", ["default", "setting", "number"])
+def test_patterns_share_one_allowance(tmp_path, monkeypatch, written):
+    monkeypatch.setattr("composer.base.patterns.MOST_STEPS", 2_000)
+    monkeypatch.setattr("composer.deployment.values.MOST_PATTERN_STEPS", 3_000)
+    value = int("1" * 40) if written == "number" else "1" * 40
+    constraints = {f"Word{n}": [{"allowed_pattern": f"(1*)*{written}{n}"}] for n in range(9)}
+    declared = {
+        name: {"type": "string", "default": value, "constraints": each}
+        for name, each in constraints.items()
+    }
+    files = {"a.yaml": f"heat_template_version: rocky\nparameters: {json.dumps(declared)}"}
+    given = {} if written == "default" else dict.fromkeys(declared, value)
+    found = check(tmp_path, f"{MAPPED}\nparameter_defaults: {given}", files=files)
+    assert [(each.key, each.severity) for each in found[:3]] == [
+        (key, "error") for key in (*(list(given)[:2] or ["default"] * 2), "Word2")
+    ]
+    assert [(each.rule, each.message) for each in found[2:]] == [
+        (
+            "input-limit",
+            "The templates' patterns take more than 3,000 steps, "
+            "so Word2 and later values were not tested.",
+        )
+    ]
+
+
+@pytest.mark.parametrize("roles", [["Controller"], ["Controller", "Compute"]])
+def test_a_stock_service_that_is_listed_over_and_over_is_stopped(tmp_path, monkeypatch, roles):
+    monkeypatch.setattr("composer.hot.budget.MOST_REPEATS", 3)
+    copies = 3 + 4 // len(roles)
+    lists = {f"{role}Services": ["OS::TripleO::Services::Timezone"] * copies for role in roles}
+    site, tree = f"parameter_defaults: {lists}", published_tree("queens")
+    found = check(tmp_path, site, release="queens", templates=tree, only="evaluation-limit")
+    assert said(found) == [
+        "The lists of services repeat stock templates more than 3 times: one has "
+        f"puppet/services/time/timezone.yaml {copies} times. List each service once in a role."
+    ]
 
 
 def garbled(value, chance, snippets):

@@ -1,12 +1,12 @@
 """The shape of the user's own Heat templates, as far as Heat would refuse it."""
 
+import functools
 from collections.abc import Iterator
 
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
-from composer.deployment.values import refusal
 from composer.hot.shape import flaws_of
 from composer.overcloud.evaluated_templates import own_templates
 from composer.overcloud.overcloud import Overcloud
@@ -72,10 +72,10 @@ def refused_defaults(overcloud: Overcloud) -> Iterator[Problem]:
         for name, parameter in template.parameters.items():
             if parameter.default is None or name in overridden or not parameter.is_tested_early:
                 continue
-            if why := refusal(parameter, parameter.default):
-                position = document.locate(("parameters", name, "default"))
+            locate = functools.partial(document.locate, ("parameters", name, "default"))
+            if why := deployment.judge.refusal(name, parameter, parameter.default, locate):
                 severity: Severity | None = (
                     None if location in deployment.usage.needed else "warning"
                 )
                 message = f"The default of {name} must be {why.wanted}."
-                yield Problem(position, "default", message, "Correct it.", severity)
+                yield Problem(locate(), "default", message, "Correct it.", severity)

@@ -1,5 +1,6 @@
 """Values that Heat refuses, or takes and cannot use."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any
 
@@ -41,8 +42,10 @@ INVALID_VALUE = Rule(
 
 @checks(INVALID_VALUE)
 def invalid_values(overcloud: Overcloud) -> Iterator[Problem]:
+    judge = overcloud.deployment.judge
     for setting, value, declarations in _values(overcloud):
-        refusals = ((at, refusal(parameter, value)) for at, parameter in declarations)
+        locate = functools.partial(setting.locate, value=True)
+        refusals = ((at, judge.refusal(setting.key, p, value, locate)) for at, p in declarations)
         refused = [(at, why) for at, why in refusals if why]
         if not refused and (why := _unusable(overcloud, setting.key, value, declarations)):
             refused = [(ROOT, why)]
@@ -63,9 +66,7 @@ def invalid_values(overcloud: Overcloud) -> Iterator[Problem]:
         severity: Severity | None = None if at in needed else "warning"
         if (text is MASK or value == "") and _may_be_overridden(overcloud, setting):
             severity = "note"
-        yield Problem(
-            setting.locate(value=True), setting.key, message, fix, severity, severity is None
-        )
+        yield Problem(locate(), setting.key, message, fix, severity, severity is None)
 
 
 def _may_be_overridden(overcloud: Overcloud, setting: Setting) -> bool:

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -140,7 +141,11 @@ class ResourceChain(Collection):
             if type(kind) is not str:
                 refuse(f"Each of the resources of {self.name}", "a type", kind)
             members[str(index)] = {"type": kind, "properties": shared}
-        return self._nest_members(members, versions.REPEAT)
+        stack = self._nest_members(members, versions.REPEAT)
+        made = (each.template for each in stack.resources() if isinstance(each, TemplateResource))
+        for location, count in Counter(each.location for each in made if not each.is_own).items():
+            self.stack.budget.add_copies(file_name(location), count)
+        return stack
 
 
 class ResourceGroup(Collection):
