@@ -17,11 +17,11 @@ _FORMED = """AclRules AuditdRules CAFile Cachemodes CephClientUser CephCrush Cep
     Maxsize MaxMemory MigrationSsh NasSecure NetworkMtus NeutronPassword NovaPassword NSRecords
     PasswordAge PasswordRegex PasswordValidator PciePorts PMEM Quota ShutdownTimeout StagingUri
     SyslogFacility Uplinks ExtraFlags _extra_flags _override _server_options MacMappings
-    MySQLServerOptions SanIp"""
+    MySQLServerOptions SanIp Hour Minute"""
 _NEEDING = """Backup Barbican GlanceImageCache InstanceHA Keystone LVMFilter
     MetadataNetwork Multipathd Octavia QdrPublish RequiredForTenants Signatures
     VolumeCluster VTPM CinderDell CinderNetapp CinderPower CinderPure CinderSc CinderXtremio
-    LoneDatabases"""
+    CinderVxFlex LoneDatabases"""
 # Each module has work only where a service or a setting has one of these in its name.
 _SUBJECTS = {
     "agreements": "Octavia Keystone Qdr NoTimeServer Blacklist FileBacked",

@@ -25,6 +25,7 @@ class _Need(NamedTuple):
     hiera: str | None = None
 
 
+ARRAY_ADDRESS = r"(Cinder\w+)(SanIp|ServerHostname)"
 _PKCS11, _OPENID = "BarbicanPkcs11Crypto", "KeystoneOpenIdc"
 _SETTINGS = (
     _Need(
@@ -133,7 +134,7 @@ def _arrays(overcloud: Overcloud) -> Iterator[Problem]:
     """Each maker's parameters share a prefix, and the array's address is empty by default."""
     active = overcloud.parameter_names.active
     for name in active:
-        found = re.fullmatch(r"(Cinder\w+)(SanIp|ServerHostname)", name)
+        found = re.fullmatch(ARRAY_ADDRESS, name)
         if not found or overcloud.parameter(name).value or has_hiera(overcloud, "cinder::backend"):
             continue
         others = (overcloud.parameter(each) for each in active if each.startswith(found[1]))
