@@ -7,6 +7,14 @@ from composer.overcloud.value import Value
 
 OVS_AGENTS = frozenset({"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"})
 
+# What Neutron takes as an entry of each list.
+ENTRY_FORMS = {
+    "NeutronBridgeMappings": r"[^:]+:[^:]+",
+    "NeutronFlatNetworks": r"[^:]*",
+    "NeutronML2PhysicalNetworkMtus": r"[^:]+: ?\d+",
+    "NeutronNetworkVLANRanges": r"[^:]+(?::([0-9]{1,9}):([0-9]{1,9}))?",
+}
+
 
 class VlanRange(NamedTuple):
     network: str
@@ -18,6 +26,11 @@ def physical_networks(*lists: Value) -> dict[str, Value]:
     """Each with the last entry that names it, such as datacentre:br-ex."""
     words = (word for each in lists for word in each.words())
     return {word.value.partition(":")[0].strip("'\""): word for word in words}
+
+
+def well_formed(name: str, entry: Value) -> re.Match[str] | None:
+    """None if the entry of the list `name` is malformed, so that its network is only a guess."""
+    return re.fullmatch(ENTRY_FORMS[name], entry.value)
 
 
 def vlan_ranges(given: Value) -> list[VlanRange]:

@@ -371,3 +371,17 @@ def test_the_port_of_a_running_node_holds_its_address(tmp_path, port, expected):
     running = stock("environments/deployed-server-environment.yaml")
     findings = check(tmp_path, running, text, only="node-without-port")
     assert told(findings) == ([expected] if expected else [])
+
+
+@pytest.mark.parametrize(
+    ("setting", "rule"),
+    [
+        ("NeutronML2PhysicalNetworkMtus: datacentre=9000", "value-form"),
+        ("NeutronML2PhysicalNetworkMtus: other:9000", "unknown-physical-network"),
+        ("NeutronNetworkVLANRanges: datacentre=1:100", "invalid-physical-network"),
+        ("NeutronBridgeMappings: datacentre=br-ex", "invalid-physical-network"),
+        ("NeutronFlatNetworks: other:br-ex", "neutron-list"),
+    ],
+)
+def test_a_faulty_entry_for_a_physical_network_gives_one_finding(tmp_path, setting, rule):
+    assert [each.rule for each in check(tmp_path, f"parameter_defaults:\n  {setting}")] == [rule]

@@ -422,3 +422,14 @@ def test_a_misspelt_role_hides_no_wrong_count(tmp_path, monkeypatch):
         "baremetal.yaml:2:10: warning: Two nodes of Controller have no majority once either one is "
         "lost. Use one node, or three. [no-quorum]",
     ]
+
+
+@pytest.mark.parametrize(("written", "deployed"), [('"2"', 2), ("null", 2), ("-2", 0)])
+def test_a_malformed_count_is_compared_with_no_other(tmp_path, monkeypatch, written, deployed):
+    edits = [
+        ("baremetal.yaml", "count: 2", f"count: {written}"),
+        ("site.yaml", "", f"  ComputeCount: {deployed}\n"),
+    ]
+    (finding,) = findings(tmp_path, monkeypatch, edits)
+    assert finding.startswith("baremetal.yaml:7:")
+    assert finding.endswith("[baremetal-shape]")

@@ -16,6 +16,7 @@ from composer.checks.features.forms import (
     words,
 )
 from composer.checks.features.reading import names_an_option
+from composer.overcloud.physical_networks import ENTRY_FORMS
 
 _NAME = r"[\w-]+(\.[\w-]+)*\.?"
 
@@ -239,7 +240,9 @@ LOSSY: dict[str, Form] = {
     "MultipathdCustomConfigFile": _PATH,
     "MysqlInnodbBufferPoolSize": text(r"(?i)\d+([KMGT]\w*)?", "a whole size", "1536M"),
     "NeutronML2PhysicalNetworkMtus": words(
-        text(r"[^:]+: ?\d+", "a network and its MTU", "datacentre:1500")
+        text(
+            ENTRY_FORMS["NeutronML2PhysicalNetworkMtus"], "a network and its MTU", "datacentre:1500"
+        )
     ),
     "NeutronOvsResourceProviderBandwidths": _BANDWIDTHS,
     "NeutronPortQuota": _QUOTA,

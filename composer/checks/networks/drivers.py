@@ -9,7 +9,7 @@ from composer.checks.networks.neutron import NETWORK_TYPE_MISMATCH, UNKNOWN_PHYS
 from composer.checks.rule import Problem, checks
 from composer.overcloud.nics.layout import is_true
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.physical_networks import OVS_AGENTS, physical_networks
+from composer.overcloud.physical_networks import OVS_AGENTS, physical_networks, well_formed
 
 _PLUGINS, _EXTENSIONS = "NeutronServicePlugins", "NeutronPluginExtensions"
 _MECHANISMS = "NeutronMechanismDrivers"
@@ -150,8 +150,9 @@ def bridges_without_networks(overcloud: Overcloud) -> Iterator[Problem]:
         yield at_value(given[0], message, "Write it like datacentre:br-ex.", "warning")
     unmapped = [name for name, word in usable.items() if name not in mapped and not word.stock]
     for name, word in mapped.items() if "*" not in usable else ():
+        is_sound = not word.stock and well_formed("NeutronBridgeMappings", word)
         # A name that is misspelt in the lists has a finding there.
-        if name not in usable and not word.stock and not nearest(name, unmapped, 0.8):
+        if name not in usable and is_sound and not nearest(name, unmapped, 0.8):
             meant = nearest(name, usable.keys() - mapped.keys(), 0.8)
             message = f"Neutron can make no network on {bare(name)}."
             fix = f"Add it to {listed((each.name for each in lists), 'or')}."

@@ -17,7 +17,7 @@ from composer.checks.blame import (
 from composer.checks.rule import Problem, checks
 from composer.deployment.layer import DEFAULTS
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.physical_networks import physical_networks
+from composer.overcloud.physical_networks import physical_networks, well_formed
 from composer.overcloud.value import Value
 
 _BRIDGES = "NeutronBridgeMappings"
@@ -50,7 +50,7 @@ INVALID_PHYSICAL_NETWORK = Rule(
 @checks(INVALID_PHYSICAL_NETWORK, even_in_stock=True)
 def malformed(overcloud: Overcloud) -> Iterator[Problem]:
     for word in overcloud.parameter(_VLAN_RANGES).words():
-        parts = re.fullmatch(r"[^:]+(?::([0-9]{1,9}):([0-9]{1,9}))?", word.value)
+        parts = well_formed(_VLAN_RANGES, word)
         if not parts or (parts[1] and not 1 <= int(parts[1]) <= int(parts[2]) <= 4094):
             message = f"{word.shown} is not a VLAN range, so Neutron does not start."
             fix = "Write it like datacentre:1:1000, with IDs from 1 to 4094, the lower one first."
@@ -58,8 +58,8 @@ def malformed(overcloud: Overcloud) -> Iterator[Problem]:
     for mappings in _for_all_roles(overcloud, _BRIDGES):
         seen = set()
         for word in mappings.words():
-            name, _, bridge = word.value.partition(":")
-            if word.value.strip("'\"") and (not name or not bridge or ":" in bridge):
+            name = word.value.partition(":")[0]
+            if word.value.strip("'\"") and not well_formed(_BRIDGES, word):
                 message = f"{word.shown} does not map a physical network to a bridge."
                 yield at_value(word, message, "Write it like datacentre:br-ex.", "error")
             elif name in seen:
@@ -117,6 +117,9 @@ def unmapped(overcloud: Overcloud) -> Iterator[Problem]:
         spare = mapped - used.keys()
         for name, word in used.items():
             if name in mapped or name in ("", "*") or word.stock:
+                continue
+            if not well_formed(given.name, word):
+                # That has a finding of its own.
                 continue
             meant = nearest(name, spare, cutoff=0.8)
             slip = meant and re.findall(r"\d+", meant) == re.findall(r"\d+", name)

@@ -48,7 +48,8 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
     hosts = {str(key).lower().removesuffix(f"-{CONTROL_PLANE}") for key in ports}
     provisioned = {role.name: role for role in deployment.provisioning.roles}
     strays = provisioned.keys() - deployment.roles_data.indexes.keys()
-    for role in overcloud.roles:
+    miscounted = {name for name, role in provisioned.items() if not role.count_is_known}
+    for role in (each for each in overcloud.roles if each.name not in miscounted):
         if port_template(deployment, f"OS::TripleO::{role.name}Server") != port_template(
             deployment, "OS::TripleO::Server"
         ):

@@ -124,7 +124,7 @@ def emptied_roles(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     emptied = {role.name for role in deployment.roles if role.emptied and role.nodes > 0}
     for role in deployment.provisioning.roles if deployment.roles_data.readable else ():
-        if role.name in emptied:
+        if role.name in emptied and role.count_is_known:
             message = (
                 f"The client counts no nodes for {role.name} before it reads this file, "
                 "and so leaves the role without services."
@@ -157,7 +157,7 @@ def lowered_counts(overcloud: Overcloud) -> Iterator[Problem]:
     deployed = {role.name: role.count for role in overcloud.roles}
     for role in deployment.provisioning.roles:
         setting = deployment.setting(f"{role.name}Count")
-        lower = deployed.get(role.name, role.count) < role.count
+        lower = role.count_is_known and deployed.get(role.name, role.count) < role.count
         if (
             lower
             and setting

@@ -11,6 +11,7 @@ from composer.deployment.provisioning.records import (
     ProvisionedNetwork,
     ProvisionedNode,
     ProvisionedRole,
+    is_count,
 )
 from composer.templates.names import CONTROL_PLANE, default_hostname_format, generated_hostname
 
@@ -35,7 +36,7 @@ def read_roles(
 
 def wanted_count(role: Placed) -> int:
     count = role.part("count").value
-    return count if type(count) is int and count >= 0 else 1
+    return count if is_count(count) else 1
 
 
 def is_provisioned(instance: Placed) -> bool:

@@ -110,8 +110,17 @@ class ProvisionedRole(NamedTuple):
         return len(self.nodes)
 
     @property
+    def count_is_known(self) -> bool:
+        """False if it is malformed, and the nodes are only a guess."""
+        return "count" not in self.entry.entries() or is_count(self.entry.part("count").value)
+
+    @property
     def place(self) -> Place:
         return self.entry.place
+
+
+def is_count(value: object) -> bool:
+    return type(value) is int and value >= 0
 
 
 class Provisioning(NamedTuple):
