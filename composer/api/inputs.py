@@ -115,6 +115,8 @@ def read_inputs(
         command._replace(
             undercloud_conf=conf,
             deploys=command.deploys and not files_only,
+            names_a_site=not files_only
+            and len(command.environments) + bool(command.roles_file) > 1,
         )
         for command in commands
     ]

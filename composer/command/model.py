@@ -101,6 +101,8 @@ class DeployCommand(NamedTuple):
     action: str = DEPLOY
     # False where files are checked on their own, with no claim to be a whole deploy.
     deploys: bool = False
+    # Whether it names several files and has no --files-only, so that they are probably all.
+    names_a_site: bool = False
     # Files that are declared to be kept out of git, by absolute local path, with their kinds.
     absent: Mapping[str, str] = {}
     # Roles files that the script makes with `overcloud roles generate`, by absolute local path:

@@ -19,12 +19,21 @@ _POOLS = (
     ("CinderBackupRbdPoolName", "CinderBackupBackend", "ceph", "CinderBackup"),
     ("GnocchiRbdPoolName", "GnocchiBackend", "rbd", "GnocchiApi"),
 )
+# The object gateway makes these when it first needs them.
+_GATEWAY_POOLS = """.rgw.root default.rgw.control default.rgw.meta default.rgw.log
+    default.rgw.buckets.index default.rgw.buckets.data"""
 
 
 class CephPool(NamedTuple):
     name: str
     placement_groups: Value
     copies: Value
+    # Whether it is made only once it is used, so that the deploy itself may pass.
+    on_demand: bool = False
+
+    @property
+    def groups_with_copies(self) -> int:
+        return (self.placement_groups.number or 0) * (self.copies.number or 0)
 
 
 class CephCluster:
@@ -98,7 +107,7 @@ class CephCluster:
 
     @property
     def pools(self) -> list[CephPool]:
-        """The RBD pools that are sure to be made with a fixed number of placement groups."""
+        """Those that are made with a fixed number of placement groups."""
         parameter = self._overcloud.parameter
         groups, copies = parameter("CephPoolDefaultPgNum"), self.default_copies
         pools = {
@@ -107,6 +116,9 @@ class CephCluster:
             if parameter(switch).value == wanted and service in self._overcloud.running
             for word in parameter(names).words()
         }
+        if self.installers.keys() == {CEPH_ANSIBLE} and "CephRgw" in self._overcloud.running:
+            for name in _GATEWAY_POOLS.split():
+                pools[name] = CephPool(name, groups, copies, on_demand=True)
         listed = [(str(each.part("name").value), each) for each in parameter("CephPools").items()]
         for name, entry in listed or parameter("CephPools").entries():
             own_groups, own_copies = entry.part("pg_num"), entry.part("size")

@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import pytest
+import yaml
 
 import composer
 from composer.templates.releases import INSTALLED_TREE
+from tests.unit.deployments import brief, said
 from tests.unit.reported_cases import ROOT, change, write_twin
 
 CASES = sorted(ROOT.glob("*/*.yaml"))
+SAID = Path(__file__).with_name("reported_messages.yaml")
 
 
 def findings_of(case, *, notes=False):
@@ -26,3 +29,14 @@ def test_the_twin_is_clean_and_the_fault_is_named(path, tmp_path, monkeypatch):
     findings = findings_of(case, notes=case.get("severity") == "note")
     texts = [f"{f.key} {f.message} {f.fix} {Path(f.position.file).name}" for f in findings]
     assert [text for text in texts if str(case["key"]).lower() in text.lower()], findings
+
+
+@pytest.mark.parametrize(("name", "expected"), yaml.safe_load(SAID.read_text()).items())
+def test_what_is_said(name, expected, tmp_path, monkeypatch):
+    case = write_twin(ROOT / f"third-trial/{name}.yaml", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    change(tmp_path, case["fault"])
+    findings = findings_of(case)
+    assert [" ".join([*each, text]) for each, text in zip(brief(findings), said(findings))] == [
+        expected
+    ]

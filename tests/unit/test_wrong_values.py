@@ -1,16 +1,18 @@
 """Values that Heat passes on unread: hiera, forms, subscriptions, storage and devices."""
 
+import contextlib
 from pathlib import Path
 
 import pytest
 import yaml
 
+import composer
 from composer.checks import features
 from composer.checks.features.form_table import FORMS
 from composer.templates.puppet import MODULES, PuppetModule
 from composer.templates.puppet.usage import ModuleUsage
 from composer.templates.releases import RELEASES
-from tests.unit.deployments import brief, check, said, stock
+from tests.unit.deployments import brief, check, said, stock, write
 from tests.unit.test_features import ANSIBLE, site
 from tools.puppet_usage import PuppetClass, named_classes
 
@@ -201,3 +203,20 @@ def test_a_service_that_is_sure_to_include_a_class_may_include_it():
         usage = ModuleUsage(name, RELEASES["train"])
         for owner in PuppetModule(name, RELEASES["train"]).classes:
             assert usage.sure_to_include(owner) <= usage.may_include(owner), owner
+
+
+@pytest.mark.parametrize(
+    ("more", "options", "severities"),
+    [
+        ([], {}, []),
+        (["-e", "other.yaml"], {}, ["warning"]),
+        (["-e", "other.yaml"], {"files_only": True}, []),
+        (["--templates"], {}, ["error"]),
+    ],
+)
+def test_a_missing_setting_weighs_more_as_more_is_named(tmp_path, more, options, severities):
+    write(tmp_path, "site.yaml", site("NovaNfsEnabled: true"))
+    write(tmp_path, "other.yaml", site("TimeZone: UTC"))
+    with contextlib.chdir(tmp_path):
+        found = composer.check(["-e", "site.yaml", *more], release="train", **options)
+    assert [each.severity for each in found if each.rule == "nfs-share"] == severities

@@ -342,7 +342,8 @@ CEPH_INSTALLER = Rule(
     "warning",
     """A setting of ceph-ansible is given where cephadm installs Ceph, or the reverse, or one of
     puppet-ceph under either. It is lost: without `CephOsdSpec`, cephadm takes every free disk.
-    Services of both installers in one deployment are an error.""",
+    So are an installer's variables in ExtraConfig, and cephadm's short host names on nodes that
+    enrol in IdM. Services of both installers in one deployment are an error.""",
     """
       $ compose-env check --release wallaby -e /usr/share/openstack-tripleo-heat-templates/environments/cephadm/cephadm.yaml -e site.yaml
       # site.yaml
@@ -386,3 +387,29 @@ def mixed_installers(overcloud: Overcloud) -> Iterator[Problem]:
             for given in with_role_values(overcloud, name):
                 message = f"{name} has no effect, as {installer} installs Ceph here."
                 yield at_key(given, message, f"Say it in {instead}.")
+
+
+@checks(CEPH_INSTALLER)
+def variables_in_hiera(overcloud: Overcloud) -> Iterator[Problem]:
+    is_ansible = CEPH_ANSIBLE in CephCluster(overcloud).installers
+    for name in overcloud.hiera_maps:
+        for key, given in overcloud.parameter(name).entries():
+            if key in _ANSIBLE_VARIABLES or re.fullmatch(r"(osd|mon|mds|rgw|radosgw)_\w+", key):
+                homes = ["CephAnsibleExtraConfig"] * is_ansible + ["CephConfigOverrides"]
+                message = f"{name} is for Puppet, so Ceph never sees {bare(key)}."
+                yield at_key(given, message, f"Move it to {listed(homes, 'or')}.")
+
+
+@checks(CEPH_INSTALLER)
+def short_names_under_idm(overcloud: Overcloud) -> Iterator[Problem]:
+    """Enrolment gives a node its full name, and cephadm takes a host only by the name it has."""
+    full_names = overcloud.parameter("CephSpecFqdn")
+    is_ours = overcloud.parameter("CephDynamicSpec").value and not (
+        overcloud.parameter("DeployedCeph").value
+    )
+    if is_ours and full_names.value is False and is_all_read(overcloud):
+        roles = (r for r in overcloud.roles if r.count > 0 and "IpaClient" in r.running)
+        if role := next((each for each in roles if "CephMon" in each.running), None):
+            message = "IdM gives the nodes their full names, but cephadm is told the short ones."
+            place = role.locate("CephMon") if full_names.stock else full_names.locate()
+            yield Problem(place, full_names.name, message, "Set CephSpecFqdn to true.")

@@ -74,7 +74,8 @@ CEPH_PLACEMENT_GROUPS = Rule(
     "error",
     """The pools' placement groups, times their copies, come to more than `mon_max_pg_per_osd` for
     each OSD, so the monitors refuse to make the last pools. It is a warning where the numbers are
-    TripleO's defaults, and under cephadm.""",
+    TripleO's defaults, where only the pools that the object gateway makes later do not fit, and
+    under cephadm.""",
     """
       $ compose-env check --release train -e /usr/share/openstack-tripleo-heat-templates/environments/ceph-ansible/ceph-ansible.yaml -e site.yaml
       # site.yaml
@@ -97,20 +98,23 @@ def too_many_placement_groups(overcloud: Overcloud) -> Iterator[Problem]:
     if not osds or not limit:
         return
     pools = sorted(cluster.pools, key=lambda pool: -(pool.placement_groups.number or 0))
-    total = sum((pool.placement_groups.number or 0) * (pool.copies.number or 0) for pool in pools)
+    total = sum(pool.groups_with_copies for pool in pools)
     most = limit * max(osds, _FEWEST_OSDS)
     if total <= most:
         return
     groups = [pool.placement_groups for pool in pools]
     culprit = blamed(*groups, *map(cluster.disks, cluster.osd_roles))
     severity: Severity = "error"
-    if all(each.stock for each in groups) or CEPHADM in cluster.installers:
+    fits_at_first = sum(pool.groups_with_copies for pool in pools if not pool.on_demand) <= most
+    if fits_at_first or all(each.stock for each in groups) or CEPHADM in cluster.installers:
         severity = "warning"
     message = (
         f"With their copies, {counted(len(pools), 'pool')} have {total} placement groups, "
         f"but Ceph allows {most} on {counted(osds, 'OSD')}."
     )
     fix = "Lower CephPoolDefaultPgNum or the pg_num of CephPools, or add disks."
+    if fits_at_first:
+        fix = "List the object gateway's pools in CephPools with a small pg_num, or add disks."
     yield at_value(culprit, message, fix, severity)
 
 

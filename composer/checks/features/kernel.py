@@ -141,7 +141,7 @@ def unmet_requirements(overcloud: Overcloud) -> Iterator[Problem]:
 def _boot(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     plan = CpuPlan(overcloud, role)
     kernel, devices = plan.kernel, role.parameter("NovaPCIPassthrough")
-    written = plan.first_written
+    written = plan.first_written or (devices if devices.value and not devices.stock else None)
     # Nodes that are provisioned beforehand may get their arguments then.
     is_whole = is_all_read(overcloud) and not overcloud.has_deployed_servers
     if written is None or any(_malformed(kernel)):

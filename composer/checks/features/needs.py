@@ -8,7 +8,13 @@ from composer.base.findings import Severity
 from composer.base.wording import listed
 from composer.checks.blame import at_key, at_value, blamed
 from composer.checks.features.agreements import SETTINGS_DISAGREE
-from composer.checks.features.reading import has_hiera, in_use, is_all_read, with_role_values
+from composer.checks.features.reading import (
+    has_hiera,
+    if_unset,
+    in_use,
+    is_all_read,
+    with_role_values,
+)
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
@@ -101,7 +107,7 @@ def _settings(overcloud: Overcloud) -> Iterator[Problem]:
             is_plain = need.state is not None or switch.value is True
             state = str(switch.value).lower() if is_plain else "set"
             message = f"{need.parameter} is {state}, which needs {listed(absent[0], 'or')}."
-            yield at_value(place, message, "Set that too.", need.severity)
+            yield at_value(place, message, "Set that too.", if_unset(overcloud, need.severity))
 
 
 def _services(overcloud: Overcloud) -> Iterator[Problem]:
@@ -113,7 +119,10 @@ def _services(overcloud: Overcloud) -> Iterator[Problem]:
         if switch and switch.known and not switch.stock:
             message = f"{need.parameter} needs {absent[0]}, which no role with nodes runs."
             yield at_value(
-                switch, message, "Turn that service on, and list it in a role.", need.severity
+                switch,
+                message,
+                "Turn that service on, and list it in a role.",
+                if_unset(overcloud, need.severity),
             )
 
 
@@ -147,7 +156,7 @@ def _arrays(overcloud: Overcloud) -> Iterator[Problem]:
 
 
 def _lone_databases(overcloud: Overcloud) -> Iterator[Problem]:
-    if "Pacemaker" in overcloud.running:
+    if "Pacemaker" in overcloud.running or not overcloud.deployment.command.deploys:
         return
     for role in (each for each in overcloud.roles if each.count > 1 and "MySQL" in each.running):
         message = f"Without Pacemaker, each node of {role.name} gets a database of its own."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from composer.base.rule import Rule
 from composer.checks.blame import at_key, at_value, blamed
-from composer.checks.features.reading import is_all_read, on_each_role
+from composer.checks.features.reading import if_unset, is_all_read, on_each_role
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
@@ -66,7 +66,7 @@ def _unmountable(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
         # Cinder's can come from hiera too.
         if not shares and is_all_read(overcloud) and "nfs_servers" not in str([*role.hiera]):
             message = f"{switch.name} is on, but {mount.shares[0]} names no share."
-            yield at_value(switch, message, "Give it as server:/path.", "error")
+            yield at_value(switch, message, "Give it as server:/path.", if_unset(overcloud))
         for word in shares[0].words() if shares and is_literal(shares[0]) else ():
             if not _SHARE.fullmatch(word.value):
                 message = f"{word.name} has a malformed share."

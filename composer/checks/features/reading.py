@@ -47,9 +47,15 @@ def has_hiera(overcloud: Overcloud, *parts: str) -> bool:
 
 
 def is_all_read(overcloud: Overcloud) -> bool:
-    """Whether a setting that is not seen is really missing from the deploy."""
+    """Whether a setting that is not seen is likely to be missing from the deploy."""
     command = overcloud.deployment.command
-    return overcloud.counts_are_known and command.deploys and command.plan_file is None
+    is_site = command.deploys or command.names_a_site
+    return overcloud.counts_are_known and is_site and command.plan_file is None
+
+
+def if_unset(overcloud: Overcloud, severity: Severity = "error") -> Severity:
+    """Only a whole deploy makes it sure that no other file has the setting."""
+    return severity if overcloud.deployment.command.deploys else mildest(severity, "warning")
 
 
 def names_an_option(written: str) -> bool:

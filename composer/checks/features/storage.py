@@ -169,7 +169,7 @@ def _external_clusters(overcloud: Overcloud) -> Iterator[Problem]:
                 continue
             if cluster := clusters.get(str(named.value)):
                 yield from _against_cluster(overcloud, backend, cluster)
-            else:
+            elif overcloud.deployment.command.deploys:
                 message = (
                     f"No node gets the configuration of the Ceph cluster {bare(str(named.value))}."
                 )

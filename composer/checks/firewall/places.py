@@ -145,10 +145,10 @@ FIREWALL_RULE_FORM = Rule(
     "firewall-rule-form",
     "error",
     """A firewall rule is in a form that this release refuses or misreads. Puppet (up to Train)
-    needs a number at the start of the name and a port for TCP and UDP. Ansible (from Ussuri)
-    ignores unknown keys, which widens the rule, and up to Wallaby takes neither `action: accept`
-    nor `port`. The nftables templates (Zed) split `dport: '6443'` into the ports 6, 4 and 3: write
-    a list.""",
+    needs a name that starts with a number and is not one of TripleO's own, and a port for TCP and
+    UDP. Ansible (from Ussuri) ignores unknown keys, which widens the rule, and up to Wallaby takes
+    neither `action: accept` nor `port`. The nftables templates (Zed) split `dport: '6443'` into the
+    ports 6, 4 and 3: write a list.""",
     """
       $ compose-env check --release zed -e site.yaml
       # site.yaml
@@ -168,3 +168,17 @@ def misread(overcloud: Overcloud) -> Iterator[Problem]:
             yield at_value(rules, message, "Remove the dashes.", "error")
         for name, rule in rules.entries():
             yield from rule_problems(name, rule, overcloud.release)
+
+
+@checks(FIREWALL_RULE_FORM)
+def taken_titles(overcloud: Overcloud) -> Iterator[Problem]:
+    sets = _sets_in_force(overcloud)
+    # These keys take the place of the templates' own rules for SSH.
+    keeps_ssh = not any("sshd" in key or "tripleo_firewall" in key for key, _, _ in sets)
+    for _, rules, _ in sets:
+        for title, rule in rules.entries():
+            if title in overcloud.release.nodes.own_firewall_rules and (
+                keeps_ssh or "ssh" not in title
+            ):
+                message = f"TripleO already declares the rule {title}, so Puppet stops."
+                yield at_key(rule, message, "Give yours another name.", "error")

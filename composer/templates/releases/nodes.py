@@ -24,6 +24,8 @@ class OpenShiftDeploy(NamedTuple):
 
 class NodeFacts(NamedTuple):
     firewall: Literal["puppet", "iptables", "nftables"]
+    # The rules that Puppet's firewall declares on every node, by title.
+    own_firewall_rules: tuple[str, ...]
     # The major version of CentOS or RHEL that nodes usually run, and the Kubespray that suits it.
     centos: int
     kubespray: str
@@ -69,11 +71,21 @@ _ROCKY_OPENSHIFT = OpenShiftDeploy(
 _STEIN_OPENSHIFT = _ROCKY_OPENSHIFT._replace(
     services={**_ROCKY_OPENSHIFT.services, _BALANCER: ("HAproxy", "Keepalived", "Podman")}
 )
+_PUPPET_RULES = (
+    "000 accept related established rules",
+    "001 accept all icmp",
+    "002 accept all to lo interface",
+    "003 accept ssh from all",
+    "004 accept ipv6 dhcpv6",
+    "998 log all",
+    "999 drop all",
+)
 _RHEL_8 = {"centos": 8, "kubespray": "v2.27.1", "python_package": "python3", "other_systems": ()}
 
 NODES = Columns(
     NodeFacts(
         firewall="puppet",
+        own_firewall_rules=(*_PUPPET_RULES, "003 accept ssh from any"),
         centos=7,
         kubespray="v2.4.0",
         python_package="python",
@@ -84,10 +96,15 @@ NODES = Columns(
         openshift=_QUEENS_OPENSHIFT,
     ),
     rocky={"kubespray": "v2.11.0", "openshift": _ROCKY_OPENSHIFT},
-    stein={"sets_selinux": True, "openshift": _STEIN_OPENSHIFT},
+    stein={
+        "own_firewall_rules": _PUPPET_RULES,
+        "sets_selinux": True,
+        "openshift": _STEIN_OPENSHIFT,
+    },
     train={"other_systems": (8,), "openshift": None},
     ussuri={
         "firewall": "iptables",
+        "own_firewall_rules": (),
         "heat_agents": False,
         **_RHEL_8,
     },
