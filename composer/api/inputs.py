@@ -115,12 +115,15 @@ def read_inputs(
         command._replace(
             undercloud_conf=conf,
             deploys=command.deploys and not files_only,
-            names_a_site=not files_only
-            and len(command.environments) + bool(command.roles_file) > 1,
+            names_a_site=not files_only and _names_several_files(command),
         )
         for command in commands
     ]
     return Inputs(commands, files, tree, release)
+
+
+def _names_several_files(command: DeployCommand) -> bool:
+    return len(command.environments) + bool(command.roles_file) > 1
 
 
 def _checked(variables: Mapping[str, str]) -> Mapping[str, str]:

@@ -14,6 +14,7 @@ networks:
     routes: [{destination: 10.9.0.0/16}]
 roles:
   Controller:
+    add: [OVNMetadataAgent]
     hosts:
       - name: controller-0
         address: 192.168.24.41

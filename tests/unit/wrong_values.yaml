@@ -337,17 +337,20 @@
 - settings:
   - 'NovaPCIPassthrough: [{devname: a, trusted: true}]'
   - 'NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]'
+  - 'KernelArgs: intel_iommu=on'
   found: pci-device warning 1.yaml:2:46
   said: Nova compares trusted as a text, so no trusted port gets this device. Write 'true', in quotes.
 - settings:
   - 'NovaPCIPassthrough: [{product_id: ''1eb8''}]'
   - 'ComputeExtraConfig: {nova::pci::aliases: [{name: a, product_id: ''1eb8''}]}'
+  - 'KernelArgs: intel_iommu=on'
   - 'NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]'
   found: pci-device warning 1.yaml:3:24
   said: Controller lacks these PCI aliases, which Nova needs there too. Move them to ExtraConfig.
 - settings:
   - 'NovaPCIPassthrough: [{product_id: ''1eb8''}]'
   - 'ExtraConfig: {nova::pci::aliases: [{name: a, product_id: ''1eb9''}]}'
+  - 'KernelArgs: intel_iommu=on'
   - 'NovaSchedulerDefaultFilters: [ComputeFilter, PciPassthroughFilter]'
   found: pci-device warning 1.yaml:3:60
   said: No entry of NovaPCIPassthrough has the product_id 1eb9. Pass that device through, or correct it.

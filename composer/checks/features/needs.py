@@ -118,12 +118,8 @@ def _services(overcloud: Overcloud) -> Iterator[Problem]:
         switch = _switch(overcloud, need) if absent and not is_central else None
         if switch and switch.known and not switch.stock:
             message = f"{need.parameter} needs {absent[0]}, which no role with nodes runs."
-            yield at_value(
-                switch,
-                message,
-                "Turn that service on, and list it in a role.",
-                if_unset(overcloud, need.severity),
-            )
+            fix = "Turn that service on, and list it in a role."
+            yield at_value(switch, message, fix, if_unset(overcloud, need.severity))
 
 
 def _secret_stores(overcloud: Overcloud) -> Iterator[Problem]:

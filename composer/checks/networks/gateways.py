@@ -34,13 +34,9 @@ def unfit_gateways(overcloud: Overcloud) -> Iterator[Problem]:
     chassis = [r for r in overcloud.roles if r.count > 0 and "OVNController" in r.running]
     gateways = [r for r in chassis if _GATEWAY in str(r.parameter("OVNCMSOptions").value)]
     likely = next((role for role in chassis if "NovaCompute" not in role.running), None)
-    stock = overcloud.deployment.catalog.tree
-    if (
-        likely
-        and not gateways
-        and overcloud.deployment.command.deploys
-        and _GATEWAY in str(stock.default_roles.data)
-    ):
+    deployment = overcloud.deployment
+    lacks_one = deployment.command.deploys and not gateways
+    if likely and lacks_one and _GATEWAY in str(deployment.catalog.tree.default_roles.data):
         yield from _unmarked(likely)
     if {"NeutronSriovAgent", "OVNMetadataAgent"} <= {*overcloud.running}:
         for role in (each for each in gateways if "OVNMetadataAgent" not in each.running):
