@@ -137,6 +137,14 @@ class Role:
     def removed_indexes(self) -> set[str]:
         return {str(each.value) for each in self.removals}
 
+    @property
+    def isolated_subnets(self) -> dict[str, str]:
+        """The name of its subnet on each isolated network, by the network's name."""
+        pairs = self.subnets.items()
+        return {
+            network.name: subnet.name for network, subnet in pairs if subnet and network.isolated
+        }
+
     def network_names(self, key: str = "networks") -> list[tuple[str, Value]]:
         """The networks that the roles data names under `key`, in a list or as the keys of a map."""
         written = self.definition.part(key)

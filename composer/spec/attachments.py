@@ -107,11 +107,6 @@ class Attachments:
 
 def as_defined(role: Role, control_subnet: str) -> RoleAttachment:
     """What the roles data says, for networks that come from a file."""
-    isolated = {
-        network.name: subnet.name
-        for network, subnet in role.subnets.items()
-        if subnet and network.isolated
-    }
-    subnets = {CONTROL_PLANE: control_subnet, **isolated}
+    subnets = {CONTROL_PLANE: control_subnet, **role.isolated_subnets}
     routes = (CONTROL_PLANE if x == CONTROL_PLANE_NAME else x for x in role.default_route_networks)
     return RoleAttachment(subnets, tuple(x for x in routes if x in subnets) or (CONTROL_PLANE,))

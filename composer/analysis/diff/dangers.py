@@ -206,12 +206,7 @@ def _address(fixed: Any) -> str:
 
 
 def _subnets_of(role: Role) -> dict[str, str]:
-    isolated = {
-        network.name: subnet.name
-        for network, subnet in role.subnets.items()
-        if subnet and network.isolated
-    }
-    return {CONTROL_PLANE: role.control_plane_subnet, **isolated}
+    return {CONTROL_PLANE: role.control_plane_subnet, **role.isolated_subnets}
 
 
 def _kernel_arguments(side: Side, role: Role) -> list[Any]:
