@@ -11,6 +11,8 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.75) -> str | None
     near = (k for k in known if 2 * min(len(k), len(word)) >= cutoff * (len(k) + len(word)) - 1e-6)
     if not (choices := sorted(near)):
         return None
+    if word in choices:
+        return word
     match = process.extractOne(
         word, choices, scorer=fuzz.ratio, processor=str.lower, score_cutoff=cutoff * 100
     )

@@ -2,8 +2,8 @@
 
 import importlib
 import os
-import pkgutil
 from collections.abc import Container, Iterator
+from types import ModuleType
 lazy import traceback
 
 from composer import checks
@@ -79,19 +79,28 @@ def findings_in(overcloud: Overcloud, only: Container[str] | None = None) -> lis
 def _checks_for(overcloud: Overcloud) -> list[Check]:
     """Importing is most of a short run, so a family says which of its rules can find nothing."""
     idle: set[str] = set()
-    for _, name, is_family in pkgutil.iter_modules(checks.__path__, f"{checks.__name__}."):
+    for name in _members(checks):
         family = importlib.import_module(name)
         if hasattr(family, "applies") and not family.applies(overcloud):
             idle.add(name)
-        elif is_family:
+        elif hasattr(family, "__path__"):
             if hasattr(family, "idle_modules"):
                 idle.update(f"{name}.{module}" for module in family.idle_modules(overcloud))
-            for member in pkgutil.iter_modules(family.__path__, f"{name}."):
-                if member.name not in idle:
-                    importlib.import_module(member.name)
+            for member in _members(family):
+                if member not in idle:
+                    importlib.import_module(member)
     # What an earlier run imported has no say, so the API finds just what the command does.
     homes = ((check, check.find.__module__) for check in CHECKS)
     return [check for check, home in homes if not idle & {home, home.rpartition(".")[0]}]
+
+
+def _members(package: ModuleType) -> Iterator[str]:
+    """pkgutil does the same in several times as long."""
+    folder = package.__path__[0]
+    for name in sorted(os.listdir(folder)):
+        is_module = name.endswith(".py") or os.path.isfile(f"{folder}/{name}/__init__.py")
+        if is_module and name[0].isalpha():
+            yield f"{package.__name__}.{name.removesuffix('.py')}"
 
 
 def _stock_files(deployment: Deployment) -> set[str]:

@@ -369,6 +369,8 @@ def _perhaps_in_tree(roles: PathArgument | None) -> PathArgument | None:
 
 
 def _files(folder: PathArgument, pattern: str = "*.yaml") -> list[PathArgument]:
+    if not os.path.isdir(folder.path):
+        return []
     paths = sorted(glob.glob(os.path.join(glob.escape(folder.path), pattern)))
     return [
         PathArgument(

@@ -39,7 +39,7 @@ INVALID_ARGUMENT = Rule(
     """,
 )
 LACKS_VALUE_FIX = "Add the value, or remove the flag."
-_WHOLE_NUMBER = re.compile(r"\s*[-+]?\d+(_\d+)*\s*")
+_WHOLE_NUMBER = r"\s*[-+]?\d+(_\d+)*\s*"
 
 
 class Option(NamedTuple):
@@ -136,7 +136,7 @@ class OptionReader:
             self._invalid(word, flag, f"{flag} lacks its value.", LACKS_VALUE_FIX)
         elif value and not takes:
             self._invalid(word, flag, f"{flag} takes no value.", "Remove the value.")
-        elif known is not None and takes == "#" and not _WHOLE_NUMBER.fullmatch(known):
+        elif known is not None and takes == "#" and not re.fullmatch(_WHOLE_NUMBER, known):
             self._invalid(word, flag, f"{flag} takes a whole number.", "Write one.")
         elif known is not None and known not in CHOICES.get(flag, [known]):
             fix = f"Write {listed(CHOICES[flag], 'or')}."

@@ -23,7 +23,7 @@ _NOT_IN_CHECKOUT = (
     "The checkout has nothing of this name. Say where its folder is with --map FROM=TO, "
     "or what it holds with --absent PATH=KIND."
 )
-_HOME_PATH = re.compile(rb"(?<![\w.$}-])/(?:home|root)/[\w./+-]{1,400}")
+_HOME_PATH = rb"(?<![\w.$}-])/(?:home|root)/[\w./+-]{1,400}"
 
 
 class MapAdvice:
@@ -151,7 +151,7 @@ def _moved(maps: dict[str, str], path: str) -> str:
 
 def _paths_in(file: str) -> list[str]:
     content = content_if_any(file)
-    return [os.path.normpath(path.decode()) for path in _HOME_PATH.findall(content)]
+    return [os.path.normpath(path.decode()) for path in re.findall(_HOME_PATH, content)]
 
 
 def _folder_of(file: str) -> str:

@@ -26,6 +26,8 @@ lazy from composer.deployment.named_files import named_files
 
 # What sites keep in one file with their passwords and keys.
 _BESIDE_SECRETS = r"Cert|FSID|User(name)?$|CAMap"
+# A field's type is evaluated at once, and an alias spares most runs the import.
+type _ControlPlane = ControlPlane | None
 
 
 class UnreadEnvironment(NamedTuple):
@@ -51,7 +53,7 @@ class ClientInputs(NamedTuple):
     """What the command brings beside roles, networks and readable environments."""
 
     provisioning: Provisioning = Provisioning()
-    control_plane: ControlPlane | None = None
+    control_plane: _ControlPlane = None
     # The file of -p.
     plan: Source | None = None
     unread: Sequence[UnreadEnvironment] = ()

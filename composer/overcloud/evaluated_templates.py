@@ -14,10 +14,12 @@ lazy from composer.templates.template import Template
 
 # The outputs that stock templates are sure to read, if a template has them.
 _READ_OUTPUTS = ("role_data", "OS::stack_id")
+# A field's type is evaluated at once, and an alias spares quick runs the import.
+type _Failure = Failure
 
 
 class JudgedFailure(NamedTuple):
-    failure: Failure
+    failure: _Failure
     # Whether this deploy will come to it.
     certain: bool
 

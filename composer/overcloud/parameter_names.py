@@ -83,8 +83,8 @@ class ParameterNames:
         self._searches += 1
         if self._searches > _MOST_SEARCHES:
             return self._in_tree.get(name)
-        declarations = self._deployment.catalog.declarations(name)
-        return next((Location(path, True) for path, _ in declarations), None)
+        path = self._deployment.catalog.declarer(name)
+        return Location(path, True) if path else None
 
     def _judge(self, name: str, counts_none: bool) -> UnusedName | None:
         if is_image(name):

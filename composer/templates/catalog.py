@@ -203,6 +203,10 @@ class Catalog(ABC):
             if name in template.parameters:
                 yield path, template.parameters[name]
 
+    def declarer(self, name: str) -> str | None:
+        """One of those templates."""
+        return next((path for path, _ in self.declarations(name)), None)
+
     @functools.cached_property
     def parameter_names(self) -> frozenset[str]:
         """Reads the whole tree."""

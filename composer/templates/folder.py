@@ -157,6 +157,18 @@ class FolderCatalog(Catalog):
             self._rendered[path] = text.encode(errors="replace")
         return self._rendered[path]
 
+    def declarer(self, name: str) -> str | None:
+        """A search reads much of the tree, so the file that the last one found is tried first."""
+        key = f"declarer {name}"
+        if key in self._rendered_cache:
+            last: str = self._rendered_cache.get(key, str)
+            with contextlib.suppress(InputError):
+                if (template := self.template(last)) and name in template.parameters:
+                    return last
+        if found := super().declarer(name):
+            self._rendered_cache.get(key, lambda: found)
+        return found
+
     def look_ahead(self) -> None:
         if self._rendered_cache.is_new and spare_core.is_at_hand():
             self._sandbox  # noqa: B018 - so that Jinja is imported once

@@ -10,6 +10,7 @@ from composer.base.errors import InputError
 from composer.templates.folder import FolderTree
 from composer.templates.releases import RELEASES, release_named
 from tests.trees import published_tree
+from tests.unit.process import invoke, run
 
 HA = "environments/docker-ha.yaml"
 BROKEN = "parameter_defaults:\n{% for role in roles %}\n  {{role.name}}Count: 1\n"
@@ -166,3 +167,28 @@ def test_a_damaged_cache_changes_nothing(small, tmp_path, damage):
 def test_a_cache_that_cannot_be_written_changes_nothing(small, tmp_path):
     (tmp_path / "cache").write_text("in the way")
     assert parameters(small, "overcloud.yaml") == {"Size"}
+
+
+def test_a_remembered_declarer_is_dropped_once_it_no_longer_declares(small):
+    def declarer():
+        catalog = FolderTree(str(small)).render([{"name": "A"}], [])
+        found = catalog.declarer("Moved")
+        catalog.save()
+        return found
+
+    for name, other in ("ab", "ba"):
+        template = "heat_template_version: rocky\nparameters: {Moved: {type: string}}\n"
+        (small / f"{name}.yaml").write_text(template)
+        (small / f"{other}.yaml").write_text(template.replace("Moved", "Other"))
+        assert [declarer(), declarer()] == [f"{name}.yaml"] * 2
+
+
+@pytest.mark.parametrize("text", ["{{ roles[0].name }}", "{{ roles[0].absent.name }}"])
+def test_looking_ahead_finds_the_same_faults(tmp_path, monkeypatch, text):
+    tree = shutil.copytree(published_tree("zed"), tmp_path / "tree")
+    (tree / "environments/site.j2.yaml").write_text(text)
+    words = ["check", "--quick", "--files-only", "--templates", str(tree)]
+    ahead = run(*words)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "other"))
+    assert invoke(*words).stdout == ahead.stdout
+    assert ("site.j2.yaml cannot be rendered" in ahead.stdout) == ("absent" in text)

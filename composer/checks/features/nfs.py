@@ -33,7 +33,7 @@ _MOUNTS = (
     _Mount("CinderVolume", ("CinderEnableNfsBackend",), ("CinderNfsServers",)),
 )
 # mount cuts at the first colon, which spoils a URL and a bare IPv6 address.
-_SHARE = re.compile(r"(\[[^]]+]|[^\s:/]+):(?!//|[^/]*:).*")
+_SHARE = r"(\[[^]]+]|[^\s:/]+):(?!//|[^/]*:).*"
 
 NFS_SHARE = Rule(
     "nfs-share",
@@ -68,7 +68,7 @@ def _unmountable(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
             message = f"{switch.name} is on, but {mount.shares[0]} names no share."
             yield at_value(switch, message, "Give it as server:/path.", if_unset(overcloud))
         for word in shares[0].words() if shares and is_literal(shares[0]) else ():
-            if not _SHARE.fullmatch(word.value):
+            if not re.fullmatch(_SHARE, word.value):
                 message = f"{word.name} has a malformed share."
                 fix = "Write server:/path, with an IPv6 address in square brackets."
                 yield at_value(word, message, fix, "error")

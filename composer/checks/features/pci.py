@@ -21,9 +21,7 @@ _ALIAS_VALUES = {
     "device_type": ("type-PCI", "type-PF", "type-VF", "vdpa"),
     "numa_policy": ("required", "legacy", "preferred", "socket"),
 }
-_ADDRESS = re.compile(
-    r"(?:(?:([0-9a-f]{0,4}|\*):)?([0-9a-f]{0,2}|\*):)?([01]?[0-9a-f]?|\*)(\.[0-7*]?)?"
-)
+_ADDRESS = r"(?:(?:([0-9a-f]{0,4}|\*):)?([0-9a-f]{0,2}|\*):)?([01]?[0-9a-f]?|\*)(\.[0-7*]?)?"
 
 
 def passed_devices(role: Role) -> Value:
@@ -82,7 +80,7 @@ def _as_list(given: Value) -> Iterator[Problem]:
 
 def _is_address(written: object) -> bool:
     if isinstance(written, str):
-        return bool(_ADDRESS.fullmatch(written.lower().strip()))
+        return bool(re.fullmatch(_ADDRESS, written.lower().strip()))
     return isinstance(written, dict)
 
 

@@ -88,12 +88,13 @@ def distributed_routing(overcloud: Overcloud) -> Iterator[Problem]:
     drivers = overcloud.parameter(_MECHANISMS)
     if not any(word.value.strip("'\"") for word in tunnels.words()) or by_hiera:
         return
-    is_populated = nearest("l2population", _words(overcloud, _MECHANISMS), 0.8)
+    mechanisms = _words(overcloud, _MECHANISMS)
+    waits = is_true(l2pop) and _runs_neutron(overcloud)
     if is_true(dvr) and not is_true(l2pop):
         message = "With tunnels, distributed routing needs L2 population, or the agent stops."
         fix = "Add environments/services/neutron-ovs-dvr.yaml, and leave NeutronEnableL2Pop true."
         yield at_value(blamed(l2pop, dvr), message, fix, "error")
-    elif is_true(l2pop) and _runs_neutron(overcloud) and not is_populated:
+    elif waits and not nearest("l2population", mechanisms, 0.8):
         message = "The agents wait for L2 population to build tunnels, but Neutron lacks it."
         yield at_value(blamed(drivers, l2pop), message, f"Add l2population to {_MECHANISMS}.")
 
