@@ -19,7 +19,7 @@ READ_IT = "Correct the input, or declare a file that is kept out of git with --a
 _PREFIX = "compose-env:"
 # The script reader takes the comments that declare a file absent.
 _START = re.compile(rf"(?<!\S)#[ \t]*{_PREFIX}(?!\s*absent\b)")
-_DIRECTIVE = r"\s*ignore(-file)?\[([a-z0-9, -]{1,500})\](.*)"
+_DIRECTIVE = re.compile(r"\s*ignore(-file)?\[([a-z0-9, -]{1,500})\](.*)")
 
 INVALID_SUPPRESSION = Rule(
     "invalid-suppression",
@@ -109,7 +109,7 @@ def _read(file: str, is_script: bool, faults: list[Finding]) -> Iterator[_Suppre
         if not start or comment.line > len(lines):
             continue
         position = Position(file, comment.line, comment.column + start.start())
-        directive = re.fullmatch(_DIRECTIVE, start.string, start.end())
+        directive = _DIRECTIVE.fullmatch(start.string, start.end())
         if not directive or not re.search(r"\w", directive[3]):
             message = "This comment suppresses nothing: it must name a rule and give a reason."
             fix = "Write # compose-env: ignore[RULE] REASON."
