@@ -69,7 +69,7 @@ def assemble(
     `tree`, already rendered with these roles and networks.
     """
     aliases = list(aliases)
-    catalog = catalog or tree.render(roles.entries, networks.entries)
+    catalog = catalog or tree.catalog(roles.entries, networks.entries)
     files = Files(catalog, command.path_map, aliases, command=command, unwritten=unwritten)
     assembly = Assembly(command, files, DataFinder(command, tree, aliases), findings)
     return assembly.deployment(roles, networks, baremetal, vips)

@@ -29,6 +29,7 @@ class Tree(ABC):
     release: Release
     # The folder that holds them, or that will hold them at deploy time.
     root: str
+    _last: tuple[str, Catalog] | None = None
 
     @property
     @abstractmethod
@@ -68,6 +69,13 @@ class Tree(ABC):
 
     @abstractmethod
     def render(self, roles: Definitions, networks: Definitions) -> Catalog: ...
+
+    def catalog(self, roles: Definitions, networks: Definitions) -> Catalog:
+        """As `render`. Composing for CI, and importing, ask for the same one again."""
+        subject = repr((roles, networks))
+        if self._last is None or self._last[0] != subject:
+            self._last = subject, self.render(roles, networks)
+        return self._last[1]
 
     def document(self, path: str) -> Document:
         """An environment or data file that the tree has. Raises InputError if it is unreadable."""

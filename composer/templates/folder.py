@@ -170,7 +170,8 @@ class FolderCatalog(Catalog):
         return found
 
     def look_ahead(self) -> None:
-        if self._rendered_cache.is_new and spare_core.is_at_hand():
+        has_begun = self._wait_for_sound is not list
+        if self._rendered_cache.is_new and not has_begun and spare_core.is_at_hand():
             self._sandbox  # noqa: B018 - so that Jinja is imported once
             self._wait_for_sound = spare_core.start(self._sound_renderings)
 

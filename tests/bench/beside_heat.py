@@ -15,26 +15,41 @@ _COLUMNS = ("Heat", "Empty cache", "Faster", "Warm cache", "Faster")
 
 def checking(session):
     session.heading("`check --quick`", "Release", *_COLUMNS, "From the catalog", "`composer.check`")
-    for release, tree in session.trees.items():
-        site = workloads.write_environments(session.scratch / release, release, session.seed)
-
-        def flags(root, site=site):
-            return [*(w for path in workloads.STOCK_FILES for w in ("-e", root + path)), *site]
-
-        pipeline = [sys.executable, "-m", "tests.heat.harness.benchmark", release, *flags("")]
-        # Heat alone has stand-ins for ports, which these files do not provide.
-        quick = ["check", "--quick", "--files-only"]
-        on_tree = ["--templates", tree, *flags(f"{tree}/")]
-        # In turns, so that a slow spell of the machine does not fall on one side alone.
-        rounds = [
-            (process(pipeline, 1, cwd=_CHECKOUT), *session.cold_and_warm(*quick, *on_tree))
-            for _ in range(5)
-        ]
-        heat, cold, warm = map(min, zip(*rounds))
-        catalog = session.command(*quick, "--release", release, *flags(f"{TEMPLATES}/"))
-        called = call(lambda words=on_tree: composer.check(words, quick=True, files_only=True))
+    checks = [_Check(session, release) for release in session.trees]
+    # In turns, so that a slow spell of the machine falls on no side or release alone.
+    rounds = [[check.one_round() for check in checks] for _ in range(5)]
+    for check, costs in zip(checks, zip(*rounds)):
+        heat, cold, warm = map(min, zip(*costs))
         faster = session.held(heat / cold, least=12), session.held(heat / warm, least=40)
-        session.row(release, heat, cold, faster[0], warm, faster[1], catalog, called)
+        session.row(check.release, heat, cold, faster[0], warm, faster[1], *check.other_ways())
+
+
+class _Check:
+    # Heat alone has stand-ins for ports, which these files do not provide.
+    _QUICK = ("check", "--quick", "--files-only")
+
+    def __init__(self, session, release):
+        self.release, self._session = release, session
+        self._site = workloads.write_environments(session.scratch / release, release, session.seed)
+        tree = session.trees[release]
+        self._on_tree = ["--templates", tree, *self._flags(f"{tree}/")]
+
+    def one_round(self):
+        heat = [sys.executable, "-m", "tests.heat.harness.benchmark", self.release]
+        return (
+            process([*heat, *self._flags("")], 1, cwd=_CHECKOUT),
+            *self._session.cold_and_warm(*self._QUICK, *self._on_tree),
+        )
+
+    def other_ways(self):
+        words = ["--release", self.release, *self._flags(f"{TEMPLATES}/")]
+        return (
+            self._session.command(*self._QUICK, *words),
+            call(lambda: composer.check(self._on_tree, quick=True, files_only=True)),
+        )
+
+    def _flags(self, root):
+        return [*(w for path in workloads.STOCK_FILES for w in ("-e", root + path)), *self._site]
 
 
 def previewing(session):

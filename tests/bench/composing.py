@@ -51,11 +51,16 @@ def _large_clusters(session, main_job):
         roles = composer.compose(spec).emit("roles-data")
         for name in (spec, other):
             Path(f"{name}.roles").write_text(roles)
-    for kind in (kind for kind in KINDS if kind not in _FROM_NETWORKS):
-        small, large = (
-            session.command(spec, "-r", f"{spec}.roles", "--emit", kind, runs=3)
-            for spec in (openshift if kind == "openshift-inventory" else kubernetes)
-        )
+    kinds = [kind for kind in KINDS if kind not in _FROM_NETWORKS]
+
+    def once(kind):
+        specs = openshift if kind == "openshift-inventory" else kubernetes
+        return [session.command(x, "-r", f"{x}.roles", "--emit", kind, runs=1) for x in specs]
+
+    # In turns, so that a slow spell of the machine falls on no output alone.
+    rounds = [[once(kind) for kind in kinds] for _ in range(5)]
+    for kind, costs in zip(kinds, zip(*rounds)):
+        small, large = map(min, zip(*costs))
         session.row(f"`{kind}`", small, large, session.held(large / main_job, most=5))
 
 
