@@ -1,8 +1,11 @@
 """Spares a short run the work that its libraries do on import, for features that it never uses."""
 
+import os
 import re
 import sys
-from typing import Any
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, SourceFileLoader
+lazy from typing import Any
 
 # Packages that are known not to count on the side effects of their imports.
 _IMPORTING_LAZILY = sys.stdlib_module_names | {"click", "composer", "jinja2", "jsonschema_rs"}
@@ -24,8 +27,24 @@ def _compile_late_for_pyyaml(pattern: Any, flags: int = 0) -> Any:
     return _PatternOnDemand(pattern, flags) if is_pyyaml else _compile(pattern, flags)
 
 
+class _OwnModules:
+    """A check loads some 200 of them, and searching for each is a twentieth of its time."""
+
+    @staticmethod
+    def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
+        if not path or not name.startswith("composer."):
+            return None
+        file = f"{path[0]}/{name.rpartition('.')[2]}.py"
+        if not os.access(file, os.R_OK):
+            return None
+        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+        spec.has_location = True
+        return spec
+
+
 def defer_work() -> None:
     """This changes the whole process, so the Python API must not call it."""
     sys.set_lazy_imports_filter(lambda by, *_: str(by).partition(".")[0] in _IMPORTING_LAZILY)
     sys.set_lazy_imports("all")
+    sys.meta_path.insert(0, _OwnModules)
     re.compile = _compile_late_for_pyyaml

@@ -130,6 +130,13 @@ class FolderTree(Tree):
             raise CannotRunError(f"{message} Restore the file.") from None
         return role
 
+    @functools.cached_property
+    def stock_services(self) -> Mapping[str, frozenset[str]]:
+        files = self._role_files
+        key = f"services {digest(repr(files).encode(), *map(self.content, files.values()))}"
+        found = self.cache.get(key, lambda: {n: self._services_in(at) for n, at in files.items()})
+        return {name: frozenset(services) for name, services in found.items()}
+
     def render(self, roles: Definitions, networks: Definitions) -> FolderCatalog:
         return FolderCatalog(self, roles, networks)
 

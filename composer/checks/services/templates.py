@@ -75,8 +75,8 @@ def _own_template(overcloud: Overcloud, setting: Setting, mapped: Location) -> s
         target = sections.get(REGISTRY, {}).get(setting.key)
         if isinstance(target, str) and not is_type(target) and path != setting.layer.location.path:
             found.append(deployment.files.locate(target, Location(path, True)).path)
-    if mapped.path in found:
-        return None
+            if found[-1] == mapped.path:
+                return None
     named = [p for p in filter(deployment.catalog.has, found) if _named_alike(setting.key, stem(p))]
     return nearest(mapped.path, [*named, *_files_of(overcloud, setting.key)], cutoff=0)
 
