@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Position
-from composer.base.nested import value_at
+from composer.base.nested import parts_of, value_at
 from composer.base.scalars import whole_number
 from composer.base.secrets import shown
 from composer.base.unknown import holds_unknown
+
+_FEW = 4
 
 
 class Origin(NamedTuple):
@@ -37,7 +39,8 @@ class Value(NamedTuple):
 
     def entries(self) -> list[tuple[str, Value]]:
         items = self.value.items() if isinstance(self.value, dict) else ()
-        return [(str(key), self._part(key, item)) for key, item in items]
+        parts = [(str(key), self._part(key, item)) for key, item in items]
+        return self._with_own_origins(parts) if parts and len(self.origins) > _FEW else parts
 
     def items(self) -> list[Value]:
         items = self.value if isinstance(self.value, list) else ()
@@ -94,6 +97,17 @@ class Value(NamedTuple):
         # An item of `a,b`, or of JSON text, has no place but that of the text.
         in_text = not whole and isinstance(value_at(origin.source.data, path), str)
         return origin.source.locate(path, value=(value and whole) or in_text)
+
+    def _with_own_origins(self, parts: list[tuple[str, Value]]) -> list[tuple[str, Value]]:
+        """So that no entry of a map that many files add to has to search them all."""
+        holders: dict[Any, list[Origin]] = {}
+        for origin in self.origins[1:]:
+            for key, _ in parts_of(value_at(origin.source.data, (*origin.path, *self.inside))):
+                holders.setdefault(key, []).append(origin)
+        return [
+            (key, part._replace(origins=(self.origins[0], *holders.get(part.inside[-1], ()))))
+            for key, part in parts
+        ]
 
     def _part(self, step: Any, value: Any) -> Value:
         return Value(self.name, value, self.origins, (*self.inside, step), self.is_default)

@@ -75,3 +75,11 @@ def test_the_recorder_reads_signatures_and_tells_what_only_warns():
     )
     assert (manifest.name, manifest.parameters) == ("a::b", ["one", "old"])
     assert (list(manifest.deprecated), manifest.used) == (["old"], {"one"})
+
+
+def test_each_key_of_a_map_from_many_files_keeps_its_place(tmp_path):
+    files = [f"parameter_defaults:\n  ExtraConfig: {{nova::absent_{n}: 1}}" for n in range(8)]
+    found = check(tmp_path, *files, only="unknown-hiera-key")
+    assert [str(each.position).rpartition("/")[2] for each in found] == [
+        f"{n}.yaml:2:17" for n in range(1, 9)
+    ]
