@@ -50,8 +50,7 @@ def _shape(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]
 
 def _schema_problems(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]:
     names = {index: name for name, index in data.indexes.items()}
-    # jsonschema walks the keys of a map in the order of a set.
-    faults = sorted(faults_by_schema(data.source, kind), key=lambda fault: fault.position)
+    faults = list(faults_by_schema(data.source, kind))
     with_unknown_key = {fault.path for fault in faults if fault.kind == "unknown key"}
     idle_keys: set[str] = set()
     for fault in faults:

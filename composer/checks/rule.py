@@ -1,6 +1,6 @@
 """A rule that judges an overcloud, and what it yields."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from composer.base.findings import Finding, Position, Severity
@@ -54,3 +54,13 @@ def checks(
         return find
 
     return register
+
+
+def unmentioned(subjects: Mapping[str, str], names: Iterable[object]) -> list[str]:
+    """The modules none of whose words, given with spaces between, lies in any of `names`."""
+    text = str(list(names))
+    return [
+        module
+        for module, words in subjects.items()
+        if not any(word in text for word in words.split())
+    ]

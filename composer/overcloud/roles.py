@@ -16,6 +16,7 @@ from composer.templates.names import (
     default_hostname_format,
     full_name,
     heat_layout_type,
+    jinja_layout_parameter,
     node_port_type,
     role_type,
     short_name,
@@ -193,7 +194,7 @@ class Role:
     @property
     def may_have_own_layout(self) -> bool:
         heat = self._deployment.registry.resolve(self.heat_layout_type).location
-        jinja = self._overcloud.parameter(f"{self.name}NetworkConfigTemplate").value
+        jinja = self._overcloud.parameter(jinja_layout_parameter(self.name)).value
         overridden = self._overcloud.parameter(f"{self.name}NetConfigOverride").value
         is_stock_jinja = not jinja or str(jinja) in JINJA_LAYOUTS
         return bool(overridden or not is_stock_jinja or (heat and not heat.in_tree))

@@ -109,7 +109,10 @@ class Tree(ABC):
     @functools.cached_property
     def stock_services(self) -> Mapping[str, frozenset[str]]:
         """The short names of each stock role's services."""
-        return {name: frozenset(self._services_in(path)) for name, path in self._role_files.items()}
+        return {name: frozenset(services) for name, services in self._service_lists().items()}
+
+    def _service_lists(self) -> Mapping[str, list[str]]:
+        return {name: self._services_in(path) for name, path in self._role_files.items()}
 
     def _services_in(self, path: str) -> list[str]:
         # Parsing the fifty files would take longer than a whole check.

@@ -130,12 +130,11 @@ class FolderTree(Tree):
             raise CannotRunError(f"{message} Restore the file.") from None
         return role
 
-    @functools.cached_property
-    def stock_services(self) -> Mapping[str, frozenset[str]]:
+    def _service_lists(self) -> Mapping[str, list[str]]:
         files = self._role_files
         key = f"services {digest(repr(files).encode(), *map(self.content, files.values()))}"
-        found = self.cache.get(key, lambda: {n: self._services_in(at) for n, at in files.items()})
-        return {name: frozenset(services) for name, services in found.items()}
+        found: Mapping[str, list[str]] = self.cache.get(key, super()._service_lists)
+        return found
 
     def render(self, roles: Definitions, networks: Definitions) -> FolderCatalog:
         return FolderCatalog(self, roles, networks)

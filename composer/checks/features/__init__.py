@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from composer.checks.rule import unmentioned
 from composer.overcloud.overcloud import Overcloud
 
 _NFV = "Cpu cpu CoreList Dpdk Sriov KernelArgs PCI PhysicalDev NUMA Tuned nova:: ansible_playbooks"
@@ -48,12 +49,7 @@ _SUBJECTS = {
 
 
 def idle_modules(overcloud: Overcloud) -> list[str]:
-    names = str(list(_names_in_use(overcloud)))
-    idle = [
-        module
-        for module, words in _SUBJECTS.items()
-        if not any(word in names for word in words.split())
-    ]
+    idle = unmentioned(_SUBJECTS, _names_in_use(overcloud))
     # These hold no rule.
     return [*idle, "form_table", "forms", "reading", "releases"]
 

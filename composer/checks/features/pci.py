@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import at_key, at_value, bare
-from composer.checks.features.reading import is_all_read, misspelt_keys, on_each_role
+from composer.checks.features.reading import has_hiera, is_all_read, misspelt_keys, on_each_role
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal, setting_of
 from composer.overcloud.overcloud import Overcloud
@@ -239,7 +239,7 @@ def _against_neutron(overcloud: Overcloud, mapped: dict[str, Value]) -> Iterator
         overcloud.parameter(f"Neutron{name}") for name in ("NetworkVLANRanges", "FlatNetworks")
     ]
     known = physical_networks(*lists)
-    is_in_hiera = any("plugins::ml2::" in key for role in overcloud.roles for key in role.hiera)
+    is_in_hiera = has_hiera(overcloud, "plugins::ml2::")
     if "*" in known or is_in_hiera or not overcloud.is_certain(*lists) or lists[0].stock:
         return
     for network, word in mapped.items():

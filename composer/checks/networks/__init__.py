@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from composer.checks.rule import unmentioned
 from composer.deployment.layer import DEFAULTS, PARAMETERS, REGISTRY
 from composer.overcloud.overcloud import Overcloud
 
@@ -16,12 +17,7 @@ _SUBJECTS = {
 
 
 def idle_modules(overcloud: Overcloud) -> list[str]:
-    names = str(list(_own_names(overcloud)))
-    return [
-        module
-        for module, words in _SUBJECTS.items()
-        if not any(word in names for word in words.split())
-    ]
+    return unmentioned(_SUBJECTS, _own_names(overcloud))
 
 
 def _own_names(overcloud: Overcloud) -> Iterator[object]:

@@ -9,6 +9,7 @@ from composer.checks.nics.files import BROKEN_NIC_LAYOUT
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Origin, Value
+from composer.templates.names import jinja_layout_parameter
 
 _SCRIPT, _OUTPUT = "run-os-net-config.sh", "OS::stack_id"
 
@@ -21,7 +22,7 @@ def broken_wrappers(overcloud: Overcloud) -> Iterator[Problem]:
         role
         for role in overcloud.roles
         if role.count > 0
-        if not overcloud.parameters.declarations(f"{role.name}NetworkConfigTemplate")
+        if not overcloud.parameters.declarations(jinja_layout_parameter(role.name))
     )
     locations = (deployment.registry.resolve(role.heat_layout_type).location for role in roles)
     for location in dict.fromkeys(filter(None, locations)):

@@ -1,5 +1,6 @@
 """Parameters that no template in use declares, or that are on their way out."""
 
+import functools
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -82,10 +83,11 @@ INACTIVE_PARAMETER = Rule(
 
 @checks(INACTIVE_PARAMETER)
 def inactive_parameters(overcloud: Overcloud) -> Iterator[Problem]:
+    idle_template = functools.cache(lambda layer: _idle_template(overcloud, layer))
     for setting, stray in _strays(overcloud):
         if stray.declared_in and not setting.layer.stock and overcloud.deployment.usage.whole:
             problem = inactive(overcloud, setting.position, setting.key, stray.declared_in)
-            is_told = _idle_template(overcloud, setting.layer)
+            is_told = idle_template(setting.layer)
             yield problem if is_told else weighed(overcloud, problem, setting.value)
 
 
@@ -130,7 +132,7 @@ def idle_files(overcloud: Overcloud) -> Iterator[Problem]:
 
 def _idle_template(overcloud: Overcloud, layer: Layer) -> Location | None:
     """One that would read the file's parameters, if the file does nothing as it is."""
-    names, settings = overcloud.parameter_names, list(layer.settings(DEFAULTS))
+    names, settings = overcloud.parameter_names, layer.settings(DEFAULTS)
     if not settings or layer.section(REGISTRY) or layer.section(PARAMETERS):
         return None
     if any(setting.key in names.active for setting in settings):
