@@ -9,7 +9,7 @@ from composer.api.composition import Composition
 from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, errors_in, in_order
-from composer.base.progress import step
+from composer.base.progress import as_step
 from composer.base.rule import Rule
 from composer.cluster.build import build_cluster
 from composer.cluster.hosts import unprovisionable_names
@@ -47,7 +47,7 @@ SPEC_RELEASE = Rule(
 )
 
 
-@step("Composing")
+@as_step("Composing")
 def compose(
     spec: PathLike,
     *,

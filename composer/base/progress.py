@@ -1,7 +1,8 @@
 """What a run is busy with, for whoever watches it. Nothing here prints."""
 
 import contextlib
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 
 
@@ -27,3 +28,19 @@ def step(text: str, *, announced: bool = False) -> Iterator[None]:
         yield
     finally:
         watching.steps.pop()
+
+
+def as_step[**Given, Result](
+    text: str,
+) -> Callable[[Callable[Given, Result]], Callable[Given, Result]]:
+    """`step` as a decorator would load the module inspect, which is slow to."""
+
+    def decorate(function: Callable[Given, Result]) -> Callable[Given, Result]:
+        @functools.wraps(function)
+        def watched(*arguments: Given.args, **keywords: Given.kwargs) -> Result:
+            with step(text):
+                return function(*arguments, **keywords)
+
+        return watched
+
+    return decorate

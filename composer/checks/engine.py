@@ -10,7 +10,7 @@ from composer import checks
 from composer.base.cut_values import CUT_VALUE
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in, in_order
-from composer.base.progress import step
+from composer.base.progress import as_step
 from composer.base.rule import Rule
 from composer.base.unknown import with_placeholders
 from composer.checks.mappings.aliases import BROKEN_ALIAS
@@ -60,7 +60,7 @@ def run_rules(
     return findings_in(Overcloud(deployment, quick=quick, notes=notes), only)
 
 
-@step("Applying the rules")
+@as_step("Applying the rules")
 def findings_in(overcloud: Overcloud, only: Container[str] | None = None) -> list[Finding]:
     """As `run_rules`, for a caller that reads the model too, and would else work it out twice."""
     deployment = overcloud.deployment

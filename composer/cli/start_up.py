@@ -5,7 +5,10 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
+lazy import inspect
 lazy from typing import Any
+
+lazy import click.core
 
 # Packages that are known not to count on the side effects of their imports.
 _IMPORTING_LAZILY = sys.stdlib_module_names | {"click", "composer", "jinja2", "jsonschema_rs"}
@@ -21,14 +24,24 @@ class _PatternOnDemand:
         return getattr(self, name)
 
 
-def _compile_late_for_pyyaml(pattern: Any, flags: int = 0) -> Any:
-    """One pattern of its pure parser, which libyaml makes needless, is a twentieth of a check."""
-    is_pyyaml = sys._getframe(1).f_globals.get("__package__") == "yaml"
-    return _PatternOnDemand(pattern, flags) if is_pyyaml else _compile(pattern, flags)
+def _compile_late_for_parsers(pattern: Any, flags: int = 0) -> Any:
+    """Their patterns serve pure parsers, in whose place the ones in C run."""
+    is_parser = sys._getframe(1).f_globals.get("__package__") in ("json", "yaml")
+    return _PatternOnDemand(pattern, flags) if is_parser else _compile(pattern, flags)
+
+
+class _InspectOnDemand:
+    """click loads that module to dedent each option's help, although ours have one line."""
+
+    def cleandoc(self, text: str) -> str:
+        return inspect.cleandoc(text) if "\n" in text else text
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(inspect, name)
 
 
 class _OwnModules:
-    """A check loads some 200 of them, and searching for each is a twentieth of its time."""
+    """A check loads some 200 of them, and each lies beside its package's other files."""
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
@@ -47,4 +60,5 @@ def defer_work() -> None:
     sys.set_lazy_imports_filter(lambda by, *_: str(by).partition(".")[0] in _IMPORTING_LAZILY)
     sys.set_lazy_imports("all")
     sys.meta_path.insert(0, _OwnModules)
-    re.compile = _compile_late_for_pyyaml
+    re.compile = _compile_late_for_parsers
+    vars(click.core)["inspect"] = _InspectOnDemand()

@@ -188,8 +188,10 @@ class Deployment:
 
     def value(self, name: str, otherwise: Any = None) -> Any:
         """What the environments give the parameter in the root template."""
-        values = (self.merged[section].values.get(name) for section in (PARAMETERS, DEFAULTS))
-        return next((value for value in values if value is not None), otherwise)
+        for section in (PARAMETERS, DEFAULTS):
+            if (value := self.merged[section].values.get(name)) is not None:
+                return value
+        return otherwise
 
     def declared_anywhere(self, name: str) -> list[Parameter]:
         """The parameter as the templates in use declare it; else as the rest of the tree does."""

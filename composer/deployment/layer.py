@@ -1,5 +1,6 @@
 """One environment file of a deployment, and one entry in it."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -62,9 +63,13 @@ class Layer:
         return self.location == BASE
 
     def section(self, name: str) -> Mapping[Any, Any]:
-        data = self.source.data
+        return self._sections.get(name) or {}
+
+    @functools.cached_property
+    def _sections(self) -> Mapping[Any, Mapping[Any, Any]]:
         # A template given by mistake has `parameters` too, but they are no values.
-        return as_map(data.get(name)) if isinstance(data, dict) and not is_template(data) else {}
+        data = {} if is_template(self.source.data) else as_map(self.source.data)
+        return {name: entries for name, entries in data.items() if isinstance(entries, dict)}
 
     def settings(self, section: str) -> Sequence[Setting]:
         if section not in self._settings:

@@ -7,7 +7,7 @@ from composer.base.document import Source
 from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE
 from composer.base.findings import Finding, Position
-from composer.base.progress import step
+from composer.base.progress import as_step
 from composer.command.model import COMMAND_LINE, DeployCommand, PathArgument
 from composer.deployment import additions
 from composer.deployment.data_files import DataFile, DataFinder, read_data_files
@@ -30,7 +30,7 @@ lazy from composer.deployment.provisioning.read import read_provisioning
 lazy from composer.templates.select import whole_tree
 
 
-@step("Reading the deployment")
+@as_step("Reading the deployment")
 def load_deployment(
     command: DeployCommand, *, templates: str | None = None, release: str | None = None
 ) -> Deployment:

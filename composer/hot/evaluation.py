@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from composer.base.document import KeyPath
-from composer.base.progress import step
+from composer.base.progress import as_step
 from composer.deployment import supplied
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
@@ -56,7 +56,7 @@ class Evaluation:
     def failures(self) -> list[Failure]:
         return list(self.recorded.values())
 
-    @step("Evaluating the templates")
+    @as_step("Evaluating the templates")
     def create_overcloud(self) -> None:
         """Fills `root` and `outputs`. Needs a tree."""
         template = self.sources.template(ROOT)

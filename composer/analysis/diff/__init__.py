@@ -17,7 +17,7 @@ from composer.analysis.diff.refusals import refusal_changes
 from composer.analysis.diff.roles import role_changes, role_order_changes
 from composer.analysis.diff.sides import Side, Sides, Target
 from composer.analysis.reading import layers_after
-from composer.base.progress import step
+from composer.base.progress import as_step
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS
 from composer.overcloud.overcloud import Overcloud
@@ -32,7 +32,7 @@ class Comparison:
         self.parameters = ParameterComparison(self.sides, self.layouts)
 
     @functools.cached_property
-    @step("Comparing")
+    @as_step("Comparing")
     def changes(self) -> list[Change]:
         sides = self.sides
         found = [*command.stack_changes(sides), *role_order_changes(sides)]

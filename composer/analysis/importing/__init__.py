@@ -22,7 +22,7 @@ from composer.analysis.parameters import default_of
 from composer.analysis.reading import lacks_nodes, layers_after
 from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, errors_in
-from composer.base.progress import step
+from composer.base.progress import as_step
 from composer.base.wording import listed
 from composer.base.yaml_writer import plain
 from composer.command.model import DeployCommand, short_path
@@ -192,7 +192,7 @@ class Importer:
             else choice
         )
 
-    @step("Proving a spec")
+    @as_step("Proving a spec")
     def _tried(self, choice: SpecChoice) -> _Trial:
         writer = SpecWriter(self._overcloud, choice, self._judge, self._saved_as)
         text = writer.text()

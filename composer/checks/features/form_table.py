@@ -301,8 +301,10 @@ _BY_ENDING = {
     "SanIp": mildly(words(_HOST)),
     "Ulimit": words(text(r"[a-z]+=-?\d+(:-?\d+)?|host", "a name and a limit", "nofile=131072")),
 }
+_ENDINGS = tuple(_BY_ENDING)
 
 
 def form_of(name: str) -> Form | None:
-    by_ending = (form for ending, form in _BY_ENDING.items() if name.endswith(ending))
-    return None if name.endswith("RemovalPolicies") else next(by_ending, FORMS.get(name))
+    if not name.endswith(_ENDINGS) or name.endswith("RemovalPolicies"):
+        return FORMS.get(name)
+    return next(form for ending, form in _BY_ENDING.items() if name.endswith(ending))
