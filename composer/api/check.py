@@ -1,11 +1,12 @@
 """Checking a deploy command or script."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.base.errors import InputError
 from composer.base.findings import Finding, errors_in, in_order
+from composer.base.record import Record
 from composer.checks.engine import RULE_CRASHED, run_rules
 from composer.command.model import short_path
 from composer.deployment.deployment import Deployment
@@ -16,7 +17,7 @@ from composer.report.verdict import says_unread
 lazy from composer.report.baseline import Baseline
 
 
-class Review(NamedTuple):
+class Review(Record):
     """A check's findings after suppression by comment, and what it was a check of."""
 
     findings: list[Finding]

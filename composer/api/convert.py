@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Container, Iterator, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Finding, errors_in
 from composer.base.folder import File
+from composer.base.record import Record
 from composer.checks.engine import findings_in, run_rules
 from composer.checks.features.images import IMAGE_RELEASE
 from composer.report.formats import presentable
@@ -21,7 +21,7 @@ from composer.upgrading.stock_files import REMOVED_FILE
 _LOSSES = (REMOVED_FILE, REMOVED_HIERA_KEY, REMOVED_PARAMETER)
 
 
-class ConvertedSite(NamedTuple):
+class ConvertedSite(Record):
     files: dict[str, File]
     secret_files: list[str]
     findings: list[Finding]

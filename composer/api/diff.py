@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from composer.analysis.diff import Comparison
 from composer.analysis.diff.change import Change
@@ -10,12 +9,13 @@ from composer.analysis.diff.dangers import Danger, dangers
 from composer.analysis.reading import evaluation_gap
 from composer.api.diff_sides import SideReader
 from composer.api.inputs import DeploymentOptions, PathLike
+from composer.base.record import Record
 from composer.overcloud.overcloud import Overcloud
 from composer.report.coverage import Coverage, coverage_of
 lazy from composer.analysis.diff.effects import Effect, effects
 
 
-class Difference(NamedTuple):
+class Difference(Record):
     changes: list[Change]
     # Parameters that differ, but that nothing reads.
     without_effect: list[str]

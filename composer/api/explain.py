@@ -1,7 +1,7 @@
 """`explain`: where a parameter's value or a service's template comes from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from composer.analysis.explain import UnknownKeyError, explanations
 from composer.analysis.explain.hiera import is_hiera_key
@@ -10,6 +10,7 @@ from composer.analysis.reading import evaluation_gap
 from composer.api.inputs import DeploymentOptions, PathLike, load_one_deployment
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.command.model import COMMAND_LINE
 from composer.overcloud.overcloud import Overcloud
 from composer.report.concealment import without_secrets
@@ -17,7 +18,7 @@ from composer.report.coverage import Coverage, coverage_of
 lazy from composer.checks.parameters.names import UNKNOWN_PARAMETER
 
 
-class Explained(NamedTuple):
+class Explained(Record):
     # One for each meaning of the key.
     explanations: list[Explanation]
     # Files that could not be read. They may have a say too.

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from composer.analysis.importing import Importer
 from composer.analysis.importing.overlay import Dropped
@@ -12,12 +12,13 @@ from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.api.refusal import errors_of, require_whole
 from composer.base.errors import CannotRunError
 from composer.base.files import replace_file
+from composer.base.record import Record
 from composer.command.model import DeployCommand
 from composer.overcloud.overcloud import Overcloud
 from composer.report.coverage import Coverage, coverage_of
 
 
-class Imported(NamedTuple):
+class Imported(Record):
     text: str
     # The files that stay as -e files because of their secrets.
     secret_files: list[str]

@@ -4,10 +4,11 @@ import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.command.model import (
     COMMAND_LINE,
@@ -43,7 +44,7 @@ class DeploymentOptions(TypedDict, total=False):
     files_only: bool
 
 
-class Inputs(NamedTuple):
+class Inputs(Record):
     commands: list[DeployCommand]
     # The script and the files that it sources.
     scripts: list[str]

@@ -1,12 +1,11 @@
 """`list`: what ships with the package."""
 
-from typing import NamedTuple
-
 from composer.base.document import Document
+from composer.base.record import Record
 from composer.spec.builtin import builtin_groups, builtin_specs
 
 
-class Shipped(NamedTuple):
+class Shipped(Record):
     """Names and their descriptions."""
 
     specs: dict[str, str]

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 from composer.api.inputs import DeploymentOptions, Inputs, PathLike, read_inputs
 from composer.base.errors import CannotRunError, InputError
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.folder import write_folder
+from composer.base.record import Record
 from composer.checks.engine import findings_in
 from composer.checks.mappings.keys import UNUSED_MAPPING
 from composer.checks.order import WIPED_MAP
@@ -54,7 +55,7 @@ _COVERED = (
 _EXPORTS_UNUSED = "--exports serves only -o, for a whole site that goes to Wallaby (17) or later."
 
 
-class Upgrade(NamedTuple):
+class Upgrade(Record):
     # They point into the originals, but for those about a file that was written anew.
     findings: list[Finding]
     # With `output`: the paths within it, and the findings that the copies no longer have.

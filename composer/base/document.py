@@ -1,10 +1,11 @@
 """A YAML file as plain values, with the place of each."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from composer.base.files import read_file
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.yaml_builder import Builder
 from composer.base.yaml_loader import MAX_VALUES, parse
 
@@ -21,7 +22,7 @@ class Source(Protocol):
         """The place of the key or list item at `path`, or of its value; else of the nearest."""
 
 
-class Unplaced(NamedTuple):
+class Unplaced(Record):
     """Values of a file, with no places within it."""
 
     file: str

@@ -1,12 +1,14 @@
 """What is wrong, where, and how to fix it."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from composer.base.record import Record
 
 type Severity = Literal["error", "warning", "note"]
 
 
-class Position(NamedTuple):
+class Position(Record):
     """A place in a file; lines and columns count from 1."""
 
     file: str
@@ -17,7 +19,7 @@ class Position(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}"
 
 
-class Finding(NamedTuple):
+class Finding(Record):
     """One mistake. `message` gives the cause and `fix` the remedy, as whole sentences."""
 
     rule: str

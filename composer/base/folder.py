@@ -7,10 +7,10 @@ import os
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.files import InputFiles, read_file
+from composer.base.record import Record
 from composer.base.wording import listed
 
 MANIFEST = ".compose-env.json"
@@ -22,7 +22,7 @@ _MANIFESTS = frozenset((MANIFEST, PRIVATE_MANIFEST))
 _VERSION = 2
 
 
-class File(NamedTuple):
+class File(Record):
     content: bytes
     # Before the umask.
     mode: int = 0o666

@@ -3,7 +3,7 @@
 import functools
 import json
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 lazy import jsonschema_rs
 lazy from jsonschema import Draft7Validator, ValidationError
@@ -11,6 +11,7 @@ lazy from jsonschema import Draft7Validator, ValidationError
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Finding, Position
 from composer.base.nested import last_key
+from composer.base.record import Record
 from composer.base.resources import shipped
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed, nearest
@@ -62,7 +63,7 @@ def dotted(path: KeyPath) -> str:
     return "".join(steps).removeprefix(".")
 
 
-class SchemaFault(NamedTuple):
+class SchemaFault(Record):
     """One complaint of a schema. No value is quoted: it may be secret."""
 
     kind: Literal["unknown key", "missing key", "wrong key", "wrong value"]

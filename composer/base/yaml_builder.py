@@ -1,6 +1,6 @@
 """Builds a file's values from the parser's events, as Heat's loader would, within the limits."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent
@@ -8,6 +8,7 @@ from yaml import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, Se
 from composer.base.cut_values import hide_cut_values
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.yaml_loader import (
     MAX_DEPTH,
     TAG,
@@ -25,14 +26,14 @@ _KEYS_ONLY = {TAG + "merge": MERGE, TAG + "value": _EQUALS}
 _RESOLVER: Any = yaml.resolver.Resolver()
 
 
-class RepeatedKey(NamedTuple):
+class RepeatedKey(Record):
     path: tuple[Any, ...]
     first: Position
     last: Position
     same_value: bool
 
 
-class _Anchor(NamedTuple):
+class _Anchor(Record):
     node: int
     # With aliases expanded.
     size: int

@@ -3,15 +3,17 @@
 import contextlib
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
+
+from composer.base.record import Record
 
 # YAML's own line breaks, by which its marks count.
 LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
-class Comment(NamedTuple):
+class Comment(Record):
     # Of the #, from 1.
     line: int
     column: int

@@ -7,7 +7,7 @@ from typing import Any
 from composer.base.document import Document, KeyPath
 from composer.base.findings import Severity
 from composer.base.rule import Rule
-from composer.base.schema import dotted, faults_by_schema, load_schema
+from composer.base.schema import dotted, faults_by_schema, is_plainly_valid, load_schema
 from composer.base.wording import listed, nearest
 from composer.checks.blame import (
     bare,
@@ -44,8 +44,16 @@ def _shape(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]
         yield Problem(start, "", message, "List the networks, or write [] for none.", "warning")
     elif not data.source.data and kind == "roles":
         yield Problem(start, "", "The file holds no roles.", f"List some, or leave out {flag}.")
-    else:
+    elif not _fits_schema(overcloud, data, kind):
         yield from _schema_problems(overcloud, data, kind)
+
+
+def _fits_schema(overcloud: Overcloud, data: DataFile, kind: str) -> bool:
+    """These files seldom change, and the validator is slow to load."""
+    subject = load_schema(kind), data.source.data
+    return overcloud.deployment.catalog.remembered(
+        subject, lambda: is_plainly_valid(data.source.data, kind)
+    )
 
 
 def _schema_problems(overcloud: Overcloud, data: DataFile, kind: str) -> Iterator[Problem]:

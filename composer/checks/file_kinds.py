@@ -1,13 +1,14 @@
 """Which kind of file the user has passed, for when it is behind another kind's flag."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import Source
+from composer.base.record import Record
 from composer.checks.rule import Problem
 from composer.deployment.layer import DEFAULTS, REGISTRY
 
 
-class FileKind(NamedTuple):
+class FileKind(Record):
     name: str
     flag: str
     # Keys of an entry that mark a list as being of this kind.

@@ -1,16 +1,16 @@
 """A rule that judges an overcloud, and what it yields."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
 
 from composer.base.findings import Finding, Position, Severity
+from composer.base.record import Record
 from composer.base.rule import Rule
 lazy from composer.overcloud.overcloud import Overcloud
 
 type Find = Callable[[Overcloud], Iterable[Problem]]
 
 
-class Problem(NamedTuple):
+class Problem(Record):
     position: Position
     key: str
     message: str
@@ -26,7 +26,7 @@ class Problem(NamedTuple):
         return cls(finding.position, finding.key, finding.message, finding.fix)
 
 
-class Check(NamedTuple):
+class Check(Record):
     rule: Rule
     find: Find
     # A blemish in one of the tree's own files is only a note, unless it stops or harms the deploy.

@@ -1,17 +1,18 @@
 """Commands that take a DEPLOYMENT: the flags of `openstack overcloud deploy`, or a script."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
+from composer.base.record import Record
 from composer.cli.completion import complete_file
 from composer.cli.options import PATH, Function, map_option, release_option
 lazy from composer.base.wording import nearest
 lazy from composer.command.clients import every_flag, meanings
 
 
-class NamedDeployment(NamedTuple):
+class NamedDeployment(Record):
     """The arguments of `composer.api.inputs.read_inputs` and its kin."""
 
     arguments: tuple[str, ...]

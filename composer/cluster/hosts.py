@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.addresses import Range, is_dns_name, parse_range
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.secrets import shown
 from composer.base.wording import counted
@@ -43,7 +44,7 @@ HOST_NAME = Rule(
 )
 
 
-class HostRange(NamedTuple):
+class HostRange(Record):
     """An address or range that the spec gives to hosts: whose it is, and where."""
 
     text: str

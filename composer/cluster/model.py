@@ -1,15 +1,16 @@
 """A resolved spec as hosts and the traffic between them, whatever platform runs on them."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.spec.model import ResolvedSpec
 from composer.templates.names import CONTROL_PLANE
 lazy from composer.cluster.openshift.model import OpenShiftCluster
 
 
-class ClusterNode(NamedTuple):
+class ClusterNode(Record):
     name: str
     address: str | None
     role: str
@@ -17,26 +18,26 @@ class ClusterNode(NamedTuple):
     path: tuple[Any, ...]
 
 
-class HostGroup(NamedTuple):
+class HostGroup(Record):
     """The roles that do one job, such as `masters`."""
 
     name: str
     roles: tuple[str, ...]
 
 
-class Cidr(NamedTuple):
+class Cidr(Record):
     cidr: str
     # What the range is, such as `pods`; empty if the spec just wrote it.
     label: str = ""
 
 
-class DeployNetwork(NamedTuple):
+class DeployNetwork(Record):
     """A network of the deployment. Only the deploy knows its ranges."""
 
     name_lower: str
 
 
-class PortRange(NamedTuple):
+class PortRange(Record):
     first: int
     last: int
 
@@ -48,7 +49,7 @@ def single_ports(*numbers: int) -> tuple[PortRange, ...]:
     return tuple(PortRange(number, number) for number in numbers)
 
 
-class Flow(NamedTuple):
+class Flow(Record):
     """Traffic that a group must accept."""
 
     name: str
@@ -76,7 +77,7 @@ class Flow(NamedTuple):
         return protocol == self.protocol and any(a <= port <= b for a, b in self.ports)
 
 
-class LoadBalancer(NamedTuple):
+class LoadBalancer(Record):
     """A TCP load balancer in front of some nodes."""
 
     name: str
@@ -90,7 +91,7 @@ class LoadBalancer(NamedTuple):
     algorithm: Literal["leastconn", "source"] = "leastconn"
 
 
-class VirtualAddress(NamedTuple):
+class VirtualAddress(Record):
     """An address that moves between the hosts of a group."""
 
     address: str
@@ -100,14 +101,14 @@ class VirtualAddress(NamedTuple):
     path: tuple[Any, ...]
 
 
-class GlusterDisks(NamedTuple):
+class GlusterDisks(Record):
     """The empty devices that each host of a role must have."""
 
     devices: tuple[str, ...]
     path: tuple[Any, ...]
 
 
-class ApiAccess(NamedTuple):
+class ApiAccess(Record):
     """How some nodes reach the platform's API."""
 
     who: str
@@ -116,7 +117,7 @@ class ApiAccess(NamedTuple):
     how: str
 
 
-class KubesprayRun(NamedTuple):
+class KubesprayRun(Record):
     """What a run of Kubespray is given."""
 
     version: str
@@ -137,7 +138,7 @@ class KubesprayRun(NamedTuple):
         return [self.variables, *self.role_variables.values()]
 
 
-class Cluster(NamedTuple):
+class Cluster(Record):
     spec: ResolvedSpec
     # By role name, in the spec's order.
     nodes: Mapping[str, tuple[ClusterNode, ...]]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import leaves
+from composer.base.record import Record
 
 ENVIRONMENT = "from_env"
 VAULT = "from_vault"
@@ -14,7 +15,7 @@ STORES = {
 }
 
 
-class SecretReference(NamedTuple):
+class SecretReference(Record):
     store: str
     name: str
     # Of the reference, within the value that holds it.

@@ -27,8 +27,8 @@ from composer.command.model import (
     TypedFlag,
     short_path,
 )
-from composer.command.path_maps import with_map_advice
 from composer.command.written_files import writing_of, written_by_script
+lazy from composer.command.path_maps import with_map_advice
 
 IGNORED_ENVIRONMENT = Rule(
     "ignored-environment",
@@ -69,7 +69,8 @@ def read_arguments(
     """The command that `openstack overcloud deploy ARGUMENTS` is, typed in the working folder."""
     path_map = path_map or PathMap()
     invocation = typed_invocation(arguments, path_map)._replace(absent=absent)
-    return with_map_advice(read_invocation(invocation, path_map))
+    command = read_invocation(invocation, path_map)
+    return with_map_advice(command) if command.not_found else command
 
 
 def read_invocation(invocation: Invocation, path_map: PathMap) -> DeployCommand:

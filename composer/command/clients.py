@@ -1,8 +1,8 @@
 """The commands and flags of each release's python-tripleoclient: columns of the release table."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.command.model import DEPLOY, STANDALONE
 from composer.templates.releases.columns import NAMES, Columns
 
@@ -95,7 +95,7 @@ _NEEDS_DEPLOYED_SERVER = {"--baremetal-deployment": ("--deployed-server",)}
 _NEEDS_NO_VALIDATIONS = {"--deployed-server": ("--disable-validations",)}
 
 
-class CommandFacts(NamedTuple):
+class CommandFacts(Record):
     overcloud_flags: Flags
     # The commands that build on `overcloud deploy`, and the flags that each adds.
     lifecycle: Mapping[str, str]

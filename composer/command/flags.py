@@ -7,9 +7,9 @@ each against the release.
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.command.clients import CHOICES, SHORT_FLAGS, flags_by_release, meanings
@@ -42,7 +42,7 @@ LACKS_VALUE_FIX = "Add the value, or remove the flag."
 _WHOLE_NUMBER = r"\s*[-+]?\d+(_\d+)*\s*"
 
 
-class Option(NamedTuple):
+class Option(Record):
     """A word that could be any flag has an empty `flag`, and is its own `value`."""
 
     flag: str

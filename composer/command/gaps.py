@@ -1,10 +1,10 @@
 """Words of a command, and the gaps in them that only running a script would fill."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
 
 from composer.base.files import ReadingRule
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 
 # Stands for a gap in a word's text. No shell word can hold it.
 HOLE = "\0"
@@ -26,7 +26,7 @@ UNKNOWN_ARGUMENT = ReadingRule(
 )
 
 
-class Gap(NamedTuple):
+class Gap(Record):
     # What fills it, as a message says it: "$SITE", "the output of find".
     cause: str
     # The variable that `--var` can fill it through.
@@ -56,7 +56,7 @@ class Gap(NamedTuple):
         return UNKNOWN_ARGUMENT.finding(position, self.path or self.cause, message, fix)
 
 
-class Word(NamedTuple):
+class Word(Record):
     text: str
     position: Position
     # One for each HOLE in `text`.

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.command.clients import ACTIONS
 from composer.command.gaps import Word
 from composer.command.model import COMMAND_LINE, PathMap
@@ -12,7 +12,7 @@ from composer.command.model import COMMAND_LINE, PathMap
 DIRECTORY_VARIABLE = "TRIPLEO_ENVIRONMENT_DIRECTORY"
 
 
-class Writing(NamedTuple):
+class Writing(Record):
     """A command of a script that makes or changes a file."""
 
     position: Position
@@ -30,7 +30,7 @@ class Writing(NamedTuple):
     made_from: Word | None = None
 
 
-class Invocation(NamedTuple):
+class Invocation(Record):
     # Empty where flags are given with no command before them.
     action: str
     # All of them but `openstack` and the action.

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 
 COMMAND_LINE = "<command line>"
 DEPLOY = "overcloud deploy"
@@ -18,7 +18,7 @@ HELPER = "helper"
 DECLARABLE_KINDS = (*ABSENT_KINDS, HELPER)
 
 
-class PathMap(NamedTuple):
+class PathMap(Record):
     """Folders on the undercloud, and where each lies on this machine (`--map FROM=TO`)."""
 
     folders: Mapping[str, str] = {}
@@ -39,7 +39,7 @@ class PathMap(NamedTuple):
         return path
 
 
-class PathArgument(NamedTuple):
+class PathArgument(Record):
     # After `--map`; absolute, or relative to the working folder.
     path: str
     position: Position
@@ -56,7 +56,7 @@ class PathArgument(NamedTuple):
         return None if os.path.isabs(self.path) else self.path
 
 
-class TypedFlag(NamedTuple):
+class TypedFlag(Record):
     flag: str
     # -e, an abbreviation, or the flag itself.
     written: str
@@ -64,7 +64,7 @@ class TypedFlag(NamedTuple):
     has_value: bool
 
 
-class DeployCommand(NamedTuple):
+class DeployCommand(Record):
     position: Position = Position(COMMAND_LINE)
     templates: PathArgument | None = None
     # Weakest first: environment directories, the answers file, then -e.

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 lazy import configparser
 
 from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.errors import refuse_errors
 from composer.base.files import ReadingRule, read_file
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.templates.names import CONTROL_SUBNET
 
 INVALID_UNDERCLOUD_CONF = ReadingRule(
@@ -58,7 +58,7 @@ _FORMER_NAMES = {
 type Span = tuple[Address, Address]
 
 
-class ControlPlaneSubnet(NamedTuple):
+class ControlPlaneSubnet(Record):
     name: str
     cidr: Range
     gateway: Address | None
@@ -76,13 +76,13 @@ class ControlPlaneSubnet(NamedTuple):
         return self.positions.get(option) or self.positions[""]
 
 
-class UndercloudAddress(NamedTuple):
+class UndercloudAddress(Record):
     option: str
     address: Address
     position: Position
 
 
-class ControlPlane(NamedTuple):
+class ControlPlane(Record):
     file: str
     subnets: Mapping[str, ControlPlaneSubnet]
     own_addresses: tuple[UndercloudAddress, ...]
@@ -99,7 +99,7 @@ def read_control_plane(path: str, named_at: Position) -> ControlPlane:
     return _ConfReader(path, text).control_plane()
 
 
-class _Option(NamedTuple):
+class _Option(Record):
     name: str
     text: str
     position: Position

@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import Source, Unplaced
 from composer.base.errors import InputError
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.command.model import DeployCommand, PathArgument, path_within
 from composer.deployment.files import NamedFiles
 from composer.templates.catalog import Definitions, Tree
@@ -22,7 +23,7 @@ _NAMING_KEYS = {"name", "name_lower", "deprecated_nic_config_name", *NAMING_KEYS
 _PLAIN_NAME = re.compile(r"[\w.-]+")
 
 
-class DataFile(NamedTuple):
+class DataFile(Record):
     """Roles data or network data."""
 
     source: Source

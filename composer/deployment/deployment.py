@@ -4,10 +4,11 @@ import functools
 import os
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from composer.base.document import Source
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.secrets import looks_secret
 from composer.command.model import DeployCommand
 from composer.deployment.data_files import DataFile
@@ -30,7 +31,7 @@ _BESIDE_SECRETS = r"Cert|FSID|User(name)?$|CAMap"
 type _ControlPlane = ControlPlane | None
 
 
-class UnreadEnvironment(NamedTuple):
+class UnreadEnvironment(Record):
     """An environment that could not be read: anything may be set or mapped in it."""
 
     # Empty for an argument that could not be known.
@@ -40,7 +41,7 @@ class UnreadEnvironment(NamedTuple):
     follows: Layer
 
 
-class AbsentEnvironment(NamedTuple):
+class AbsentEnvironment(Record):
     """An environment that is declared to be kept out of git."""
 
     path: str
@@ -49,7 +50,7 @@ class AbsentEnvironment(NamedTuple):
     named_at: Position
 
 
-class ClientInputs(NamedTuple):
+class ClientInputs(Record):
     """What the command brings beside roles, networks and readable environments."""
 
     provisioning: Provisioning = Provisioning()
@@ -60,7 +61,7 @@ class ClientInputs(NamedTuple):
     absent: Sequence[AbsentEnvironment] = ()
 
 
-class DeployedRole(NamedTuple):
+class DeployedRole(Record):
     name: str
     definition: Mapping[str, Any]
     nodes: int

@@ -3,12 +3,12 @@
 import functools
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.document import Document, Source, leaves
 from composer.base.errors import InputError
 from composer.base.files import MISSING_FILE, is_utf16, read_file
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.wording import nearest
 from composer.base.yaml_loader import INVALID_YAML
 from composer.command.model import ABSENT_KINDS, DeployCommand, PathMap, path_within, short_path
@@ -23,14 +23,14 @@ TEMPLATE_SUFFIXES = (".yaml", ".template")
 _ISOLATION = "environments/network-isolation"
 
 
-class Location(NamedTuple):
+class Location(Record):
     """A file. In the tree, `path` is relative to its root; elsewhere it is absolute."""
 
     path: str
     in_tree: bool
 
 
-class Reference(NamedTuple):
+class Reference(Record):
     written: str
     target: Location
     place: Place

@@ -1,12 +1,12 @@
 """The resource types that Heat itself provides."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.deployment.values import TYPES
 
 
-class Property(NamedTuple):
+class Property(Record):
     # A parameter's type, or "integer" or "any".
     kind: str
     required: bool = False

@@ -2,11 +2,12 @@
 
 import functools
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from composer.base.document import Source
 from composer.base.findings import Position
 from composer.base.nested import as_map
+from composer.base.record import Record
 from composer.deployment.files import Location
 from composer.templates.catalog import is_stock_environment
 from composer.templates.names import BASE_REGISTRY
@@ -80,7 +81,7 @@ class Layer:
         return self._settings[section]
 
 
-class Setting(NamedTuple):
+class Setting(Record):
     layer: Layer
     section: str
     key: str

@@ -1,13 +1,14 @@
 """A part of a user's file, and values that the client makes from such parts."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Position
+from composer.base.record import Record
 
 
-class Place(NamedTuple):
+class Place(Record):
     """A path in a file. Where nothing is written at it, its position is that of the nearest."""
 
     source: Source
@@ -25,7 +26,7 @@ class Place(NamedTuple):
         return Place(self.source, (*self.path, *steps))
 
 
-class Placed(NamedTuple):
+class Placed(Record):
     """A value that may have any shape. Its parts of the wrong shape read as absent."""
 
     value: Any
@@ -52,7 +53,7 @@ class Placed(NamedTuple):
         return {key: self.part(key) for key in keys if isinstance(key, str)}
 
 
-class GeneratedSource(NamedTuple):
+class GeneratedSource(Record):
     """Data that lies in no file. Each value is placed at what caused it."""
 
     data: Any

@@ -1,8 +1,9 @@
 """The merged resource registry, resolved as Heat resolves it."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from composer.base.record import Record
 from composer.deployment.files import Files, Location, is_url
 from composer.deployment.heat_types import is_heat_type
 from composer.deployment.layer import REGISTRY, Layer, Setting
@@ -13,7 +14,7 @@ _LONGEST_CHAIN = 100
 _MOST_TRIES = 1000
 
 
-class Resolution(NamedTuple):
+class Resolution(Record):
     """Where a type leads.
 
     `unmapped` also covers Heat's own types, such as OS::Nova::Server: see `type`.

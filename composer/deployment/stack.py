@@ -2,8 +2,8 @@
 
 import functools
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.deployment.files import Files, Location
 from composer.deployment.registry import Registry, Resolution
 from composer.templates.names import ROOT_TEMPLATE, is_type
@@ -12,7 +12,7 @@ from composer.templates.template import Parameter, Template, Use
 ROOT = Location(ROOT_TEMPLATE, True)
 
 
-class Edge(NamedTuple):
+class Edge(Record):
     parent: Location
     use: Use
     resolution: Resolution

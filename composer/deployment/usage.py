@@ -3,10 +3,10 @@
 import functools
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.document import leaves
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.command.model import COMMAND_LINE, file_and_line, short_path
 from composer.deployment.files import TEMPLATE_SUFFIXES, Location
 from composer.deployment.layer import SECTIONS, Layer, Setting
@@ -30,7 +30,7 @@ _SERVICE_PROPERTIES = (
 )
 
 
-class Nesting(NamedTuple):
+class Nesting(Record):
     """One use of a type or file."""
 
     # None for a role's service.

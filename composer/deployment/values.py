@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base import patterns
 from composer.base.files import INPUT_LIMIT
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.scalars import FALSE_WORDS, TRUE_WORDS
 from composer.base.wording import listed
 from composer.templates.template import Parameter
@@ -26,7 +27,7 @@ _WANTED = {
 }
 
 
-class Refusal(NamedTuple):
+class Refusal(Record):
     # What the value "must be".
     wanted: str
     choices: tuple[str, ...] = ()
@@ -85,9 +86,7 @@ class ValueJudge:
         return refusal(parameter, value, meter)
 
 
-def refusal(
-    parameter: Parameter, value: Any, meter: _Meter = patterns.steps_to_match
-) -> Refusal | None:
+def refusal(parameter: Parameter, value: Any, meter: _Meter | None = None) -> Refusal | None:
     """Why Heat refuses `value`, if it does. Custom constraints need a cloud, and pass."""
     kind = parameter.type
     try:
@@ -118,7 +117,7 @@ def _number(value: Any) -> float:
         return float(value)
 
 
-def _unmet(name: str, limit: Any, kind: str, value: Any, meter: _Meter) -> str | None:
+def _unmet(name: str, limit: Any, kind: str, value: Any, meter: _Meter | None) -> str | None:
     """What the constraint asks for, if `value` fails it. A malformed constraint asks nothing."""
     if name == "allowed_values" and isinstance(limit, list):
         words = (json.dumps(choice, default=str) for choice in limit)
@@ -149,11 +148,11 @@ def _is_allowed(choices: list[Any], kind: str, value: Any) -> bool:
         return False
 
 
-def _unmet_pattern(pattern: str, value: Any, meter: _Meter) -> str | None:
+def _unmet_pattern(pattern: str, value: Any, meter: _Meter | None) -> str | None:
     wanted = f"text that matches {pattern.strip()}"
     if not isinstance(value, str):
         return wanted
-    if (steps := meter(pattern, value)) > patterns.MOST_STEPS:
+    if (steps := (meter or patterns.steps_to_match)(pattern, value)) > patterns.MOST_STEPS:
         return f"{wanted} within {patterns.MOST_STEPS:,} steps"
     if not steps:
         return None

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
 from composer.base.files import read_file
 from composer.base.folder import IGNORE_FILE, PRIVATE_MANIFEST, File
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.base.yaml_writer import comment_block
 from composer.command.model import path_within
@@ -37,7 +37,7 @@ fi
 """
 
 
-class FolderContents(NamedTuple):
+class FolderContents(Record):
     files: dict[str, File]
     # What a deploy leaves behind in the folder.
     made_later: list[str]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from types import ModuleType
-from typing import NamedTuple
 
+from composer.base.record import Record
 lazy from composer.emit import (
     endpoints,
     haproxy,
@@ -16,7 +16,7 @@ lazy from composer.emit import (
 )
 
 
-class ClusterOutput(NamedTuple):
+class ClusterOutput(Record):
     # Imports the module, which has `render(cluster)` and `applies(cluster)`.
     writer: Callable[[], ModuleType]
     # Its name in the folder that `-o` writes.

@@ -1,12 +1,13 @@
 """A group of settings that a platform adds to the composed environment."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.findings import Position
+from composer.base.record import Record
 
 
-class Settings(NamedTuple):
+class Settings(Record):
     """Written together under `comment`. Values may use `Inline`; a fault is shown at `origin`."""
 
     comment: str

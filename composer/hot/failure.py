@@ -1,7 +1,8 @@
 """The ways in which evaluating fails. No message quotes a value, which may be a secret."""
 
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NoReturn
 
+from composer.base.record import Record
 from composer.base.schema import kind_of
 from composer.base.unknown import Undecided
 lazy from composer.deployment.files import Location
@@ -13,7 +14,7 @@ lazy from composer.hot.stack import NestedStack
 type FailureKind = Literal["form", "reference", "value", "interface", "limit"]
 
 
-class Failure(NamedTuple):
+class Failure(Record):
     kind: FailureKind
     stack: NestedStack
     # The keys that lead to the place in the stack's template.

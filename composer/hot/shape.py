@@ -1,9 +1,10 @@
 """The sections and keys that Heat demands of a template."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.nested import as_map
+from composer.base.record import Record
 from composer.base.schema import dotted, kind_of
 from composer.base.wording import did_you_mean, listed
 from composer.deployment.values import TYPES
@@ -36,7 +37,7 @@ _RESOURCE_PARTS: Mapping[str, tuple[str, tuple[type, ...]]] = {
 type _Path = tuple[Any, ...]
 
 
-class Flaw(NamedTuple):
+class Flaw(Record):
     path: _Path
     message: str
     fix: str

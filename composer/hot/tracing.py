@@ -2,9 +2,10 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.hot.failure import MisuseError, NotDecidedError, RunawayError
 from composer.hot.nodes import OMITTED, STEPS, chosen_branch, resolve, select
 from composer.hot.resources.base import Resource, ValueResource
@@ -21,7 +22,7 @@ _MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
 _LOST = (*_MISSHAPEN, MisuseError, RunawayError, NotDecidedError)
 
 
-class Spot(NamedTuple):
+class Spot(Record):
     """A part of the value of a node."""
 
     stack: NestedStack
@@ -36,7 +37,7 @@ class Spot(NamedTuple):
         return self.stack.locate(self.written_at)
 
 
-class ParameterUse(NamedTuple):
+class ParameterUse(Record):
     """A parameter that the environments, or else a template's default, give."""
 
     name: str

@@ -1,9 +1,9 @@
 """The Ceph cluster that the deployment makes: its installer, OSDs and pools."""
 
 import re
-from typing import NamedTuple
 
 from composer.base.document import leaves
+from composer.base.record import Record
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
@@ -24,7 +24,7 @@ _GATEWAY_POOLS = """.rgw.root default.rgw.control default.rgw.meta default.rgw.l
     default.rgw.buckets.index default.rgw.buckets.data"""
 
 
-class CephPool(NamedTuple):
+class CephPool(Record):
     name: str
     placement_groups: Value
     copies: Value

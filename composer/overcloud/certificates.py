@@ -2,7 +2,6 @@
 
 import contextlib
 import warnings
-from typing import NamedTuple
 
 from cryptography import x509
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -10,12 +9,13 @@ from cryptography.hazmat.primitives.asymmetric.types import PublicKeyTypes
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 
 from composer.base.addresses import parse_address
+from composer.base.record import Record
 from composer.overcloud import pem
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
 
-class CertificateBundle(NamedTuple):
+class CertificateBundle(Record):
     written: Value
     certificates: tuple[x509.Certificate, ...] = ()
     # Completes "<parameter> ...".

@@ -3,8 +3,8 @@
 import itertools
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.scalars import whole_number
 from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
@@ -50,7 +50,7 @@ def is_literal(value: Value) -> bool:
     return value.known and not re.search(r"[%$]\{|\{\{", str(value.value))
 
 
-class CpuSet(NamedTuple):
+class CpuSet(Record):
     label: str
     written: Value
     # Empty where it is not set, not known or malformed.

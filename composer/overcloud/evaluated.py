@@ -2,10 +2,11 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.errors import CannotRunError
 from composer.base.nested import as_map
+from composer.base.record import Record
 from composer.hot.evaluation import Evaluation
 from composer.hot.failure import MisuseError, NotDecidedError
 from composer.hot.nodes import select
@@ -18,7 +19,7 @@ lazy from composer.hot.tracing import Tracer
 lazy from composer.overcloud.overcloud import Overcloud
 
 
-class EvaluatedHost(NamedTuple):
+class EvaluatedHost(Record):
     name: str
     role: EvaluatedRole
     # Heat's index. Those of removed nodes are skipped.

@@ -7,9 +7,10 @@ nodes, and NodeDataLookup, which goes by the machine's UUID.
 import contextlib
 import functools
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.findings import Position
+from composer.base.record import Record
 lazy from composer.hot.failure import NotDecidedError
 lazy from composer.hot.tracing import ParameterUse, Spot, output_spot, property_spot
 lazy from composer.overcloud.evaluated import EvaluatedRole
@@ -19,7 +20,7 @@ lazy from composer.overcloud.value import Value
 SERVICES_LEVEL = "service_configs"
 
 
-class HieraLevel(NamedTuple):
+class HieraLevel(Record):
     # The file's name in the hierarchy, such as extraconfig or service_configs.
     name: str
     values: Mapping[str, Any]
@@ -27,7 +28,7 @@ class HieraLevel(NamedTuple):
     spot: Callable[[str], Spot]
 
 
-class HieraSource(NamedTuple):
+class HieraSource(Record):
     """One level's say on one key."""
 
     level: str

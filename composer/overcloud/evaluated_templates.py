@@ -1,8 +1,8 @@
 """The user's own templates, evaluated one by one where the whole stack does not reach them."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.resources import shipped
 from composer.base.unknown import undecided
 from composer.deployment.files import Location
@@ -18,7 +18,7 @@ _READ_OUTPUTS = ("role_data", "OS::stack_id")
 type _Failure = Failure
 
 
-class JudgedFailure(NamedTuple):
+class JudgedFailure(Record):
     failure: _Failure
     # Whether this deploy will come to it.
     certain: bool

@@ -4,9 +4,9 @@ import bisect
 import functools
 import itertools
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.base.addresses import Address, Range, parse_range
+from composer.base.record import Record
 from composer.overcloud.parameters import definitions
 from composer.overcloud.value import Value
 from composer.templates.names import DEFAULT_MTU, SUBNET_KEYS, base_subnet, network_type
@@ -14,7 +14,7 @@ from composer.templates.render import lower_name
 lazy from composer.overcloud.overcloud import Overcloud
 
 
-class Pool(NamedTuple):
+class Pool(Record):
     start: Address
     end: Address
     written: Value

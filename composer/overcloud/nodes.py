@@ -2,8 +2,8 @@
 
 import itertools
 from collections.abc import Container, Iterator, Mapping
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.overcloud.value import Value
 from composer.templates.names import CONTROL_PLANE, INDEX
 lazy from composer.overcloud.overcloud import Overcloud
@@ -12,7 +12,7 @@ lazy from composer.overcloud.roles import Role
 MAX_NODES = 10_000
 
 
-class Node(NamedTuple):
+class Node(Record):
     role: Role
     # Heat's index. Those of removed nodes are skipped.
     number: int

@@ -3,9 +3,10 @@
 import functools
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import leaves
+from composer.base.record import Record
 from composer.base.spelling import Speller, words_of
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
@@ -17,7 +18,7 @@ from composer.overcloud.role_names import RoleNames
 _MOST_SEARCHES = 12
 
 
-class UnusedName(NamedTuple):
+class UnusedName(Record):
     """A name that no template in use declares. At most one field is set."""
 
     # A template that is not in use declares it.

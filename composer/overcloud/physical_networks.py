@@ -1,8 +1,8 @@
 """The physical networks that Neutron's lists of bridges, cards and VLAN ranges name."""
 
 import re
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.overcloud.value import Value
 
 OVS_AGENTS = frozenset({"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"})
@@ -16,7 +16,7 @@ ENTRY_FORMS = {
 }
 
 
-class VlanRange(NamedTuple):
+class VlanRange(Record):
     network: str
     ids: range
     written: Value

@@ -1,11 +1,12 @@
 """A value of the overcloud, which knows who wrote each part of it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.addresses import Address, Range, parse_address, parse_range
 from composer.base.document import KeyPath, Source
 from composer.base.findings import Position
 from composer.base.nested import parts_of, value_at
+from composer.base.record import Record
 from composer.base.scalars import whole_number
 from composer.base.secrets import shown
 from composer.base.unknown import holds_unknown
@@ -13,7 +14,7 @@ from composer.base.unknown import holds_unknown
 _FEW = 4
 
 
-class Origin(NamedTuple):
+class Origin(Record):
     source: Source
     path: KeyPath
     # Whether it is one of the tree's own files.
@@ -22,7 +23,7 @@ class Origin(NamedTuple):
     generated: bool = False
 
 
-class Value(NamedTuple):
+class Value(Record):
     """Any shape is safe: a part that is not there holds None."""
 
     # The parameter, hiera key, role or network.

@@ -1,8 +1,8 @@
 """The virtual IPs: which there are, their subnets, and the addresses that the files fix."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.value import Value
 from composer.templates.names import (
@@ -15,7 +15,7 @@ from composer.templates.names import (
 lazy from composer.overcloud.overcloud import Overcloud
 
 
-class Vip(NamedTuple):
+class Vip(Record):
     # The network or service, as the registry names it: ControlPlane, External or Redis.
     owner: str
     # None for ctlplane, which the undercloud defines, and for unknown networks.

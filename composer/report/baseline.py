@@ -7,11 +7,11 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from composer.base.errors import CannotRunError, InputError
 from composer.base.files import MISSING_FILE, read_file, replace_file
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.wording import printable
 from composer.command.flags import UNKNOWN_FLAG
 from composer.command.model import COMMAND_LINE, path_within, short_path
@@ -21,7 +21,7 @@ VERSION = 1
 _REWRITE = "Write it with --write-baseline."
 
 
-class _Entry(NamedTuple):
+class _Entry(Record):
     file: str
     rule: str
     severity: str

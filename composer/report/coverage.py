@@ -1,8 +1,8 @@
 """How every report ends: the templates that it used, and what it could not examine."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.secrets import without_generated, without_url_secrets
 from composer.base.wording import listed
 from composer.command.model import short_path
@@ -10,7 +10,7 @@ from composer.report.lines import inert
 lazy from composer.deployment.deployment import Deployment
 
 
-class Coverage(NamedTuple):
+class Coverage(Record):
     templates: tuple[str, ...] = ()
     not_examined: tuple[str, ...] = ()
 

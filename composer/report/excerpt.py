@@ -6,9 +6,9 @@ parse. So a word is shown only if the finding names it, or it is a fixed word of
 
 import os
 import re
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.secrets import looks_secret
 from composer.command.clients import SHORT_FLAGS, every_flag
 
@@ -23,7 +23,7 @@ _FIXED = frozenset(
 )
 
 
-class Excerpt(NamedTuple):
+class Excerpt(Record):
     text: str
     # The part of `text` that the finding points at.
     start: int

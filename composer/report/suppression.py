@@ -3,10 +3,10 @@
 import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
 lazy from bisect import bisect_left
 
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.rule import Rule, every_rule, rule_named
 from composer.base.wording import did_you_mean
 from composer.report.lines import read_lines
@@ -49,7 +49,7 @@ UNUSED_SUPPRESSION = Rule(
 )
 
 
-class _Suppression(NamedTuple):
+class _Suppression(Record):
     position: Position
     rule: str
     lines: range

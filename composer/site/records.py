@@ -1,17 +1,18 @@
 """What the writers of network data, provisioning files and NIC layouts take."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
+from composer.base.record import Record
 from composer.templates.names import CONTROL_PLANE
 
 
-class SiteRoute(NamedTuple):
+class SiteRoute(Record):
     destination: str
     nexthop: str
 
 
-class SiteSubnet(NamedTuple):
+class SiteSubnet(Record):
     # Neutron's name for it.
     name: str
     # None if only the undercloud, or another file, knows it.
@@ -29,7 +30,7 @@ class SiteSubnet(NamedTuple):
         return ":" in (self.cidr or "")
 
 
-class SiteVip(NamedTuple):
+class SiteVip(Record):
     subnet: str
     # None leaves it to the pool.
     address: str | None = None
@@ -37,7 +38,7 @@ class SiteVip(NamedTuple):
     port: Mapping[str, str] = {}
 
 
-class SiteNetwork(NamedTuple):
+class SiteNetwork(Record):
     name: str
     name_lower: str
     # The first is the one that a role has unless it lies in a leaf.
@@ -52,7 +53,7 @@ class SiteNetwork(NamedTuple):
         return next(subnet for subnet in self.subnets if subnet.name == name)
 
 
-class SiteNic(NamedTuple):
+class SiteNic(Record):
     """One or more NICs that act as one, and the networks that they carry."""
 
     kind: Literal["interface", "linux_bond", "ovs_bond", "dpdk", "sriov"]
@@ -71,7 +72,7 @@ class SiteNic(NamedTuple):
     rx_queues: int | None = None
 
 
-class SiteHost(NamedTuple):
+class SiteHost(Record):
     name: str
     # The name that the templates give its index.
     default_name: str
@@ -83,7 +84,7 @@ class SiteHost(NamedTuple):
     baremetal: Mapping[str, Any] = {}
 
 
-class SiteRole(NamedTuple):
+class SiteRole(Record):
     name: str
     # One for each index.
     hosts: tuple[SiteHost, ...]
@@ -101,7 +102,7 @@ class SiteRole(NamedTuple):
         return [host for host in self.hosts if not host.retired]
 
 
-class Site(NamedTuple):
+class Site(Record):
     # By name, the control plane first.
     networks: Mapping[str, SiteNetwork]
     roles: tuple[SiteRole, ...]

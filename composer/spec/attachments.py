@@ -1,9 +1,9 @@
 """The subnets that each role is on, and where its default route goes."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.wording import did_you_mean, listed
 from composer.site.records import SiteNetwork
 from composer.spec.networks import SPEC_NETWORK, network_named, subnet_path
@@ -15,7 +15,7 @@ lazy from composer.overcloud.roles import Role
 type Networks = Mapping[str, SiteNetwork]
 
 
-class RoleAttachment(NamedTuple):
+class RoleAttachment(Record):
     # Subnet names by network name, the control plane first.
     subnets: Mapping[str, str]
     default_route: tuple[str, ...]

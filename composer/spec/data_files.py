@@ -1,10 +1,11 @@
 """Roles data, network data and the provisioning files, with each place traced to the spec."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import KeyPath
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.yaml_writer import plain
 from composer.site.network_data import network_data
 from composer.site.records import Site, SiteNetwork
@@ -14,7 +15,7 @@ from composer.spec.source import Spec, SpecPath
 lazy from composer.site.provisioning import PLAYBOOKS, baremetal_data, vip_data
 
 
-class DataFileKind(NamedTuple):
+class DataFileKind(Record):
     # For --emit.
     kind: str
     file: str

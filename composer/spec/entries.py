@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import KeyPath
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.yaml_writer import plain
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
@@ -17,7 +18,7 @@ COMPOSED_FILE = "env.yaml"
 COMPOSED_FOLDER = "/compose-env"
 
 
-class ComposedEntry(NamedTuple):
+class ComposedEntry(Record):
     section: str
     key: str
     # A file is a Location.

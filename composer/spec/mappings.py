@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.resources import shipped
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
@@ -44,7 +44,7 @@ OWN_TEMPLATES = {
 type Target = Location | str
 
 
-class ServiceMapping(NamedTuple):
+class ServiceMapping(Record):
     target: Target
     position: Position
 

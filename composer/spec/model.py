@@ -1,15 +1,16 @@
 """A role spec resolved against the templates: what each role really runs."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from composer.base.record import Record
 from composer.site.records import Site
 from composer.spec.source import Spec, SpecPath
 from composer.templates.releases import Release
 lazy from composer.spec.openshift import OpenShiftRoles
 
 
-class SpecHost(NamedTuple):
+class SpecHost(Record):
     name: str
     # On `kubernetes.network`, else on ctlplane. None if a pool will give it.
     address: str | None
@@ -17,7 +18,7 @@ class SpecHost(NamedTuple):
     path: SpecPath
 
 
-class SpecRole(NamedTuple):
+class SpecRole(Record):
     """Written at `("roles", name)` in the spec."""
 
     name: str
@@ -39,7 +40,7 @@ class SpecRole(NamedTuple):
         return tuple(host for host in self.members if host.path[2:])
 
 
-class ResolvedSpec(NamedTuple):
+class ResolvedSpec(Record):
     name: str
     # The spec after `extends` and `--set`, valid by its schema.
     source: Spec

@@ -1,9 +1,9 @@
 """The OpenShift services that a spec names, and what a release's templates run for them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.wording import listed, nearest
 from composer.deployment.deployment import Deployment
 from composer.spec.roles import ROLE_FIREWALL, DraftRole
@@ -29,7 +29,7 @@ _SERVICES = (MASTER, WORKER, INFRA, GLUSTERFS, ETCD, BALANCER)
 _TRIPLEO_BALANCER = ("HAproxy", "Keepalived")
 
 
-class OpenShiftRoles(NamedTuple):
+class OpenShiftRoles(Record):
     # By role: its OpenShift services as the spec means them, and where each is written.
     jobs: Mapping[str, Mapping[str, RoleService]]
     # None if the release's templates have no OpenShift.

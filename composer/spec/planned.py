@@ -1,9 +1,9 @@
 """The deployment that a spec comes to, before its cluster's settings are added."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.command.model import DeployCommand
 from composer.deployment.deployment import Deployment
 from composer.spec.data_files import ComposedFile, DataFileKind
@@ -13,7 +13,7 @@ from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
 
 
-class SpecDeployment(NamedTuple):
+class SpecDeployment(Record):
     spec: Spec
     resolved: ResolvedSpec
     drafts: Sequence[DraftRole]

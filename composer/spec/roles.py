@@ -1,10 +1,11 @@
 """Each role of a spec, with what it takes from other roles."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import KeyPath
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, nearest
 from composer.spec.rules import SPEC_CONFLICT, SPEC_CYCLE
@@ -35,12 +36,12 @@ ROLE_FIREWALL = "RoleFirewall"
 _PARTICULAR_KEYS = ("deprecated_", "uses_deprecated_params", "HostnameFormatDefault", "description")
 
 
-class SpecValue(NamedTuple):
+class SpecValue(Record):
     value: Any
     path: SpecPath
 
 
-class DraftRole(NamedTuple):
+class DraftRole(Record):
     """A role whose services are known by name, but not yet checked against the registry."""
 
     name: str

@@ -2,10 +2,11 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import Document, KeyPath
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.spec.builtin import builtin_groups
 from composer.spec.rules import SPEC_CYCLE
 from composer.spec.source import Spec
@@ -13,7 +14,7 @@ from composer.templates.names import full_name, short_name
 from composer.templates.releases import Release
 
 
-class RoleService(NamedTuple):
+class RoleService(Record):
     """A service of a role."""
 
     # Without the prefix that services share.

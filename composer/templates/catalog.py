@@ -5,7 +5,7 @@ import functools
 import os
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from composer.base.document import Document
@@ -203,6 +203,10 @@ class Catalog(ABC):
             with contextlib.suppress(InputError):
                 if self._may_hold(path, word, template=False):
                     yield path, self._sections(path)
+
+    def remembered(self, subject: object, test: Callable[[], bool]) -> bool:
+        """The outcome of a test that depends on `subject` alone, from an earlier run if kept."""
+        return test()
 
     @abstractmethod
     def save(self) -> None:

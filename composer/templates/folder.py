@@ -181,6 +181,9 @@ class FolderCatalog(Catalog):
             self._sandbox  # noqa: B018 - so that Jinja is imported once
             self._wait_for_sound = spare_core.start(self._sound_renderings)
 
+    def remembered(self, subject: object, test: Callable[[], bool]) -> bool:
+        return bool(self._rendered_cache.get(f"test {digest(ascii(subject).encode())}", test))
+
     def save(self) -> None:
         self.tree.cache.save()
         # The cache's name says nothing of such files.

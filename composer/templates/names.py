@@ -1,7 +1,8 @@
 """Names that every TripleO tree shares."""
 
 import re
-from typing import NamedTuple
+
+from composer.base.record import Record
 
 PROJECT = "tripleo-heat-templates"
 SERVICE_PREFIX = "OS::TripleO::Services::"
@@ -41,7 +42,7 @@ NO_LAYOUT = "net-config-noop.yaml"
 INDEX = "%index%"
 
 
-class SubnetKeys(NamedTuple):
+class SubnetKeys(Record):
     """What network data calls the parts of a subnet."""
 
     cidr: str

@@ -5,8 +5,8 @@ docs/releases.md says what was seen in a copy of Red Hat's templates, and what i
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.templates.facts import read_facts
 from composer.templates.names import NONE, PLAN_ENVIRONMENT, SERVICE_PREFIX
 from composer.templates.releases import Release
@@ -24,7 +24,7 @@ _EARLY_16 = ("16.0", "16.1")
 _17_1 = ("17", "17.1")
 
 
-class Amendment(NamedTuple):
+class Amendment(Record):
     """To a file's lines in the catalog. Without `old`, `new` is added; the file may be new."""
 
     numbers: tuple[str, ...]

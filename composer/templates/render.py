@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.errors import InputError
 from composer.base.files import ReadingRule
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.templates.releases import Release
 
 type Definitions = Sequence[Mapping[str, Any]]
@@ -33,7 +34,7 @@ RENDER_FAILED = ReadingRule(
 )
 
 
-class Rendering(NamedTuple):
+class Rendering(Record):
     source: str
     variables: Mapping[str, Any]
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import Document
 from composer.base.nested import as_map
+from composer.base.record import Record
 
 
-class Parameter(NamedTuple):
+class Parameter(Record):
     type: str
     required: bool = False
     hidden: bool = False
@@ -25,7 +26,7 @@ class Parameter(NamedTuple):
         return bool(self.constraints) or self.type == "comma_delimited_list"
 
 
-class Use(NamedTuple):
+class Use(Record):
     """A type or file that a template nests, and the properties that it passes."""
 
     type: str
@@ -33,7 +34,7 @@ class Use(NamedTuple):
     conditional: bool = False
 
 
-class Template(NamedTuple):
+class Template(Record):
     parameters: Mapping[str, Parameter]
     uses: tuple[Use, ...]
     service_name: str | None

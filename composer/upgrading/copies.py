@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.files import read_file
 from composer.base.findings import Position
 from composer.base.folder import IGNORE_FILE, PRIVATE_MANIFEST, File
+from composer.base.record import Record
 from composer.base.secrets.files import file_holds_secret
 from composer.command.model import PathMap, path_within
 from composer.deployment.deployment import Deployment
@@ -18,7 +18,7 @@ from composer.upgrading.edits import Edit, edited
 OWNER_ONLY = 0o700
 
 
-class _Link(NamedTuple):
+class _Link(Record):
     """One of the user's files names another."""
 
     position: Position

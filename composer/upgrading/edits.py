@@ -4,7 +4,7 @@ import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -13,6 +13,7 @@ from composer.base.document import Document
 from composer.base.errors import InputError
 from composer.base.findings import Position
 from composer.base.nested import replaced_at, same
+from composer.base.record import Record
 from composer.deployment.layer import STRATEGIES
 
 _BOM = "\ufeff"
@@ -20,7 +21,7 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
-class Edit(NamedTuple):
+class Edit(Record):
     """`remove` and `rename` act on the key or list item `old` at `position`; `set` gives that key
     the text `new`; `merge` declares that strategy for it; `repath` changes the end of a path on
     that line, in any kind of file.
@@ -32,7 +33,7 @@ class Edit(NamedTuple):
     new: str = ""
 
 
-class _Splice(NamedTuple):
+class _Splice(Record):
     start: int
     end: int
     text: str

@@ -1,9 +1,9 @@
 """A deployment as it stands, and the same files on a later tree."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.deployment.data_files import DataFinder, read_data_files
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Files, Location
@@ -16,7 +16,7 @@ from composer.upgrading.edits import Edit
 from composer.upgrading.renames import file_renames
 
 
-class Break(NamedTuple):
+class Break(Record):
     """A finding, and the edit that settles it if a safe one exists."""
 
     finding: Finding

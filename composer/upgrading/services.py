@@ -1,10 +1,10 @@
 """Services that a later release lacks, switches or adds."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.analysis.services import enabling_environments
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.deployment.deployment import Deployment
@@ -66,7 +66,7 @@ ADDED_SERVICE = Rule(
 _FOUNDATIONS = ("Clustercheck", "Pacemaker", "PacemakerRemote", "Podman")
 
 
-class _Switch(NamedTuple):
+class _Switch(Record):
     position: Position
     service: str
     change: str

@@ -12,6 +12,7 @@ from jsonschema import Draft7Validator
 
 from composer.base.document import leaves
 from composer.base.schema import is_plainly_valid, load_schema
+from composer.checks.shape.environments import is_usual
 
 SPECS = Path(__file__).resolve().parents[2] / "roles_data"
 ODD_VALUES = st.sampled_from(
@@ -54,3 +55,18 @@ def test_what_is_plainly_valid_is_valid(name):
             assert list(Draft7Validator(load_schema(name)).iter_errors(data)) == []
 
     damage()
+
+
+def test_a_usual_environment_is_valid():
+    validator = Draft7Validator(load_schema("environment"))
+    keys = st.sampled_from(["OS::A", "A", "base_url", "resources", "", 1, None])
+    entries = st.dictionaries(keys, ODD_VALUES | st.just("a.yaml"), max_size=2)
+    sections = st.sampled_from([*load_schema("environment")["properties"], "other"])
+    assert is_usual(SAMPLES["environment"])
+
+    @settings(derandomize=True, database=None, deadline=None, max_examples=500)
+    @given(st.dictionaries(sections, entries | ODD_VALUES, max_size=1))
+    def judge(data):
+        assert not is_usual(data) or validator.is_valid(data)
+
+    judge()

@@ -1,10 +1,11 @@
 """One difference, and how two values are taken apart into differences."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from composer.analysis.concealing import Concealer
 from composer.base.nested import same
+from composer.base.record import Record
 from composer.base.unknown import with_placeholders
 
 type Kind = Literal[
@@ -30,7 +31,7 @@ NULL = "<null>"
 _HELD_NULL = sentinel("_HELD_NULL")
 
 
-class Change(NamedTuple):
+class Change(Record):
     """`old` and `new` are None on the side that lacks the thing. Secrets are masked."""
 
     kind: Kind
@@ -41,7 +42,7 @@ class Change(NamedTuple):
     new: Any
 
 
-class Compared(NamedTuple):
+class Compared(Record):
     """A value, and its masked copy. A part of it is shown as that copy has it."""
 
     value: Any

@@ -2,13 +2,14 @@
 
 import itertools
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from composer.analysis.diff import Comparison
 from composer.analysis.diff.layouts import NodeLayouts
 from composer.analysis.diff.sides import Side, Sides
 from composer.base.document import leaves
 from composer.base.nested import same
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.deployment.layer import PARAMETERS
 from composer.overcloud.networks import Network
@@ -33,7 +34,7 @@ type DangerKind = Literal[
 _REBUILDING = ("{}Image", "{}SchedulerHints", "Overcloud{}Flavor")
 
 
-class Danger(NamedTuple):
+class Danger(Record):
     kind: DangerKind
     role: str | None
     # The nodes that it befalls, by their present names.

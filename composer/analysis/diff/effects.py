@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.analysis.concealing import screen_for
 from composer.analysis.diff.change import NULL, Change, Compared, within
 from composer.analysis.diff.sides import Sides
 from composer.base.nested import as_map, same
+from composer.base.record import Record
 from composer.base.secrets import MASK
 from composer.base.secrets.values import Screen
 from composer.overcloud.evaluated import EvaluatedRole
@@ -20,7 +21,7 @@ _WRAPPING = {"tripleo", "profile", "base", "pacemaker", "database"}
 _TASKS = ("deploy_steps_tasks", "external_deploy_tasks", "host_prep_tasks")
 
 
-class Effect(NamedTuple):
+class Effect(Record):
     """On a role that has nodes before and after. Secrets are masked."""
 
     role: str

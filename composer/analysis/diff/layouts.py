@@ -2,12 +2,13 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.analysis.diff.change import Change, stated
 from composer.analysis.diff.sides import Side, Sides
 from composer.base.document import leaves
 from composer.base.nested import distinct, same
+from composer.base.record import Record
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
 from composer.overcloud.nics.layout import LEFT_TO_ANSIBLE, NicLayout
@@ -17,7 +18,7 @@ from composer.overcloud.nodes import Node
 _USUAL = {"addresses": [], "primary": False, "routes": [], "use_dhcp": False, "use_dhcpv6": False}
 
 
-class NodeLayouts(NamedTuple):
+class NodeLayouts(Record):
     """What one node is given on each side, in order."""
 
     node: Node

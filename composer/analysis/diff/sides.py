@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.analysis.concealing import Concealer
 from composer.analysis.diff.change import Change, Kind, between
 from composer.analysis.diff.fingerprints import Fingerprints
 from composer.analysis.diff.ports import OpenPorts
 from composer.analysis.parameters import Readers
+from composer.base.record import Record
 from composer.deployment.files import Location
 from composer.deployment.usage import file_name
 from composer.overcloud.overcloud import Overcloud
@@ -16,7 +17,7 @@ from composer.overcloud.roles import Role
 from composer.templates.names import NONE
 
 
-class Target(NamedTuple):
+class Target(Record):
     """What a type or a path leads to."""
 
     fingerprint: str

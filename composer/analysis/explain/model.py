@@ -1,10 +1,12 @@
 """The answer to `explain`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from composer.base.record import Record
 
 
-class Say(NamedTuple):
+class Say(Record):
     """One place that has a say. A stock file is named by its path in the tree."""
 
     file: str
@@ -14,14 +16,14 @@ class Say(NamedTuple):
     effect: str
 
 
-class User(NamedTuple):
+class User(Record):
     """A service, or a template outside any service, and the roles that it serves."""
 
     name: str
     roles: list[str]
 
 
-class Explanation(NamedTuple):
+class Explanation(Record):
     """Secrets are masked."""
 
     # parameter, service, type, entry (a key inside a map), or hiera (one that was evaluated).

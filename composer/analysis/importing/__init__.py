@@ -1,7 +1,7 @@
 """A deployment as a role spec that composes to the same effect."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.analysis.diff import Comparison
 from composer.analysis.diff.change import Change
@@ -23,6 +23,7 @@ from composer.analysis.reading import lacks_nodes, layers_after
 from composer.base.errors import CannotRunError, InputError, refuse_errors
 from composer.base.findings import Finding, errors_in
 from composer.base.progress import as_step
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.base.yaml_writer import plain
 from composer.command.model import DeployCommand, short_path
@@ -37,14 +38,14 @@ type Compose = Callable[[str, DeployCommand], Overcloud]
 _MOST_NIC_TRIALS = 4
 
 
-class ImportedSpec(NamedTuple):
+class ImportedSpec(Record):
     text: str
     # The files that stay as -e files because of their secrets.
     secret_files: list[str]
     dropped: list[Dropped]
 
 
-class _Trial(NamedTuple):
+class _Trial(Record):
     choice: SpecChoice
     text: str
     errors: list[Finding]

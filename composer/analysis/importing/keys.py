@@ -1,16 +1,18 @@
 """Keys of a spec that take the place of parameters, mappings and data files."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from composer.base.record import Record
 
 
-class LocalFile(NamedTuple):
+class LocalFile(Record):
     """A path that the spec writes relative to itself."""
 
     path: str
 
 
-class SiteKeys(NamedTuple):
+class SiteKeys(Record):
     top: Mapping[str, Any] = {}
     # By role name.
     roles: Mapping[str, Mapping[str, Any]] = {}

@@ -2,13 +2,14 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.analysis.concealing import Concealer
 from composer.analysis.parameters import Readers
 from composer.analysis.reading import lacks_nodes, layers_after, named_locations
 from composer.base.findings import Position
 from composer.base.nested import same
+from composer.base.record import Record
 from composer.base.secrets import MASK
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
@@ -23,7 +24,7 @@ MERGED_WITH_SECRET = "sets a value that is merged with secrets"
 BEFORE_ABSENT = "sets what a later file, which is kept out of git, may set again"
 
 
-class Dropped(NamedTuple):
+class Dropped(Record):
     """A setting that nothing reads."""
 
     name: str

@@ -5,7 +5,7 @@ import os
 import shlex
 import textwrap
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.analysis.diff.command import FILE_FLAGS
 from composer.analysis.diff.lending import borrowed, without_files_of
@@ -13,6 +13,7 @@ from composer.analysis.importing.keys import LocalFile, SiteKeys
 from composer.analysis.importing.overlay import SECRET, STOCK, FileJudge, Overlay
 from composer.analysis.importing.roles import role_entry
 from composer.base.nested import map_leaves
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, Noted, dump, plain
 from composer.command.model import DEFAULT_STACK, DeployCommand
@@ -30,7 +31,7 @@ _SERVICE_KEYS = ("services", "add", "remove")
 _ENGINES = {"ContainerCli", full_name("Docker"), full_name("Podman")}
 
 
-class SpecChoice(NamedTuple):
+class SpecChoice(Record):
     """One way to say a deployment."""
 
     overlay: Overlay

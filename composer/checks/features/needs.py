@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.base.findings import Severity
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.checks.blame import at_key, at_value, blamed
 from composer.checks.features.agreements import SETTINGS_DISAGREE
@@ -20,7 +20,7 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.value import Value
 
 
-class _Need(NamedTuple):
+class _Need(Record):
     parameter: str
     # Spaces separate what is all needed, and bars what will each do.
     needed: str

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.checks.blame import at_key, at_value, blamed
 from composer.checks.features.reading import if_unset, is_all_read, on_each_role
@@ -14,7 +14,7 @@ from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
 
-class _Mount(NamedTuple):
+class _Mount(Record):
     service: str
     # Any one of each will do.
     switches: tuple[str, ...]

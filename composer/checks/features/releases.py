@@ -1,7 +1,6 @@
 """What the services behind the templates take, by release."""
 
-from typing import NamedTuple
-
+from composer.base.record import Record
 from composer.templates.releases import Release
 from composer.templates.releases.columns import Columns
 
@@ -34,7 +33,7 @@ _QUEENS_WEIGHERS = frozenset(
 _ROCKY_WEIGHERS = _QUEENS_WEIGHERS | {"cpu.CPUWeigher"}
 
 
-class FeatureFacts(NamedTuple):
+class FeatureFacts(Record):
     scheduler_filters: frozenset[str]
     scheduler_weighers: frozenset[str]
     # The major versions of Red Hat Ceph Storage whose images the release's installers run.

@@ -1,8 +1,8 @@
 """Where firewall rules are written, and whether the release looks there."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.checks.blame import (
@@ -21,7 +21,7 @@ from composer.templates.names import FIREWALL_HIERA_KEY
 _EXTRA_RULES = "ExtraFirewallRules"
 
 
-class _RuleSet(NamedTuple):
+class _RuleSet(Record):
     key: str
     rules: Value
     # None if it is for all roles.

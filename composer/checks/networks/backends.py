@@ -1,15 +1,15 @@
 """Services whose role is not on the network where their storage listens."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.checks.rule import Problem, checks
 from composer.overcloud.networks import Network
 from composer.overcloud.overcloud import Overcloud
 
 
-class _Backend(NamedTuple):
+class _Backend(Record):
     clients: tuple[str, ...]
     parameter: str
     value: object

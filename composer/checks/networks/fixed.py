@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.base.addresses import Address, is_host_of
 from composer.base.findings import Severity
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import counted
 from composer.checks.blame import (
@@ -31,7 +31,7 @@ from composer.overcloud.value import Value
 from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME, vip_port_type
 
 
-class _FixedAddress(NamedTuple):
+class _FixedAddress(Record):
     given: Value
     # Completes "the address of ...".
     owner: str

@@ -1,10 +1,10 @@
 """Default routes, next hops, and the routes between a network's leaves."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.base.addresses import Address, Range
 from composer.base.findings import Severity
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import bare
@@ -22,7 +22,7 @@ def _destination(route: Value) -> Range | None:
     return route.part("ip_netmask").range or route.part("destination").range
 
 
-class _Route(NamedTuple):
+class _Route(Record):
     device: Device
     entry: Value
 

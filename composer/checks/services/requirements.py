@@ -1,8 +1,7 @@
 """What no template tree states: which services need or exclude each other."""
 
-from typing import NamedTuple
-
 from composer.base.findings import Severity
+from composer.base.record import Record
 
 # Stand for any service whose template is of that kind, as the tree tells.
 CONTAINER = "(container)"
@@ -10,7 +9,7 @@ PACEMAKER_MANAGED = "(pacemaker)"
 TLS_AWARE = "(tls)"
 
 
-class Need(NamedTuple):
+class Need(Record):
     """Each of `services` needs one of `any_of`. Names are separated by spaces."""
 
     services: str
@@ -37,7 +36,7 @@ class Need(NamedTuple):
     central_only: bool = False
 
 
-class Exclusion(NamedTuple):
+class Exclusion(Record):
     """None of `these` goes with any of `those`."""
 
     these: str

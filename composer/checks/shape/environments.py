@@ -39,11 +39,23 @@ def malformed_environments(overcloud: Overcloud) -> Iterator[Problem]:
         elif isinstance(data, list):
             message = f"{file_name(layer.location)} holds a list, but an environment is a map."
             yield Problem(start, "", message, "Pass roles data with -r, and network data with -n.")
-        elif data is not None:
+        elif data is not None and not is_usual(data):
             for finding in schema_findings(layer.source, "environment", ENVIRONMENT_SHAPE):
                 empty = isinstance(data, dict) and finding.key in SECTIONS.keys() & data.keys()
                 if not (empty and data[finding.key] is None):
                     yield Problem.of(finding)
+
+
+def is_usual(data: object) -> bool:
+    """Named parameters and plain mappings fit the schema, so need not wait for its validator."""
+    if not isinstance(data, dict) or not data.keys() <= {REGISTRY, DEFAULTS, PARAMETERS}:
+        return False
+    if not all(isinstance(entries, dict) for entries in data.values()):
+        return False
+    return all(isinstance(key, str) for entries in data.values() for key in entries) and all(
+        is_type(key) and isinstance(target, str) and target.strip()
+        for key, target in data.get(REGISTRY, {}).items()
+    )
 
 
 EMPTY_FILE = Rule(

@@ -2,10 +2,12 @@
 
 import json
 import os
-from typing import Any, NamedTuple
+from typing import Any
+
+from composer.base.record import Record
 
 
-class KnownVariable(NamedTuple):
+class KnownVariable(Record):
     # boolean, number, text, list, map, collection (a list or a map) or any; image or download
     # for a place that a mirror replaces; removed or constant for one that cannot be set.
     kind: str

@@ -1,8 +1,8 @@
 """The traffic that each network plugin sends between nodes."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.wording import listed
 from composer.cluster.exposure import PLUGIN_PORTS
@@ -29,7 +29,7 @@ NETWORK_PLUGIN = Rule(
 )
 
 
-class NodeTraffic(NamedTuple):
+class NodeTraffic(Record):
     name: str
     protocol: str
     ports: tuple[int, ...] = ()

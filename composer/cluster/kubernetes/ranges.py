@@ -2,9 +2,9 @@
 
 import ipaddress
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from composer.base.addresses import Range
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.cluster.faults import Faults
 from composer.cluster.hosts import HostRange, host_ranges, overlapping
@@ -30,14 +30,14 @@ TIGHT_RANGE = Rule(
 )
 
 
-class InnerRanges(NamedTuple):
+class InnerRanges(Record):
     """Those of one IP version."""
 
     pods: Cidr
     services: Cidr
 
 
-class _RangeSetting(NamedTuple):
+class _RangeSetting(Record):
     variable: str
     what: str
     value: Range

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Container, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 lazy import jinja2
 
 from composer.base.document import leaves
 from composer.base.nested import parts_of
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.base.secrets import holds_secret, looks_secret, prose_holds_secret
 from composer.base.wording import nearest
@@ -58,7 +59,7 @@ def names_used(value: Any) -> set[str]:
     return {word for text in texts for word in re.findall(r"\w+", text)}
 
 
-class _OwnVariable(NamedTuple):
+class _OwnVariable(Record):
     """One of Kubespray's own, whose name would say so if it held a secret."""
 
     type: str = "json"

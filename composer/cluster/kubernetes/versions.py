@@ -1,12 +1,14 @@
 """What differs between the supported versions of Kubespray."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from composer.base.record import Record
 
 SECTION = "kubernetes"
 
 
-class KubesprayVersion(NamedTuple):
+class KubesprayVersion(Record):
     tag: str
     # The major versions of CentOS and RHEL that it supports on nodes.
     systems: tuple[int, ...]

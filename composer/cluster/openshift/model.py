@@ -1,13 +1,14 @@
 """An OpenShift cluster beyond its hosts and flows."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from composer.base.record import Record
 from composer.cluster.openshift.versions import OpenShiftVersion
 from composer.templates.releases.nodes import OpenShiftDeploy
 
 
-class OpenShiftCluster(NamedTuple):
+class OpenShiftCluster(Record):
     version: OpenShiftVersion
     # None if the release's templates have no OpenShift.
     deploy: OpenShiftDeploy | None

@@ -1,8 +1,9 @@
 """Node groups, or before 3.10 labels: what tells pods which nodes are theirs."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from composer.base.record import Record
 from composer.base.wording import did_you_mean
 from composer.cluster.faults import Faults
 from composer.cluster.model import Cluster
@@ -30,7 +31,7 @@ _STOCK_GROUPS = {
 }
 
 
-class NodePlacement(NamedTuple):
+class NodePlacement(Record):
     # Host variables, by role.
     by_role: dict[str, dict[str, Any]]
     variables: dict[str, Any]

@@ -1,10 +1,12 @@
 """What differs between the supported versions of openshift-ansible."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
+
+from composer.base.record import Record
 
 
-class OpenShiftVersion(NamedTuple):
+class OpenShiftVersion(Record):
     name: str
     # What the same release is called as Origin.
     origin_name: str

@@ -1,9 +1,10 @@
 """From a cluster to all that its stack holds."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.errors import refuse_errors
+from composer.base.record import Record
 from composer.cluster.model import Cluster, ClusterNode
 from composer.cluster.openstack.section import OpenStackSection
 from composer.cluster.openstack.security import SecurityGroupRule, SecurityGroups
@@ -18,7 +19,7 @@ from composer.cluster.openstack.servers import (
 from composer.cluster.openstack.subnets import StackSubnet, plan_subnets
 
 
-class ClusterStack(NamedTuple):
+class ClusterStack(Record):
     settings: Mapping[str, Any]
     # The hosts' own subnet first.
     subnets: Sequence[StackSubnet]

@@ -6,9 +6,9 @@ There is a group for each job and not for each role, since a project may have on
 import ipaddress
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from composer.base.addresses import Range
+from composer.base.record import Record
 from composer.cluster.model import (
     Cidr,
     Cluster,
@@ -37,7 +37,7 @@ _LAST_PORT = 65535
 type Peer = str | Range | ClusterNode
 
 
-class SecurityGroupRule(NamedTuple):
+class SecurityGroupRule(Record):
     group: str
     family: int
     protocol: str

@@ -2,9 +2,10 @@
 
 import ipaddress
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.addresses import Range, is_dns_name
+from composer.base.record import Record
 from composer.base.secrets import shown
 from composer.base.wording import did_you_mean, listed
 from composer.cluster.model import Cluster, ClusterNode
@@ -15,7 +16,7 @@ _DEVICE_STEMS = ("/dev/vd", "/dev/sd")
 _DEVICE_LETTERS = "bcdefghijklmnopqrstuvwxyz"
 
 
-class RoleServers(NamedTuple):
+class RoleServers(Record):
     """Those of one role."""
 
     role: str
@@ -27,7 +28,7 @@ class RoleServers(NamedTuple):
     devices: tuple[str, ...]
 
 
-class ReservedAddress(NamedTuple):
+class ReservedAddress(Record):
     """An address in the subnet that is no host's own."""
 
     address: str

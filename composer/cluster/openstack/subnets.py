@@ -2,10 +2,10 @@
 
 import ipaddress
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from composer.base.addresses import USUAL_PREFIX, Address, Range, host_address
 from composer.base.document import KeyPath
+from composer.base.record import Record
 from composer.base.secrets import shown
 from composer.cluster.hosts import fixed_addresses
 from composer.cluster.model import Cluster
@@ -19,7 +19,7 @@ _EXAMPLES = {4: "192.0.2.0/24", 6: "2001:db8::/64"}
 _FOR_NEUTRON = 5
 
 
-class StackSubnet(NamedTuple):
+class StackSubnet(Record):
     cidr: Range
     gateway: Address
     # First and last addresses. Neutron hands out only these, so it cannot take a host's.
@@ -27,7 +27,7 @@ class StackSubnet(NamedTuple):
     dns_servers: tuple[Address, ...]
 
 
-class _ClaimedAddress(NamedTuple):
+class _ClaimedAddress(Record):
     address: Address
     owner: str
     path: KeyPath

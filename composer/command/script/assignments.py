@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.command.gaps import Gap
 from composer.command.script.expansion import Expander, calculate
 from composer.command.script.parser import appends_to_itself
@@ -32,7 +32,7 @@ _HEAD = re.compile(r"([A-Za-z_]\w*)(?:\[(.*?)\])?(\+?)=", re.ASCII)
 _INDEX = Gap("an array index")
 
 
-class Assignment(NamedTuple):
+class Assignment(Record):
     name: str
     subscript: str | None
     appends: bool

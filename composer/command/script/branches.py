@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.command.gaps import Gap
 from composer.command.script.state import Doubt, Shell, Status
 from composer.command.script.values import Items, blurred, hole
@@ -19,7 +19,7 @@ class Jump(Exception):  # noqa: N818
         self.status = status
 
 
-class _Departure(NamedTuple):
+class _Departure(Record):
     """A branch that has jumped while another went on. They meet where it lands."""
 
     jump: Jump

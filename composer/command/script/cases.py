@@ -8,8 +8,8 @@ one condition. So conditions that change no deploy cost nothing.
 import os
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.command.gaps import Gap
 from composer.command.invocation import DIRECTORY_VARIABLE
 from composer.command.script.branches import Jump
@@ -33,7 +33,7 @@ from composer.command.script.values import known
 _STEPS_TO_START = 2_000
 
 
-class Reading(NamedTuple):
+class Reading(Record):
     deploys: list[FoundDeploy]
     unread: list[Unread]
     # What was not followed by the end, and the files that were read.

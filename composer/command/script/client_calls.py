@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.command.clients import meanings
 from composer.command.gaps import HOLE, Gap, Word
 from composer.command.invocation import DIRECTORY_VARIABLE, Invocation, Writing, split_action
@@ -23,7 +23,7 @@ _PROVISIONING = {
 _GENERATE_FLAGS = ("--output-file", "--roles-path", "--skip-validate")
 
 
-class FoundDeploy(NamedTuple):
+class FoundDeploy(Record):
     invocation: Invocation
     # Its broken continuations, and what was not followed on the way to it.
     cuts: tuple[Finding, ...]

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.command.model import DECLARABLE_KINDS
 from composer.command.script.limits import Budget
@@ -17,7 +17,7 @@ ABSENT_COMMENT = re.compile(r"#[ \t]*compose-env:[ \t]*(?:--)?absent\b")
 _DECLARATION = re.compile(r"[ \t]+(\S+)=(\w+)(?:\s.*)?")
 
 
-class AbsentFile(NamedTuple):
+class AbsentFile(Record):
     # As the script would write it, with `~` and variables.
     path: str
     kind: str

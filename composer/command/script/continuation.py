@@ -1,9 +1,9 @@
 """Flags that were meant to continue a command, which the shell ends before them."""
 
 import re
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.command.script.source import ShellSource
 from composer.command.script.words import SPOILT_BACKSLASH
@@ -29,7 +29,7 @@ _GAP = re.compile(r"(?:\s|#.*)*")
 _ARGUMENT_LIST = re.compile(r'"?\$(?:@|\{@\}|\{\w+\[@\]\})')
 
 
-class Cut(NamedTuple):
+class Cut(Record):
     finding: Finding
     # Where the flags go on, or else where the line ends.
     offset: int

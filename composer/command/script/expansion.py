@@ -3,9 +3,9 @@
 import glob
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.command.gaps import HOLE, Gap
 from composer.command.model import UNDERCLOUD_HOME
 from composer.command.script.parameters import NUMBER, sliced, transformed
@@ -32,7 +32,7 @@ _BLANKS = " \t\n"
 _OWN_ARGUMENTS = Gap("the script's arguments", "1", many=True)
 
 
-class _Chunk(NamedTuple):
+class _Chunk(Record):
     """Part of an expanded word. Without a piece, the end of an array's item."""
 
     piece: Piece | None

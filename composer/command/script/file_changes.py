@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.command.script.programs import program_name
 from composer.command.script.values import ShellText, text_of
 
 
-class FileChanges(NamedTuple):
+class FileChanges(Record):
     # A program's own output, then other files that it writes, then those that it makes or removes.
     generated: Sequence[str] = ()
     written: Sequence[str] = ()

@@ -1,8 +1,7 @@
 """The files of a script, each parsed once for all the readings of it."""
 
-from typing import NamedTuple
-
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.command.script.comments import AbsentFile, absent_files
 from composer.command.script.limits import Budget
 from composer.command.script.parser import parse
@@ -10,7 +9,7 @@ from composer.command.script.source import ShellSource, read_source
 from composer.command.script.syntax import Block, ScriptComment
 
 
-class ParsedScript(NamedTuple):
+class ParsedScript(Record):
     source: ShellSource
     body: Block
     absent: list[AbsentFile]

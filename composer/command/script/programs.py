@@ -3,8 +3,8 @@
 import os
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.command.clients import ACTIONS
 from composer.command.gaps import HOLE, Gap
 from composer.command.script.values import ShellText, gap_in, text_of
@@ -89,7 +89,7 @@ def _options(fields: Sequence[ShellText], with_value: str) -> tuple[str, int]:
     return letters, index
 
 
-class ShellCall(NamedTuple):
+class ShellCall(Record):
     """What `bash ...` runs: text after -c, a file, or else its input."""
 
     text: ShellText | None

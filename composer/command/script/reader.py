@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.errors import InputError
 from composer.base.files import INPUT_LIMIT
 from composer.base.findings import Finding, Position, in_order
+from composer.base.record import Record
 from composer.command.arguments import read_invocation
 from composer.command.gaps import UNKNOWN_ARGUMENT
 from composer.command.invocation import typed_invocation
@@ -21,7 +21,7 @@ from composer.command.script.state import ScriptStart, Unread
 from composer.templates.catalog import Tree
 
 
-class Script(NamedTuple):
+class Script(Record):
     commands: list[DeployCommand]
     # The script and the files that it sources.
     files: list[str]

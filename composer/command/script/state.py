@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
 
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.command.gaps import HOLE, UNKNOWN_ARGUMENT, Gap
 from composer.command.invocation import Writing
 from composer.command.model import PathMap, path_within
@@ -43,7 +43,7 @@ _ONE_WORD = re.compile(r"[?$!-]|RANDOM|SECONDS|LINENO|E?UID|PPID|BASHPID|HOSTNAM
 _SHELLS_OWN = re.compile(r"_|BASH\w*|FUNCNAME|PIPESTATUS|DIRSTACK|SHLVL|SHELL\w*|OSTYPE|PATH")
 
 
-class ScriptStart(NamedTuple):
+class ScriptStart(Record):
     """Where a script is started, and with what."""
 
     path: str
@@ -55,7 +55,7 @@ class ScriptStart(NamedTuple):
     installed_tree: Callable[[], Tree] | None = None
 
 
-class Assumptions(NamedTuple):
+class Assumptions(Record):
     # The outcome of each condition that is not explored both ways.
     outcomes: Mapping[Hashable, bool] = {}
     # Variables that do not count as unset, since the script then deploys nothing.
@@ -64,14 +64,14 @@ class Assumptions(NamedTuple):
     lenient: bool = False
 
 
-class Equality(NamedTuple):
+class Equality(Record):
     """The condition that some unknown text is `text`."""
 
     origin: Hashable
     text: str
 
 
-class Doubt(NamedTuple):
+class Doubt(Record):
     """The outcome of a command, when only running it would tell."""
 
     position: Position
@@ -81,7 +81,7 @@ class Doubt(NamedTuple):
 type Status = bool | Doubt
 
 
-class Unread(NamedTuple):
+class Unread(Record):
     """Something that the script does and the reader cannot follow."""
 
     finding: Finding

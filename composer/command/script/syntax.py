@@ -1,18 +1,17 @@
 """The parts of a shell script, as written. Each offset is into the text that was parsed."""
 
-from typing import NamedTuple
-
 from composer.base.findings import Finding, Position
+from composer.base.record import Record
 from composer.command.script.source import ShellSource
 
 
-class Plain(NamedTuple):
+class Plain(Record):
     offset: int
     text: str
     quoted: bool
 
 
-class Expansion(NamedTuple):
+class Expansion(Record):
     """`${PREFIX NAME [SUBSCRIPT] OPERATOR OPERAND / REPLACEMENT}`"""
 
     offset: int
@@ -26,7 +25,7 @@ class Expansion(NamedTuple):
     replacement: tuple[WordPart, ...] = ()
 
 
-class Substitution(NamedTuple):
+class Substitution(Record):
     """The output of commands, or with `as_file` the name of a pipe to or from them."""
 
     offset: int
@@ -36,7 +35,7 @@ class Substitution(NamedTuple):
     as_file: bool = False
 
 
-class Unevaluated(NamedTuple):
+class Unevaluated(Record):
     """Valid shell whose value the reader does not work out."""
 
     offset: int
@@ -48,7 +47,7 @@ class Unevaluated(NamedTuple):
 type WordPart = Plain | Expansion | Substitution | Unevaluated
 
 
-class ShellWord(NamedTuple):
+class ShellWord(Record):
     offset: int
     parts: tuple[WordPart, ...]
     # `NAME=` or the like before `parts`, or before the `items` of an array.
@@ -69,7 +68,7 @@ class HereDocument:
         self.parts: tuple[WordPart, ...] = ()
 
 
-class Redirect(NamedTuple):
+class Redirect(Record):
     # The file descriptor, or & for both outputs.
     stream: str
     operator: str
@@ -77,7 +76,7 @@ class Redirect(NamedTuple):
     document: HereDocument | None = None
 
 
-class Simple(NamedTuple):
+class Simple(Record):
     offset: int
     words: tuple[ShellWord, ...]
     redirects: tuple[Redirect, ...]
@@ -86,34 +85,34 @@ class Simple(NamedTuple):
     cuts: tuple[Finding, ...] = ()
 
 
-class Block(NamedTuple):
+class Block(Record):
     offset: int
     statements: tuple[Statement, ...]
 
 
-class Subshell(NamedTuple):
+class Subshell(Record):
     offset: int
     body: Statement
     in_background: bool = False
 
 
-class Redirected(NamedTuple):
+class Redirected(Record):
     offset: int
     body: Statement
     redirects: tuple[Redirect, ...]
 
 
-class Pipeline(NamedTuple):
+class Pipeline(Record):
     offset: int
     stages: tuple[Statement, ...]
 
 
-class Negated(NamedTuple):
+class Negated(Record):
     offset: int
     body: Statement
 
 
-class AndOr(NamedTuple):
+class AndOr(Record):
     offset: int
     first: Statement
     # Each with whether it runs after a success.
@@ -122,21 +121,21 @@ class AndOr(NamedTuple):
     assigns: frozenset[str] = frozenset()
 
 
-class IfElse(NamedTuple):
+class IfElse(Record):
     offset: int
     arms: tuple[tuple[Block, Block], ...]
     otherwise: Block
     assigns: frozenset[str]
 
 
-class CaseOf(NamedTuple):
+class CaseOf(Record):
     offset: int
     subject: ShellWord
     arms: tuple[tuple[tuple[ShellWord, ...], Block], ...]
     assigns: frozenset[str]
 
 
-class ForLoop(NamedTuple):
+class ForLoop(Record):
     offset: int
     name: str
     words: tuple[ShellWord, ...]
@@ -144,32 +143,32 @@ class ForLoop(NamedTuple):
     assigns: frozenset[str]
 
 
-class WhileLoop(NamedTuple):
+class WhileLoop(Record):
     offset: int
     condition: Statement
     body: Statement
     assigns: frozenset[str]
 
 
-class DoubleBrackets(NamedTuple):
+class DoubleBrackets(Record):
     """One test of a `[[ ]]`; those that it joins or negates are statements around it."""
 
     offset: int
     words: tuple[ShellWord, ...]
 
 
-class Arithmetic(NamedTuple):
+class Arithmetic(Record):
     offset: int
     text: str
 
 
-class FunctionDefinition(NamedTuple):
+class FunctionDefinition(Record):
     offset: int
     name: str
     body: Statement
 
 
-class Unparsed(NamedTuple):
+class Unparsed(Record):
     """Code from which on nothing is known. `what` completes "This ..."."""
 
     offset: int
@@ -195,7 +194,7 @@ type Statement = (
 )
 
 
-class ScriptComment(NamedTuple):
+class ScriptComment(Record):
     position: Position
     # From the # to the end of the line.
     text: str

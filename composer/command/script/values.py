@@ -1,13 +1,13 @@
 """Shell values that remember where they were written, and may be partly unknown."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.command.gaps import HOLE, Gap, Word
 
 
-class Piece(NamedTuple):
+class Piece(Record):
     """Known text, or one HOLE and what it stands for."""
 
     text: str

@@ -1,9 +1,9 @@
 """What provisioning makes: networks, virtual IPs, nodes and their ports."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from composer.base.document import Source
+from composer.base.record import Record
 from composer.deployment.place import Place, Placed
 from composer.templates.names import CONTROL_PLANE, CONTROL_PLANE_NAME, vip_port_type
 lazy from composer.base.addresses import Range
@@ -16,7 +16,7 @@ NODE_PORT = "OS::TripleO::DeployedServer::ControlPlanePort"
 VIP_PORT = vip_port_type(CONTROL_PLANE_NAME)
 
 
-class ProvisionedSubnet(NamedTuple):
+class ProvisionedSubnet(Record):
     name: str
     cidr: Range
     gateway: str | None = None
@@ -28,7 +28,7 @@ class ProvisionedSubnet(NamedTuple):
     place: Place | None = None
 
 
-class ProvisionedNetwork(NamedTuple):
+class ProvisionedNetwork(Record):
     name: str
     name_lower: str
     mtu: int
@@ -40,7 +40,7 @@ class ProvisionedNetwork(NamedTuple):
     entry: Placed | None = None
 
 
-class Port(NamedTuple):
+class Port(Record):
     """A node's or a virtual IP's place on one network."""
 
     # The network's lower name.
@@ -68,7 +68,7 @@ class Port(NamedTuple):
         return bool(self.entry.part("vif").value)
 
 
-class ProvisionedNode(NamedTuple):
+class ProvisionedNode(Record):
     hostname: str
     # What the role's format gives at `index`, its place in the role's resource group.
     generated_name: str
@@ -97,7 +97,7 @@ class ProvisionedNode(NamedTuple):
         return written.place if written else self.place
 
 
-class ProvisionedRole(NamedTuple):
+class ProvisionedRole(Record):
     name: str
     hostname_format: str
     nodes: Sequence[ProvisionedNode]
@@ -123,7 +123,7 @@ def is_count(value: object) -> bool:
     return type(value) is int and value >= 0
 
 
-class Provisioning(NamedTuple):
+class Provisioning(Record):
     # Whether the command provisions: only -b makes it, whatever else it names.
     runs: bool = False
     baremetal: Source | None = None

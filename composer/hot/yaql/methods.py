@@ -8,8 +8,9 @@ import itertools
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
+from composer.base.record import Record
 from composer.hot.budget import EvaluationBudget
 from composer.hot.functions import without_repeats
 from composer.hot.yaql.values import (
@@ -35,7 +36,7 @@ _BYTES_PER_ENTRY = 110
 _BYTES_A_STEP = 200
 
 
-class Signature(NamedTuple):
+class Signature(Record):
     # The name of the method of Methods, whose first argument is the receiver.
     method: str
     # "method", "function" or "both".

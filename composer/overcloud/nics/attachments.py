@@ -1,9 +1,10 @@
 """A node's place on each of its networks: what a NIC layout is filled in with."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.addresses import Range, parse_address
+from composer.base.record import Record
 from composer.base.unknown import unknown
 from composer.overcloud.networks import Network, Subnet
 from composer.overcloud.value import Value
@@ -15,7 +16,7 @@ lazy from composer.overcloud.overcloud import Overcloud
 CONTROL_PLANE_MTU = unknown("MTU of ctlplane")
 
 
-class Attachment(NamedTuple):
+class Attachment(Record):
     """What the files do not give is an unknown."""
 
     # ControlPlane, or the name in the network data.

@@ -1,12 +1,13 @@
 """A layout that is a Heat template, evaluated with what the role's template passes it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import Document, KeyPath, leaves
 from composer.base.findings import Position
 from composer.base.jinja import holds_jinja
 from composer.base.nested import map_leaves
+from composer.base.record import Record
 from composer.deployment.files import Location
 from composer.deployment.stack import ROOT
 from composer.overcloud.nics.attachments import CONTROL_PLANE_MTU, Attachment
@@ -19,7 +20,7 @@ lazy from composer.hot.evaluation import Evaluation
 lazy from composer.overcloud.overcloud import Overcloud
 
 
-class _Evaluated(NamedTuple):
+class _Evaluated(Record):
     """The layout's value, whose parts lie where the template has the same parts."""
 
     data: Any

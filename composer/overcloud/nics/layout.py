@@ -2,9 +2,10 @@
 
 import functools
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.base.scalars import TRUE_WORDS
 from composer.base.unknown import unknown
 from composer.base.yaml_builder import RepeatedKey
@@ -66,7 +67,7 @@ def is_true(value: Value) -> bool:
     return str(value.value).lower() in TRUE_WORDS
 
 
-class Obstacle(NamedTuple):
+class Obstacle(Record):
     """Why a layout could not be worked out."""
 
     # broken: the deploy fails on it. undecided: it needs what only the deploy knows.
@@ -79,7 +80,7 @@ class Obstacle(NamedTuple):
     variable: str = ""
 
 
-class Content(NamedTuple):
+class Content(Record):
     """What came of reading a layout. With neither entries nor an obstacle, it sets nothing up."""
 
     entries: Value | None = None

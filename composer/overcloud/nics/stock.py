@@ -1,7 +1,8 @@
 """What is known of TripleO's own layouts where their files are not at hand."""
 
 import os
-from typing import NamedTuple
+
+from composer.base.record import Record
 
 # Where tripleo-ansible's layouts lie on an undercloud. The template tree does not hold them.
 ANSIBLE_ROLE = "/usr/share/ansible/roles/tripleo_network_config"
@@ -9,7 +10,7 @@ ANSIBLE_ROLE = "/usr/share/ansible/roles/tripleo_network_config"
 PHYSICAL_BRIDGE = "(physical)"
 
 
-class StockLayout(NamedTuple):
+class StockLayout(Record):
     # Whether it gives the node an address on its role's isolated networks.
     carries_networks: bool
     # The bridges that it may make, and whether the physical one needs the External network.

@@ -12,8 +12,8 @@ A file of facts/ holds one module. Each line of marks has one for each release, 
 import fnmatch
 import os
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from composer.base.record import Record
 from composer.templates.releases import RELEASES, Release
 
 FACTS = os.path.join(os.path.dirname(__file__), "facts")
@@ -123,7 +123,7 @@ class PuppetModules:
         return self._read[name] if self._read[name].is_recorded else None
 
 
-class DroppedKey(NamedTuple):
+class DroppedKey(Record):
     key: str
     successor: str | None
 

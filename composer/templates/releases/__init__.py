@@ -1,9 +1,9 @@
 """The release table: what no template tree states. Each module here is a group of its columns."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from composer.base.errors import CannotRunError
+from composer.base.record import Record
 from composer.base.wording import did_you_mean, listed
 from composer.templates.releases.client import CLIENT, ClientFacts
 from composer.templates.releases.columns import RED_HAT
@@ -19,7 +19,7 @@ INSTALLED_TREE = "/usr/share/openstack-tripleo-heat-templates"
 RED_HAT_NUMBERS = ("13", "14", "15", "16", "16.0", "16.1", "16.2", "17", "17.0", "17.1")
 
 
-class Release(NamedTuple):
+class Release(Record):
     name: str
     # The last version of tripleo-heat-templates that the branch published.
     version: str

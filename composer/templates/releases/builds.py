@@ -1,11 +1,10 @@
 """How Red Hat's builds stand to their branches, by release."""
 
-from typing import NamedTuple
-
+from composer.base.record import Record
 from composer.templates.releases.columns import Columns
 
 
-class BuildFacts(NamedTuple):
+class BuildFacts(Record):
     # Whether it was built long before the branch's last commit.
     lags_its_branch: bool = False
 

@@ -1,14 +1,15 @@
 """What the client does between the command line and Heat, by release."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from composer.base.record import Record
 from composer.templates.releases.columns import Columns
 
 # What the client looks for in the merged registry, and stops at.
 type RefusedMapping = Literal["heat-nics", "service-vips", "neutron", "ceph-ansible", "cephadm"]
 
 
-class ClientFacts(NamedTuple):
+class ClientFacts(Record):
     # Who merges the -e files: the client (deeply) or Heat (by strategy). Where Heat does, the
     # client sends the user's files both before and after its own.
     merged_by: Literal["client", "heat"] = "client"

@@ -1,13 +1,14 @@
 """What a composed deployment must say, by release."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from composer.base.record import Record
 from composer.templates.names import DEPLOYED_SERVERS
 from composer.templates.releases.columns import Columns
 
 
-class ComposingFacts(NamedTuple):
+class ComposingFacts(Record):
     # Services of other releases, and what stands for them in this one.
     replacements: Mapping[str, str]
     # What the deploy command needs before it runs Ansible, for our services or on running nodes.

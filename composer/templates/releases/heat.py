@@ -1,11 +1,10 @@
 """What the undercloud's Heat knows and allows, by release."""
 
-from typing import NamedTuple
-
+from composer.base.record import Record
 from composer.templates.releases.columns import Columns
 
 
-class HeatFacts(NamedTuple):
+class HeatFacts(Record):
     # The newest heat_template_version, by its date.
     template_version: str
     # max_nested_stack_depth, and yaql's limit_iterators and memory_quota.

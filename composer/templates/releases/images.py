@@ -1,11 +1,10 @@
 """Where a release's own container images lie."""
 
-from typing import NamedTuple
-
+from composer.base.record import Record
 from composer.templates.releases.columns import Columns
 
 
-class ImageFacts(NamedTuple):
+class ImageFacts(Record):
     """The first three are the keys of a ContainerImagePrepare entry's `set`."""
 
     # None where no conversion needs it, or the branch names no images of its own.

@@ -1,11 +1,10 @@
 """What the networks and Neutron can do, by release."""
 
-from typing import NamedTuple
-
+from composer.base.record import Record
 from composer.templates.releases.columns import Columns
 
 
-class NetworkingFacts(NamedTuple):
+class NetworkingFacts(Record):
     # Whether only the _v6 port templates put brackets around an IPv6 address in a URL.
     separate_ipv6_ports: bool
     # The tunnel types that the OVN driver carries.
@@ -28,7 +27,7 @@ NETWORKING = Columns(
 )
 
 
-class Ipv6Switch(NamedTuple):
+class Ipv6Switch(Record):
     # The network of its services, unless ServiceNetMap gives them another.
     network: str
     services: tuple[str, ...]

@@ -1,12 +1,13 @@
 """What runs on the nodes, by release."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from composer.base.record import Record
 from composer.templates.releases.columns import Columns
 
 
-class OpenShiftDeploy(NamedTuple):
+class OpenShiftDeploy(Record):
     """How one release's templates install OpenShift."""
 
     version: str
@@ -22,7 +23,7 @@ class OpenShiftDeploy(NamedTuple):
     open_services: tuple[str, ...] = ()
 
 
-class NodeFacts(NamedTuple):
+class NodeFacts(Record):
     firewall: Literal["puppet", "iptables", "nftables"]
     # The rules that Puppet's firewall declares on every node, by title.
     own_firewall_rules: tuple[str, ...]

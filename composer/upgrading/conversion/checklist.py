@@ -2,9 +2,9 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from composer.base.findings import Finding
+from composer.base.record import Record
 from composer.base.wording import counted, listed
 from composer.base.yaml_writer import printable
 from composer.templates.releases import INSTALLED_TREE
@@ -18,7 +18,7 @@ _MACHINE_TYPE = "environments/nova-hw-machine-type-upgrade.yaml"
 type _Step = tuple[str, Sequence[str]]
 
 
-class Remainder(NamedTuple):
+class Remainder(Record):
     move: Move
     # What the conversion did not settle, or settled at a cost.
     breaks: Sequence[Break]

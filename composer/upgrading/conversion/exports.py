@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.addresses import parse_address
 from composer.base.document import Document
 from composer.base.errors import CannotRunError
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.deployment.place import Placed
 from composer.overcloud.overcloud import Overcloud
@@ -33,7 +34,7 @@ _SHAPES: Mapping[str, tuple[str, Callable[[Any], object]]] = {
 }
 
 
-class Exports(NamedTuple):
+class Exports(Record):
     networks: Document | None = None
     vips: Document | None = None
     nodes: Document | None = None

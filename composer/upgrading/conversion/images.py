@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Container, Iterator
-from typing import NamedTuple
 
 from composer.base.findings import Position
+from composer.base.record import Record
 from composer.command.model import file_and_line, short_path
 from composer.deployment.layer import DEFAULTS
 from composer.deployment.supplied import is_image
@@ -22,7 +22,7 @@ _UPSTREAM = (
 )
 
 
-class _ImageSource(NamedTuple):
+class _ImageSource(Record):
     position: Position
     edits: list[Edit]
     # Why only the operator can say what it becomes.

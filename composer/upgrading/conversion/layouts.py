@@ -3,10 +3,11 @@
 import json
 import os
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from composer.base.document import leaves
 from composer.base.findings import Finding, Severity
+from composer.base.record import Record
 from composer.base.wording import listed
 from composer.deployment.control_plane import ControlPlane
 from composer.deployment.deployment import Deployment
@@ -25,7 +26,7 @@ _SCRIPT = "network/scripts/run-os-net-config.sh"
 _FOLDERS = {"bond-with-vlans": "bonds_vlans", "2-linux-bonds-vlans": "2_linux_bonds_vlans"}
 
 
-class RoleLayout(NamedTuple):
+class RoleLayout(Record):
     # One of tripleo-ansible's or the user's, or "" for none. None for a file in the new folder.
     named: str | None = None
     # That file's text. None if it is left to the user.

@@ -3,8 +3,9 @@
 import copy
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from composer.base.record import Record
 from composer.deployment.layer import REGISTRY
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
@@ -22,13 +23,13 @@ _NUMBERED = re.compile(r"nic[0-9]+")
 _INTERFACE_ONLY = ("linkdelay", "dcb", "ovs_extra")
 
 
-class Card(NamedTuple):
+class Card(Record):
     written: Value
     # Its sriov_pf entry. Empty if what is written is not DEVICE:NUMBER[:MODE].
     entry: dict[str, Any]
 
 
-class CardLeftOut(NamedTuple):
+class CardLeftOut(Record):
     card: Card
     cause: str
 
