@@ -20,7 +20,7 @@ from composer.deployment.deployment import (
 from composer.deployment.files import Files, Location
 from composer.deployment.layer import BASE, Addition, Layer
 from composer.deployment.provisioning.records import BAREMETAL_FLAG, OUTPUTS, Provisioning
-from composer.templates.catalog import Catalog, Tree
+from composer.templates.catalog import Tree
 from composer.templates.names import DEPLOYED_SERVERS
 from composer.templates.releases import INSTALLED_TREE
 lazy from composer.deployment import standalone
@@ -61,15 +61,13 @@ def assemble(
     baremetal: Source | None = None,
     vips: Source | None = None,
     unwritten: Mapping[str, str] | None = None,
-    catalog: Catalog | None = None,
 ) -> Deployment:
     """`baremetal` and `vips` stand for the files of -b and --vip-file.
 
-    `unwritten` gives the text of files that are not on disk yet, by absolute path. `catalog` is
-    `tree`, already rendered with these roles and networks.
+    `unwritten` gives the text of files that are not on disk yet, by absolute path.
     """
     aliases = list(aliases)
-    catalog = catalog or tree.catalog(roles.entries, networks.entries)
+    catalog = tree.catalog(roles.entries, networks.entries)
     files = Files(catalog, command.path_map, aliases, command=command, unwritten=unwritten)
     assembly = Assembly(command, files, DataFinder(command, tree, aliases), findings)
     return assembly.deployment(roles, networks, baremetal, vips)

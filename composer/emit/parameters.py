@@ -8,6 +8,7 @@ from composer.base.wording import listed
 from composer.base.yaml_writer import Inline, plain
 from composer.deployment.layer import DEFAULTS
 from composer.emit.settings import Settings
+from composer.overcloud.physical_networks import BRIDGE_AGENTS
 from composer.site.parameters import (
     DEFAULT_BRIDGE,
     DEFAULT_PHYSNET,
@@ -19,7 +20,7 @@ from composer.spec.entries import ComposedEntry
 from composer.spec.planned import SpecDeployment
 from composer.spec.roles import DraftRole
 from composer.spec.rules import SPEC_CONFLICT
-from composer.spec.stated import BRIDGE_AGENTS, stated_value
+from composer.spec.stated import stated_value
 from composer.templates.names import full_name
 
 _UNUSED_ROLES = "Default roles that the spec leaves out"

@@ -52,6 +52,9 @@ class Overcloud:
         staffed = (role for role in self.roles if role.count > 0 or not self.counts_are_known)
         return frozenset(service for role in staffed for service in role.running)
 
+    def has_hiera(self, *parts: str) -> bool:
+        return any(role.has_hiera(*parts) for role in self.roles)
+
     @functools.cached_property
     def hiera_maps(self) -> Mapping[str, Role | None]:
         """The parameters that hold Puppet's data, each with its role unless it is for all."""

@@ -6,6 +6,8 @@ from composer.base.record import Record
 from composer.overcloud.value import Value
 
 OVS_AGENTS = frozenset({"NeutronOvsAgent", "ComputeNeutronOvsAgent", "ComputeNeutronOvsDpdk"})
+# Those that plug provider networks into a bridge.
+BRIDGE_AGENTS = OVS_AGENTS | {"OVNController"}
 
 # What Neutron takes as an entry of each list.
 ENTRY_FORMS = {
@@ -35,7 +37,10 @@ def well_formed(name: str, entry: Value) -> re.Match[str] | None:
 
 def vlan_ranges(given: Value) -> list[VlanRange]:
     """The well-formed entries, such as datacentre:1:1000."""
-    found = (
-        (re.fullmatch(r"([^:]+):([0-9]{1,4}):([0-9]{1,4})", w.value), w) for w in given.words()
-    )
-    return [VlanRange(m[1], range(int(m[2]), int(m[3]) + 1), word) for m, word in found if m]
+    found = ((well_formed("NeutronNetworkVLANRanges", word), word) for word in given.words())
+    return [
+        VlanRange(word.value.partition(":")[0], range(int(ends[1]), int(ends[2]) + 1), word)
+        for ends, word in found
+        # Longer numbers are far beyond any VLAN.
+        if ends and ends[1] and max(len(ends[1]), len(ends[2])) <= 4
+    ]

@@ -60,6 +60,10 @@ class Role:
     def count_is_known(self) -> bool:
         return self._overcloud.counts_are_known or not self.parameter(f"{self.name}Count").stock
 
+    def has_hiera(self, *parts: str) -> bool:
+        """Whether ExtraConfig gives it a key with all of these in its name."""
+        return any(all(part in key for part in parts) for key in self.hiera)
+
     def parameter(self, name: str) -> Value:
         """The role's own value, if a template reads one; else that of the whole overcloud."""
         parameters = self._overcloud.parameters

@@ -11,13 +11,14 @@ from composer.base.wording import did_you_mean, listed
 from composer.deployment.deployment import Deployment
 from composer.deployment.files import Location
 from composer.deployment.layer import DEFAULTS, REGISTRY
+from composer.overcloud.physical_networks import BRIDGE_AGENTS
 from composer.site.records import Site, SiteRole
 from composer.spec.builtin import is_builtin
 from composer.spec.entries import COMPOSED_FOLDER, ComposedEntry
 from composer.spec.paths import TREE_VARIABLE, spec_path
 from composer.spec.roles import DraftRole, SpecValue
 from composer.spec.source import Spec
-from composer.spec.stated import BRIDGE_AGENTS, runs_any, stated_value
+from composer.spec.stated import runs_any, stated_value
 from composer.templates.names import (
     CONTROL_PLANE,
     NO_LAYOUT,

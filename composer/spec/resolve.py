@@ -83,10 +83,10 @@ class _Resolver:
         stock: Sequence[str] = ()
         if _has_openshift(spec, drafts, before):
             stock = stock_environments(self._tree.release)
-            before = self._assembled(drafts, stock, earlier=before)
+            before = self._assembled(drafts, stock)
             drafts, openshift = with_openshift(spec, drafts, before, findings)
         if self._given.deploys and (runtime := runtime_environments(spec, before, drafts)):
-            before = self._assembled(drafts, stock, runtime, before)
+            before = self._assembled(drafts, stock, runtime)
 
         by_spec = dict(_spec_registry(spec, before))
         mapper = ServiceMapper(before, by_spec, roles.lists.group_names)
@@ -198,16 +198,11 @@ class _Resolver:
         return data_files.roles_file(self._spec, [*{**theirs, **ours}.values()])
 
     def _assembled(
-        self,
-        drafts: Sequence[DraftRole],
-        stock: Sequence[str] = (),
-        last: Sequence[str] = (),
-        earlier: Deployment | None = None,
+        self, drafts: Sequence[DraftRole], stock: Sequence[str] = (), last: Sequence[str] = ()
     ) -> Deployment:
         command = deploy_command(self._spec, self._tree, self._given, drafts, stock, last)
         parts = (self._roles_data, self._network_data, self._aliases, ())
-        catalog = earlier.catalog if earlier else None
-        return assemble(self._naming_files(command), self._tree, *parts, catalog=catalog)
+        return assemble(self._naming_files(command), self._tree, *parts)
 
     def _naming_files(self, command: DeployCommand) -> DeployCommand:
         position = self._spec.locate(())
@@ -231,7 +226,6 @@ class _Resolver:
             baremetal=self._files.get(data_files.BAREMETAL),
             vips=self._files.get(data_files.VIPS),
             unwritten={f"{COMPOSED_FOLDER}/{path}": text for path, text in layouts.items()},
-            catalog=before.catalog,
         )
 
     def _turned_off(

@@ -7,6 +7,7 @@ from composer.base.findings import Finding
 from composer.base.nested import as_map
 from composer.deployment.deployment import Deployment
 from composer.deployment.layer import DEFAULTS
+from composer.overcloud.physical_networks import BRIDGE_AGENTS
 from composer.site.provisioning import PLAYBOOKS
 from composer.site.records import Site, SiteNetwork, SiteNic, SiteRole, SiteSubnet, SiteVip
 from composer.spec.attachments import Networks, RoleAttachment, as_defined
@@ -16,7 +17,7 @@ from composer.spec.layouts import has_layout
 from composer.spec.paths import spec_path
 from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
-from composer.spec.stated import BRIDGE_AGENTS, has_own_ports, runs_any, stated_value
+from composer.spec.stated import has_own_ports, runs_any, stated_value
 from composer.templates.names import (
     CONTROL_PLANE,
     default_hostname_format,

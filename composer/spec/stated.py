@@ -1,6 +1,6 @@
 """What a spec and its environments say together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from composer.deployment.deployment import Deployment
@@ -9,13 +9,6 @@ from composer.spec.roles import DraftRole
 from composer.spec.source import Spec
 from composer.templates.names import full_name
 
-# Those that plug provider networks into a bridge.
-BRIDGE_AGENTS = (
-    "OVNController",
-    "NeutronOvsAgent",
-    "ComputeNeutronOvsAgent",
-    "ComputeNeutronOvsDpdk",
-)
 _PORT_MAPS = ("DeployedServerPortMap", "NodePortMap")
 
 
@@ -33,6 +26,6 @@ def has_own_ports(spec: Spec, before: Deployment) -> bool:
     return is_mapped or before.command.baremetal_file is not None
 
 
-def runs_any(enabled: Deployment, draft: DraftRole, services: Sequence[str]) -> bool:
+def runs_any(enabled: Deployment, draft: DraftRole, services: Iterable[str]) -> bool:
     names = (service.name for service in draft.services if service.name in services)
     return any(enabled.registry.is_on(full_name(name)) for name in names)

@@ -71,7 +71,7 @@ class Tree(ABC):
     def render(self, roles: Definitions, networks: Definitions) -> Catalog: ...
 
     def catalog(self, roles: Definitions, networks: Definitions) -> Catalog:
-        """As `render`. Composing for CI, and importing, ask for the same one again."""
+        """As `render`. Composing and importing ask for the same one several times."""
         subject = repr((roles, networks))
         if self._last is None or self._last[0] != subject:
             self._last = subject, self.render(roles, networks)

@@ -120,12 +120,11 @@ def test_roles_expand_as_in_tripleo_ansible(release):
     spec.loader.exec_module(real)
     tree, command, draw = BuiltinTree(RELEASES[release]), DeployCommand(), random.Random(release)
     data = read_data_files(command, tree, (), [])
-    catalog = tree.render(data[0].entries, data[1].entries)
     verdicts = []
     for _ in range(150):
         text = json.dumps(random_roles(draw))
         nodes = Document("nodes.yaml", text)
-        ours = assemble(command, tree, *data, (), (), baremetal=nodes, catalog=catalog)
+        ours = assemble(command, tree, *data, (), (), baremetal=nodes)
         findings = run_rules(ours, EXPANSION_RULES, quick=True)
         refused = any(f.severity == "error" and f.rule in EXPANSION_RULES for f in findings)
         verdicts.append(refused)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from composer.base.findings import Severity
 from composer.base.rule import Rule
 from composer.checks.blame import at_value, bare, blamed
-from composer.checks.features.reading import has_hiera, in_use, on_each_role
+from composer.checks.features.reading import in_use, on_each_role
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import setting_of
 from composer.overcloud.overcloud import Overcloud
@@ -45,7 +45,7 @@ def disagreeing_settings(overcloud: Overcloud) -> Iterator[Problem]:
 
 def _openid(overcloud: Overcloud) -> Iterator[Problem]:
     match in_use(overcloud, "KeystoneOpenIdcEnable", "KeystoneAuthMethods"):
-        case [switch, methods] if switch.value is True and not has_hiera(overcloud, "::methods"):
+        case [switch, methods] if switch.value is True and not overcloud.has_hiera("::methods"):
             names = [word.value for word in methods.words()]
             if "openid" not in names or "external" in names:
                 message = (

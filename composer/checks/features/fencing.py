@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.checks.blame import at_key, at_value, bare, blamed
-from composer.checks.features.reading import has_hiera, is_all_read, misspelt_keys
+from composer.checks.features.reading import is_all_read, misspelt_keys
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
@@ -62,7 +62,7 @@ def idle_devices(overcloud: Overcloud) -> Iterator[Problem]:
 
 def _switch(overcloud: Overcloud, *, has_devices: bool) -> Iterator[Problem]:
     switch, config = map(overcloud.parameter, ("EnableFencing", "FencingConfig"))
-    in_hiera = has_hiera(overcloud, "fenc")
+    in_hiera = overcloud.has_hiera("fenc")
     if "Pacemaker" not in overcloud.running or in_hiera or not is_literal(config):
         return
     if switch.value is True and not has_devices:

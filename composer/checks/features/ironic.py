@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from composer.base.wording import listed
 from composer.checks.blame import at_value, bare, blamed
 from composer.checks.features.agreements import SETTINGS_DISAGREE
-from composer.checks.features.reading import has_hiera, in_use
+from composer.checks.features.reading import in_use
 from composer.checks.rule import Problem, checks
 from composer.overcloud.overcloud import Overcloud
 
@@ -37,7 +37,7 @@ _SUPPORTED = {
 
 @checks(SETTINGS_DISAGREE)
 def unfit_interfaces(overcloud: Overcloud) -> Iterator[Problem]:
-    if overcloud.deployment.complete and not has_hiera(overcloud, "ironic::", "interface"):
+    if overcloud.deployment.complete and not overcloud.has_hiera("ironic::", "interface"):
         yield from _defaults(overcloud)
         yield from _hardware_types(overcloud)
 

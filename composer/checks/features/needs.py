@@ -9,7 +9,6 @@ from composer.base.wording import listed
 from composer.checks.blame import at_key, at_value, blamed
 from composer.checks.features.agreements import SETTINGS_DISAGREE
 from composer.checks.features.reading import (
-    has_hiera,
     if_unset,
     in_use,
     is_all_read,
@@ -83,7 +82,7 @@ def _switch(overcloud: Overcloud, need: _Need) -> Value | None:
     """The value that gives rise to the need."""
     if need.parameter not in overcloud.parameter_names.active:
         return None
-    if need.hiera and has_hiera(overcloud, need.hiera):
+    if need.hiera and overcloud.has_hiera(need.hiera):
         return None
     if need.state is None:
         return next(iter(with_role_values(overcloud, need.parameter)), None)
@@ -129,7 +128,7 @@ def _secret_stores(overcloud: Overcloud) -> Iterator[Problem]:
     ]
     switches = in_use(overcloud, *names)
     chosen = [each for each in switches if each.value is True]
-    if switches and len(chosen) != 1 and not has_hiera(overcloud, "global_default"):
+    if switches and len(chosen) != 1 and not overcloud.has_hiera("global_default"):
         message = f"Barbican needs one default secret store, and has {len(chosen) or 'none'}."
         fix = f"Make {'only ' if chosen else ''}{listed(sorted(names), 'or')} true."
         yield at_value(blamed(*chosen, *switches), message, fix)
@@ -140,7 +139,7 @@ def _arrays(overcloud: Overcloud) -> Iterator[Problem]:
     active = overcloud.parameter_names.active
     for name in active:
         found = re.fullmatch(ARRAY_ADDRESS, name)
-        if not found or overcloud.parameter(name).value or has_hiera(overcloud, "cinder::backend"):
+        if not found or overcloud.parameter(name).value or overcloud.has_hiera("cinder::backend"):
             continue
         others = (overcloud.parameter(each) for each in active if each.startswith(found[1]))
         given = [each for each in others if each.value and not each.stock]

@@ -64,7 +64,7 @@ def _unmountable(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
             continue
         shares = [each for each in map(role.parameter, mount.shares) if _is_given(each)]
         # Cinder's can come from hiera too.
-        if not shares and is_all_read(overcloud) and "nfs_servers" not in str([*role.hiera]):
+        if not shares and is_all_read(overcloud) and not role.has_hiera("nfs_servers"):
             message = f"{switch.name} is on, but {mount.shares[0]} names no share."
             yield at_value(switch, message, "Give it as server:/path.", if_unset(overcloud))
         for word in shares[0].words() if shares and is_literal(shares[0]) else ():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from composer.base.rule import Rule
 from composer.base.wording import did_you_mean, listed
 from composer.checks.blame import at_key, at_value, bare
-from composer.checks.features.reading import has_hiera, is_all_read, misspelt_keys, on_each_role
+from composer.checks.features.reading import is_all_read, misspelt_keys, on_each_role
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal, setting_of
 from composer.overcloud.overcloud import Overcloud
@@ -239,7 +239,7 @@ def _against_neutron(overcloud: Overcloud, mapped: dict[str, Value]) -> Iterator
         overcloud.parameter(f"Neutron{name}") for name in ("NetworkVLANRanges", "FlatNetworks")
     ]
     known = physical_networks(*lists)
-    is_in_hiera = has_hiera(overcloud, "plugins::ml2::")
+    is_in_hiera = overcloud.has_hiera("plugins::ml2::")
     if "*" in known or is_in_hiera or not overcloud.is_certain(*lists) or lists[0].stock:
         return
     for network, word in mapped.items():
@@ -256,7 +256,7 @@ def _numa(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if "NovaCompute" not in role.running or not known or not overcloud.is_certain(mappings[0]):
         return
     for network, nodes in given.entries():
-        if network not in known and not any(key.endswith("bridge_mappings") for key in role.hiera):
+        if network not in known and not role.has_hiera("bridge_mappings"):
             message = f"The role maps no bridge to {bare(network)}, so its NUMA nodes are ignored."
             yield at_key(
                 nodes, message, did_you_mean(network, known, "Name a physical network."), "warning"

@@ -42,10 +42,6 @@ def in_use(overcloud: Overcloud, *names: str) -> list[Value]:
     return values if are_read and is_chosen and all(map(is_literal, values)) else []
 
 
-def has_hiera(overcloud: Overcloud, *parts: str) -> bool:
-    return any(all(p in key for p in parts) for role in overcloud.roles for key in role.hiera)
-
-
 def is_all_read(overcloud: Overcloud) -> bool:
     """Whether a setting that is not seen is likely to be missing from the deploy."""
     command = overcloud.deployment.command

@@ -92,8 +92,8 @@ def _no_cinder_backend(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     switches = (n for n in overcloud.parameter_names.active if re.match("CinderEnable.*Backend", n))
     has_other = (
         any(role.parameter(name).value for name in switches)
-        or any("cinder" in key and "backend" in key for key in role.hiera)
-        or any(key.startswith("cinder::config") for key in role.hiera)
+        or role.has_hiera("cinder", "backend")
+        or role.has_hiera("cinder::config")
         or any(service.startswith("CinderBackend") for service in role.running)
         or overcloud.puppet.has_own_manifests(role)
     )

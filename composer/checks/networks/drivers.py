@@ -9,7 +9,12 @@ from composer.checks.networks.neutron import NETWORK_TYPE_MISMATCH, UNKNOWN_PHYS
 from composer.checks.rule import Problem, checks
 from composer.overcloud.nics.layout import is_true
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.physical_networks import OVS_AGENTS, physical_networks, well_formed
+from composer.overcloud.physical_networks import (
+    BRIDGE_AGENTS,
+    OVS_AGENTS,
+    physical_networks,
+    well_formed,
+)
 
 _PLUGINS, _EXTENSIONS = "NeutronServicePlugins", "NeutronPluginExtensions"
 _MECHANISMS = "NeutronMechanismDrivers"
@@ -131,8 +136,9 @@ def unusable_types(overcloud: Overcloud) -> Iterator[Problem]:
 
 @checks(UNKNOWN_PHYSICAL_NETWORK)
 def bridges_without_networks(overcloud: Overcloud) -> Iterator[Problem]:
-    switches = {*OVS_AGENTS, "OVNController"}
-    roles = [role for role in overcloud.roles if role.count > 0 and switches & role.running.keys()]
+    roles = [
+        role for role in overcloud.roles if role.count > 0 and BRIDGE_AGENTS & role.running.keys()
+    ]
     lists = [
         overcloud.parameter(f"Neutron{name}") for name in ("NetworkVLANRanges", "FlatNetworks")
     ]

@@ -13,11 +13,10 @@ from composer.overcloud.cpus import CpuPlan
 from composer.overcloud.nics.layout import NicLayout
 from composer.overcloud.nics.stock import PHYSICAL_BRIDGE
 from composer.overcloud.overcloud import Overcloud
-from composer.overcloud.physical_networks import OVS_AGENTS
+from composer.overcloud.physical_networks import BRIDGE_AGENTS
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
-_SWITCHES = {*OVS_AGENTS, "OVNController"}
 # As in tripleo-common's derivation of OvsDpdkSocketMemory.
 _BUFFER_OVERHEAD, _SPARE_MEGABYTES = 800, 512
 
@@ -57,7 +56,7 @@ def missing_bridges(overcloud: Overcloud) -> Iterator[Problem]:
     lacking: dict[tuple[str, str, bool], tuple[Value, list[NicLayout]]] = {}
     for layout, names in made.items():
         role = layout.role
-        if names is None or not _SWITCHES & role.running.keys():
+        if names is None or not BRIDGE_AGENTS & role.running.keys():
             continue
         mappings = role.parameter("NeutronBridgeMappings")
         for word in mappings.words():
