@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from composer.api.composed_findings import composed_findings
 from composer.api.composition import Composition
@@ -10,6 +10,7 @@ from composer.api.inputs import PathLike, read_path_map
 from composer.base.errors import InputError, refuse_errors
 from composer.base.findings import Finding, errors_in, in_order
 from composer.base.progress import as_step
+from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.cluster.build import build_cluster
 from composer.cluster.hosts import unprovisionable_names
@@ -45,6 +46,14 @@ SPEC_RELEASE = Rule(
       roles: {Controller: {count: 1}}
     """,
 )
+
+
+class Draft(Record):
+    """A spec's overcloud before the rules, which are most of the work, have judged it."""
+
+    overcloud: Overcloud
+    # Raises InputError.
+    checked: Callable[[], Composition]
 
 
 @as_step("Composing")
@@ -85,28 +94,28 @@ def compose(
         deploys=True,
     )
     where = os.fspath(deploy_path) if deploy_path else None
-    return _composed(source, findings, tree, given, tree_path, where)
+    return _drafted(source, findings, tree, given, tree_path, where).checked()
 
 
-def compose_text(text: str, file: str, tree: Tree, given: DeployCommand) -> Composition:
-    """Compose a spec that is yet to be saved as `file`. Raises as `compose` does.
+def draft_text(text: str, file: str, tree: Tree, given: DeployCommand) -> Draft:
+    """Compose a spec that is yet to be saved as `file`. Raises InputError.
 
     `given` has what the spec cannot say: the data files, the path map, other flags, and where the
     templates lie. Unless `given.deploys`, nothing is added that only makes the deploy work.
     """
     source, findings = spec_from_text(text, file)
     tree_path = os.path.abspath(given.templates.path) if given.templates else tree.deploy_root
-    return _composed(source, findings, tree, given._replace(findings=()), tree_path, None)
+    return _drafted(source, findings, tree, given._replace(findings=()), tree_path, None)
 
 
-def _composed(
+def _drafted(
     source: Spec,
     findings: list[Finding],
     tree: Tree,
     given: DeployCommand,
     tree_path: str,
     deploy_path: str | None,
-) -> Composition:
+) -> Draft:
     position = source.locate(())
     given = given._replace(position=position, templates=PathArgument(tree_path, position))
     planned = resolve(source, tree, given, [tree_path], findings)
@@ -119,20 +128,26 @@ def _composed(
     entries += parameter_entries(planned, platform, findings)
     overcloud = Overcloud(with_entries(planned.before, source, entries), quick=True, notes=False)
     is_whole = not errors_in([*findings, *cluster_findings])
-    by_file = BAREMETAL in planned.data_files
-    obstacles = list(unprovisionable_names(planned.resolved)) if by_file else []
-    findings += composed_findings(planned, overcloud, [*findings, *obstacles], is_whole=is_whole)
-    refuse_errors(findings)
-    paths = DeployPaths(planned, tree_path, deploy_path)
 
     @functools.cache
     def on_ci_nodes() -> Composition | None:
         if not suits_ci(planned):
             return None
-        return _composed(for_ci(planned), [], tree, given, tree_path, deploy_path)
+        return _drafted(for_ci(planned), [], tree, given, tree_path, deploy_path).checked()
 
-    parts = (planned, cluster, entries, overcloud)
-    return Composition(*parts, in_order(findings), obstacles, paths, on_ci_nodes)
+    def checked() -> Composition:
+        by_file = BAREMETAL in planned.data_files
+        obstacles = list(unprovisionable_names(planned.resolved)) if by_file else []
+        known = [*findings, *obstacles]
+        found = findings + composed_findings(planned, overcloud, known, is_whole=is_whole)
+        refuse_errors(found)
+        paths = DeployPaths(planned, tree_path, deploy_path)
+        parts = (planned, cluster, entries, overcloud)
+        return Composition(*parts, in_order(found), obstacles, paths, on_ci_nodes)
+
+    if not is_whole:
+        checked()
+    return Draft(overcloud, checked)
 
 
 def _roles_are_broken(spec: Spec, findings: list[Finding]) -> bool:

@@ -26,7 +26,7 @@ from composer.deployment.layer import SECTIONS
 from composer.deployment.load import Assembly
 from composer.spec.builtin import builtin_specs
 from composer.templates.select import named_tree, whole_tree
-lazy from composer.api.compose import compose_text
+lazy from composer.api.compose import draft_text
 lazy from composer.spec.load import load_spec
 
 type _Form = Literal["script", "spec", "environment"]
@@ -113,7 +113,7 @@ class SideReader:
         deploys = not self._options.get("files_only")
         given = given._replace(environments=(), stack=DEFAULT_STACK, deploys=deploys)
         file = builtin_specs().get(name, name)
-        return compose_text(as_text(read_file(file)), file, tree, given).deployment
+        return draft_text(as_text(read_file(file)), file, tree, given).checked().deployment
 
     def _note_lent(self, command: DeployCommand, name: str) -> None:
         files = filter(None, (getattr(command, field) for field in _DATA_FILES))

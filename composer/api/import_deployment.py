@@ -7,7 +7,7 @@ from typing import Unpack
 from composer.analysis.importing import Importer
 from composer.analysis.importing.overlay import Dropped
 from composer.analysis.importing.writing import UNSAVED_NAME
-from composer.api.compose import compose_text
+from composer.api.compose import Draft, draft_text
 from composer.api.inputs import DeploymentOptions, PathLike, read_inputs
 from composer.api.refusal import errors_of, require_whole
 from composer.base.errors import CannotRunError
@@ -47,8 +47,8 @@ def import_deployment(
     deployment = inputs.load(inputs.only_command())
     require_whole(deployment)
 
-    def composed(text: str, given: DeployCommand) -> Overcloud:
-        return compose_text(text, file or UNSAVED_NAME, deployment.catalog.tree, given).overcloud
+    def composed(text: str, given: DeployCommand) -> Draft:
+        return draft_text(text, file or UNSAVED_NAME, deployment.catalog.tree, given)
 
     importer = Importer(
         Overcloud(deployment, quick=True), composed, file, show_secrets=show_secrets

@@ -47,6 +47,10 @@ def distinct[T](values: Iterable[T]) -> list[T]:
 
 def same(one: Any, other: Any) -> bool:
     """Equal as a template would print them: true is not 1, and neither is 1.0."""
+    if one is other:
+        return True
+    if type(one) is str:
+        return bool(one == other)
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(same(one[key], other[key]) for key in one)
     if isinstance(one, list) and isinstance(other, list):

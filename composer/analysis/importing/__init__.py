@@ -1,5 +1,6 @@
 """A deployment as a role spec that composes to the same effect."""
 
+import functools
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
@@ -32,8 +33,9 @@ from composer.deployment.layer import DEFAULTS, REGISTRY, Layer
 from composer.overcloud.overcloud import Overcloud
 from composer.templates.names import full_name
 
-# Composes a spec's text with what a command gives. Raises InputError.
-type Compose = Callable[[str, DeployCommand], Overcloud]
+# Composes a spec's text with what a command gives, and gives what applies the rules to it too.
+# Both raise InputError.
+type Compose = Callable[[str, DeployCommand], tuple[Overcloud, Callable[[], object]]]
 # Each composes the whole spec. Past these, the roles keep their files.
 _MOST_NIC_TRIALS = 4
 
@@ -45,15 +47,24 @@ class ImportedSpec(Record):
     dropped: list[Dropped]
 
 
-class _Trial(Record):
-    choice: SpecChoice
-    text: str
-    errors: list[Finding]
-    changes: list[Change]
+class _Trial:
+    def __init__(
+        self, choice: SpecChoice, text: str, changes: list[Change], judge: Callable[[], object]
+    ) -> None:
+        self.choice, self.text, self.changes, self._judge = choice, text, changes, judge
+
+    @functools.cached_property
+    def errors(self) -> list[Finding]:
+        try:
+            self._judge()
+        except InputError as error:
+            return errors_in(error.findings)
+        return []
 
     @property
     def is_proven(self) -> bool:
-        return not self.errors and not self.changes
+        """Comparing is the cheaper test."""
+        return not self.changes and not self.errors
 
 
 class Importer:
@@ -100,7 +111,7 @@ class Importer:
             trial = self._mended(SpecChoice(overlay))
             if trial.is_proven:
                 return trial
-            names = [*map(_name_in, trial.changes), *(error.key for error in trial.errors)]
+            names = [error.key for error in trial.errors] or [*map(_name_in, trial.changes)]
             if not (more := self._setters(names, kept)):
                 gone = {each.position for each in overlay.dropped()}
                 refuse_errors([error for error in own_errors() if error.position not in gone])
@@ -198,11 +209,13 @@ class Importer:
         writer = SpecWriter(self._overcloud, choice, self._judge, self._saved_as)
         text = writer.text()
         try:
-            composed = self._compose(text, writer.given)
+            composed, judge = self._compose(text, writer.given)
         except InputError as error:
-            return _Trial(choice, text, errors_in(error.findings), [])
+            return _Trial(choice, text, [], functools.partial(refuse_errors, error.findings))
         changes = Comparison(self._overcloud, composed).changes
-        return _Trial(choice, text, [], [*changes, *_listed_otherwise(self._overcloud, composed)])
+        return _Trial(
+            choice, text, [*changes, *_listed_otherwise(self._overcloud, composed)], judge
+        )
 
     def _setters(self, names: Iterable[str], kept: Collection[Layer]) -> list[Layer]:
         """The files, not yet kept, that have a say in any of `names`."""
