@@ -169,6 +169,19 @@ def test_a_cache_that_cannot_be_written_changes_nothing(small, tmp_path):
     assert parameters(small, "overcloud.yaml") == {"Size"}
 
 
+def test_a_roles_file_that_was_valid_is_judged_again_once_it_changes(tmp_path):
+    roles = tmp_path / "roles.yaml"
+
+    def faults(more):
+        roles.write_text(f"- {{name: Worker, ServicesDefault: []{more}}}")
+        found = composer.check(["-r", roles], templates=published_tree("zed"), quick=True)
+        return [each.message for each in found if each.rule == "roles-shape"]
+
+    # Rendering is not given tags that are no list, so both files share one cache.
+    assert faults("") == []
+    assert faults(", tags: primary") == ["Worker.tags must be a list, but is text."]
+
+
 def test_a_remembered_declarer_is_dropped_once_it_no_longer_declares(small):
     def declarer():
         catalog = FolderTree(str(small)).render([{"name": "A"}], [])
