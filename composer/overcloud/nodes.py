@@ -32,7 +32,7 @@ def nodes_of(overcloud: Overcloud, role: Role) -> list[Node]:
         generated = role.hostname_format.value.replace(INDEX, str(index))
         hostname = str(renamed.part(generated).value or generated)
         addresses = {name: items[index] for name, items in listed.items() if index < len(items)}
-        addresses.update(_provisioned_addresses(overcloud, hostname))
+        addresses.update(_provisioned_addresses(overcloud, hostname.lower()))
         fixed = {name: each for name, each in addresses.items() if each.value and each.known}
         nodes.append(Node(role, index, generated, hostname, fixed))
     return nodes

@@ -3,6 +3,7 @@
 A case starts from a folder of `cases/sites`. Its `sound` changes make the twin, and its `fault` is
 then made in that. A change is a file's whole text, or a list of replacements in it.
 A case with `severity: note` does no harm as it stands, so a note may name its key.
+A case with `missed` is one that no rule finds, and says why.
 The cases are model-labelled, and every key in them is made up.
 """
 

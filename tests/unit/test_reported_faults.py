@@ -1,4 +1,4 @@
-"""Faults from public reports: each is found, and the same site without it is clean."""
+"""Faults from public reports: each is found or marked, and the same site without it is clean."""
 
 from pathlib import Path
 
@@ -28,12 +28,13 @@ def test_the_twin_is_clean_and_the_fault_is_named(path, tmp_path, monkeypatch):
     change(tmp_path, case["fault"])
     findings = findings_of(case, notes=case.get("severity") == "note")
     texts = [f"{f.key} {f.message} {f.fix} {Path(f.position.file).name}" for f in findings]
-    assert [text for text in texts if str(case["key"]).lower() in text.lower()], findings
+    is_named = any(str(case["key"]).lower() in text.lower() for text in texts)
+    assert is_named == ("missed" not in case), findings
 
 
 @pytest.mark.parametrize(("name", "expected"), yaml.safe_load(SAID.read_text()).items())
 def test_what_is_said(name, expected, tmp_path, monkeypatch):
-    case = write_twin(ROOT / f"third-trial/{name}.yaml", tmp_path)
+    case = write_twin(next(path for path in CASES if path.stem == name), tmp_path)
     monkeypatch.chdir(tmp_path)
     change(tmp_path, case["fault"])
     findings = findings_of(case)

@@ -177,6 +177,9 @@ def _sriov(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     cards: dict[str, tuple[str, Value]] = {}
     for word in mappings.words():
         network, _, card = (part.strip(" '\"") for part in word.value.partition(":"))
+        if network.startswith("{"):
+            # The rule stringified-value speaks for a map.
+            return
         if not network or not card or ":" in card:
             message = f"{word.shown} does not map a physical network to a card."
             yield at_value(word, message, "Write it like sriov1:ens1f0.", "error")

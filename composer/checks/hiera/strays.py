@@ -77,8 +77,8 @@ STRAY_LOOKUP = Rule(
     "stray-lookup",
     "warning",
     """A value in ExtraConfig looks up a node's address by another spelling than the network's
-    `name_lower`, or a role's own map looks up a network that the role is not on. The service gets
-    an empty text, or the wrong address.""",
+    `name_lower`, or by the name of a leaf, or a role's own map looks up a network that the role is
+    not on. The service gets an empty text, or the wrong address.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -110,11 +110,26 @@ def _stray_lookups(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
                     message = f"{role.name} is not on {network.name}, so it has no address there."
                     yield at_value(given, message, "Look up a network of the role's.", "warning")
                 continue
-            for lower, each in overcloud.networks_by_lower.items():
-                if _letters(name) in (_letters(lower), _letters(each.name)):
-                    message = f"Hiera has no key {bare(name)}, so this lookup gives an empty text."
-                    yield at_value(given, message, f"Look up {lower}.", "warning")
-                    break
+            if meant := _key_meant(overcloud, name):
+                message = f"Hiera has no key {bare(name)}, so this lookup gives an empty text."
+                yield at_value(given, message, f"Look up {meant}.", "warning")
+
+
+def _key_meant(overcloud: Overcloud, name: str) -> str | None:
+    """The key of the network that `name` misspells, or of which it names a leaf."""
+    networks = overcloud.networks_by_lower
+    if name in str(overcloud.parameter("NodeDataLookup").value):
+        return None
+    prefix = "fqdn_" if name.startswith("fqdn_") else ""
+    stem = re.sub("_(uri|subnet)$", "", name.removeprefix(prefix))
+    # The longest first, as storage_mgmt begins with storage.
+    for lower in () if stem in networks else sorted(networks, key=len, reverse=True):
+        network = networks[lower]
+        is_respelt = _letters(stem) in (_letters(lower), _letters(network.name))
+        is_leaf = network.subnet_names.keys() & {stem, f"{stem}_subnet"}
+        if is_respelt or is_leaf or re.fullmatch(rf"{re.escape(lower)}_?[a-z]*\d+", stem):
+            return name.replace(stem, lower)
+    return None
 
 
 def _letters(name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from composer.base.findings import Severity
+from composer.base.nested import value_at
 from composer.base.rule import Rule
 from composer.base.wording import listed, nearest
 from composer.checks.blame import (
@@ -19,6 +20,7 @@ from composer.templates.names import full_name
 
 _ENDPOINTS = "EndpointMap"
 _GLANCE_INTERNAL_PORT = 9293
+_PUBLIC_TLS = "environments/ssl/tls-endpoints-public-ip.yaml"
 _CEPH = "CephMon CephExternal CephClient"
 # A parameter, a word in its value, and the services of which the overcloud then needs one.
 _BACKENDS = (
@@ -56,7 +58,8 @@ ENDPOINT_MAP = Rule(
     incomplete. Heat cannot build the endpoint's URL, even for a service that is off. This befalls a
     TLS file that was copied from an older release. It is a warning if an internal endpoint has
     another port than the service listens on, or is not https to a host name under internal TLS,
-    and if no role runs the GlanceApiInternal that one leads to.""",
+    if a public one has TLS on the plain port, and if no role runs the GlanceApiInternal that one
+    leads to.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -128,10 +131,30 @@ def _entry_problems(overcloud: Overcloud, name: str, entry: Value, usual: Any) -
     elif name.endswith(("Admin", "Internal")) and _moved(entry, usual):
         message = f"{name} has port {port.shown}, but the service listens on {usual['port']}."
         yield Problem(port.locate(), name, message, "Use that, unless it was moved too.", "warning")
+    elif not _moved(entry, usual) and (served := _port_under_tls(overcloud, name, entry)):
+        message = f"{name} has the plain port, but with TLS HAProxy listens on {served}."
+        yield Problem(port.locate(), name, message, f"Write {served}.", "warning")
     elif entry.part("protocol").value == "nfs" and host.value == "CLOUDNAME":
         message = f"The NFS server binds to the host of {name}, and takes only an address."
         serves = overcloud.deployment.registry.is_on(full_name("CephNfs"))
         yield Problem(host.locate(), name, message, "Write IP_ADDRESS.", "warning", serves)
+
+
+def _port_under_tls(overcloud: Overcloud, name: str, entry: Value) -> str | None:
+    """Where HAProxy serves a public endpoint that has TLS, if the entry says otherwise."""
+    has_tls = name.endswith("Public") and entry.part("protocol").value in ("https", "wss")
+    catalog = overcloud.deployment.catalog
+    if not has_tls or entry.stock or "HAproxy" not in overcloud.running:
+        return None
+    is_balanced_here = overcloud.parameter("EnableLoadBalancer").value is not False
+    if (
+        not is_balanced_here
+        or overcloud.has_hiera("haproxy", "port")
+        or not catalog.has(_PUBLIC_TLS)
+    ):
+        return None
+    port = value_at(catalog.environment(_PUBLIC_TLS).data, (DEFAULTS, _ENDPOINTS, name, "port"))
+    return str(port) if port and str(port) != str(entry.part("port").value) else None
 
 
 @checks(ENDPOINT_MAP)

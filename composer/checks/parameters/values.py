@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from composer.base.findings import Severity
+from composer.base.nested import as_map, parts_of, value_at
 from composer.base.rule import Rule
 from composer.base.schema import kind_of
 from composer.base.secrets import MASK, shown
@@ -79,7 +80,7 @@ STRINGIFIED_VALUE = Rule(
     "stringified-value",
     "warning",
     """A parameter of type string is given a list or a map. Heat accepts it and hands the template
-    text such as ['a', 'b'].""",
+    text such as ['a', 'b']. Or a space after a colon makes a map of an item in a list of texts.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -102,6 +103,24 @@ def stringified_values(overcloud: Overcloud) -> Iterator[Problem]:
             fix = "Write the value as text."
             position = setting.locate(value=True)
             yield Problem(position, setting.key, message, fix)
+
+
+@checks(STRINGIFIED_VALUE)
+def maps_among_texts(overcloud: Overcloud) -> Iterator[Problem]:
+    names, deployment = overcloud.parameter_names, overcloud.deployment
+    for setting in (each for each in names.settings() if not each.layer.stock):
+        by_role = setting.key in overcloud.role_parameter_maps
+        for inside in [(key,) for key in as_map(setting.value)] if by_role else [()]:
+            name, items = (setting.key, *inside)[-1], value_at(setting.value, inside)
+            pairs = (at for at, item in parts_of(items) if len(as_map(item)) == 1)
+            if not isinstance(items, list) or (index := next(pairs, None)) is None:
+                continue
+            kinds = {parameter.type for _, parameter in names.active.get(name, ())}
+            wins = value_at(deployment.value(setting.key), inside) == items
+            if kinds == {"comma_delimited_list"} and wins:
+                message = f"{name} takes texts, but YAML reads this item as a map."
+                fix = "Remove the space after the colon, or put the item in quotes."
+                yield Problem(setting.locate(*inside, index, value=True), name, message, fix)
 
 
 def _values(overcloud: Overcloud) -> Iterator[tuple[Setting, Any, list[_Declaration]]]:

@@ -24,8 +24,8 @@ NODE_WITHOUT_PORT = Rule(
     "error",
     """A node's host name is not among the ports in `DeployedServerPortMap` or `NodePortMap`, so it
     gets no address. The baremetal file may lack the role, or an environment may override the count
-    or the host names that provisioning set. A port may also lack its address, or, as a warning,
-    have one outside its subnet.""",
+    or the host names that provisioning set. A key with capitals is never found. A port may also
+    lack its address, or, as a warning, have one outside its subnet.""",
     """
       $ compose-env check --release wallaby -b baremetal.yaml
       # baremetal.yaml
@@ -54,6 +54,7 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
             deployment, "OS::TripleO::Server"
         ):
             continue
+        yield from _under_capitals(overcloud, role)
         if lacking := [node for node in role.nodes if node.hostname.lower() not in hosts]:
             own = provisioned.get(role.name)
             # A misspelt role and a repeated host name have findings of their own.
@@ -63,6 +64,25 @@ def nodes_without_ports(overcloud: Overcloud) -> Iterator[Problem]:
                 yield _without_control_plane(overcloud, role, lacking, own)
         else:
             yield from _without_other_ports(overcloud, role, provisioned.get(role.name))
+
+
+def _under_capitals(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
+    """The role's template turns each host name to lower case before it is looked up."""
+    suffixes = {"DeployedServerPortMap": f"-{CONTROL_PLANE}"}
+    if any(_is_deployed(overcloud, role, network.name) for network in role.subnets):
+        suffixes["NodePortMap"] = ""
+    for name, suffix in suffixes.items():
+        ports = dict(overcloud.parameter(name).entries())
+        unfound = {node.hostname.lower() + suffix for node in role.nodes} - ports.keys()
+        for key, port in ports.items():
+            if key.lower() in unfound:
+                message = f"{name} is searched in lower case, so this port is never found."
+                yield Problem(port.locate(value=False), name, message, f"Write {key.lower()}.")
+
+
+def _is_deployed(overcloud: Overcloud, role: Role, network: str) -> bool:
+    template = port_template(overcloud.deployment, role.port_type(network))
+    return template.startswith("network/ports/deployed_")
 
 
 def _some(nodes: list[Node]) -> str:
@@ -92,7 +112,7 @@ def _without_control_plane(
         position = counted_by.locate(value=True) if counted_by else baremetal.locate(())
         return Problem(position, count, message, fix)
     ports = overcloud.parameter("DeployedServerPortMap")
-    wanted = f"{lacking[0].hostname}-{CONTROL_PLANE}"
+    wanted = f"{lacking[0].hostname.lower()}-{CONTROL_PLANE}"
     fix = f"Add {wanted} to it, or give the node its real name in HostnameMap."
     return Problem(ports.locate(value=False), ports.name, f"{message} in {ports.name}.", fix)
 
@@ -110,8 +130,7 @@ def _without_other_ports(
     nodes = {node.hostname: node for node in provisioned.nodes} if provisioned else {}
     by_host |= {host.lower(): node.ports for host, node in nodes.items()}
     for network in role.subnets:
-        template = port_template(overcloud.deployment, role.port_type(network.name))
-        if not template.startswith("network/ports/deployed_"):
+        if not _is_deployed(overcloud, role, network.name):
             continue
         own = ((node, by_host.get(node.hostname.lower())) for node in role.nodes)
         if lacking := [
@@ -182,7 +201,7 @@ def incomplete_ports(overcloud: Overcloud) -> Iterator[Problem]:
     if not reads_port_map(port_template(overcloud.deployment, NODE_PORT)) or not ports.known:
         return
     for node in overcloud.nodes if overcloud.has_deployed_servers else ():
-        name = f"{node.hostname}-{CONTROL_PLANE}"
+        name = f"{node.hostname.lower()}-{CONTROL_PLANE}"
         port = ports.part(name)
         if port.value is None or port.generated or port.stock:
             continue
