@@ -104,15 +104,20 @@ def last_commit(clone: Path, release: str) -> str | None:
 
 
 def pinned_commit(clones: Path, module: str, release: str) -> str:
-    """What RDO last built of another maker's module. Retired releases are only in its history."""
-    rdoinfo, path = clones / "rdoinfo", f"tags/{release}.yml"
-    last = (
-        _git(rdoinfo, "log", "-1", "--format=%H", "--diff-filter=AM", "--", path).decode().strip()
-    )
+    """What RDO last built of a module. Retired releases are only in rdoinfo's history."""
+    rdoinfo, clone, path = clones / "rdoinfo", clones / f"puppet-{module}", f"tags/{release}.yml"
+    changed = _git(rdoinfo, "log", "-1", "--format=%H %cI", "--diff-filter=AM", "--", path)
+    last, date = changed.decode().split()
     packages = yaml.load(_git(rdoinfo, "show", f"{last}:{path}"), yaml.CSafeLoader)["packages"]
     tags = next(each["tags"] for each in packages if each["project"] == f"puppet-{module}")
-    pin = f"{tags[release]['source-branch']}^{{commit}}"
-    return _git(clones / f"puppet-{module}", "rev-parse", "--verify", pin).decode().strip()
+    if tags[release] is None:
+        # With no pin RDO followed master, whose last commit may have retired the module.
+        newest = ("log", "-1", "--first-parent", "--format=%H", "--diff-filter=AM")
+        found = _git(clone, *newest, f"--before={date}", "origin/master", "--", "manifests")
+    else:
+        pin = tags[release]["source-branch"].replace("stable/", "origin/stable/")
+        found = _git(clone, "rev-parse", "--verify", f"{pin}^{{commit}}")
+    return found.decode().strip()
 
 
 def sources(clone: Path, commit: str, *wanted: str) -> Iterator[tuple[str, str]]:

@@ -32,6 +32,21 @@ def judged(folder, *entries, release="train"):
             "nova::compute::vnc_keymap has no effect in Train. Remove it.",
         ),
         (
+            "pacemaker::corosync::settle_trys",
+            "The class pacemaker::corosync has no parameter settle_trys in Train. "
+            "Did you mean pacemaker::corosync::settle_tries?",
+        ),
+        (
+            "oslo::db::max_pool_size",
+            "oslo::db is a defined type, so hiera does not fill its parameter max_pool_size. "
+            "Remove it.",
+        ),
+        (
+            "snmp::agent_address",
+            "The class snmp has no parameter agent_address in Train. "
+            "Did you mean snmp::agentaddress?",
+        ),
+        (
             "nuetron::dns_domain",
             "No Puppet module reads nuetron::dns_domain. Did you mean neutron::dns_domain?",
         ),
@@ -46,6 +61,9 @@ def test_keys_that_something_reads_are_left_alone(tmp_path):
         "nova::config::nova_config: {}",
         "cinder::backend::netapp::volume_backend_name: a",
         "tripleo::haproxy::horizon::options: {}",
+        "pacemaker::resource::bundle::deep_compare: true",
+        "pacemaker::resource::ip::update_settle_secs: 900",
+        "snmp::ro_community: a",
         "site::anything: 1",
         "nova::site_address: 192.0.2.1",
         "nova::my_ip: \"%{hiera('nova::site_address')}\"",

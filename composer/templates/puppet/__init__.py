@@ -19,11 +19,14 @@ from composer.templates.releases import RELEASES, Release
 FACTS = os.path.join(os.path.dirname(__file__), "facts")
 MODULES = (
     *("aodh", "barbican", "ceilometer", "cinder", "designate", "glance", "gnocchi", "heat"),
-    *("horizon", "ironic", "keystone", "manila", "neutron", "nova", "octavia", "ovn"),
-    *("placement", "swift", "tripleo", "vswitch"),
+    *("horizon", "ironic", "keystone", "manila", "neutron", "nova", "octavia", "oslo"),
+    *("ovn", "placement", "swift", "tripleo", "vswitch"),
 )
-# Not OpenStack's own. Each is read at the commit that RDO pinned, and has no facts of usage.
-OTHER_MODULES = ("apache", "collectd", "haproxy", "memcached", "mysql", "rabbitmq", "redis")
+# These have no branch for each release. Each is read as RDO built it, and has no facts of usage.
+OTHER_MODULES = (
+    *("apache", "collectd", "haproxy", "memcached", "mysql", "pacemaker", "rabbitmq", "redis"),
+    "snmp",
+)
 TAKEN, IDLE, ABSENT = "+", "x", "-"
 # The last heading holds the keys that manifests and templates look up by name.
 CLASS, DEFINED_TYPE, LOOKED_UP = "class", "define", "lookups"
