@@ -2,6 +2,7 @@
 
 import contextlib
 import warnings
+lazy import ssl
 
 from cryptography import x509
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -20,6 +21,8 @@ class CertificateBundle(Record):
     certificates: tuple[x509.Certificate, ...] = ()
     # Completes "<parameter> ...".
     fault: str | None = None
+    # Whether it is in a form that OpenSSL takes and `cryptography` does not.
+    is_opaque: bool = False
 
 
 def _text(given: Value) -> str:
@@ -33,7 +36,7 @@ def _text(given: Value) -> str:
 def _bundle(given: Value) -> CertificateBundle:
     text = _text(given)
     if not text or "BEGIN TRUSTED CERTIFICATE" in text:
-        return CertificateBundle(given)
+        return CertificateBundle(given, is_opaque=bool(text))
     if fault := pem.form_fault(text, "certificate"):
         return CertificateBundle(given, fault=fault)
     try:
@@ -41,7 +44,19 @@ def _bundle(given: Value) -> CertificateBundle:
         with warnings.catch_warnings(action="ignore"):
             return CertificateBundle(given, tuple(x509.load_pem_x509_certificates(text.encode())))
     except ValueError, x509.InvalidVersion:
+        if _openssl_reads(text):
+            return CertificateBundle(given, is_opaque=True)
         return CertificateBundle(given, fault="holds a certificate that is damaged or cut short")
+
+
+def _openssl_reads(text: str) -> bool:
+    """It takes loose encodings, such as that of certmonger's authority on an undercloud."""
+    try:
+        plain = text.encode("ascii", "replace").decode()
+        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=plain)
+    except ssl.SSLError:
+        return False
+    return True
 
 
 def _authority(entry: Value) -> CertificateBundle:

@@ -105,6 +105,8 @@ class ParameterNames:
             return UnusedName(absent_role=role)
         if meant := self._speller.slip(name):
             return UnusedName(slip_for=meant)
+        if role and (meant := self._with_other_first_word(name)):
+            return UnusedName(guess=meant)
         if role and (counts_none or self._is_like_a_role(role)):
             return UnusedName(absent_role=role)
         return UnusedName(guess=self._speller.guess(name))
@@ -112,6 +114,14 @@ class ParameterNames:
     def _misspelt_image(self, name: str) -> UnusedName | None:
         meant = self._image_speller.slip(name)
         return UnusedName(slip_for=meant) if meant and not self.declarer(name) else None
+
+    def _with_other_first_word(self, name: str) -> str | None:
+        """PodmanPuppetProcessCount is DockerPuppetProcessCount, and counts no role's nodes."""
+        rest = words_of(name)[1:]
+        alike = (each for each in self._in_tree if words_of(each)[1:] == rest)
+        found = next(alike, None) if len(rest) > 2 else None
+        # GpuExtraConfig and its like are named after a role, however long their ending is.
+        return found if found not in self.roles.names_for(self.roles.stock) else None
 
     def _is_like_a_role(self, role: str) -> bool:
         """SwiftStorageCount and GpuCount count nodes, but NovaRetryCount does not."""

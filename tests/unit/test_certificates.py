@@ -2,6 +2,7 @@
 
 import ipaddress
 import json
+import ssl
 from base64 import b64encode
 from datetime import datetime
 
@@ -17,13 +18,19 @@ PEM = serialization.Encoding.PEM
 KEYS = {name: ec.generate_private_key(ec.SECP256R1()) for name in ("root", "between", "server")}
 
 
-def certificate(subject, issuer, until=9999):
+def certificate(subject, issuer, until=9999, critical=False):
     names = [x509.Name.from_rfc4514_string(f"CN={each}") for each in (issuer, subject)]
     dates = (datetime(2000, 1, 1), datetime(until, 1, 1))
     covered = [x509.DNSName("*.example.org"), x509.IPAddress(ipaddress.ip_address("10.0.0.5"))]
     builder = x509.CertificateBuilder(*names, KEYS[subject].public_key(), 1, *dates)
-    builder = builder.add_extension(x509.SubjectAlternativeName(covered), critical=False)
+    builder = builder.add_extension(x509.SubjectAlternativeName(covered), critical)
     return builder.sign(KEYS[issuer], hashes.SHA256()).public_bytes(PEM).decode()
+
+
+def loosely_encoded(subject, issuer):
+    """With `critical: false` written out, as certmonger does and DER forbids."""
+    strict = ssl.PEM_cert_to_DER_cert(certificate(subject, issuer, critical=True))
+    return ssl.DER_cert_to_PEM_cert(strict.replace(b"\x01\x01\xff\x04", b"\x01\x01\x00\x04"))
 
 
 def key(name, encryption=None):
@@ -57,6 +64,9 @@ def faults(folder, by="dns", **changes):
         {"SSLCertificate": f"Bag Attributes\n  friendlyName: cloud\n{SERVED}"},
         {"SSLCertificate": SERVED + BETWEEN, "SSLIntermediateCertificate": ""},
         {"SSLCertificate": SERVED + key("server"), "SSLKey": ""},
+        {"SSLCertificate": loosely_encoded("server", "between")},
+        {"SSLIntermediateCertificate": loosely_encoded("between", "root")},
+        {"CAMap": {"undercloud": {"content": loosely_encoded("root", "root")}}},
     ],
 )
 def test_the_forms_that_people_paste_are_clean(tmp_path, changes):
@@ -71,6 +81,7 @@ def test_the_forms_that_people_paste_are_clean(tmp_path, changes):
         ("SSLKey", {"get_file": "a.key"}, "error: SSLKey is a get_file, which works only in a"),
         ("SSLKey", "\ufeff" + key("server"), "error: SSLKey has a byte-order mark before its"),
         ("SSLCertificate", SERVED[:40] + SERVED[60:], "error: SSLCertificate holds a certificate"),
+        ("SSLCertificate", BETWEEN + SERVED[:40] + SERVED[60:], "error: SSLCertificate holds a c"),
         ("SSLCertificate", certificate("server", "root", 2001), "warning: The certificate in"),
         ("CAMap", {"ours": BETWEEN}, "warning: CAMap has an entry that is not a map of `content`"),
         ("CAMap", {"ours": {"contents": BETWEEN}}, "warning: CAMap has an entry that is not a"),

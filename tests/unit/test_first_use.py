@@ -100,3 +100,78 @@ def test_fixes_that_need_no_tree():
         "Set dns_nameservers for the control plane's subnets in undercloud.conf.",
         "If it is kept out of git, add --absent inject-trust-anchor-hiera.yaml=secrets",
     }
+
+
+def test_mappings_into_an_absent_folder_are_one_finding():
+    paths = {PORT: "network/ports/storage", "OS::TripleO::Network::Storage": "network/storage"}
+    mappings = ", ".join(f"{key}: /rendered/{path}.yaml" for key, path in paths.items())
+    save("site.yaml", f"resource_registry: {{{mappings}}}")
+    assert said(composer.check(["-e", "site.yaml"], release="16.2")) == [
+        f"{PORT} is mapped to /rendered/network/ports/storage.yaml, which does not exist. "
+        "Nor does the folder /rendered, to which 2 mappings lead. "
+        f"Did you mean {STOCK.removesuffix('/environments')}/network/ports/storage.yaml?"
+    ]
+
+
+def test_the_port_templates_of_an_earlier_build_are_doubted_once():
+    for name in "ab":
+        save(f"{name}.yaml", "heat_template_version: rocky\nparameters: {ControlPlaneIP: {}}")
+    mappings = f"{PORT}: a.yaml, {PORT.replace('Storage', 'Tenant')}: b.yaml"
+    save("site.yaml", f"resource_registry: {{{mappings}}}")
+    findings = composer.check(["-e", "site.yaml"], release="16.1")
+    (found,) = (finding for finding in findings if finding.rule == "refused-property")
+    assert " does not declare. The same goes for 1 more. Red Hat OpenStack 16.1 " in found.message
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "fix"),
+    [
+        ("PodmanPuppetProcessCount", "unknown-parameter", "Did you mean DockerPuppetProcessCount?"),
+        ("GpuCount", "absent-role", "Pass roles data that has Gpu with -r"),
+        ("GpuRemovalPoliciesMode", "absent-role", "Pass roles data that has Gpu with -r"),
+    ],
+)
+def test_a_setting_with_a_wrong_first_word_names_no_role(name, rule, fix):
+    save("site.yaml", f"parameter_defaults: {{{name}: 2}}")
+    (found,) = composer.check(["-e", "site.yaml"], release="16.2")
+    assert (found.rule, found.fix[: len(fix)]) == (rule, fix)
+
+
+@pytest.mark.parametrize(
+    ("mappings", "severity", "fix"),
+    [
+        ("datacentre:br-ex,data:br-link0", "warning", "Add it to the layout, or give the role"),
+        ("datacentre:br-ext", "error", "Its bridge is br-ex: use one name in both."),
+    ],
+)
+def test_a_stock_layout_has_no_spare_bridge_of_other_roles(mappings, severity, fix):
+    save("site.yaml", f"parameter_defaults: {{NeutronBridgeMappings: '{mappings}'}}")
+    stock = [f"-e{STOCK}/network-{name}.yaml" for name in ("isolation", "environment")]
+    findings = composer.check(["--templates", *stock, "-e", "site.yaml"], release="16.2")
+    found = [(f.severity, f.fix[: len(fix)]) for f in findings if f.rule == "missing-bridge"]
+    assert found == [(severity, fix)]
+
+
+@pytest.mark.parametrize(
+    ("target", "severity", "message"),
+    [
+        ("169.254.169.254/32", "warning", "the route to the metadata service has no next hop."),
+        ("192.0.2.0/24", "error", "this route has no next hop."),
+    ],
+)
+def test_a_node_does_without_its_route_to_the_metadata_service(target, severity, message):
+    routes = f"[{{ip_netmask: {target}, next_hop: ''}}]"
+    save("nics.j2", f"network_config: [{{type: interface, name: nic1, routes: {routes}}}]")
+    save("site.yaml", "parameter_defaults: {ComputeNetworkConfigTemplate: /home/stack/nics.j2}")
+    findings = composer.check(["-e", "site.yaml"], release="17.1", path_map={"/home/stack": "."})
+    found = [(f.severity, f.message) for f in findings if f.rule == "nic-schema"]
+    assert found == [(severity, f"On Compute {message}")]
+
+
+@pytest.mark.parametrize(("count", "severities"), [(0, ["note", "note"]), (1, ["error", "note"])])
+def test_an_absent_role_weighs_the_same_where_heat_merges_the_files(count, severities):
+    save(
+        "site.yaml", f"parameter_defaults: {{NetworkerCount: {count}, NetworkerExtraConfig: {{}}}}"
+    )
+    findings = composer.check(["-e", "site.yaml"], release="17.1")
+    assert [f.severity for f in findings if f.rule == "absent-role"] == severities

@@ -116,7 +116,7 @@ def _key(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
 
 def _chain(overcloud: Overcloud, tls: PublicTls) -> Iterator[Problem]:
     if (
-        any(bundle.fault for bundle in tls.bundles)
+        any(bundle.fault or bundle.is_opaque for bundle in tls.bundles)
         or tls.is_trusted
         or not overcloud.deployment.complete
     ):

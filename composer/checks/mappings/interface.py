@@ -34,6 +34,7 @@ REFUSED_PROPERTY = Rule(
 def refused_properties(overcloud: Overcloud) -> Iterator[Problem]:
     usage = overcloud.deployment.usage
     reported: set[object] = set()
+    doubts: list[Problem] = []
     for nesting in usage.nestings:
         name, taken = _receiver(overcloud, nesting)
         extra = [key for key in nesting.properties if taken is not None and key not in taken]
@@ -57,15 +58,18 @@ def refused_properties(overcloud: Overcloud) -> Iterator[Problem]:
             fix = "Declare each under parameters there, or map a template that is made for it."
             fits_otherwise = len(extra) < len(nesting.properties)
             if severity == "error" and fits_otherwise and not is_layout and _is_ahead(overcloud):
-                severity = "warning"
-                message += (
-                    f" {overcloud.release.label} is older than the catalog, and may give less."
-                )
                 fix = "Check with the undercloud's own tree: --templates DIR."
+                doubts.append(Problem(position, nesting.type, message, fix, "warning"))
+                continue
         else:
             message = f"{name} does not take {listed(extra)}, which {giver} gives it."
             fix = did_you_mean(extra[0], taken or (), "Pass only what it declares.")
         yield Problem(position, nesting.type, message, fix, severity)
+    # One run with the right tree settles them all.
+    if doubts:
+        more = f" The same goes for {len(doubts) - 1} more." if doubts[1:] else ""
+        older = f" {overcloud.release.label} is older than the catalog, and may give less."
+        yield doubts[0]._replace(message=doubts[0].message + more + older)
 
 
 def _is_ahead(overcloud: Overcloud) -> bool:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from itertools import filterfalse
 from typing import Any
+lazy from pathlib import PurePath
 
 from composer.base.document import leaves
 from composer.base.findings import Severity
@@ -45,6 +46,7 @@ def dangling_paths(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     files = deployment.files
     reported: set[object] = set()
+    by_folder: dict[str, list[Problem]] = {}
     for setting, inside, written in _named_files(overcloud):
         target = deployment.registry.target(setting._replace(value=written))
         if target is None or files.exists(target) or files.is_declared_absent(target):
@@ -57,7 +59,15 @@ def dangling_paths(overcloud: Overcloud) -> Iterator[Problem]:
             key = inside[-1] if inside else setting.key
             message = f"{key} is mapped to {_absent(overcloud, target)}."
             fix = path_fix(overcloud, written, target, setting.layer.location, key)
-            yield Problem(setting.locate(*inside, value=True), key, message, fix)
+            problem = Problem(setting.locate(*inside, value=True), key, message, fix)
+            if os.path.isabs(written) and (folder := _absent_folder(target)):
+                by_folder.setdefault(folder, []).append(problem)
+            else:
+                yield problem
+    for folder, (first, *others) in by_folder.items():
+        name = file_name(Location(folder, False))
+        more = f" Nor does the folder {name}, to which {len(others) + 1} mappings lead."
+        yield first._replace(message=first.message + more) if others else first
     yield from _in_user_templates(overcloud)
 
 
@@ -125,6 +135,12 @@ def path_fix(
     return "Correct the path."
 
 
+def _absent_folder(target: Location) -> str | None:
+    """The highest of its folders that is not there."""
+    folders = () if target.in_tree else map(str, reversed(PurePath(target.path).parents))
+    return next(filterfalse(os.path.isdir, folders), None)
+
+
 def _needs_networks(overcloud: Overcloud, target: Location) -> bool:
     return (
         target.path.startswith("network/ports/") and not overcloud.deployment.network_data.entries
@@ -171,6 +187,10 @@ def _meant(
         return found
     if not target.in_tree and (near := sibling(target.path)):
         return Location(near, False)
+    # A copy of the tree that is not at hand has the tree's own paths.
+    endings = (Location(tail.split("/", n)[-1], True) for n in range(1, tail.count("/")))
+    if found := next(filter(files.exists, endings), None):
+        return found
     paths = [path for path in deployment.catalog.paths() if not is_stock_environment(path)]
     path = namesake(tail, paths, 0.9)
     return Location(path, True) if path else None

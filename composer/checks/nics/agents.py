@@ -75,7 +75,11 @@ def missing_bridges(overcloud: Overcloud) -> Iterator[Problem]:
             str(each.value).partition(":")[2] for each in where[0].role.parameter(word.name).words()
         }
         # With no spare bridge, the site may well make this one by other means.
-        meant = nearest(bridge, (made[where[0]] or set()) - mapped, 0.4)
+        spare = (made[where[0]] or set()) - mapped
+        if where[0].stock and len(where[0].stock.bridges) > 1:
+            # The others are made only for some roles.
+            spare &= {where[0].physical_bridge}
+        meant = nearest(bridge, spare, 0.4)
         fix = "Add it to the layout, or give the role mappings of its own."
         if meant:
             fix = f"Its bridge is {meant}: use one name in both."

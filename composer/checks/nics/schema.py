@@ -253,6 +253,11 @@ def _route_faults(layout: NicLayout, route: Value) -> Iterator[Problem]:
     target = route.part("ip_netmask" if "ip_netmask" in route.value else "destination")
     if problem := _left_function(hop):
         yield problem
+    elif hop.value == "" and str(target.value).startswith("169.254.169.254"):
+        # os-net-config writes it, and the node comes up without it.
+        message = f"On {layout.role.name} the route to the metadata service has no next hop."
+        fix = "Remove the route: from Train on, EC2MetadataIp is neither filled in nor needed."
+        yield _problem(hop, message, fix, "warning")
     elif hop.value in (None, "", "None"):
         message = f"On {layout.role.name} this route has no next hop."
         yield _problem(hop, message, "Give its network a gateway, or remove the route.")

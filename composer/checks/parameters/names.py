@@ -162,18 +162,21 @@ def absent_roles(overcloud: Overcloud) -> Iterator[Problem]:
     deployment = overcloud.deployment
     if not deployment.roles_data.readable:
         return
-    roles = overcloud.parameter_names.roles
+    names = overcloud.parameter_names
     for setting, stray in _strays(overcloud):
         if (role := stray.absent_role) is None:
             continue
-        count = deployment.setting(f"{role}Count")
+        # Where Heat merges the files it drops such a count, so none of them wins.
+        counts = [each for each in names.settings() if each.key == f"{role}Count"]
+        count = deployment.setting(f"{role}Count") or (counts[-1] if counts else None)
         severity: Severity = "warning" if count is None else "note"
         lost = False
         message = f"{setting.key} has no effect: the roles data has no role {role}."
         if count and _is_same(count, setting) and _counts_nodes(count):
             message = f"{setting.key} deploys no nodes: the roles data has no role {role}."
             severity, lost = "warning" if setting.layer.stock else "error", True
-        yield Problem(setting.position, setting.key, message, roles.advice(role), severity, lost)
+        fix = names.roles.advice(role)
+        yield Problem(setting.position, setting.key, message, fix, severity, lost)
 
 
 DEPRECATED_PARAMETER = Rule(
