@@ -33,7 +33,7 @@ parameter_defaults:
   KeystonePasswordRegex: ^(?i)(?=.*[[a]).{8,}$
   KeystoneLockoutDuration: 60
   KeystoneLockoutFailureAttempts: 5
-  NovaPassword: ab$$cd$
+  NovaPassword: ab$1cd$
   NovaCronArchiveDeleteRowsHour: '*/6'
   NovaApiPolicies: {a: {key: b, value: 'not (role:c and user_id:%(user_id)s) or @'}, d: {key: e}}
   ExtraHostFileEntries: ['# lab', '2001:db8::9 host.example.org host']
@@ -220,3 +220,28 @@ def test_a_missing_setting_weighs_more_as_more_is_named(tmp_path, more, options,
     with contextlib.chdir(tmp_path):
         found = composer.check(["-e", "site.yaml", *more], release="train", **options)
     assert [each.severity for each in found if each.rule == "nfs-share"] == severities
+
+
+@pytest.mark.parametrize(
+    ("environment", "setting"),
+    [
+        ("services/ironic-inspector", "IronicInspectorIpRange: '2001:db8::9,2001:db8::20,64'"),
+        ("services/ironic-inspector", "IronicInspectorSubnets: [{ip_range: '192.0.2.0,static'}]"),
+        ("cinder-netapp-config", "CinderNetappPassword: ab$$cd"),
+        ("docker-ha", "NovaReservedHugePages: ['node: 0, size: 1GiB, count: 4']"),
+        ("docker-ha", "GlanceStagingNfsShare: 'nas:staging'"),
+        ("docker-ha", "MemcachedMaxMemory: 12.5%"),
+        ("docker-ha", "CinderISCSIHelper: nvmet"),
+        ("docker-ha", "ExtraConfig: {nova::disk_allocation_ratio: '.9'}"),
+    ],
+)
+def test_forms_that_their_readers_take(tmp_path, environment, setting):
+    before = stock(f"environments/{environment}.yaml")
+    assert check(tmp_path, before, site(setting), only="value-form") == []
+
+
+@pytest.mark.parametrize(("release", "count"), [("queens", 0), ("train", 2)])
+def test_only_ansible_needs_each_key_of_an_audit_rule(tmp_path, release, count):
+    rules = site("AuditdRules: {'-w /etc/group': {order: 1}, b: {content: -w /etc/hosts}}")
+    auditd = stock("environments/auditd.yaml")
+    assert len(check(tmp_path, auditd, rules, release=release, only="value-form")) == count

@@ -529,3 +529,27 @@
   - environments/metrics/collectd-write-qdr.yaml
   found: unknown-choice warning 2.yaml:2:26
   said: puppet-collectd has no class for the plug-in "virts", so Puppet stops. Did you mean virt?
+- settings:
+  - 'GlanceImageImportPlugins: [inject_metadata]'
+  found: unknown-choice warning 1.yaml:2:30
+  said: '"inject_metadata" is not among the choices for GlanceImageImportPlugins. Did you mean inject_image_metadata?'
+- settings:
+  - 'NovaPassword: ab$$cd'
+  found: value-form warning 1.yaml:2:17
+  said: NovaPassword must be free of $, which the service expands. Write it like a generated one, in letters and digits.
+- settings:
+  - 'GlancePassword: a\$b'
+  found: value-form warning 1.yaml:2:19
+  said: GlancePassword must be free of $, which the service expands. Write it like a generated one, in letters and digits.
+- settings:
+  - 'ComputeParameters: {NovaReservedHugePages: [''node:0,size:1G,count:4'']}'
+  found: value-form error 1.yaml:2:46
+  said: NovaReservedHugePages must be a list of reservations. Write it like ['node:0,size:1GB,count:4'].
+- settings:
+  - 'GlanceStagingNfsShare: nfs://nas/staging'
+  found: value-form error 1.yaml:2:26
+  said: GlanceStagingNfsShare must be an NFS share. Write it like server:/path.
+- settings:
+  - 'ComputeExtraConfig: {nova::compute::libvirt::libvirt_disk_cachemodes: [network=back]}'
+  found: value-form warning 1.yaml:2:74
+  said: An entry of nova::compute::libvirt::libvirt_disk_cachemodes must be a mode. Write it like network=writeback.

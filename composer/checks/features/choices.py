@@ -23,8 +23,7 @@ _CLOSED = {
 # Plug-ins add to these, so only a near miss counts.
 _OPEN = {
     "GlanceDiskFormats": "aki ami ari iso ploop qcow2 raw vdi vhd vhdx vmdk",
-    "GlanceImageImportPlugins": """image_conversion image_decompression inject_image_metadata
-        inject_metadata no_op""",
+    "GlanceImageImportPlugins": "image_conversion image_decompression inject_image_metadata no_op",
     "IronicEnabledHardwareTypes": """fake-hardware ibmc idrac ilo ilo5 intel-ipmi ipmi irmc
         manual-management redfish snmp xclarity""",
     "NotificationDriver": "log messaging messagingv2 noop routing test",
@@ -40,6 +39,8 @@ _OPEN = {
         odl-router_v2 ovn-router placement port_forwarding qos revisions router segments tag
         timestamp trunk""",
 }
+# The templates' own description has this name, which Glance skips.
+_MISNAMED = {"inject_metadata": "inject_image_metadata"}
 
 UNKNOWN_CHOICE = Rule(
     "unknown-choice",
@@ -108,7 +109,7 @@ def _drivers(_: Overcloud, role: Role) -> Iterator[Problem]:
             if word.value.strip("'\"") in ("", *known):
                 continue
             message = f"{word.shown} is not among the choices for {name}."
-            if meant := nearest(word.value, known, 0.85):
+            if meant := nearest(_MISNAMED.get(word.value, word.value), known, 0.85):
                 yield at_value(word, message, f"Did you mean {meant}?", "warning")
             elif name in _CLOSED:
                 yield at_value(word, message, f"Use {listed(known, 'or')}.", "warning")

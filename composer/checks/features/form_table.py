@@ -15,7 +15,7 @@ from composer.checks.features.forms import (
     text,
     words,
 )
-from composer.checks.features.reading import names_an_option
+from composer.checks.features.reading import MOUNTABLE_SHARE, names_an_option
 from composer.overcloud.physical_networks import ENTRY_FORMS
 
 _NAME = r"[\w-]+(\.[\w-]+)*\.?"
@@ -28,9 +28,10 @@ def _is_host(written: str) -> bool:
 
 def _is_reservation(written: str) -> bool:
     """A text is cut at its commas, so the parts are judged together."""
-    parts = re.findall(r"[^\s,'\[\]]+", written)
+    parts = re.findall(r"[^\s,'\[\]]+", re.sub(r" *: *", ":", written))
     names = [part.partition(":")[0] for part in parts]
-    are_sound = all(re.fullmatch(r"(node|count):\d+|size:\d+[A-Za-z]{0,3}", p) for p in parts)
+    sound = r"(node|count|size):\d+|size:\d*\.?\d+([KMGT]i?)?(B|b|bit)"
+    are_sound = all(re.fullmatch(sound, part) for part in parts)
     return are_sound and names.count("node") == names.count("size") == names.count("count")
 
 
@@ -65,11 +66,12 @@ _HOST = text(_is_host, "a host's name or address alone", "cloud.example.org")
 _DOMAIN = text(_NAME, "a domain's name alone", "example.org")
 _URL = text(r"https?://[^\s/]\S*", "a URL", "https://host.example.org/path")
 _PATH = text(r"/[^\n]*", "the whole path of a file", "/etc/pki/ca-trust/source/anchors/ca.pem")
-_SHARE = text(r"(\[[^]]+]|[^\s:/]+):/(?!/).*", "an NFS share", "server:/path")
+_SHARE = text(MOUNTABLE_SHARE, "an NFS share", "server:/path")
 _MOUNT_OPTIONS = text(r"""(\S|"[^"]*")+""", "mount options with no spaces", "rw,vers=4")
 _COUNT = text(r"\d+", "a whole number with no unit", "4096")
-_RATIO = text(r"\d+\.?\d*", "a number", "4.0")
-_RANGE = text(r"[0-9a-fA-F.:]+, ?[0-9a-fA-F.:]+", "two addresses", "192.0.2.100,192.0.2.120")
+_RATIO = text(r"\d+\.?\d*|\.\d+", "a number", "4.0")
+# dnsmasq gets it as it is, so a netmask, a prefix length or a mode may follow.
+_RANGE = text(r"[0-9a-fA-F.:]+( *, *[\w.:-]+)+", "two addresses", "192.0.2.100,192.0.2.120")
 _CEPH_USER = text(r"(?!client\.)\S+", "a name without `client.`", "openstack")
 _CEPH_ENTITY = text(r"(client|mds|mgr|mon|osd)\.\S*", "a type and a name", "client.glance")
 _CEPH_KEYS = list_of(record("", "name caps key mode", {"name": _CEPH_ENTITY}))
@@ -81,7 +83,8 @@ _NETWORK = text(lambda it: parse_range(it, strict=False), "an address range", "1
 _PATTERN = text(_is_pattern, "a regular expression", "'^.{8,}$'")
 _QUOTA = text(r"-?\d+", "a whole number", "100, or -1 for no limit")
 _BANDWIDTHS = words(text(r"[^:\s]+:\d*:\d*", "a name and two rates in kbps", "br-ex:1000:1000"))
-_CACHE_MODES = words(text(r"(file|block|network)=\w+", "a mode", "network=writeback"))
+_CACHING = "default|none|writethrough|writeback|directsync|unsafe"
+_CACHE_MODES = words(text(rf"(file|block|network)=({_CACHING})", "a mode", "network=writeback"))
 _MYSQL_SECTIONS = map_of(map_of(anything))
 _CPU_FLAGS = words(text(r"\S+", "flags with commas between", "pcid,ssbd"))
 _PEM = text(r"(?s).*-----BEGIN .*", "the PEM text itself", "the whole file's content, after `|`")
@@ -92,16 +95,18 @@ _HOSTS_LINE = text(
     "an address, then names",
     "192.0.2.9 host",
 )
+# Keystone gets it as it is written, so an escaped $ is no cure.
 _SERVICE_PASSWORD = text(
-    lambda it: not names_an_option(it),
+    lambda it: not names_an_option(it) and "$$" not in it and "\\$" not in it,
     "free of $, which the service expands",
     "a generated one, in letters and digits",
 )
+_ARRAY_PASSWORD = text(lambda it: not names_an_option(it), "written with $$ for each $", "ab$$cd")
 _LIBVIRT = "nova::compute::libvirt::"
 
 # Each by a parameter or a hiera key. With these the deploy, or the service, stops.
 _FATAL: dict[str, Form] = {
-    "AuditdRules": map_of(record("content", "order")),
+    "AuditdRules": map_of(record("content order")),
     "CephCrushRules": list_of(record("name root type", "class default")),
     "CephExtraKeys": _CEPH_KEYS,
     "CinderBackupNfsShare": _SHARE,
@@ -114,7 +119,10 @@ _FATAL: dict[str, Form] = {
         record(
             "GlanceBackend",
             f"{_CEPH_CLIENT} GlanceStoreDescription GlanceRbdPoolName GlanceCinderVolumeType",
-            {"GlanceBackend": one_of("cinder file rbd swift"), "CephClientUserName": _CEPH_USER},
+            {
+                "GlanceBackend": one_of("cinder file rbd swift"),
+                "CephClientUserName": mildly(_CEPH_USER),
+            },
         )
     ),
     "GlanceStagingNfsShare": _SHARE,
@@ -160,10 +168,13 @@ LOSSY: dict[str, Form] = {
     "CephClientUserName": _CEPH_USER,
     "CephExternalMultiConfig": list_of(record("", "", {"keys": _CEPH_KEYS})),
     "ChronyAclRules": words(text(r"(cmd)?(allow|deny)\b.*", "a rule", "allow 192.0.2.0/24")),
-    "CinderISCSIHelper": one_of("lioadm tgtadm"),
+    "CinderISCSIHelper": one_of("lioadm tgtadm scstadmin iscsictl ietadm nvmet spdk-nvmeof fake"),
     "CinderNasSecureFileOperations": _AUTO_OR_SWITCH,
     "CinderNasSecureFilePermissions": _AUTO_OR_SWITCH,
-    "CinderNetappNfsShares": words(_SHARE),
+    "CinderNetappNfsShares": words(
+        text(rf"(?=.+:/.){MOUNTABLE_SHARE}", "an NFS share", "server:/path")
+    ),
+    "CinderNetappPassword": _ARRAY_PASSWORD,
     "CinderNetappServerHostname": _HOST,
     "CinderNetappStorageFamily": one_of("ontap_cluster ontap_7mode eseries"),
     "CinderNetappStorageProtocol": one_of("nfs iscsi fc nvme"),
@@ -234,7 +245,9 @@ LOSSY: dict[str, Form] = {
         text(r"(?i)nfs|cifs|cephfs|glusterfs|hdfs|maprfs", "one of Manila's protocols", "NFS")
     ),
     "MemcachedIpSubnet": _NETWORK,
-    "MemcachedMaxMemory": text(r"\d+( ?(%|[Mm][Bb]?))?", "megabytes or a share", "4096 or 50%"),
+    "MemcachedMaxMemory": text(
+        r"\d+( ?[Mm][Bb]?)?|[\d.]+ ?%", "megabytes or a share", "4096 or 50%"
+    ),
     "MigrationSshKey": record("public_key private_key"),
     "MySQLServerOptions": _MYSQL_SECTIONS,
     "MultipathdCustomConfigFile": _PATH,
@@ -280,7 +293,7 @@ LOSSY: dict[str, Form] = {
     "tripleo::haproxy::haproxy_globals_override": map_of(anything),
     "tripleo::profile::base::database::mysql::mysql_server_options": _MYSQL_SECTIONS,
     **dict.fromkeys(
-        (f"{name}Password" for name in ("Cinder", "CinderNetapp", "Glance", "Neutron", "Nova")),
+        (f"{name}Password" for name in ("Cinder", "Glance", "Neutron", "Nova")),
         _SERVICE_PASSWORD,
     ),
 }
@@ -304,7 +317,11 @@ _BY_ENDING = {
 _ENDINGS = tuple(_BY_ENDING)
 
 
-def form_of(name: str) -> Form | None:
+def form_of(name: str, template: str = "") -> Form | None:
+    """`template` is the path of one that declares the parameter."""
+    if name == "AuditdRules" and "puppet" in template:
+        # Puppet has a default for each key, which Ansible lacks.
+        return map_of(anything)
     if not name.endswith(_ENDINGS) or name.endswith("RemovalPolicies"):
         return FORMS.get(name)
     return next(form for ending, form in _BY_ENDING.items() if name.endswith(ending))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from composer.base.record import Record
 from composer.base.rule import Rule
 from composer.checks.blame import at_key, at_value, blamed
-from composer.checks.features.reading import if_unset, is_all_read, on_each_role
+from composer.checks.features.reading import MOUNTABLE_SHARE, if_unset, is_all_read, on_each_role
 from composer.checks.rule import Problem, checks
 from composer.overcloud.cpus import is_literal
 from composer.overcloud.overcloud import Overcloud
@@ -33,7 +33,6 @@ _MOUNTS = (
     _Mount("CinderVolume", ("CinderEnableNfsBackend",), ("CinderNfsServers",)),
 )
 # mount cuts at the first colon, which spoils a URL and a bare IPv6 address.
-_SHARE = r"(\[[^]]+]|[^\s:/]+):(?!//|[^/]*:).*"
 
 NFS_SHARE = Rule(
     "nfs-share",
@@ -68,7 +67,7 @@ def _unmountable(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
             message = f"{switch.name} is on, but {mount.shares[0]} names no share."
             yield at_value(switch, message, "Give it as server:/path.", if_unset(overcloud))
         for word in shares[0].words() if shares and is_literal(shares[0]) else ():
-            if not re.fullmatch(_SHARE, word.value):
+            if not re.fullmatch(MOUNTABLE_SHARE, word.value):
                 message = f"{word.name} has a malformed share."
                 fix = "Write server:/path, with an IPv6 address in square brackets."
                 yield at_value(word, message, fix, "error")

@@ -13,6 +13,9 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
+# What mount takes. The path need not start with a slash.
+MOUNTABLE_SHARE = r"(\[[^]]+]|[^\s:/]+):(?!//|[^/]*:).*"
+
 
 def on_each_role(
     overcloud: Overcloud, find: Callable[[Overcloud, Role], Iterable[Problem]]
@@ -56,7 +59,7 @@ def if_unset(overcloud: Overcloud, severity: Severity = "error") -> Severity:
 
 def names_an_option(written: str) -> bool:
     """oslo.config puts the value of another option in place of $word."""
-    return bool(re.search(r"(?<![$\\])\$[A-Za-z_]", written))
+    return bool(re.search(r"\$[A-Za-z_]", written.replace("\\$", "$$").replace("$$", " ")))
 
 
 def recorded_names(file: str) -> list[str]:

@@ -34,7 +34,8 @@ def malformed_values(overcloud: Overcloud) -> Iterator[Problem]:
     forms = {
         name: form
         for name, declarations in overcloud.parameter_names.active.items()
-        if (form := form_of(name)) and any(at.in_tree for at, _ in declarations)
+        if (form := form_of(name, declarations[0][0].path))
+        and any(at.in_tree for at, _ in declarations)
     }
 
     def malformed(_: Overcloud, role: Role) -> Iterator[Problem]:
