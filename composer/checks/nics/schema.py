@@ -256,7 +256,7 @@ def _route_faults(layout: NicLayout, route: Value) -> Iterator[Problem]:
     elif hop.value == "" and str(target.value).startswith("169.254.169.254"):
         # os-net-config writes it, and the node comes up without it.
         message = f"On {layout.role.name} the route to the metadata service has no next hop."
-        fix = "Remove the route: from Train on, EC2MetadataIp is neither filled in nor needed."
+        fix = "From Train on nothing uses it, so remove it. Before Train, set EC2MetadataIp."
         yield _problem(hop, message, fix, "warning")
     elif hop.value in (None, "", "None"):
         message = f"On {layout.role.name} this route has no next hop."
