@@ -175,3 +175,20 @@ def test_an_absent_role_weighs_the_same_where_heat_merges_the_files(count, sever
     )
     findings = composer.check(["-e", "site.yaml"], release="17.1")
     assert [f.severity for f in findings if f.rule == "absent-role"] == severities
+
+
+@pytest.mark.parametrize(("entry", "count"), [("a: ens1", 0), ("'a:ens2'", 1)])
+def test_a_device_mapping_that_yaml_made_a_map_names_no_card(entry, count):
+    save("nics.j2", "network_config: [{type: sriov_pf, name: ens1, numvfs: 2}]")
+    save(
+        "site.yaml",
+        f"""
+        parameter_defaults:
+          ComputeServices: [OS::TripleO::Services::NeutronSriovAgent]
+          ComputeNetworkConfigTemplate: /home/stack/nics.j2
+          NeutronPhysicalDevMappings: [{entry}]
+        """,
+    )
+    flags = ["-e", f"{STOCK}/services/neutron-sriov.yaml", "-e", "site.yaml"]
+    findings = composer.check(flags, release="17.1", path_map={"/home/stack": "."})
+    assert [f.rule for f in findings].count("nic-device-mismatch") == count

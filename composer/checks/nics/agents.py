@@ -198,6 +198,8 @@ def _cards(overcloud: Overcloud, layout: NicLayout) -> Iterator[Problem]:
     named = [
         (word, str(word.value).partition(":")[2])
         for word in role.parameter("NeutronPhysicalDevMappings").words()
+        # The rule stringified-value speaks for an entry that YAML made a map.
+        if not str(word.value).startswith("{")
     ]
     named += [
         (each, each.value)
