@@ -32,7 +32,6 @@ _MOUNTS = (
     _Mount("GnocchiApi", ("GnocchiNfsEnabled",), ("GnocchiNfsShare",)),
     _Mount("CinderVolume", ("CinderEnableNfsBackend",), ("CinderNfsServers",)),
 )
-# mount cuts at the first colon, which spoils a URL and a bare IPv6 address.
 
 NFS_SHARE = Rule(
     "nfs-share",

@@ -13,7 +13,7 @@ from composer.overcloud.overcloud import Overcloud
 from composer.overcloud.roles import Role
 from composer.overcloud.value import Value
 
-# What mount takes. The path need not start with a slash.
+# mount cuts at the first colon, which spoils a URL and a bare IPv6 address.
 MOUNTABLE_SHARE = r"(\[[^]]+]|[^\s:/]+):(?!//|[^/]*:).*"
 
 

@@ -19,8 +19,8 @@ TLS_CERTIFICATE = Rule(
     """A certificate or key is not PEM as OpenSSL reads it, the key is encrypted or belongs to
     another certificate, or the certificate does not cover the name or address of the public
     endpoints. HAProxy does not start, or every client refuses it. It is a warning where the
-    certificate does not chain to the given authority, the endpoints do not use it, or they are
-    https with no certificate.""",
+    certificate does not chain to the given authority, the endpoints do not use it, they are
+    https with no certificate, or it is in a form that only OpenSSL reads.""",
     """
       $ compose-env check --release train -e site.yaml
       # site.yaml
@@ -63,6 +63,11 @@ def unusable_certificates(overcloud: Overcloud) -> Iterator[Problem]:
         for bundle in tls.bundles:
             if bundle.fault:
                 yield _unreadable(overcloud, bundle.written, bundle.fault)
+            elif bundle.is_opaque:
+                message = f"{bundle.written.name} was not examined: only OpenSSL reads its form."
+                fix = "Check its dates, names, key and chain with `openssl`."
+                is_served = bundle is tls.served
+                yield at_key(bundle.written, message, fix, "warning" if is_served else "note")
         if tls.served.certificates or tls.served.fault:
             yield from _key(overcloud, tls)
         if tls.served.certificates:
