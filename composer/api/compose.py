@@ -32,7 +32,7 @@ from composer.templates.catalog import Tree
 from composer.templates.releases import INSTALLED_TREE, Release, release_named
 from composer.templates.select import named_tree
 lazy from composer.spec.ci import for_ci, suits_ci
-lazy from composer.templates.builtin import BuiltinTree
+lazy from composer.templates.builtin import builtin_tree
 
 SPEC_RELEASE = Rule(
     "spec-release",
@@ -81,7 +81,7 @@ def compose(
         raise InputError(findings or [_no_release(source)])
     tree = named or _release_of(source)
     if isinstance(tree, Release):
-        tree = BuiltinTree(tree, os.path.abspath(templates_path or INSTALLED_TREE))
+        tree = builtin_tree(tree, os.path.abspath(templates_path or INSTALLED_TREE))
     elif not release:
         findings += _other_release(source, tree)
     tree_path = os.path.abspath(templates_path) if templates_path else tree.deploy_root

@@ -1,5 +1,6 @@
 """`diff`: what changes in effect between two specs, environments or deploy scripts."""
 
+import copy
 import os
 from collections.abc import Mapping, Sequence
 
@@ -77,7 +78,7 @@ def diff(
     gaps = [f"the effect on hiera and containers, {gap}"] if gap else []
     coverage = coverage_of(deployments, evaluates=False)
     difference = Difference(
-        comparison.changes,
+        copy.deepcopy(comparison.changes),
         comparison.parameters.without_effect(),
         dangers(comparison),
         [] if gap else effects(comparison.sides),

@@ -1,5 +1,6 @@
 """`explain`: where a parameter's value or a service's template comes from."""
 
+import copy
 from collections.abc import Sequence
 from typing import Unpack
 
@@ -44,7 +45,7 @@ def explain(
         found = explanations(overcloud, key, show_secrets=show_secrets)
         if is_hiera_key(key) and found[0].kind == "entry" and (gap := evaluation_gap(overcloud)):
             coverage = coverage.lacking(f"the hiera that the templates compute, {gap}")
-        return Explained(found, findings, coverage)
+        return Explained(copy.deepcopy(found), findings, coverage)
     except UnknownKeyError as error:
         refusal = UNKNOWN_PARAMETER.refusal(Position(COMMAND_LINE), key, *error.args)
         raise InputError([*findings, *refusal.findings]) from None

@@ -12,7 +12,7 @@ from composer.base.schema import load_schema
 from composer.base.wording import did_you_mean, listed
 from composer.command.model import DeployCommand, typed_path
 from composer.deployment.data_files import read_data_files
-from composer.templates.builtin import BuiltinTree
+from composer.templates.builtin import builtin_tree
 from composer.templates.releases import Release
 from composer.templates.select import named_tree
 
@@ -42,7 +42,7 @@ def schema(
         raise CannotRunError("-r and -n need templates. Give --release or --templates.")
     if tree is None:
         return _FROM_CATALOG[kind](None)
-    tree = BuiltinTree(tree) if isinstance(tree, Release) else tree
+    tree = builtin_tree(tree) if isinstance(tree, Release) else tree
     command = DeployCommand(
         roles_file=typed_path(roles_file), networks_file=typed_path(networks_file)
     )
@@ -52,4 +52,4 @@ def schema(
     catalog = tree.render(roles.entries, networks.entries)
     result = _FROM_CATALOG[kind](catalog)
     catalog.save()
-    return result
+    return copy.deepcopy(result)

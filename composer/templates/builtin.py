@@ -6,13 +6,14 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from composer.base.document import Document
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.templates import facts
 from composer.templates.catalog import Catalog, Definitions, Tree
 from composer.templates.outline import OPEN, PLACEHOLDER, Outline, UnmetNeedError, plain_text
 from composer.templates.red_hat import with_red_hats_differences
-from composer.templates.releases import INSTALLED_TREE, Release
+from composer.templates.releases import INSTALLED_TREE, Release, release_named
 from composer.templates.render import render_failure
 from composer.templates.template import Template, template_of
 
@@ -22,8 +23,21 @@ _SECTION = re.compile(r"^(\w+):", re.MULTILINE)
 _KEYED_SECTIONS = ("parameters", "resources")
 _ENTRY = re.compile(r"\n  ([^\s:]+):((?:\n   .*)*)")
 _NAME_WITH_GAP = re.compile(r"[\w:]*\0[\w:\0]*")
-# It holds nothing of a deployment, so calls of the API can share it.
+# It holds nothing of a deployment, so all releases can share it.
 _parsed_outline = functools.cache(Outline)
+
+
+def builtin_tree(release: Release, root: str = INSTALLED_TREE) -> BuiltinTree:
+    """Its facts never change, so calls of the API share what was worked out from them.
+
+    So a call that returns a stock value must copy it.
+    """
+    return _shared_tree(release.spelling, root)
+
+
+@functools.lru_cache(maxsize=16)
+def _shared_tree(spelling: str, root: str) -> BuiltinTree:
+    return BuiltinTree(release_named(spelling), root)
 
 
 class BuiltinTree(Tree):
@@ -31,7 +45,8 @@ class BuiltinTree(Tree):
         self.release = release
         self.root = root
         self.facts = with_red_hats_differences(facts.read_facts(release.name), release)
-        self.parse_parameter = functools.cache(facts.parse_parameter)
+        self._parse_parameter = functools.cache(facts.parse_parameter)
+        self.template = functools.cache(self._template)
 
     @property
     def description(self) -> str:
@@ -69,6 +84,9 @@ class BuiltinTree(Tree):
     def render(self, roles: Definitions, networks: Definitions) -> BuiltinCatalog:
         return BuiltinCatalog(self, roles, networks)
 
+    def _template(self, path: str) -> Template | None:
+        return facts.parse_template(self.facts[path].split("\n"), self._parse_parameter)
+
 
 class BuiltinCatalog(Catalog):
     tree: BuiltinTree
@@ -79,8 +97,13 @@ class BuiltinCatalog(Catalog):
         self._definitions = roles, networks
         self._filled: dict[str, bytes] = {}
         self._bodies: dict[str, Any] = {}
-        self._read_sections: dict[str, Mapping[str, Any]] = {}
+        self._environments: dict[str, Document] = {}
         self._names_with_gaps: dict[str, list[list[str]]] = {}
+
+    def environment(self, path: str) -> Document:
+        if path not in self._environments:
+            self._environments[path] = super().environment(path)
+        return self._environments[path]
 
     def save(self) -> None:
         """There is nothing to keep."""
@@ -105,9 +128,7 @@ class BuiltinCatalog(Catalog):
 
     def _template(self, path: str) -> Template | None:
         if path not in self._renderings:
-            return facts.parse_template(
-                self.tree.facts[path].split("\n"), self.tree.parse_parameter
-            )
+            return self.tree.template(path)
         template = template_of(self._declared(path), "")
         if template is None:
             return None
@@ -136,11 +157,6 @@ class BuiltinCatalog(Catalog):
         for name, each in entries.items():
             data[name] = {key: self._bodies[body] for key, body in each}
         return data
-
-    def _sections(self, path: str) -> Mapping[str, Any]:
-        if path not in self._read_sections:
-            self._read_sections[path] = super()._sections(path)
-        return self._read_sections[path]
 
     def _may_hold(self, path: str, word: str, *, template: bool) -> bool:
         rendering = self._renderings.get(path)

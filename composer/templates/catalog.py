@@ -72,10 +72,10 @@ class Tree(ABC):
 
     def catalog(self, roles: Definitions, networks: Definitions) -> Catalog:
         """As `render`. Composing and importing ask for the same one several times."""
-        subject = repr((roles, networks))
-        if self._last is None or self._last[0] != subject:
-            self._last = subject, self.render(roles, networks)
-        return self._last[1]
+        subject, last = repr((roles, networks)), self._last
+        if last is None or last[0] != subject:
+            last = self._last = subject, self.render(roles, networks)
+        return last[1]
 
     def document(self, path: str) -> Document:
         """An environment or data file that the tree has. Raises InputError if it is unreadable."""

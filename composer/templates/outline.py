@@ -86,8 +86,9 @@ class Outline:
         values = [self._expression(source) for source in pieces[1::2]]
 
         def write(variables: dict[str, Any], parts: list[str]) -> None:
-            pieces[1::2] = [str(value(variables)) for value in values]
-            parts.extend(pieces)
+            filled = pieces.copy()
+            filled[1::2] = [str(value(variables)) for value in values]
+            parts.extend(filled)
 
         return write
 

@@ -6,7 +6,7 @@ from composer.base.errors import CannotRunError
 from composer.templates import releases
 from composer.templates.catalog import Tree
 from composer.templates.releases import RED_HAT_NUMBERS, RELEASES, Release, release_named
-lazy from composer.templates.builtin import BuiltinTree
+lazy from composer.templates.builtin import builtin_tree
 lazy from composer.templates.folder import FolderTree
 lazy from composer.templates.published import PublishedTree, is_version
 
@@ -36,4 +36,4 @@ def whole_tree(templates: str | None, release: str | None) -> Tree:
             f"There are no templates at {releases.INSTALLED_TREE}. "
             "Name a release with --release, or a tree with --templates DIR."
         )
-    return BuiltinTree(named) if isinstance(named, Release) else named
+    return builtin_tree(named) if isinstance(named, Release) else named
