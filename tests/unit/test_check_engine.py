@@ -78,6 +78,7 @@ def test_only_the_chosen_rules_run(tmp_path):
     assert [f.rule for f in engine.run_rules(deployment, {"invalid-value"})] == ["invalid-value"]
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize("release", ["train", "wallaby"])
 def test_no_shape_of_input_crashes_a_rule(tmp_path, release):
     base = load(tmp_path, release=release)

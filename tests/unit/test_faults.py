@@ -86,6 +86,7 @@ PAST_A_LIMIT = {
 }
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize("kind", PAST_A_LIMIT)
 @pytest.mark.parametrize("before", [[], [*CHECK, "-e"], [*CHECK, "-r"]], ids=["spec", "-e", "-r"])
 def test_yaml_past_a_limit(tmp_path, before, kind):
@@ -97,6 +98,7 @@ def test_yaml_past_a_limit(tmp_path, before, kind):
     assert "1 error, 0 warnings" in lines
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize(
     ("arguments", "files", "rule"),
     [

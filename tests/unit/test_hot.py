@@ -223,6 +223,7 @@ RUNAWAYS = {
 }
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
     def limit():
@@ -238,6 +239,7 @@ def test_a_runaway_template_is_refused_within_1_gb(tmp_path, name):
     ]
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize(
     ("expression", "message"),
     [
@@ -391,6 +393,7 @@ def garbled(value, chance, snippets):
     return copy
 
 
+@pytest.mark.stress
 def test_no_garbled_template_crashes_the_evaluator(tmp_path):
     wish = {"network": "ctlplane", "fixed_ip": "192.0.2.9", "subnet": "s"}
     resources = {

@@ -113,8 +113,9 @@ def test_every_problem_has_a_place_a_cause_and_a_fix(sound, changes):
     deployment = Deployment(
         sound.command, sound.files, roles, nets, [*sound.layers, layer], (), True
     )
+    overcloud = Overcloud(deployment)
     for check in CHECKS:
-        for position, key, message, fix, *_ in check.find(Overcloud(deployment)):
+        for position, key, message, fix, *_ in check.find(overcloud):
             assert position.line > 0
             assert isinstance(key, str)
             assert message.endswith(".")

@@ -163,6 +163,7 @@ def test_a_script_without_a_deploy_is_refused_and_nothing_in_it_runs():
     assert not os.path.exists("ran")
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize(
     "text",
     [

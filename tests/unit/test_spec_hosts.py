@@ -242,6 +242,7 @@ def test_a_header_describes_its_own_cluster(tmp_path):
     assert first_line("{extends: k8s, description: Mine, roles: {Compute: {count: 5}}}") == "# Mine"
 
 
+@pytest.mark.stress
 def test_500_roles(tmp_path):
     roles = {f"Pool{n}": {"from": "Compute"} for n in range(498)}
     spec = {

@@ -103,6 +103,7 @@ def assert_nothing_escaped(kind, text):
                 assert event.tag == "!unsafe" or not re.search(r"{[{%#]", value)
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize("name", SPECS)
 @settings(seeded, max_examples=10)
 @given(st.data(), VALUES, st.booleans())

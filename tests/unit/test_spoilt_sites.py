@@ -14,6 +14,7 @@ from tests.trees import published_tree
 from tests.unit.process import invoke
 
 
+@pytest.mark.stress
 @pytest.mark.parametrize(("name", "sample"), [("17.1", 8), ("16.2", 6), ("spec", 30)])
 def test_no_command_crashes(tmp_path, name, sample):
     site, sound = SITES[name], tmp_path / "sound"
