@@ -33,7 +33,7 @@ def step(text: str, *, announced: bool = False) -> Iterator[None]:
 def as_step[**Given, Result](
     text: str,
 ) -> Callable[[Callable[Given, Result]], Callable[Given, Result]]:
-    """`step` as a decorator would load the module inspect, which is slow to."""
+    """`step` as a decorator would import inspect, which is slow."""
 
     def decorate(function: Callable[Given, Result]) -> Callable[Given, Result]:
         @functools.wraps(function)

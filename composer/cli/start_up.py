@@ -41,7 +41,7 @@ class _InspectOnDemand:
 
 
 class _OwnModules:
-    """A check loads some 200 of them, and each lies beside its package's other files."""
+    """A check loads some 200 of them, and the usual search for them takes some 3% of its time."""
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from composer.base.document import Document
 from composer.base.errors import CannotRunError
 from composer.base.findings import Position
 from composer.templates import facts
@@ -97,13 +96,7 @@ class BuiltinCatalog(Catalog):
         self._definitions = roles, networks
         self._filled: dict[str, bytes] = {}
         self._bodies: dict[str, Any] = {}
-        self._environments: dict[str, Document] = {}
         self._names_with_gaps: dict[str, list[list[str]]] = {}
-
-    def environment(self, path: str) -> Document:
-        if path not in self._environments:
-            self._environments[path] = super().environment(path)
-        return self._environments[path]
 
     def save(self) -> None:
         """There is nothing to keep."""

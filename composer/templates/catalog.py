@@ -143,6 +143,7 @@ class Catalog(ABC):
         sources = (path for path in tree.files if path.endswith(JINJA_SUFFIX))
         self._renderings = renderings(sources, tree.release, roles, networks, tree.not_rendered)
         self._templates: dict[str, Template | None] = {}
+        self._environments: dict[str, Document] = {}
 
     def paths(self) -> Sequence[str]:
         """Every file after rendering, without the Jinja sources."""
@@ -167,7 +168,9 @@ class Catalog(ABC):
 
     def environment(self, path: str) -> Document:
         """Raises InputError if the file cannot be read."""
-        return self._parsed(path, self._yaml_of(path))
+        if path not in self._environments:
+            self._environments[path] = self._parsed(path, self._yaml_of(path))
+        return self._environments[path]
 
     def template(self, path: str) -> Template | None:
         """None if the file is no Heat template. Raises InputError if it cannot be read."""

@@ -118,8 +118,6 @@ def _stray_lookups(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
 def _key_meant(overcloud: Overcloud, name: str) -> str | None:
     """The key of the network that `name` misspells, or of which it names a leaf."""
     networks = overcloud.networks_by_lower
-    if name in str(overcloud.parameter("NodeDataLookup").value):
-        return None
     prefix = "fqdn_" if name.startswith("fqdn_") else ""
     stem = re.sub("_(uri|subnet)$", "", name.removeprefix(prefix))
     # The longest first, as storage_mgmt begins with storage.
@@ -128,7 +126,8 @@ def _key_meant(overcloud: Overcloud, name: str) -> str | None:
         is_respelt = _letters(stem) in (_letters(lower), _letters(network.name))
         is_leaf = network.subnet_names.keys() & {stem, f"{stem}_subnet"}
         if is_respelt or is_leaf or re.fullmatch(rf"{re.escape(lower)}_?[a-z]*\d+", stem):
-            return name.replace(stem, lower)
+            is_given = name in str(overcloud.parameter("NodeDataLookup").value)
+            return None if is_given else name.replace(stem, lower)
     return None
 
 

@@ -163,12 +163,12 @@ def absent_roles(overcloud: Overcloud) -> Iterator[Problem]:
     if not deployment.roles_data.readable:
         return
     names = overcloud.parameter_names
+    last_written = {each.key: each for each in names.settings()}
     for setting, stray in _strays(overcloud):
         if (role := stray.absent_role) is None:
             continue
         # Where Heat merges the files it drops such a count, so none of them wins.
-        counts = [each for each in names.settings() if each.key == f"{role}Count"]
-        count = deployment.setting(f"{role}Count") or (counts[-1] if counts else None)
+        count = deployment.setting(f"{role}Count") or last_written.get(f"{role}Count")
         severity: Severity = "warning" if count is None else "note"
         lost = False
         message = f"{setting.key} has no effect: the roles data has no role {role}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from composer.base.nested import as_map
 from composer.base.rule import Rule
 from composer.base.spelling import letters_of
 from composer.base.wording import counted, listed, nearest
@@ -72,9 +73,10 @@ def _under_capitals(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if any(_is_deployed(overcloud, role, network.name) for network in role.subnets):
         suffixes["NodePortMap"] = ""
     for name, suffix in suffixes.items():
-        ports = dict(overcloud.parameter(name).entries())
-        unfound = {node.hostname.lower() + suffix for node in role.nodes} - ports.keys()
-        for key, port in ports.items():
+        ports = overcloud.parameter(name)
+        wanted = (node.hostname.lower() + suffix for node in role.nodes)
+        unfound = {key for key in wanted if key not in as_map(ports.value)}
+        for key, port in ports.entries() if unfound else ():
             if key.lower() in unfound:
                 message = f"{name} is searched in lower case, so this port is never found."
                 yield Problem(port.locate(value=False), name, message, f"Write {key.lower()}.")
