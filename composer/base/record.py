@@ -18,7 +18,10 @@ class _Tuple(tuple[Any, ...]):
 
     @classmethod
     def _make(cls, values: Iterable[Any]) -> Self:
-        return tuple.__new__(cls, values)
+        made = tuple.__new__(cls, values)
+        if len(made) != len(cls._fields):
+            raise TypeError(f"{cls.__name__} has {len(cls._fields)} fields, not {len(made)}")
+        return made
 
     def _replace(self, /, **changes: Any) -> Self:
         changed = tuple.__new__(type(self), map(changes.pop, self._fields, self))

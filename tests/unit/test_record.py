@@ -50,6 +50,8 @@ def test_it_refuses_the_same(kind):
     for misuse in (kind, lambda: kind("a", size=1), lambda: kind("a")._replace(size=1)):
         with pytest.raises(TypeError):
             misuse()
+    with pytest.raises(TypeError):
+        kind._make(["a"])
     for field in ("name", "size"):
         with pytest.raises(AttributeError):
             setattr(kind("a"), field, 1)

@@ -259,7 +259,7 @@ def _numa(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     if "NovaCompute" not in role.running or not known or not overcloud.is_certain(mappings[0]):
         return
     for network, nodes in given.entries():
-        if network not in known and not role.has_hiera("bridge_mappings"):
+        if network not in known and not any(key.endswith("bridge_mappings") for key in role.hiera):
             message = f"The role maps no bridge to {bare(network)}, so its NUMA nodes are ignored."
             yield at_key(
                 nodes, message, did_you_mean(network, known, "Name a physical network."), "warning"

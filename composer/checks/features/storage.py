@@ -93,7 +93,7 @@ def _no_cinder_backend(overcloud: Overcloud, role: Role) -> Iterator[Problem]:
     has_other = (
         any(role.parameter(name).value for name in switches)
         or role.has_hiera("cinder", "backend")
-        or role.has_hiera("cinder::config")
+        or any(key.startswith("cinder::config") for key in role.hiera)
         or any(service.startswith("CinderBackend") for service in role.running)
         or overcloud.puppet.has_own_manifests(role)
     )

@@ -145,7 +145,7 @@ def mtus_between_roles(overcloud: Overcloud) -> Iterator[Problem]:
 def _beyond_the_tunnels(overcloud: Overcloud, subnet: Subnet, mtu: int) -> Iterator[Problem]:
     given = overcloud.parameter("NeutronGlobalPhysnetMtu")
     kinds = [word.value for word in overcloud.parameter("NeutronNetworkType").words()]
-    has_limit = overcloud.has_hiera("::path_mtu")
+    has_limit = any(key.endswith("::path_mtu") for role in overcloud.roles for key in role.hiera)
     if (given.number or 0) > mtu and kinds[:1] not in (["vlan"], ["flat"]) and not has_limit:
         message = f"Neutron counts on {given.number}, but its tunnels run on {subnet} with {mtu}."
         yield at_value(given, message, "Raise that network's MTU, or lower this.", "warning")
